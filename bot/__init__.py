@@ -1,0 +1,1 @@
+"""Multiplayer blackjack for Discord."""

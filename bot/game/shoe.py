@@ -1,0 +1,67 @@
+"""The shoe and its seeded draw. docs/fairness.md gives the algorithm and what it proves."""
+
+import hashlib
+import hmac
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from bot.game.cards import DECK, Card
+
+SEED_BYTES = 32
+SEAL_DIGITS = 32
+MAX_LUCK = 64
+_NAMES = [str(card) for card in DECK]
+
+
+def full_shoe(decks: int) -> tuple[Card, ...]:
+    return tuple([card for card in DECK for _ in range(decks)])
+
+
+@dataclass(frozen=True)
+class Shoe:
+    """One round's shoe: the cards that it starts with, and the seed that picks among them."""
+
+    decks: int
+    seed: bytes
+    start: tuple[Card, ...]
+    cards: tuple[Card, ...]
+    """What is still undealt."""
+    luck: tuple[str, ...] = ()
+    drawn: tuple[Card, ...] = ()
+
+    @classmethod
+    def holding(cls, cards: tuple[Card, ...], decks: int, seed: bytes) -> Self:
+        return cls(decks, seed, cards, cards)
+
+    @classmethod
+    def fresh(cls, decks: int, seed: bytes) -> Self:
+        return cls.holding(full_shoe(decks), decks, seed)
+
+    @cached_property
+    def commitment(self) -> str:
+        text = " ".join([_NAMES[card.index] for card in self.start])
+        return hashlib.sha256(self.seed + text.encode()).hexdigest()
+
+    @property
+    def seal(self) -> str:
+        return self.commitment[:SEAL_DIGITS]
+
+    def draw(self) -> tuple[Card, "Shoe"]:
+        cards = self.cards or self._refill()
+        message = "\n".join([str(len(self.drawn)), *self.luck]).encode()
+        at = int.from_bytes(hmac.digest(self.seed, message, "sha256"), "big") % len(cards)
+        card, rest = cards[at], cards[:at] + cards[at + 1 :]
+        return card, Shoe(self.decks, self.seed, self.start, rest, self.luck, (*self.drawn, card))
+
+    def next_round(self, seed: bytes) -> "Shoe":
+        """Carry on with what is left, or reshuffle if that is a quarter or less."""
+        if (len(self.start) - len(self.drawn)) * 4 <= self.decks * len(DECK):
+            return Shoe.fresh(self.decks, seed)
+        return Shoe.holding(self.cards, self.decks, seed)
+
+    def _refill(self) -> tuple[Card, ...]:
+        """The discards of earlier rounds; once those are on the table too, a new deck."""
+        discards = Counter(full_shoe(self.decks)) - Counter(self.drawn)
+        return tuple(discards.elements()) or DECK

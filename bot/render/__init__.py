@@ -1,0 +1,1 @@
+"""A table, as a player may see it, in words and as a picture."""

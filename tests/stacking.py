@@ -1,0 +1,43 @@
+"""Stack the cards with no switch in the product: lay out a shoe to suit its seed."""
+
+from dataclasses import replace
+
+from bot.game import Card, Move, Round, Rules, Shoe
+
+SEED = bytes(range(32))
+
+
+def cards(text):
+    """`"AS 10H"`, or `"A 10"` where the suit doesn't matter."""
+    return tuple(Card.parse(name if name[-1] in "SHDC" else name + "S") for name in text.split())
+
+
+def stacked(shoe, wanted, luck=()):
+    """The shoe with the `wanted` cards put where its seed will draw."""
+    places = tuple(range(len(shoe.start)))
+    probe = replace(shoe, start=places, cards=places, luck=tuple(luck), drawn=())
+    laid = list(shoe.start)
+    for card in wanted:
+        place, probe = probe.draw()
+        laid[place] = card
+    return Shoe.holding(tuple(laid), shoe.decks, shoe.seed)
+
+
+def dealing_order(hands, dealer, draws=""):
+    """The cards in the order that gives each seat its two, the dealer two, then the draws."""
+    firsts, seconds = zip(*map(cards, [*hands, dealer]), strict=True)
+    return (*firsts, *seconds, *cards(draws))
+
+
+def deal(*hands, dealer, draws="", bet=100, **rules):
+    """`deal("8 8", "K 9", dealer="6 10", draws="3 K")` is a round of two seats."""
+    rules = Rules(**rules)
+    shoe = stacked(Shoe.fresh(rules.decks, SEED), dealing_order(hands, dealer, draws))
+    return Round.deal(rules, shoe, [bet] * len(hands))
+
+
+def play(round_, moves):
+    """Each of the moves, as in `"split hit stand"`, by whoever is next to act."""
+    for move in moves.split():
+        round_ = round_.play(round_.to_act[0], Move(move))
+    return round_
