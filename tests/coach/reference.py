@@ -1,0 +1,92 @@
+"""Compare the coach with whole reference files: `python -m tests.coach.reference FOLDER`."""
+
+import argparse
+import csv
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from bot.coach import odds
+from bot.coach.dealer import TOTALS, final_totals
+from bot.coach.tally import tally
+from bot.coach.unseen import natural_chance, unseen
+from bot.game import Card, Move, Rules
+
+ALLOWED = 1e-9
+HAND_FILES = {"ev-1d-s17.csv": Rules(decks=1), "ev-6d-s17.csv": Rules(decks=6)}
+DEALER_FILE = "dealer-outcomes.csv"
+COLUMNS = {
+    Move.STAND: "stand",
+    Move.HIT: "hit",
+    Move.DOUBLE: "double",
+    Move.SPLIT: "split_no_resplit_cdp",
+}
+
+
+def spelled(text):
+    """The reference writes a hand as `A7T`."""
+    return tuple(Card.parse(letter.replace("T", "10") + "S") for letter in text)
+
+
+def rows(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def hand_errors(path, rules):
+    """For each column, how far the coach is from each of the file's values."""
+    errors = defaultdict(list)
+    for row in rows(path):
+        values = odds(spelled(row["hand"]), *spelled(row["upcard"]), rules)
+        # The reference lets a player hit 21; here that hand has stood already.
+        if row["total"] == "21":
+            assert not values, row
+            continue
+        for move, column in COLUMNS.items():
+            assert (move in values) == bool(row[column]), row
+            if row[column]:
+                errors[column].append(abs(values[move] - float(row[column])))
+    return errors
+
+
+def dealer_errors(path):
+    errors = defaultdict(list)
+    for row in rows(path):
+        if row["decks"] == "inf":
+            continue
+        upcard = spelled(row["upcard"])[0].value
+        shoes = unseen(int(row["decks"]), [tally(())], upcard)
+        natural = natural_chance(shoes, upcard)[0]
+        # The file's chances are from before the peek.
+        totals = final_totals(shoes, upcard, row["soft17"] == "H17")[0] * (1 - natural)
+        ours = {f"p{total}": chance for total, chance in zip(TOTALS, totals, strict=True)}
+        ours |= {"natural": natural, "bust": 1 - natural - totals.sum()}
+        errors["chances"] += [abs(chance - float(row[name])) for name, chance in ours.items()]
+    return errors
+
+
+def compare(folder):
+    """For each file and column: the number of values, and the largest error."""
+    files = {name: hand_errors(folder / name, rules) for name, rules in HAND_FILES.items()}
+    files[DEALER_FILE] = dealer_errors(folder / DEALER_FILE)
+    return {
+        (name, column): (len(errors), max(errors))
+        for name, columns in files.items()
+        for column, errors in columns.items()
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="laid out like tests/coach/data")
+    folder = parser.parse_args().folder
+    if missing := [name for name in [*HAND_FILES, DEALER_FILE] if not (folder / name).is_file()]:
+        parser.error(f"{folder} has no {', '.join(missing)}")
+    results = compare(folder)
+    for (name, column), (count, worst) in results.items():
+        print(f"{name:20} {column:21} {count:5} values, largest error {worst:.1e}")
+    return 0 if all(worst <= ALLOWED for _, worst in results.values()) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
