@@ -1,0 +1,43 @@
+"""Amounts of chips, as figures and as the chips themselves."""
+
+from bot.render.picture import shapes
+from bot.render.picture.canvas import Canvas
+from bot.render.picture.palette import Colour
+
+_DENOMINATIONS = (
+    (10_000, Colour.GOLD),
+    (1_000, Colour.PURPLE),
+    (100, Colour.BLUE),
+    (0, Colour.RED),
+)
+
+
+def exact(chips: int) -> str:
+    return f"{chips:,}"
+
+
+def brief(chips: int) -> str:
+    """`950`, `1.5K`, `12K`, `2B`: rounded down, so it never claims chips that aren't there."""
+    for unit, suffix in (10**9, "B"), (10**6, "M"), (10**3, "K"):
+        if chips >= unit:
+            whole, tenth = divmod(chips * 10 // unit, 10)
+            return f"{whole}.{tenth}{suffix}" if tenth and whole < 10 else f"{whole}{suffix}"
+    return str(chips)
+
+
+def draw_chip(canvas: Canvas, stake: int, x: int, y: int, side: int) -> None:
+    colour = next(colour for least, colour in _DENOMINATIONS if stake >= least)
+    canvas.paint_centred(shapes.mask(shapes.disc, side, side), x, y, colour)
+    canvas.paint_centred(shapes.mask(shapes.chip_marks, side, side), x, y, Colour.PAPER)
+
+
+def draw_bet(canvas: Canvas, stake: int, x: int, y: int, side: int) -> None:
+    """A small pile in its betting circle, `side` across."""
+    canvas.paint_centred(shapes.mask(shapes.ring, side, side), x, y, Colour.GOLD)
+    chip, lift = 2 * (side * 3 // 10), side // 16
+    for n in -1, 0, 1:
+        at = x + n * lift, y - n * lift
+        canvas.paint_centred(shapes.mask(shapes.disc, chip + 4, chip + 4), *at, Colour.PLATE)
+        draw_chip(canvas, stake, *at, chip)
+    pip = 2 * (chip // 7)
+    canvas.paint_centred(shapes.mask(shapes.spade, pip, pip), x + lift, y - lift, Colour.PAPER)

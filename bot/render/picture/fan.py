@@ -1,0 +1,45 @@
+"""A hand's cards, as large as their box allows with every rank and suit in view."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from bot.game import Card
+from bot.render.picture.canvas import Box, Canvas
+from bot.render.picture.cards import SIZES, CardSize, draw_card
+
+_GAP = 4
+
+
+class Fan(NamedTuple):
+    size: CardSize
+    places: list[tuple[int, int]]
+
+
+def draw_fan(canvas: Canvas, cards: Sequence[Card | None], box: Box) -> None:
+    size, places = spread(len(cards), box)
+    for card, (x, y) in zip(cards, places, strict=True):
+        draw_card(canvas, card, size, x, y)
+
+
+def spread(count: int, box: Box) -> Fan:
+    # A split hand's lone card is sized for the pair that it will be.
+    size, rows = _fit(max(count, 2), box)
+    columns = ceil(count / rows)
+    across = min(size.width + _GAP, (box.width - size.width) // max(columns - 1, 1))
+    if across < size.width + _GAP:
+        # Any wider, and slivers of the covered cards' large suits would show.
+        across = min(across, size.strip + size.margin // 2)
+    down = min(size.height + _GAP, (box.height - size.height) // max(rows - 1, 1))
+    x = box.x + (box.width - size.width - across * (columns - 1)) // 2
+    y = box.y + (box.height - size.height - down * (rows - 1)) // 2
+    return Fan(size, [(x + n % columns * across, y + n // columns * down) for n in range(count)])
+
+
+def _fit(count: int, box: Box) -> tuple[CardSize, int]:
+    for size in SIZES:
+        if size.width <= box.width:
+            rows = ceil(count / (1 + (box.width - size.width) // size.strip))
+            if size.height + (rows - 1) * size.corner_height <= box.height:
+                return size, rows
+    raise ValueError(f"{count} cards don't fit in {box}")

@@ -1,0 +1,75 @@
+"""Text as masks. Lines are set from cached glyphs, so a name never seen before is cheap too."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from fontpkg.pil import truetype  # type: ignore[import-untyped]
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.render.picture.shapes import Mask, to_mask
+
+_BOLD, _SEMI_CONDENSED = 700, 88
+CAP_HEIGHT = 0.714
+"""Of the font's size."""
+
+
+class Glyph(NamedTuple):
+    mask: Mask
+    left: int
+    advance: float
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic engine is the one that every build of Pillow has.
+    loaded: ImageFont.FreeTypeFont = truetype(
+        "Noto Sans", size, layout_engine=ImageFont.Layout.BASIC
+    )
+    loaded.set_variation_by_axes([_BOLD, _SEMI_CONDENSED])
+    return loaded
+
+
+@lru_cache(maxsize=1024)
+def glyph(letter: str, size: int) -> Glyph:
+    """All of one size are equally tall, with capitals in the middle and room for accents."""
+    face, room = font(size), round(size * 0.3)
+    baseline = room + round(size * CAP_HEIGHT)
+    left, _, right, _ = map(int, face.getbbox(letter, anchor="ls"))
+    image = Image.new("L", (right - left, baseline + room))
+    ImageDraw.Draw(image).text((-left, baseline), letter, 255, face, anchor="ls")
+    return Glyph(to_mask(image), left, face.getlength(letter))
+
+
+@lru_cache(maxsize=256)
+def line(text: str, size: int) -> Mask:
+    placed, pen = [], 0.0
+    for letter in text or " ":
+        mask, left, advance = glyph(letter, size)
+        placed.append((round(pen) + left, mask))
+        pen += advance
+    start = min(x for x, _ in placed)
+    end = max(x + mask.shape[1] for x, mask in placed)
+    out = np.zeros((len(placed[0][1]), end - start), np.uint16)
+    for x, mask in placed:
+        part = out[:, x - start : x - start + mask.shape[1]]
+        np.maximum(part, mask, out=part)
+    return out
+
+
+def width(text: str, size: int) -> int:
+    return int(line(text, size).shape[1])
+
+
+def shortened(text: str, size: int, room: int) -> str:
+    """The text, or as much of it as fits with an ellipsis."""
+    kept, pen = 0, 0.0
+    while kept < len(text) and (pen := pen + glyph(text[kept], size).advance) <= room:
+        kept += 1
+    if kept == len(text) and width(text, size) <= room:
+        return text
+    while kept:
+        kept -= 1
+        if width(short := text[:kept].rstrip() + "…", size) <= room:
+            return short
+    return ""

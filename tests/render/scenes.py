@@ -1,0 +1,157 @@
+"""Sample scenes. `python -m tests.render.scenes FOLDER` draws them, and times the drawing."""
+
+import random
+import statistics
+import string
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from bot.game import DECK, Outcome, score
+from bot.render.picture import draw, warm_up
+from bot.render.scene import HandScene, Scene, SeatScene
+from tests.stacking import cards
+
+MOTTO = "Blackjack pays 3:2"
+NAMES = ("Alice", "Bob", "Chloé", "Дмитрий", "Eve the Unbeatable Card Counter", "Nguyễn", "Gus")
+STAKES = (50, 200, 10, 1_000, 25_000, 100, 75)
+DEALT = ("AS 3H 5D", "8S 3D KC", "QH 7C", "10D 6S", "JC 9H", "AD 6C", "4S 4C")
+LONG = "AS 2H AC 2D 3C AH 4S 2C"
+LONGEST = " ".join(["AS AH AD AC"] * 5) + " AS"
+
+
+def total(held):
+    worth = score(held)
+    if worth.total == 21 and len(held) == 2:
+        return "blackjack"
+    return f"soft {worth.total}" if worth.soft and worth.total < 21 else str(worth.total)
+
+
+def hand(text, stake=100, **rest):
+    return HandScene(cards(text), total(cards(text)) if text else "", stake, **rest)
+
+
+def seat(name, *hands, **rest):
+    return SeatScene(name, "username", hands, **{"to_act": any(h.in_play for h in hands), **rest})
+
+
+def table(*seats, dealer="9C", dealer_total="", banner=""):
+    shown = cards(dealer) if dealer_total else (*cards(dealer), None)
+    return Scene(shown, dealer_total, seats, banner, MOTTO)
+
+
+def lobby(count):
+    seats = tuple(seat(NAMES[n], hand("", STAKES[n])) for n in range(count))
+    return Scene((), "", seats, "Place your bets", MOTTO)
+
+
+def turn(count, acting=None):
+    acting = count // 2 if acting is None else acting
+    hands = [hand(DEALT[n], STAKES[n], in_play=n == acting) for n in range(count)]
+    return table(*map(seat, NAMES, hands))
+
+
+def insurance(count):
+    seats = [seat(NAMES[n], hand(DEALT[n][:6], STAKES[n]), to_act=n % 2 == 1) for n in range(count)]
+    seats[::2] = [replace(each, insurance=each.hands[0].stake // 2) for each in seats[::2]]
+    return table(*seats, dealer="AH", banner="Insurance?")
+
+
+def result(count):
+    hands = (
+        hand("AS KH", 50, outcome=Outcome.NATURAL, net=75),
+        hand("8S 3D KC", 200, outcome=Outcome.WIN, net=200),
+        hand("QH 7C", 10, outcome=Outcome.LOSS, net=-10),
+        hand("10D 6S 9H", 1_000, outcome=Outcome.BUST, net=-1_000),
+        hand("JC 9H", 25_000, outcome=Outcome.PUSH, net=0),
+        hand("10C 6C", 100, outcome=Outcome.SURRENDER, net=-50),
+        hand("4S 4C 2D QD", 75, outcome=Outcome.WIN, net=75),
+    )
+    return table(*map(seat, NAMES, hands[:count]), dealer="9C 4D 6H", dealer_total="19")
+
+
+def worst(over):
+    stake = 2_000_000_000
+    held = hand(LONGEST, stake)
+    ended = [
+        replace(held, outcome=outcome, net=share * stake // 2)
+        for outcome, share in zip(list(Outcome)[1:], (2, 0, -2, -2), strict=False)
+    ]
+    seats = [seat("W" * 32, *(ended if over else [held] * 4), insurance=stake // 2)] * 7
+    if over:
+        return table(*seats, dealer="2S 2H 2D 2C 2S 2H AD AC AS AH KD", dealer_total="bust 26")
+    seats[2] = seat("山田太郎", held, replace(held, in_play=True), held, held)
+    return table(*seats, dealer="AC")
+
+
+SCENES = {
+    **{f"lobby-{count}": lobby(count) for count in (1, 3, 7)},
+    **{f"turn-{count}": turn(count) for count in (1, 2, 3, 4, 5, 7)},
+    "split-1": table(seat("Alice", hand("8S 3D KC", 200), hand("8H 9C", in_play=True), hand("8D"))),
+    "split-3": table(
+        seat("Alice", hand("KS 6H 9D", 50, outcome=Outcome.BUST)),
+        seat("Bob", hand("8S 3D", in_play=True), hand("8H")),
+        seat("Chloé", hand("QH 7C", 10)),
+    ),
+    **{f"insurance-{count}": insurance(count) for count in (3, 7)},
+    **{f"result-{count}": result(count) for count in (1, 3, 7)},
+    "long-1": table(
+        seat("Alice", hand(LONG, 1_000_000, outcome=Outcome.LOSS, net=-1_000_000)),
+        dealer="2S 3H AD 2C 4S AH 3D 5C",
+        dealer_total="21",
+    ),
+    "ten-hands": table(
+        seat("Alice", hand(LONG, 50)),
+        seat("Bob", hand("8S 3D KC"), hand("8H 2C 2S AD 3H 10C", outcome=Outcome.BUST)),
+        seat("Chloé", hand("2H 3C 4D 10S", 10)),
+        seat("Дмитрий", hand("AD 2S 3C", 1_500), insurance=750),
+        seat("Eve", hand("3S 2D 4C 2H AS 3D AC"), hand("3H 10H", in_play=True), hand("3C")),
+        seat("Nguyễn", hand("AD 6C", 250_000)),
+        seat("Gus", hand("JS QC", 75)),
+        dealer="AC",
+    ),
+    "worst-turn": worst(over=False),
+    "worst-result": worst(over=True),
+}
+
+
+def busy_table(chance, count):
+    """An ordinary turn with names, stakes and cards that no earlier one had."""
+    seats, acting = [], chance.randrange(count)
+    for n in range(count):
+        name = "".join(chance.choices(string.ascii_letters, k=chance.randint(4, 16)))
+        held = tuple(chance.choices(DECK, k=chance.randint(2, 4)))
+        seats.append(
+            seat(name, HandScene(held, total(held), chance.randint(10, 9999), n == acting))
+        )
+    return table(*seats, dealer=str(chance.choice(DECK)))
+
+
+def report(name, scenes):
+    times, sizes = [], []
+    for scene in scenes:
+        start = time.process_time()
+        sizes.append(len(draw(scene)) / 1024)
+        times.append((time.process_time() - start) * 1000)
+    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    print(f"{name:22} {median:5.2f} ms, p95 {slow:5.2f} ms, at most {max(sizes):4.1f} KiB")
+
+
+def main(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    start = time.process_time()
+    warm_up()
+    print(f"{'warm-up':22} {(time.process_time() - start) * 1000:5.0f} ms of CPU")
+    for name, scene in SCENES.items():
+        (folder / f"{name}.png").write_bytes(draw(scene))
+        report(name, [scene] * 50)
+    chance = random.Random(1)
+    for count in 1, 3, 7:
+        report(f"1,000 tables of {count}", [busy_table(chance, count) for _ in range(1000)])
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit("usage: python -m tests.render.scenes FOLDER")
+    main(Path(sys.argv[1]))
