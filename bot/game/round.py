@@ -75,13 +75,11 @@ class Round:
         """One card to each seat and the upcard, then one more each and the hole card."""
         if not 1 <= len(bets) <= MAX_SEATS or min(bets) < 1:
             raise ValueError(f"a round needs 1 to {MAX_SEATS} bets of at least one chip")
-        shoe = replace(shoe, luck=tuple(luck))
         lap = len(bets) + 1
-        for _ in range(2 * lap):
-            _, shoe = shoe.draw()
-        seats = tuple(Seat(bet, (Hand(shoe.drawn[n::lap], bet),)) for n, bet in enumerate(bets))
-        dealt = Round(rules, shoe, shoe.drawn[lap - 1 :: lap], seats, Phase.INSURANCE)
-        return dealt if dealt.upcard.is_ace else dealt._peek()
+        shoe = Shoe(shoe.decks, shoe.seed, shoe.start, shoe.cards, tuple(luck), shoe.drawn)
+        shoe = shoe.after_drawing(2 * lap)
+        seats = [Seat(bet, (Hand(shoe.drawn[n::lap], bet),)) for n, bet in enumerate(bets)]
+        return _advance(rules, shoe, shoe.drawn[lap - 1 :: lap], seats)
 
     @property
     def over(self) -> bool:
@@ -135,53 +133,51 @@ class Round:
             raise OutOfTurn("it is not this seat's turn")
         if move not in self.legal_moves(seat):
             raise IllegalMove(f"{move} is not allowed on this hand")
-        noted = replace(self, actions=(*self.actions, Action(seat, move)))
+        seats, shoe = list(self.seats), self.shoe
         if self.turn is None:
-            return noted._insure(seat, self.cost(seat, move))
-        return noted._act(self.turn, move)._advance(seat)
+            seats[seat] = replace(seats[seat], insurance=self.cost(seat, move))
+        else:
+            seats[seat], shoe = _act(seats[seat], self.turn.hand, move, shoe)
+        return _advance(self.rules, shoe, self.dealer, seats, (*self.actions, Action(seat, move)))
 
-    def _insure(self, seat: int, chips: int) -> "Round":
-        answered = self._with_seat(seat, replace(self.seats[seat], insurance=chips), self.shoe)
-        return answered if answered.to_act else answered._peek()
 
-    def _peek(self) -> "Round":
-        """Only an ace or a ten can hide a natural, so looking under any card is the same rule."""
-        return replace(self, phase=Phase.OVER) if is_natural(self.dealer) else self._advance(0)
+def _act(seat: Seat, at: int, move: Move, shoe: Shoe) -> tuple[Seat, Shoe]:
+    hand = seat.hands[at]
+    if move is Move.SPLIT:
+        halves = [Hand((card,), hand.stake, from_split=True) for card in hand.cards]
+        return _with_hands(seat, at, *halves), shoe
+    cards = hand.cards
+    if move in (Move.HIT, Move.DOUBLE):
+        card, shoe = shoe.draw()
+        cards += (card,)
+    stake = 2 * hand.stake if move is Move.DOUBLE else hand.stake
+    ended_by = None if move is Move.HIT else move
+    return _with_hands(seat, at, Hand(cards, stake, hand.from_split, ended_by)), shoe
 
-    def _act(self, turn: Turn, move: Move) -> "Round":
-        hand = self.seats[turn.seat].hands[turn.hand]
-        match move:
-            case Move.HIT:
-                return self._draw_to(turn, hand)
-            case Move.DOUBLE:
-                return self._draw_to(turn, replace(hand, stake=2 * hand.stake, ended_by=move))
-            case Move.SPLIT:
-                halves = [Hand((card,), hand.stake, from_split=True) for card in hand.cards]
-                return self._with_hands(turn, halves, self.shoe)
-            case _:
-                return self._with_hands(turn, [replace(hand, ended_by=move)], self.shoe)
 
-    def _advance(self, first_seat: int) -> "Round":
-        """Move on to the next hand with a choice to make, or else let the dealer finish."""
-        for n in range(first_seat, len(self.seats)):
-            for at, hand in enumerate(self.seats[n].hands):
-                if len(hand.cards) == 1:
-                    return self._draw_to(Turn(n, at), hand)._advance(n)
-                if not hand.done:
-                    return replace(self, phase=Phase.PLAY, turn=Turn(n, at))
-        cards, shoe = self.dealer, self.shoe
-        if any(payouts.depends_on_dealer(hand) for seat in self.seats for hand in seat.hands):
-            cards, shoe = dealer.play_out(cards, shoe, self.rules)
-        return replace(self, dealer=cards, shoe=shoe, phase=Phase.OVER, turn=None)
+def _with_hands(seat: Seat, at: int, *new: Hand) -> Seat:
+    return Seat(seat.bet, (*seat.hands[:at], *new, *seat.hands[at + 1 :]), seat.insurance)
 
-    def _draw_to(self, turn: Turn, hand: Hand) -> "Round":
-        card, shoe = self.shoe.draw()
-        return self._with_hands(turn, [replace(hand, cards=(*hand.cards, card))], shoe)
 
-    def _with_hands(self, turn: Turn, new: Sequence[Hand], shoe: Shoe) -> "Round":
-        seat = self.seats[turn.seat]
-        hands = (*seat.hands[: turn.hand], *new, *seat.hands[turn.hand + 1 :])
-        return self._with_seat(turn.seat, replace(seat, hands=hands), shoe)
-
-    def _with_seat(self, n: int, seat: Seat, shoe: Shoe) -> "Round":
-        return replace(self, seats=(*self.seats[:n], seat, *self.seats[n + 1 :]), shoe=shoe)
+def _advance(
+    rules: Rules,
+    shoe: Shoe,
+    dealt: tuple[Card, ...],
+    seats: list[Seat],
+    actions: tuple[Action, ...] = (),
+) -> Round:
+    """Go on to the next choice that a player has to make, or else let the dealer finish."""
+    if dealt[0].is_ace and any(seat.insurance is None for seat in seats):
+        return Round(rules, shoe, dealt, tuple(seats), Phase.INSURANCE, None, actions)
+    # Only an ace or a ten can hide a natural, so peeking under any card is the same rule.
+    if is_natural(dealt):
+        return Round(rules, shoe, dealt, tuple(seats), Phase.OVER, None, actions)
+    for n in range(len(seats)):
+        for at in range(len(seats[n].hands)):
+            if len(seats[n].hands[at].cards) == 1:  # half of a split, whose turn has come
+                seats[n], shoe = _act(seats[n], at, Move.HIT, shoe)
+            if not seats[n].hands[at].done:
+                return Round(rules, shoe, dealt, tuple(seats), Phase.PLAY, Turn(n, at), actions)
+    if any(payouts.depends_on_dealer(hand) for seat in seats for hand in seat.hands):
+        dealt, shoe = dealer.play_out(dealt, shoe, rules)
+    return Round(rules, shoe, dealt, tuple(seats), Phase.OVER, None, actions)

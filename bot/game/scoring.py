@@ -1,6 +1,7 @@
 """What a hand is worth."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from bot.game.cards import Card
@@ -16,13 +17,17 @@ class Score(NamedTuple):
         return self.total > 21
 
 
+_score = cache(Score)  # there are few scores, and looking one up is quicker than building it
+
+
 def score(cards: Iterable[Card]) -> Score:
     """Count every ace as 1, then one of them as 11 if that fits. Two never would."""
-    values = [card.value for card in cards]
-    total = sum(values)
-    if 1 in values and total + 10 <= 21:
-        return Score(total + 10, soft=True)
-    return Score(total, soft=False)
+    total, has_ace = 0, False
+    for card in cards:
+        total += card.value
+        has_ace = has_ace or card.value == 1
+    soft = has_ace and total + 10 <= 21
+    return _score(total + 10 if soft else total, soft)
 
 
 def is_natural(cards: Sequence[Card]) -> bool:

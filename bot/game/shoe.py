@@ -19,6 +19,10 @@ def full_shoe(decks: int) -> tuple[Card, ...]:
     return tuple([card for card in DECK for _ in range(decks)])
 
 
+def due_for_shuffle(cards_left: int, decks: int) -> bool:
+    return cards_left * 4 <= decks * len(DECK)
+
+
 @dataclass(frozen=True)
 class Shoe:
     """One round's shoe: the cards that it starts with, and the seed that picks among them."""
@@ -49,19 +53,24 @@ class Shoe:
         return self.commitment[:SEAL_DIGITS]
 
     def draw(self) -> tuple[Card, "Shoe"]:
-        cards = self.cards or self._refill()
-        message = "\n".join([str(len(self.drawn)), *self.luck]).encode()
-        at = int.from_bytes(hmac.digest(self.seed, message, "sha256"), "big") % len(cards)
-        card, rest = cards[at], cards[:at] + cards[at + 1 :]
-        return card, Shoe(self.decks, self.seed, self.start, rest, self.luck, (*self.drawn, card))
+        shoe = self.after_drawing(1)
+        return shoe.drawn[-1], shoe
+
+    def after_drawing(self, count: int) -> "Shoe":
+        cards, drawn = list(self.cards), self.drawn
+        for n in range(len(drawn), len(drawn) + count):
+            cards = cards or self._refill(drawn)
+            digest = hmac.digest(self.seed, "\n".join([str(n), *self.luck]).encode(), "sha256")
+            drawn += (cards.pop(int.from_bytes(digest, "big") % len(cards)),)
+        return Shoe(self.decks, self.seed, self.start, tuple(cards), self.luck, drawn)
 
     def next_round(self, seed: bytes) -> "Shoe":
         """Carry on with what is left, or reshuffle if that is a quarter or less."""
-        if (len(self.start) - len(self.drawn)) * 4 <= self.decks * len(DECK):
+        if due_for_shuffle(len(self.start) - len(self.drawn), self.decks):
             return Shoe.fresh(self.decks, seed)
         return Shoe.holding(self.cards, self.decks, seed)
 
-    def _refill(self) -> tuple[Card, ...]:
+    def _refill(self, on_table: tuple[Card, ...]) -> list[Card]:
         """The discards of earlier rounds; once those are on the table too, a new deck."""
-        discards = Counter(full_shoe(self.decks)) - Counter(self.drawn)
-        return tuple(discards.elements()) or DECK
+        discards = Counter(full_shoe(self.decks)) - Counter(on_table)
+        return list(discards.elements()) or list(DECK)
