@@ -1,0 +1,140 @@
+"""The bot's messages."""
+
+import copy
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from .identity import BOT_USER, snowflake
+from .limits import check_message
+
+EPHEMERAL = 1 << 6
+LOADING = 1 << 7
+
+
+@dataclass(frozen=True)
+class Upload:
+    """An uploaded file. `data` is None unless the server was asked to keep uploads."""
+
+    name: str
+    size: int
+    data: bytes | None = field(default=None, repr=False)
+    description: str | None = None
+    id: int = field(default_factory=snowflake)
+
+    @property
+    def reference(self):
+        return f"attachment://{self.name}"
+
+
+class Message:
+    """A message that follows the bot's edits. `embeds` and `components` are the JSON as sent."""
+
+    def __init__(self, channel, flags=0):
+        self.id = snowflake()
+        self.channel = channel
+        self.private = bool(flags & EPHEMERAL)
+        self.loading = False
+        self.deleted = False
+        self.version = 0
+        self.content = ""
+        self.embeds = []
+        self.components = []
+        self.files = []
+        self.allowed_mentions = None
+        self.nonce = None
+        self.live = self
+        self._created = datetime.now(UTC).isoformat()
+
+    def __repr__(self):
+        return f"<Message {self.id} {self.text!r} {self.buttons}>"
+
+    def snapshot(self):
+        """The message as it is now, for clicking after it has changed."""
+        return copy.copy(self)
+
+    def delete(self):
+        self.live.deleted = True
+        self.channel.forget(self)
+
+    @property
+    def embed(self):
+        return self.embeds[0] if self.embeds else None
+
+    @property
+    def text(self):
+        """All the words of the content and the embeds, one part a line."""
+        parts = [self.content]
+        for embed in self.embeds:
+            parts += [embed.get("title"), embed.get("description")]
+            for entry in embed.get("fields", []):
+                parts += [entry["name"], entry["value"]]
+            parts.append(embed.get("footer", {}).get("text"))
+        return "\n".join(filter(None, parts))
+
+    @property
+    def buttons(self):
+        """The labels of the buttons that can be pressed."""
+        return [item.get("label") for item in self._items() if not item.get("disabled")]
+
+    def button(self, label):
+        for item in self._items():
+            if item.get("label") == label:
+                return item
+        raise LookupError(f"No button {label!r} on {self!r}")
+
+    def _items(self):
+        return (item for row in self.components for item in row["components"])
+
+    def write(self, body, uploads):
+        """Apply a send or an edit, whole or not at all. What `body` leaves out is kept."""
+        content = body.get("content", self.content) or ""
+        embeds = body.get("embeds", self.embeds) or []
+        components = body.get("components", self.components) or []
+        files = self._files_after(body, uploads)
+        check_message(content, embeds, components, files)
+        self.content, self.embeds, self.components, self.files = content, embeds, components, files
+        self.allowed_mentions = body.get("allowed_mentions")
+        self.loading = False
+        self.version += 1
+        self.channel.notify()
+
+    def _files_after(self, body, uploads):
+        if "attachments" not in body:
+            return self.files + uploads
+        listed = {int(entry["id"]): entry for entry in body["attachments"] or []}
+        return [file for file in self.files if file.id in listed] + [
+            replace(upload, description=listed.get(index, {}).get("description"))
+            for index, upload in enumerate(uploads)
+        ]
+
+    def to_json(self):
+        # Discord leaves a file out of `attachments` when an embed shows it.
+        shown = {embed.get("image", {}).get("url") for embed in self.embeds}
+        return {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "type": 0,
+            "author": BOT_USER,
+            "content": self.content,
+            "embeds": self.embeds,
+            "components": self.components,
+            "attachments": [
+                {
+                    "id": str(file.id),
+                    "filename": file.name,
+                    "size": file.size,
+                    "url": file.reference,
+                    "proxy_url": file.reference,
+                }
+                for file in self.files
+                if file.reference not in shown
+            ],
+            "flags": EPHEMERAL * self.private | LOADING * self.loading,
+            "timestamp": self._created,
+            "edited_timestamp": None,
+            "mentions": [],
+            "mention_roles": [],
+            "mention_everyone": False,
+            "pinned": False,
+            "tts": False,
+        }

@@ -1,0 +1,82 @@
+"""Points discord.py at the loopback Discord, in a process that has this folder on PYTHONPATH.
+
+It acts when discord.py is imported, so the program starts in its usual order. Python would only
+print an exception from this file and carry on, so every failure ends the process instead.
+"""
+
+import os
+import sys
+from importlib.machinery import PathFinder
+
+EXIT_CODE = 97
+HOST = "127.0.0.1"
+
+
+def give_up(reason):
+    print(f"loopback override: {reason}", file=sys.stderr, flush=True)
+    os._exit(EXIT_CODE)
+
+
+def redirect(discord):
+    address = f"{HOST}:{int(os.environ['LOOPBACK_PORT'])}"
+    gateway = discord.gateway.DiscordWebSocket
+    gateway.DEFAULT_GATEWAY = type(gateway.DEFAULT_GATEWAY)(f"ws://{address}/ws")
+    discord.http.Route.BASE = f"http://{address}/api/v10"
+    if not discord.webhook.async_.Route("GET", "/").url.startswith(f"http://{address}/"):
+        give_up("this discord.py doesn't take its address from Route.BASE")
+
+
+def forbid_lookups():
+    """A last line of defence: the loopback Discord is reached without looking up any name."""
+    import socket
+
+    look_up = socket.getaddrinfo
+
+    def getaddrinfo(host, *args, **kwargs):
+        if host != HOST:
+            give_up(f"refusing to look up {host}")
+        return look_up(host, *args, **kwargs)
+
+    socket.getaddrinfo = getaddrinfo
+
+
+def shorten_waits(discord):
+    create_state = discord.state.ConnectionState.__init__
+
+    def create_impatient_state(self, **options):
+        create_state(self, **{"guild_ready_timeout": 0.1, **options})
+
+    async def identify_at_once(self, shard_id, *, initial=False):
+        pass
+
+    discord.state.ConnectionState.__init__ = create_impatient_state
+    discord.Client.before_identify_hook = identify_at_once
+
+
+class DiscordFinder:
+    def find_spec(self, name, path=None, target=None):
+        if name != "discord":
+            return None
+        spec = PathFinder.find_spec(name) or give_up("discord.py is not on sys.path")
+        load = spec.loader.exec_module
+
+        def load_and_override(discord):
+            load(discord)
+            try:
+                redirect(discord)
+                forbid_lookups()
+                shorten_waits(discord)
+            except Exception as error:
+                give_up(repr(error))
+
+        spec.loader.exec_module = load_and_override
+        return spec
+
+
+if "discord" in sys.modules:
+    give_up("discord.py was imported first")
+sys.meta_path.insert(0, DiscordFinder())
+
+# The token arrives under another name, so a process that skips this file has none to log in with.
+if "LOOPBACK_TOKEN" in os.environ:
+    os.environ["DISCORD_TOKEN"] = os.environ["LOOPBACK_TOKEN"]
