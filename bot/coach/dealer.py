@@ -21,7 +21,7 @@ from bot.game.scoring import is_natural
 
 TOTALS = range(17, 22)
 
-_MOST_DRAWS = 16
+_MOST_DRAWS = 16  # more than any dealer takes, even of aces and twos
 _SHOES_AT_ONCE = 64  # keeps the working arrays near half a MiB each
 
 

@@ -26,13 +26,13 @@ class Worth(NamedTuple):
         return {Move.STAND: self.stand, Move.HIT: self.hit, Move.DOUBLE: self.double}
 
 
-@lru_cache(maxsize=6144)
+@lru_cache(maxsize=4096)
 def hand_worth(hand: Tally, upcard: int, decks: int, hits_soft_17: bool) -> Worth:
     hands = _reachable(hand)
     return _solve(hands, unseen(decks, hands, upcard), upcard, hits_soft_17)[hand]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def split_worth(pair: int, upcard: int, rules: Rules) -> float:
     """Twice one half of the pair, with the other half out of the shoe and no further split."""
     half = tally([CARD_OF[pair]])
@@ -91,7 +91,7 @@ def _reachable(hand: Tally) -> list[Tally]:
     return hands
 
 
-# Only some 3,000 hands are not bust, which bounds these two caches.
+# These two caches need no limit: there are only some 3,000 hands short of a bust.
 
 
 @cache
