@@ -1,7 +1,6 @@
 """A surface of palette indices to paint on, and its PNG."""
 
 import io
-import zlib
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -72,7 +71,8 @@ class Canvas:
         image = Image.fromarray(self.pixels)
         image.putpalette(PALETTE)
         out = io.BytesIO()
-        image.save(out, "PNG", compress_level=1, compress_type=zlib.Z_RLE)
+        # Lower levels bring a full table close to 40 KiB, and higher ones cost far more time.
+        image.save(out, "PNG", compress_level=3)
         return out.getvalue()
 
 

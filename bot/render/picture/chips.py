@@ -5,7 +5,7 @@ from bot.render.picture.canvas import Canvas
 from bot.render.picture.palette import Colour
 
 _DENOMINATIONS = (
-    (10_000, Colour.GOLD),
+    (10_000, Colour.FELT_LIT),
     (1_000, Colour.PURPLE),
     (100, Colour.BLUE),
     (0, Colour.RED),

@@ -12,7 +12,7 @@ from bot.render.picture.layout import HEIGHT, ROOMY, WIDTH, Plan
 from bot.render.picture.palette import Colour, Pixels, nearest
 
 _RAIL = 7
-_RIBBON_RADIUS, _RIBBON_Y, _RIBBON_HALF = 1100, 190, 16
+_RIBBON_RADIUS, _RIBBON_Y, _RIBBON_HALF = 1500, 191, 15
 
 
 @lru_cache(maxsize=5)
@@ -36,7 +36,7 @@ def _light() -> Pixels:
     shades = nearest(np.stack([np.interp(steps, (0, 0.5, 1), part) for part in stops.T], axis=1))
     y, x = np.ogrid[:HEIGHT, :WIDTH]
     away = ((x - WIDTH / 2) / 420) ** 2 + ((y - 150) / 400) ** 2
-    return shades.take((away * len(steps)).astype(int), mode="clip")
+    return np.asarray(shades.take((away * len(steps)).astype(int), mode="clip"), np.uint8)
 
 
 def _print_ribbon(canvas: Canvas, text: str) -> None:

@@ -10,7 +10,6 @@ from bot.render.picture.palette import Colour
 from bot.render.scene import HandScene
 
 TEXT_SIZES = (19, 23)
-_GAP = 5
 
 _OUTCOMES = {
     Outcome.NATURAL: (("BLACKJACK", "WON"), Colour.PLATE, Colour.GOLD),
@@ -59,27 +58,28 @@ def text_size(height: int) -> int:
 def draw_labels(canvas: Canvas, labels: Sequence[Label], box: Box) -> None:
     """In a row in the middle of the box, and as tall as it."""
     size, y = text_size(box.height), box.centre[1]
+    gap = min(max(box.width // 24, 4), 16)
     trims = [_trim(label, size) for label in labels]
-    texts = _wordings(labels, size, box.width - sum(trims) - _GAP * (len(labels) - 1))
+    texts = _wordings(labels, size, box.width - sum(trims) - gap * (len(labels) - 1))
     masks = [lettering.line(text, size) for text in texts]
     widths = [mask.shape[1] + trim for mask, trim in zip(masks, trims, strict=True)]
-    x = box.x + (box.width - sum(widths) - _GAP * (len(labels) - 1)) // 2
+    x = box.x + (box.width - sum(widths) - gap * (len(labels) - 1)) // 2
     for label, mask, width in zip(labels, masks, widths, strict=True):
         middle = x + width // 2
         if label.pill:
             canvas.fill(Box(x, box.y, width, box.height), label.pill, box.height // 3)
         if label.chip is not None:
             chips.draw_chip(canvas, label.chip, x + (size - 3) // 2, y, size - 3)
-            middle += size // 2
+            middle += (size + 1) // 2
         canvas.paint_centred(mask, middle, y, label.ink)
-        x += width + _GAP
+        x += width + gap
 
 
 def _trim(label: Label, size: int) -> int:
     """The width that a label needs beside its words."""
     if label.pill:
         return size - 9
-    return 0 if label.chip is None else size - 1
+    return 0 if label.chip is None else size
 
 
 def _wordings(labels: Sequence[Label], size: int, room: int) -> list[str]:

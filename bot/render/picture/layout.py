@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     """The height of a name or a label."""
 
 
-ROOMY = Plan(Box(160, 20, 320, 144), (Box(14, 214, 612, 252),), line=29)
+ROOMY = Plan(Box(160, 17, 320, 144), (Box(14, 214, 612, 252),), line=29)
 CROWDED = Plan(Box(160, 17, 320, 96), (Box(12, 120, 616, 172), Box(12, 296, 616, 172)), line=23)
 
 

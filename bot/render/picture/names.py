@@ -3,9 +3,10 @@
 import unicodedata
 from functools import lru_cache
 
+from bot.render.picture.labels import TEXT_SIZES
 from bot.render.picture.lettering import glyph
 
-_PROBE_SIZE = 19
+_PROBE_SIZE = TEXT_SIZES[0]
 _NO_SUCH_LETTER = "\uffff"
 _DEVANAGARI = range(0x900, 0x980)
 

@@ -11,7 +11,8 @@ from bot.render.scene import HandScene, SeatScene
 
 _RADIUS = 10
 _ONE_LINE_WIDTH = 440
-_LARGE_TEXT_WIDTH = 145
+_LARGE_TEXT_WIDTH = 190
+_NARROW_WIDTH = 125
 _SMALL_LINE = 23
 
 
@@ -69,7 +70,9 @@ def _draw_hand(canvas: Canvas, hand: HandScene, box: Box, line: int) -> None:
     rows = [facts + status] if box.width >= _ONE_LINE_WIDTH else [facts, status]
     pitch = line + (2 if line > _SMALL_LINE else 0)
     top = box.bottom - pitch * len(rows)
-    draw_fan(canvas, hand.cards, box._replace(height=top - box.y))
+    # The narrowest cell needs its every pixel to show eight cards at a readable size.
+    margin = 4 if box.width > _NARROW_WIDTH else 0
+    draw_fan(canvas, hand.cards, box._replace(height=top - box.y).inset(margin, 0))
     for n, row in enumerate(rows):
         draw_labels(canvas, row, Box(box.x, top + n * pitch + 1, box.width, line - 1))
 

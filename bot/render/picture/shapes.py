@@ -22,8 +22,8 @@ _OVERSAMPLE = 4
 
 
 def to_mask(image: Image.Image, opacity: float = 1) -> Mask:
-    coverage = np.asarray(image, np.float32) * (opacity * OPAQUE / 255) + 0.5
-    return coverage.astype(np.uint16) << 8
+    coverage = np.rint(np.asarray(image, np.float32) * (opacity * OPAQUE / 255))
+    return np.asarray(coverage * 256, np.uint16)
 
 
 def rounded_image(width: int, height: int, radius: int) -> Image.Image:
