@@ -1,0 +1,89 @@
+"""Chips coming and going: the welcome, the daily gift, the top-up, stakes and refunds."""
+
+from typing import NamedTuple
+
+from bot.casino import bets, saving
+from bot.casino.refusals import DailyClaimed, DailyOff
+from bot.casino.session import DAY, Session
+from bot.casino.settings import Settings, settings_of
+from bot.casino.table import Player, Table, Visit
+from bot.store import accounts, servers
+from bot.store.accounts import Account, Reason
+
+TOP_UP_BETS = 10
+
+
+class Purse(NamedTuple):
+    balance: int
+    staked: int
+    gift: int = 0
+    """What was just added to the balance."""
+
+
+def open_account(s: Session, guild: int, player: Player, settings: Settings) -> Account:
+    account = accounts.find(s.db, guild, player.id)
+    if account is None or account.name != player.name:
+        accounts.set_name(s.db, guild, player.id, player.name)
+    if account is None:
+        servers.ensure(s.db, guild)
+        balance = give(s, guild, player.id, Reason.WELCOME, settings.starting_chips)
+        return Account(player.name, balance)
+    return account
+
+
+def give(s: Session, guild: int, user: int, reason: Reason, amount: int) -> int:
+    return accounts.post(s.db, guild, user, reason, amount, at=s.now)
+
+
+def top_up(s: Session, visit: Visit, account: Account, settings: Settings) -> Purse:
+    gift = _top_up_due(account, settings)
+    if gift:
+        give(s, visit.guild, visit.player.id, Reason.TOP_UP, gift)
+    return Purse(account.balance + gift, account.staked, gift)
+
+
+def hold(s: Session, table: Table, user: int, stake: int) -> None:
+    """Move chips from a balance to the table, or back if `stake` is negative."""
+    if stake:
+        reason = Reason.STAKE if stake > 0 else Reason.REFUND
+        accounts.post(
+            s.db, table.guild, user, reason, -stake, held=stake, number=table.number, at=s.now
+        )
+
+
+def balance_of(s: Session, guild: int, user: int) -> int:
+    account = accounts.find(s.db, guild, user)
+    return account.balance if account else 0
+
+
+def count(s: Session, visit: Visit) -> Purse:
+    settings = settings_of(s, visit.guild)
+    return top_up(s, visit, open_account(s, visit.guild, visit.player, settings), settings)
+
+
+def claim_daily(s: Session, visit: Visit) -> Purse:
+    settings = settings_of(s, visit.guild)
+    if not settings.daily_chips:
+        raise DailyOff
+    account = open_account(s, visit.guild, visit.player, settings)
+    today = int(s.now // DAY)
+    if account.last_daily is not None and account.last_daily >= today:
+        raise DailyClaimed((account.last_daily + 1) * DAY)
+    accounts.set_last_daily(s.db, visit.guild, visit.player.id, today)
+    balance = give(s, visit.guild, visit.player.id, Reason.DAILY, settings.daily_chips)
+    return Purse(balance, account.staked, settings.daily_chips)
+
+
+def bet_ideas(s: Session, visit: Visit, typed: str) -> list[str]:
+    """For autocomplete, so it opens no account and changes nothing."""
+    settings, user = settings_of(s, visit.guild), visit.player.id
+    account = accounts.find(s.db, visit.guild, user) or Account("", settings.starting_chips)
+    table = saving.load(s, visit.channel)
+    placed = table and table.placed(user)
+    chips = account.balance + _top_up_due(account, settings) + (placed.bet if placed else 0)
+    return bets.suggest_bets(typed, account.last_bet, chips, settings)
+
+
+def _top_up_due(account: Account, settings: Settings) -> int:
+    broke = account.balance < settings.min_bet and not account.staked
+    return TOP_UP_BETS * settings.min_bet - account.balance if broke else 0

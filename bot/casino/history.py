@@ -1,0 +1,85 @@
+"""Finished rounds: looking one up, and grading its moves."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.casino import saving, stats
+from bot.casino.refusals import NoRecord, NotInRound
+from bot.casino.saving import PastRound
+from bot.casino.session import Session
+from bot.casino.table import Chosen, Visit
+from bot.coach import Decision, Grade, decisions, grade
+from bot.game import Move, score
+from bot.store import rounds, totals
+from bot.store.totals import Habit
+
+BATCH = 25
+
+
+class Reviewed(NamedTuple):
+    seat: int
+    how: Chosen
+    grade: Grade
+
+
+class Graded(NamedTuple):
+    row: rounds.Row
+    moves: list[Reviewed]
+
+
+def find(s: Session, visit: Visit, number: int | None) -> PastRound:
+    """A finished round of this server; by default the player's last."""
+    found = rounds.last_of(s.db, visit.guild, visit.player.id) if number is None else number
+    row = None if found is None else rounds.find(s.db, visit.guild, found)
+    if row is None:
+        raise NoRecord(number)
+    return saving.read_round(row)
+
+
+def find_own(s: Session, visit: Visit, number: int | None) -> tuple[PastRound, int]:
+    past = find(s, visit, number)
+    seat = rounds.seats(s.db, past.guild, past.number).get(visit.player.id)
+    if seat is None:
+        raise NotInRound
+    return past, seat
+
+
+def review(past: PastRound, seat: int | None = None) -> list[Reviewed]:
+    """Each move of a seat, or of all, beside the best. Too slow for a transaction."""
+    return [
+        Reviewed(action.seat, choice.how, grade(decision, action.move, choice.could_pay))
+        for (action, decision), choice in zip(decisions(past.round), past.choices, strict=True)
+        if seat in (None, action.seat)
+    ]
+
+
+def ungraded(s: Session) -> list[rounds.Row]:
+    return rounds.ungraded(s.db, BATCH)
+
+
+def keep_grades(s: Session, batch: list[Graded]) -> None:
+    """A round's mark and its grades are one transaction, so each counts exactly once."""
+    for row, moves in batch:
+        if not rounds.mark_graded(s.db, row.guild, row.number):
+            continue
+        week = stats.week_of(row.ended_at)
+        for user, seat in rounds.seats(s.db, row.guild, row.number).items():
+            own = [move.grade for move in moves if move.seat == seat and move.how is Chosen.ALONE]
+            totals.add_grades(s.db, row.guild, week, user, len(own), list(_mistakes(own)))
+
+
+def _mistakes(grades: list[Grade]) -> Iterator[Habit]:
+    for graded in grades:
+        if graded.mistake:
+            yield Habit(_kind(graded.decision), graded.move, graded.best, 1, graded.cost)
+
+
+def _kind(decision: Decision) -> str:
+    """The kind of hand that a habit is about; insurance is one habit whatever the hand."""
+    if Move.INSURE in decision.moves:
+        return ""
+    if Move.SPLIT in decision.moves:
+        card = decision.hand[0]
+        return "a pair of aces" if card.is_ace else f"a pair of {card.value}s"
+    total, soft = score(decision.hand)
+    return f"{'soft' if soft else 'hard'} {total}"

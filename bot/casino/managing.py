@@ -1,0 +1,61 @@
+"""What a server's managers do with `/casino`."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.casino import chips, flow, saving
+from bot.casino.flow import Change
+from bot.casino.refusals import Expired, NoRound
+from bot.casino.session import Session
+from bot.casino.settings import Settings, settings_of
+from bot.casino.table import Player, Table, Visit
+from bot.game import Shoe
+from bot.store import accounts, rounds, servers, totals
+from bot.store.accounts import Reason
+
+
+def configure(s: Session, guild: int, changes: dict[str, Any]) -> tuple[Settings, list[Table]]:
+    """The settings, and the lobbies that took them up. A dealt round keeps its own."""
+    options = servers.options(s.db, guild) | changes
+    settings = Settings.from_options(options)
+    if not changes:
+        return settings, []
+    servers.set_options(s.db, guild, options)
+    lobbies = []
+    for table in saving.load_guild(s, guild):
+        if table.in_lobby:
+            decks = settings.rules.decks
+            shoe = table.shoe if table.shoe.decks == decks else Shoe.fresh(decks, s.new_seed())
+            lobbies.append(saving.save(s, replace(table, settings=settings, shoe=shoe)))
+    return settings, lobbies
+
+
+def grant(s: Session, guild: int, player: Player, amount: int) -> int:
+    chips.open_account(s, guild, player, settings_of(s, guild))
+    return chips.give(s, guild, player.id, Reason.GRANT, amount)
+
+
+def close(s: Session, visit: Visit) -> Change:
+    table = saving.load(s, visit.channel)
+    if table is None or table.finished:
+        raise NoRound
+    return Change((flow.void(s, table),))
+
+
+def season(s: Session, guild: int) -> int:
+    return servers.season(s.db, guild)
+
+
+def reset(s: Session, guild: int, ending: int) -> list[Table]:
+    """End season `ending`, and give the tables that it voided. Rounds stay, to be verified."""
+    if season(s, guild) != ending:
+        raise Expired
+    voided = [flow.void(s, table) for table in saving.load_guild(s, guild) if not table.finished]
+    start = settings_of(s, guild).starting_chips
+    for user, balance in accounts.balances(s.db, guild).items():
+        chips.give(s, guild, user, Reason.SEASON, start - balance)
+    accounts.clear_last_bets(s.db, guild)
+    totals.delete_guild(s.db, guild)
+    rounds.skip_grading(s.db, guild)
+    servers.next_season(s.db, guild)
+    return voided

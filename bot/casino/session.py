@@ -1,0 +1,50 @@
+"""How an action is run: in one transaction, with the time and the seeds passed in."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Concatenate, ParamSpec, TypeVar
+
+from bot.game.shoe import SEED_BYTES
+from bot.store import Database
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+DAY = 86_400
+
+
+def secret_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+@dataclass(frozen=True)
+class Clock:
+    now: Callable[[], float] = time.time
+    sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    db: Connection
+    now: float
+    new_seed: Callable[[], bytes]
+
+
+@dataclass(frozen=True)
+class Casino:
+    database: Database
+    clock: Clock = Clock()
+    new_seed: Callable[[], bytes] = secret_seed
+
+    async def run(
+        self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Actions run one at a time and return in that order. One that raises changes nothing."""
+        now = self.clock.now()
+        return await self.database.transact(
+            lambda db: action(Session(db, now, self.new_seed), *args, **kwargs)
+        )

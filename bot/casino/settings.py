@@ -1,0 +1,61 @@
+"""What a server may set with `/casino settings`."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from bot.casino.refusals import BadSetting
+from bot.casino.session import DAY, Session
+from bot.game import Rules
+from bot.store import servers
+
+LOWEST_BET = 10
+# Far enough below 2**63 that no run of wins or grants can overflow a balance.
+MOST_CHIPS = 1_000_000_000
+SHORTEST_TURN = 10
+LIMITS = {
+    "min_bet": (LOWEST_BET, MOST_CHIPS),
+    "max_bet": (LOWEST_BET, MOST_CHIPS),
+    "turn_seconds": (SHORTEST_TURN, DAY),
+    "starting_chips": (0, MOST_CHIPS),
+    "daily_chips": (0, MOST_CHIPS),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    rules: Rules = Rules()  # noqa: RUF009 - it is frozen
+    min_bet: int = LOWEST_BET
+    max_bet: int = 1_000_000
+    turn_seconds: int = 30
+    starting_chips: int = 1_000
+    daily_chips: int = 500
+    pictures: bool = True
+    hints: bool = True
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in LIMITS.items():
+            if not low <= getattr(self, name) <= high:
+                raise BadSetting(f"{name} must be from {low:,} to {high:,}")
+        if self.min_bet > self.max_bet:
+            raise BadSetting(f"min_bet ({self.min_bet:,}) is above max_bet ({self.max_bet:,})")
+
+    @classmethod
+    def from_options(cls, options: dict[str, Any]) -> Self:
+        try:
+            rules = Rules(**{name: options[name] for name in _RULES if name in options})
+        except ValueError as error:
+            raise BadSetting(str(error)) from None
+        return cls(rules, **{name: options[name] for name in _HOUSE if name in options})
+
+    def options(self) -> dict[str, Any]:
+        """The settings by the names of the command's options."""
+        rules = {name: getattr(self.rules, name) for name in _RULES}
+        return rules | {name: getattr(self, name) for name in _HOUSE}
+
+
+_RULES = [field.name for field in fields(Rules)]
+_HOUSE = [field.name for field in fields(Settings) if field.name != "rules"]
+
+
+def settings_of(s: Session, guild: int) -> Settings:
+    return Settings.from_options(servers.options(s.db, guild))

@@ -1,0 +1,92 @@
+"""Balances and their ledger. `post` is the only way in which chips move."""
+
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class Reason(StrEnum):
+    WELCOME = "welcome"
+    DAILY = "daily"
+    TOP_UP = "top-up"
+    GRANT = "grant"
+    SEASON = "season"
+    STAKE = "stake"
+    REFUND = "refund"
+    PAYOUT = "payout"
+
+
+class Account(NamedTuple):
+    name: str
+    balance: int
+    staked: int = 0
+    last_bet: int | None = None
+    last_daily: int | None = None
+
+
+def find(db: Connection, guild: int, user: int) -> Account | None:
+    row = db.execute(
+        "SELECT name, balance, staked, last_bet, last_daily FROM accounts"
+        " WHERE guild = ? AND user = ?",
+        (guild, user),
+    ).fetchone()
+    return Account(*row) if row else None
+
+
+def balances(db: Connection, guild: int) -> dict[int, int]:
+    return dict(db.execute("SELECT user, balance FROM accounts WHERE guild = ?", (guild,)))
+
+
+def set_name(db: Connection, guild: int, user: int, name: str) -> None:
+    """Open the account, empty, if there is none."""
+    db.execute(
+        "INSERT INTO accounts (guild, user, name) VALUES (?, ?, ?)"
+        " ON CONFLICT (guild, user) DO UPDATE SET name = excluded.name",
+        (guild, user, name),
+    )
+
+
+def post(
+    db: Connection,
+    guild: int,
+    user: int,
+    reason: Reason,
+    amount: int,
+    *,
+    at: float,
+    held: int = 0,
+    number: int | None = None,
+) -> int:
+    """Change the balance by `amount` and the chips staked by `held`. Gives the new balance."""
+    key = (guild, user)
+    db.execute(
+        "INSERT INTO ledger (guild, user, amount, held, reason, round, at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (*key, amount, held, reason.value, number, at),
+    )
+    db.execute(
+        "UPDATE accounts SET balance = balance + ?, staked = staked + ?"
+        " WHERE guild = ? AND user = ?",
+        (amount, held, *key),
+    )
+    row = db.execute("SELECT balance FROM accounts WHERE guild = ? AND user = ?", key).fetchone()
+    return int(row[0])
+
+
+def set_last_bet(db: Connection, guild: int, user: int, bet: int) -> None:
+    db.execute("UPDATE accounts SET last_bet = ? WHERE guild = ? AND user = ?", (bet, guild, user))
+
+
+def clear_last_bets(db: Connection, guild: int) -> None:
+    db.execute("UPDATE accounts SET last_bet = NULL WHERE guild = ?", (guild,))
+
+
+def set_last_daily(db: Connection, guild: int, user: int, day: int) -> None:
+    db.execute(
+        "UPDATE accounts SET last_daily = ? WHERE guild = ? AND user = ?", (day, guild, user)
+    )
+
+
+def delete(db: Connection, guild: int, user: int) -> None:
+    db.execute("DELETE FROM ledger WHERE guild = ? AND user = ?", (guild, user))
+    db.execute("DELETE FROM accounts WHERE guild = ? AND user = ?", (guild, user))

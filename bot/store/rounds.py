@@ -1,0 +1,79 @@
+"""The record of each finished round, and who sat where."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    guild: int
+    number: int
+    ended_at: float
+    settings: str
+    seed: bytes
+    shoe: bytes
+    luck: str
+    bets: str
+    moves: str
+    payouts: str
+
+
+_COLUMNS = ", ".join(Row._fields)
+
+
+def add(db: Connection, row: Row, users: Sequence[int]) -> None:
+    db.execute(f"INSERT INTO rounds ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
+    db.executemany(
+        "UPDATE accounts SET last_round = ? WHERE guild = ? AND user = ?",
+        [(row.number, row.guild, user) for user in users],
+    )
+    db.executemany(
+        "INSERT INTO round_seats (guild, number, seat, user) VALUES (?, ?, ?, ?)",
+        [(row.guild, row.number, seat, user) for seat, user in enumerate(users)],
+    )
+
+
+def find(db: Connection, guild: int, number: int) -> Row | None:
+    row = db.execute(
+        f"SELECT {_COLUMNS} FROM rounds WHERE guild = ? AND number = ?", (guild, number)
+    ).fetchone()
+    return Row(*row) if row else None
+
+
+def last_of(db: Connection, guild: int, user: int) -> int | None:
+    """The round that the user finished last, which across channels is not always the highest."""
+    query = "SELECT last_round FROM accounts WHERE guild = ? AND user = ?"
+    row = db.execute(query, (guild, user)).fetchone()
+    return row[0] if row else None
+
+
+def seats(db: Connection, guild: int, number: int) -> dict[int, int]:
+    """Each user's seat, less those who asked to be forgotten."""
+    query = "SELECT user, seat FROM round_seats WHERE guild = ? AND number = ?"
+    return dict(db.execute(query, (guild, number)))
+
+
+def ungraded(db: Connection, limit: int) -> list[Row]:
+    query = f"SELECT {_COLUMNS} FROM rounds WHERE NOT graded ORDER BY id LIMIT ?"
+    return [Row(*row) for row in db.execute(query, (limit,))]
+
+
+def mark_graded(db: Connection, guild: int, number: int) -> bool:
+    """False if it was marked already."""
+    query = "UPDATE rounds SET graded = 1 WHERE guild = ? AND number = ? AND NOT graded"
+    return db.execute(query, (guild, number)).rowcount == 1
+
+
+def skip_grading(db: Connection, guild: int) -> None:
+    db.execute("UPDATE rounds SET graded = 1 WHERE NOT graded AND +guild = ?", (guild,))
+
+
+def unseat(db: Connection, guild: int, user: int) -> None:
+    db.execute("DELETE FROM round_seats WHERE guild = ? AND user = ?", (guild, user))
+
+
+def delete_some(db: Connection, guild: int, limit: int) -> int:
+    return db.execute(
+        "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE guild = ? LIMIT ?)",
+        (guild, limit),
+    ).rowcount

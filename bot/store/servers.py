@@ -1,0 +1,48 @@
+"""A server's settings, its round counter, and its departure."""
+
+import json
+from sqlite3 import Connection
+from typing import Any
+
+
+def options(db: Connection, guild: int) -> dict[str, Any]:
+    row = db.execute("SELECT settings FROM servers WHERE guild = ?", (guild,)).fetchone()
+    return json.loads(row[0]) if row else {}
+
+
+def ensure(db: Connection, guild: int) -> None:
+    db.execute("INSERT OR IGNORE INTO servers (guild) VALUES (?)", (guild,))
+
+
+def set_options(db: Connection, guild: int, values: dict[str, Any]) -> None:
+    ensure(db, guild)
+    db.execute("UPDATE servers SET settings = ? WHERE guild = ?", (json.dumps(values), guild))
+
+
+def next_round(db: Connection, guild: int) -> int:
+    ensure(db, guild)
+    db.execute("UPDATE servers SET last_round = last_round + 1 WHERE guild = ?", (guild,))
+    return int(db.execute("SELECT last_round FROM servers WHERE guild = ?", (guild,)).fetchone()[0])
+
+
+def season(db: Connection, guild: int) -> int:
+    row = db.execute("SELECT season FROM servers WHERE guild = ?", (guild,)).fetchone()
+    return int(row[0]) if row else 1
+
+
+def next_season(db: Connection, guild: int) -> None:
+    ensure(db, guild)
+    db.execute("UPDATE servers SET season = season + 1 WHERE guild = ?", (guild,))
+
+
+def removals(db: Connection) -> dict[int, float | None]:
+    """Every known server, and when the bot was removed from it, if it was."""
+    return dict(db.execute("SELECT guild, removed_at FROM servers"))
+
+
+def set_removed(db: Connection, guild: int, at: float | None) -> None:
+    db.execute("UPDATE servers SET removed_at = ? WHERE guild = ?", (at, guild))
+
+
+def delete(db: Connection, guild: int) -> None:
+    db.execute("DELETE FROM servers WHERE guild = ?", (guild,))

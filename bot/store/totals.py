@@ -1,0 +1,136 @@
+"""Running totals for statistics and rankings. No query here grows with the rounds played."""
+
+import json
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+ALL_TIME = 0
+
+
+class Totals(NamedTuple):
+    rounds: int = 0
+    wins: int = 0
+    pushes: int = 0
+    losses: int = 0
+    naturals: int = 0
+    net: int = 0
+    biggest_win: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    worst_streak: int = 0
+    decisions: int = 0
+    mistakes: int = 0
+    mistake_cost: float = 0.0
+    curve: tuple[int, ...] = ()
+
+    @property
+    def hands(self) -> int:
+        return self.wins + self.pushes + self.losses
+
+
+class Habit(NamedTuple):
+    hand: str
+    made: str
+    best: str
+    times: int
+    cost: float
+
+
+class Measure(StrEnum):
+    WINNINGS = "winnings"
+    WINS = "wins"
+    SKILL = "skill"
+
+
+class Place(NamedTuple):
+    rank: int
+    user: int
+    name: str
+    value: float
+
+
+_COLUMNS = ", ".join(Totals._fields)
+_VALUES = {
+    Measure.WINNINGS: "net",
+    Measure.WINS: "wins",
+    Measure.SKILL: "1.0 * (decisions - mistakes) / decisions",
+}
+
+
+def find(db: Connection, guild: int, period: int, user: int) -> Totals:
+    row = db.execute(
+        f"SELECT {_COLUMNS} FROM totals WHERE guild = ? AND period = ? AND user = ?",
+        (guild, period, user),
+    ).fetchone()
+    return Totals._make((*row[:-1], tuple(json.loads(row[-1])))) if row else Totals()
+
+
+def save(db: Connection, guild: int, period: int, user: int, totals: Totals) -> None:
+    db.execute(
+        f"INSERT OR REPLACE INTO totals (guild, period, user, {_COLUMNS})"
+        f" VALUES (?, ?, ?{', ?' * len(totals)})",
+        (guild, period, user, *totals[:-1], json.dumps(totals.curve)),
+    )
+
+
+def add_grades(
+    db: Connection, guild: int, week: int, user: int, decisions: int, mistakes: list[Habit]
+) -> None:
+    db.execute(
+        "UPDATE totals SET decisions = decisions + ?, mistakes = mistakes + ?,"
+        " mistake_cost = mistake_cost + ? WHERE guild = ? AND period IN (?, ?) AND user = ?",
+        (decisions, len(mistakes), sum(m.cost for m in mistakes), guild, ALL_TIME, week, user),
+    )
+    db.executemany(
+        "INSERT INTO habits (guild, user, hand, made, best, times, cost)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (guild, user, hand, made, best)"
+        " DO UPDATE SET times = times + excluded.times, cost = cost + excluded.cost",
+        [(guild, user, *mistake) for mistake in mistakes],
+    )
+
+
+def costliest_habit(db: Connection, guild: int, user: int) -> Habit | None:
+    row = db.execute(
+        "SELECT hand, made, best, times, cost FROM habits WHERE guild = ? AND user = ?"
+        " ORDER BY cost DESC LIMIT 1",
+        (guild, user),
+    ).fetchone()
+    return Habit(*row) if row else None
+
+
+def ranking(
+    db: Connection, guild: int, period: int, by: Measure, decisions: int, top: int, caller: int
+) -> list[Place]:
+    """The `top` players with that many `decisions`, and the caller. Ties share a rank."""
+    rows = db.execute(
+        f"""
+        SELECT rank, ranked.user, name, value FROM (
+            SELECT user, {_VALUES[by]} AS value,
+                rank() OVER (ORDER BY {_VALUES[by]} DESC) AS rank,
+                row_number() OVER (ORDER BY {_VALUES[by]} DESC) AS line
+            FROM totals WHERE guild = ?1 AND period = ?2 AND decisions >= ?3
+        ) AS ranked JOIN accounts ON accounts.guild = ?1 AND accounts.user = ranked.user
+        WHERE line <= ?4 OR ranked.user = ?5 ORDER BY line
+        """,
+        (guild, period, decisions, top, caller),
+    )
+    return [Place(*row) for row in rows]
+
+
+def delete_user(db: Connection, guild: int, user: int) -> None:
+    db.execute("DELETE FROM totals WHERE guild = ? AND user = ?", (guild, user))
+    db.execute("DELETE FROM habits WHERE guild = ? AND user = ?", (guild, user))
+
+
+def delete_guild(db: Connection, guild: int) -> None:
+    db.execute("DELETE FROM totals WHERE guild = ?", (guild,))
+    db.execute("DELETE FROM habits WHERE guild = ?", (guild,))
+
+
+def delete_weeks(db: Connection, before: int) -> None:
+    db.execute(
+        "DELETE FROM totals WHERE guild IN (SELECT guild FROM servers)"
+        " AND period > ? AND period < ?",
+        (ALL_TIME, before),
+    )
