@@ -1,0 +1,71 @@
+"""Work that nobody is waiting for, and alarms."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any
+
+from bot.casino import Clock
+from bot.store import Unavailable
+
+log = logging.getLogger(__name__)
+
+CLOSING_SECONDS = 2
+Ring = Callable[[], Coroutine[Any, Any, object]]
+
+
+class Background:
+    def __init__(self, clock: Clock) -> None:
+        self.closed = False
+        self._clock = clock
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._alarms: dict[Hashable, asyncio.Task[None]] = {}
+
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
+        if self.closed:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        task.add_done_callback(_report)
+        self.watch(task)
+
+    def watch(self, task: asyncio.Task[Any]) -> None:
+        """Give this task a moment to finish when the bot stops."""
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def alarm(self, key: Hashable, at: float | None, ring: Ring) -> None:
+        """Set, move or (with None) clear an alarm."""
+        self.clear(key)
+        if at is not None and not self.closed:
+            self._alarms[key] = asyncio.create_task(self._wait(key, at, ring))
+
+    def clear(self, key: Hashable) -> None:
+        if sleeper := self._alarms.pop(key, None):
+            sleeper.cancel()
+
+    async def close(self) -> None:
+        self.closed = True
+        sleepers = list(self._alarms.values())
+        for key in list(self._alarms):
+            self.clear(key)
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=CLOSING_SECONDS)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, *sleepers, return_exceptions=True)
+
+    async def _wait(self, key: Hashable, at: float, ring: Ring) -> None:
+        await self._clock.sleep(max(0, at - self._clock.now()))
+        # Only the sleep may be cancelled: discord.py hangs for good if a call is cancelled
+        # while it waits out a global rate limit.
+        del self._alarms[key]
+        self.start(ring())
+
+
+def _report(task: asyncio.Task[Any]) -> None:
+    error = None if task.cancelled() else task.exception()
+    if isinstance(error, Unavailable):
+        log.warning("%s", error)
+    elif error:
+        log.error("Background work failed", exc_info=error)

@@ -1,0 +1,60 @@
+"""Runs the coach on threads of its own, so that no move waits for it."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from bot.casino import Casino, history, saving
+from bot.casino.history import Graded
+from bot.chat.background import Background
+from bot.store.rounds import Row
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class Coach:
+    def __init__(self, casino: Casino, background: Background) -> None:
+        self._casino, self._background = casino, background
+        # Apart, so that a backlog of grades never delays a hint.
+        self._asked = ThreadPoolExecutor(1, "hints")
+        self._marking = ThreadPoolExecutor(1, "grades")
+        self._grading = self._more = False
+
+    async def think(self, question: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._asked, question)
+
+    def grade(self) -> None:
+        """Grade whatever the store has marked as ungraded, in the background."""
+        self._more = True
+        if not self._grading:
+            self._grading = True
+            self._background.start(self._grade_all())
+
+    def close(self) -> None:
+        self._asked.shutdown(cancel_futures=True)
+        self._marking.shutdown(cancel_futures=True)
+
+    async def _grade_all(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while self._more and not self._background.closed:
+                self._more = False
+                if rows := await self._casino.run(history.ungraded):
+                    batch = await loop.run_in_executor(self._marking, list, map(_graded, rows))
+                    await self._casino.run(history.keep_grades, batch)
+                    self._more |= len(rows) == history.BATCH
+        finally:
+            self._grading = False
+
+
+def _graded(row: Row) -> Graded:
+    try:
+        return Graded(row, history.review(saving.read_round(row)))
+    except Exception:
+        # Left ungraded, it would come first in every batch and block all the others.
+        log.exception("Round %s of server %s could not be graded", row.number, row.guild)
+        return Graded(row, [])

@@ -1,0 +1,38 @@
+"""Draws pictures off the event loop, and gives up a picture rather than keep a player waiting."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from bot.render import picture
+from bot.render.scene import Scene
+
+log = logging.getLogger(__name__)
+
+LONGEST_QUEUE = 8
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "painter")
+        self._queued = 0
+
+    async def warm_up(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, picture.warm_up)
+
+    async def paint(self, scene: Scene) -> bytes | None:
+        if self._queued >= LONGEST_QUEUE:
+            return None
+        self._queued += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                self._thread, picture.draw, scene
+            )
+        except Exception:
+            log.exception("The picture could not be drawn, so this board goes out as text")
+            return None
+        finally:
+            self._queued -= 1
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)

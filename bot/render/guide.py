@@ -1,0 +1,58 @@
+"""How to play, and this server's settings."""
+
+from bot.casino.settings import Settings
+from bot.render import words
+from bot.render.page import Page
+
+
+def help_page(settings: Settings) -> Page:
+    rules = settings.rules
+    moves = [
+        "**Hit** takes a card. **Stand** stops.",
+        "**Double** doubles your bet, for one more card.",
+        "**Split** makes a pair two hands, for a second bet.",
+    ]
+    if rules.surrender:
+        moves.append("**Surrender** gives up, for half your bet back.")
+    if settings.hints:
+        moves.append("Not sure? Press **Hint**.")
+    house = [
+        words.count(rules.decks, "deck"),
+        f"dealer {'hits' if rules.hits_soft_17 else 'stands on'} soft 17",
+        f"blackjack pays {rules.blackjack_pays}",
+        f"{'' if rules.double_after_split else 'no '}double after a split",
+        "late surrender" if rules.surrender else "no surrender",
+        f"bets {settings.min_bet:,} to {settings.max_bet:,}",
+        f"{words.duration(settings.turn_seconds)} a move",
+    ]
+    return Page(
+        "How to play blackjack",
+        "Type `/blackjack` to sit down; friends press **Join**. Get closer to 21 than the "
+        "dealer, without going over. J, Q and K count 10, and an ace 11 or 1.",
+        (
+            ("Your turn", "\n".join(moves)),
+            ("Rules here", " · ".join(house)),
+            ("More", "`/chips` `/daily` `/stats` `/leaderboard` `/review` `/verify` `/leave`"),
+        ),
+        "Play chips only: they have no value, and can't be bought, cashed out or given away. "
+        "/forget deletes your data. Trouble? Tell a server manager.",
+    )
+
+
+def settings_page(settings: Settings, changed: set[str]) -> Page:
+    lines = [
+        f"`{name}` {_value(value)}" + (" ← set" if name in changed else "")
+        for name, value in settings.options().items()
+    ]
+    footer = (
+        "A round that has been dealt keeps the settings it was dealt with."
+        if changed
+        else "To change one, give it as an option: /casino settings decks:2"
+    )
+    return Page("Casino settings", "\n".join(lines), footer=footer)
+
+
+def _value(value: bool | int | str) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return f"{value:,}" if isinstance(value, int) else value

@@ -1,0 +1,78 @@
+"""The one-line answers."""
+
+from collections.abc import Sequence
+
+from bot.casino.chips import Purse
+from bot.casino.flow import Change
+from bot.casino.saving import PastRound
+from bot.casino.seating import Departure
+from bot.casino.table import Player
+from bot.render import words
+
+APOLOGY = "Sorry, something went wrong on my side. Your chips are safe; please try again."
+UNAVAILABLE = (
+    "I can't save anything right now, so that didn't count and your chips are safe. "
+    "Try again in a moment, and tell the bot's host if it keeps happening."
+)
+SERVERS_ONLY = "Blackjack is played in a server. Type `/blackjack` in a channel there."
+UNKNOWN = "I don't know that one any more. Type `/blackjack` for the table, or `/help`."
+SEE_TABLE = "Done. The table is on its way."
+CANCELLED = "Nothing changed."
+FORGET = (
+    "Delete your chips, statistics and history in this server? This can't be undone. "
+    "If you play again, you start afresh."
+)
+FORGOTTEN = "Your data in this server is deleted."
+RESET = (
+    "Start a new season? Every round in play is called off, everyone goes back to the starting "
+    "chips, and all statistics and rankings are cleared. This can't be undone."
+)
+NEW_SEASON = "A new season has begun. Everyone is back to the starting chips."
+NO_BOTS = "Bots don't play. Pick a person."
+
+
+def aside(change: Change) -> str | None:
+    """What the player should hear in private, beside the board."""
+    if change.too_late:
+        return "The cards are out, so your bet and luck word stay as they are for this round."
+    if change.topped_up_to:
+        return f"You were out of chips, so the house topped you up to {change.topped_up_to:,}."
+    return None
+
+
+def departure(left: Departure) -> str:
+    if left.refund:
+        return f"You've left the table, and your bet of {left.refund:,} is back with you."
+    if left.change:
+        return "You've left the table. Any hand of yours stands, and is settled as usual."
+    return "You've left the table. The next round won't wait for you."
+
+
+def balance(purse: Purse) -> str:
+    staked = f", and {purse.staked:,} more on the table" if purse.staked else ""
+    gift = " You had run out, so the house topped you up." if purse.gift else ""
+    return f"You have **{words.chips(purse.balance)}**{staked}.{gift}"
+
+
+def daily(purse: Purse) -> str:
+    return f"Here are today's {words.chips(purse.gift)}. You now have **{purse.balance:,}**."
+
+
+def granted(player: Player, amount: int, now: int) -> str:
+    return f"{words.bold(player)} is given {words.chips(amount)}, and now has {now:,}."
+
+
+def missing_permissions(names: Sequence[str], invite: str | None) -> str:
+    needed = words.listed([f"**{name}**" for name in names])
+    if invite:
+        return f"I need {needed} here, and I'm not a member of this server. Add me: <{invite}>"
+    return f"I need {needed} in this channel to run a table. Ask a server manager to allow it."
+
+
+def verification(past: PastRound, filename: str) -> str:
+    return (
+        f"The cards of round {past.number} were fixed by a secret seed, whose seal "
+        f"`{past.round.shoe.seal}` was on the board before anyone made a move. "
+        f"This file reveals the seed: `blackjack-bot verify {filename}` deals the round again "
+        "from it, and checks the seal, every card and every payout."
+    )

@@ -1,0 +1,33 @@
+"""An embed and its buttons, as plain values."""
+
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+
+class Colour(IntEnum):
+    FELT = 0x1F8B4C
+    GOLD = 0xE3B341
+    GREY = 0x80848E
+
+
+class Page(NamedTuple):
+    title: str
+    description: str
+    fields: tuple[tuple[str, str], ...] = ()
+    footer: str = ""
+    colour: Colour = Colour.FELT
+
+
+class Style(Enum):
+    MAIN = auto()
+    GO = auto()
+    PLAIN = auto()
+    DANGER = auto()
+
+
+class Button(NamedTuple):
+    action: str
+    label: str
+    style: Style = Style.PLAIN
+    enabled: bool = True
+    row: int = 0

@@ -1,0 +1,98 @@
+"""Each refusal as a short line that says why, and what to do next."""
+
+from bot.casino import refusals as no
+from bot.casino.table import Table
+from bot.game import Move, Phase
+from bot.game.hand import INSURANCE_MOVES, MAX_HANDS
+from bot.game.shoe import MAX_LUCK
+from bot.render import words
+
+_LINES: dict[type[no.Refusal], str] = {
+    no.NoRound: "No round is being played here. Type `/blackjack` to start one.",
+    no.NotSeated: "You're not in this round. Press **Join** or type `/blackjack` to play.",
+    no.NotDealt: "The cards aren't out yet. Press **Deal** when everyone is in.",
+    no.AlreadyIn: "You're already in. Type `/blackjack` to bring the table to the bottom.",
+    no.OldResult: "That round is over. Press **Play again** on the newest result.",
+    no.Outdated: "The table had moved on, so that did nothing. Take a look, and go from there.",
+    no.BadLuck: f"A luck word is one line of up to {MAX_LUCK} characters, like `luck:clover`.",
+    no.HintsOff: "Hints are off in this server. After the round, `/review` shows the best moves.",
+    no.DailyOff: "Daily chips are off in this server. If you run out, `/chips` tops you up.",
+    no.ChipsStaked: "You have chips on a table. Finish that round or `/leave`, then try again.",
+    no.NotInRound: "You didn't play in that round. Type `/review` alone for your last one.",
+    no.Expired: "That confirmation is out of date, so nothing changed. Type the command again.",
+}
+_NEEDS = {
+    Move.DOUBLE: "You can double only on your first two cards, and after a split only if this "
+    "server allows it.",
+    Move.SPLIT: f"You can split only two cards of equal value, into at most {MAX_HANDS} hands.",
+    Move.SURRENDER: "You can surrender only as your first move, and only if this server allows it.",
+}
+
+
+def explain(refusal: no.Refusal) -> str:
+    match refusal:
+        case no.NotYourTurn(table, seat):
+            return _not_your_turn(table, seat)
+        case no.WaitingForSeat(place):
+            return f"You're number {place} in line for the next round. `/leave` returns your bet."
+        case no.NotAllowed(move, legal):
+            return f"{_why_not(move, legal)} {_choose(legal)}"
+        case no.CannotPay(move, cost, balance):
+            instead = "Choose **No insurance**." if move is Move.INSURE else "You can hit or stand."
+            return (
+                f"You need {cost:,} more chips on the table to {move}, and you have {balance:,}. "
+                + instead
+            )
+        case no.BadBet():
+            return _bad_bet(refusal)
+        case no.BadSetting(problem):
+            return f"Nothing changed: {words.plain(problem)}."
+        case no.DailyClaimed(next_at):
+            return f"You've had today's chips. The next ones come {words.countdown(next_at)}."
+        case no.NoRecord(None):
+            return "You haven't finished a round here yet. Type `/blackjack` to play one."
+        case no.NoRecord(number):
+            return f"This server has no finished round {number}. A board's title has its number."
+    return _LINES[type(refusal)]
+
+
+def _not_your_turn(table: Table, seat: int) -> str:
+    who = words.listed([words.bold(player) for player in table.to_act])
+    round_ = table.round
+    if round_ is None or round_.phase is Phase.INSURANCE:
+        return f"You've answered the insurance question. We're waiting for {who}."
+    if table.seats[seat].away or all(hand.done for hand in round_.seats[seat].hands):
+        return f"It's {who}'s turn. Your hand is finished, and is settled when the round ends."
+    ahead = seat - round_.to_act[0]
+    return f"It's {who}'s turn. You're up {'next' if ahead == 1 else f'in {ahead} turns'}."
+
+
+def _why_not(move: Move, legal: tuple[Move, ...]) -> str:
+    if legal == INSURANCE_MOVES:
+        return "The dealer shows an ace, so insurance comes first."
+    return _NEEDS.get(move, "Insurance is offered only right after the deal, under an ace.")
+
+
+def _choose(legal: tuple[Move, ...]) -> str:
+    return f"Choose {words.listed([f'**{words.MOVES[move]}**' for move in legal], 'or')}."
+
+
+def _bad_bet(bet: no.BadBet) -> str:
+    limits = f"Bets here go from {bet.low:,} to {bet.high:,}"
+    if bet.chips < bet.low:
+        return (
+            f"{limits}, and you have {words.chips(bet.chips)} free. "
+            "Finish your other round, or try `/daily`."
+        )
+    if bet.ambiguous:
+        cause = "That can be read in two ways, so write it in plain digits."
+    elif bet.amount is None:
+        cause = "I can't read that as a bet."
+    elif bet.amount < bet.low:
+        cause = "That bet is too small."
+    else:
+        cause = "That bet is too big."
+    return (
+        f"{cause} {limits}, and you have {words.chips(bet.chips)}. "
+        f"For example: `{min(5 * bet.low, bet.high, bet.chips)}`, `half` or `all`."
+    )

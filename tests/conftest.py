@@ -1,0 +1,23 @@
+import logging
+
+import pytest
+
+from tests.simulated import open_club
+
+
+@pytest.fixture
+def errors():
+    """Fails the test on any ERROR in the log, unless the test takes it from this list."""
+    found = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = lambda record: found.append(handler.format(record))
+    logging.getLogger().addHandler(handler)
+    yield found
+    logging.getLogger().removeHandler(handler)
+    assert not found, "\n".join(found)
+
+
+@pytest.fixture
+async def club(tmp_path, errors):
+    async with open_club(tmp_path / "blackjack.db") as opened:
+        yield opened

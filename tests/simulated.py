@@ -1,0 +1,176 @@
+"""The real bot, with its real store, on SimCord. The only test file that knows SimCord's traps."""
+
+import asyncio
+import itertools
+import sqlite3
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import replace
+
+import simcord
+from discord import Permissions
+
+from bot.casino import Casino, Clock, saving
+from bot.casino.audit import audit
+from bot.chat import BlackjackBot
+from bot.store import Database
+from tests.stacking import dealing_order, stacked
+
+
+def counted_seeds():
+    numbers = itertools.count()
+    return lambda: next(numbers).to_bytes(32, "big")
+
+
+def stack(s, channel, order, luck=()):
+    """An action that lays out the shoe of the channel's coming deal."""
+    table = saving.load(s, channel)
+    if table.finished:
+        saving.save(s, replace(table, next_shoe=stacked(table.next_shoe, order, luck)))
+    else:
+        saving.save(s, replace(table, shoe=stacked(table.shoe, order, luck)))
+
+
+def text_of(message):
+    """All that a message says, as one string."""
+    parts = [message.content]
+    for embed in message.embeds:
+        fields = [f"{field.name}\n{field.value}" for field in embed.fields]
+        parts += [embed.title, embed.description, *fields, embed.footer.text]
+    return "\n".join(part for part in parts if part)
+
+
+class Friend:
+    """A player in one channel. Every interaction must be acknowledged."""
+
+    def __init__(self, club, member, channel):
+        self.club, self.member, self.channel, self.id = club, member, channel, member.id
+
+    def at(self, channel):
+        return Friend(self.club, self.member, channel)
+
+    async def slash(self, name, **options):
+        return _answered(await self.member.slash(self.channel, name, **options))
+
+    async def click(self, label, message=None):
+        message = message or self.club.board(self.channel)
+        return _answered(await self.member.click(message, label=label))
+
+    async def change_bet(self, text, message=None):
+        form = await self.click("Change bet", message)
+        return _answered(await self.member.submit_modal(form, {"bet": text}))
+
+    async def hears(self, name, **options):
+        """What a command says in private."""
+        return private(await self.slash(name, **options))
+
+    async def reads(self, name, **options):
+        """What a command says in public."""
+        response = (await self.slash(name, **options)).response
+        assert not response.ephemeral, text_of(response)
+        return text_of(response)
+
+    @property
+    def chips(self):
+        query = "SELECT balance FROM accounts WHERE guild = ? AND user = ?"
+        rows = self.club.sql(query, self.member.guild.id, self.id)
+        return rows[0][0] if rows else None
+
+
+def private(result):
+    (message,) = [m for m in [result.response, *result.followups] if m and m.ephemeral]
+    return text_of(message)
+
+
+def _answered(result):
+    assert result.acknowledged
+    return result
+
+
+class Club:
+    """A server with one channel, three friends and a manager."""
+
+    def __init__(self, path):
+        self.path, self._seeds, self._open = path, counted_seeds(), AsyncExitStack()
+
+    async def new_bot(self):
+        async def sleep(seconds):
+            await self.env.external_wait(asyncio.sleep(seconds), reason="an alarm")
+
+        database = await self._open.enter_async_context(Database.open(self.path))
+        clock = Clock(lambda: self.env.now().timestamp(), sleep)
+        self.bot = BlackjackBot(Casino(database, clock, self._seeds))
+        self._open.push_async_callback(self.bot.stop_work)
+        return self.bot
+
+    async def restart(self, after=0):
+        await self._open.aclose()
+        await self.env.advance_time(after)
+        await self.env.restart_bot(await self.new_bot())
+        await self.wait(0.001)
+
+    def friend(self, name, *, guild=None, channel=None, **member):
+        joined = (guild or self.guild).add_member(self.env.create_user(name), **member)
+        return Friend(self, joined, channel or self.channel)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def stack(self, *hands, dealer, draws="", channel=None, luck=()):
+        order = dealing_order(hands, dealer, draws)
+        await self.bot.casino.run(stack, (channel or self.channel).id, order, luck)
+
+    async def deal(self, hands, *, dealer, draws="", bet=100):
+        """`deal({alice: "8 8", bob: "K 9"}, dealer="6 10")` seats them and starts the round."""
+        first = next(iter(hands))
+        if self.sql("SELECT 1 FROM tables WHERE channel = ?", first.channel.id):
+            await self.wait(121)  # so that the lobby expects nobody, and waits for Deal
+        for n, friend in enumerate(hands):
+            await friend.slash("blackjack", bet=str(bet))
+            if n == 0:
+                await self.stack(*hands.values(), dealer=dealer, draws=draws, channel=first.channel)
+        if "Deal" in self.buttons(first.channel):
+            await first.click("Deal")
+
+    def messages(self, channel=None):
+        return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
+
+    def boards(self, channel=None):
+        return [m for m in self.messages(channel) if text_of(m).startswith("Blackjack ·")]
+
+    def board(self, channel=None):
+        return self.boards(channel)[-1]
+
+    def text(self, channel=None):
+        return text_of(self.board(channel))
+
+    def buttons(self, channel=None):
+        """Each button's label, and whether it is enabled."""
+        rows = self.board(channel).components
+        return {button.label: not button.disabled for row in rows for button in row.children}
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.path)) as db:
+            return db.execute(query, values).fetchall()
+
+
+@asynccontextmanager
+async def open_club(path):
+    club = Club(path)
+    try:
+        club.env = simcord.Env(await club.new_bot(), shard_count=1, settle_timeout=30)
+        await club.env.start()
+        try:
+            club.guild = club.env.create_guild()
+            club.channel = club.guild.create_text_channel("blackjack")
+            club.alice, club.bob, club.carol = map(club.friend, ["Alice", "Bob", "Carol"])
+            managers = club.guild.create_role(
+                "Managers", permissions=Permissions(manage_guild=True)
+            )
+            club.manager = club.friend("Meg", roles=[managers])
+            await club.env.settle()
+            yield club
+        finally:
+            await club.env.shutdown()
+    finally:
+        await club._open.aclose()
+    assert audit(path).problems == []
