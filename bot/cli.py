@@ -1,0 +1,93 @@
+"""`blackjack-bot`. Each command imports what it needs, since discord.py is slow to load."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from bot.host import exits, signals
+from bot.host.exits import SetupError
+
+DEMO_PACKAGES = ("simcord", "markdown_it", "linkify_it", "regex")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    signals.interrupt()
+    args = _parser().parse_args(argv)
+    try:
+        match args.command:
+            case "demo":
+                return _demo()
+            case "verify":
+                from bot.verify import verify
+
+                return verify(args.file)
+            case "backup":
+                from bot.host.upkeep import backup
+
+                return backup(args.file)
+            case "check":
+                from bot.host.upkeep import check
+
+                return check()
+            case _:
+                return _run()
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return exits.NEEDS_THE_HOST
+    except KeyboardInterrupt:
+        # Stopping is how the bot and the demo end, but it leaves a backup or a check undone.
+        return exits.OK if args.command in (None, "demo") else exits.INTERRUPTED
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blackjack-bot",
+        description="Multiplayer blackjack for Discord. With no command, this runs the bot.",
+        epilog="Settings come from the environment, or from .env in the working folder: "
+        "DISCORD_TOKEN, BLACKJACK_DB (default blackjack.db), BLACKJACK_LOG_LEVEL (default INFO).",
+    )
+    commands = parser.add_subparsers(dest="command", title="commands")
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    add("demo", "play in your browser on a simulated Discord, with no token")
+    add("verify", "replay a round's record and check it").add_argument(
+        "file", metavar="FILE", type=Path, help="the file that /verify attached"
+    )
+    add("backup", "copy the database, also while people play").add_argument(
+        "file", metavar="FILE", type=Path, help="a name for the copy, not yet in use"
+    )
+    add("check", "check the database, and every balance against the ledger")
+    return parser
+
+
+def _run() -> int:
+    signals.exit_at_once()
+    from bot.host import logs, settings
+
+    given = settings.read()
+    level, database, token = given.log_level(), given.database(), given.token()
+    if not token:
+        if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+            raise SetupError(settings.NO_TOKEN)
+        from bot.host.welcome import welcome
+
+        token = welcome()
+    logs.start(level, token)
+    from bot.host.serving import serve
+
+    return serve(token, database)
+
+
+def _demo() -> int:
+    if not all(map(find_spec, DEMO_PACKAGES)):
+        raise SetupError(
+            "The demo's packages aren't installed. In the project's folder, "
+            'run `./run demo`, or `pip install ".[demo]"` and try again.'
+        )
+    from bot.demo import main as demo
+
+    return demo()

@@ -1,0 +1,80 @@
+"""The host's settings: from the environment, else from `.env` in the working folder."""
+
+import logging
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+from bot.host.exits import SetupError
+
+ENV_FILE = Path(".env")
+NAMES = ("DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_LOG_LEVEL")
+LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+NO_TOKEN = (
+    "DISCORD_TOKEN is not set. Set it in the environment or in .env, or start the bot in a "
+    "terminal to be guided. To play without a token, run `./run demo` or `blackjack-bot demo`."
+)
+NEW_TOKEN = "Get a new one at https://discord.com/developers/applications (Bot, Reset Token)"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each is checked when it is asked for, so that a bad token can't stop a backup."""
+
+    values: dict[str, str] = field(repr=False)
+
+    def token(self) -> str:
+        """Empty if there is none."""
+        return clean_token(self.values["DISCORD_TOKEN"])
+
+    def database(self) -> Path:
+        text = self.values["BLACKJACK_DB"] or "blackjack.db"
+        if re.search(r"[\x00-\x1f]", text):
+            raise SetupError(
+                f"BLACKJACK_DB is {text!r}, which holds a control character. In .env, a backslash "
+                "between double quotes makes one: leave the quotes out, or use / instead."
+            )
+        return Path(os.path.expanduser(text))
+
+    def log_level(self) -> int:
+        text = self.values["BLACKJACK_LOG_LEVEL"] or "INFO"
+        if text.upper() not in LEVELS:
+            raise SetupError(
+                f"BLACKJACK_LOG_LEVEL is {text!r:.20}. Set it to one of {', '.join(LEVELS)}."
+            )
+        return logging.getLevelNamesMapping()[text.upper()]
+
+
+def read() -> Settings:
+    try:
+        saved = dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError:
+        raise SetupError(
+            f"{ENV_FILE.absolute()} is not UTF-8 text. "
+            "Save it again as UTF-8 (in Notepad: Save As, Encoding)."
+        ) from None
+    except OSError as error:
+        raise SetupError(
+            f"Can't read {ENV_FILE.absolute()} ({error.strerror}). Check who owns it."
+        ) from None
+    return Settings({name: _bare(os.getenv(name)) or _bare(saved.get(name)) for name in NAMES})
+
+
+def clean_token(pasted: str) -> str:
+    token = _bare(re.sub(r"(?i)^bot\s+", "", _bare(pasted)))
+    if stray := re.search(r"[^A-Za-z0-9._-]", token):
+        raise SetupError(
+            f"DISCORD_TOKEN holds {stray[0]!a} at place {stray.start() + 1}, but a token has only "
+            "letters, digits, dots, dashes and underscores. Copy it again, with nothing around it."
+        )
+    return token
+
+
+def _bare(value: str | None) -> str:
+    """Windows' `set` and Docker's `--env-file` leave the quotes in a value."""
+    text = (value or "").strip()
+    quoted = re.fullmatch(r"""(["'])(.*)\1""", text)
+    return quoted[2].strip() if quoted else text
