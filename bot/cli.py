@@ -3,13 +3,10 @@
 import argparse
 import sys
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 
 from bot.host import exits, signals
 from bot.host.exits import SetupError
-
-DEMO_PACKAGES = ("simcord", "markdown_it", "linkify_it", "regex")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -83,11 +80,13 @@ def _run() -> int:
 
 
 def _demo() -> int:
-    if not all(map(find_spec, DEMO_PACKAGES)):
+    signals.exit_at_once()
+    try:
+        from bot.demo import main as demo
+    except ModuleNotFoundError as error:
         raise SetupError(
-            "The demo's packages aren't installed. In the project's folder, "
-            'run `./run demo`, or `pip install ".[demo]"` and try again.'
-        )
-    from bot.demo import main as demo
-
+            f"The demo needs packages that aren't installed ({error.name}). In the project's "
+            'folder, run `./run demo`, or `pip install ".[demo]"` and try again.'
+        ) from None
+    signals.interrupt()
     return demo()
