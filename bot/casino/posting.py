@@ -7,9 +7,10 @@ from bot.casino.session import Session
 from bot.casino.table import BoardId, Posted, Table
 
 
-def expect_board(s: Session, table: Table, receipt: str) -> None:
-    """Saved with the move, so that a crash or a lost reply can't orphan the board it posts."""
-    _save(s, table, table.posted._replace(receipts=(*table.posted.receipts, receipt)))
+def expect_board(s: Session, board: BoardId, receipt: str) -> None:
+    """Saved before a board is posted, so that a crash or a lost reply can't orphan it."""
+    if table := saving.load_board(s, board):
+        _save(s, table, table.posted._replace(receipts=(*table.posted.receipts, receipt)))
 
 
 def board_shown(

@@ -7,6 +7,7 @@ all else that goes through the channel, are done by one writer a board.
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +17,7 @@ from typing import TYPE_CHECKING
 from bot.casino import posting, saving
 from bot.casino.table import BoardId, Table
 from bot.chat import failures
-from bot.chat.courier import Courier
+from bot.chat.courier import Courier, new_receipt
 from bot.chat.messages import board_message
 from bot.store import Unavailable
 
@@ -26,16 +27,24 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120)
+RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600, 1200)
+# Discord takes no response after 3 s, so by now this one has either landed or never will.
+RESPONSE_SECONDS = 5
 # An answer that has already waited this long finds the machine busy, and goes out as text.
 PICTURE_PATIENCE = 0.1
 
 
 @dataclass
 class _Traffic:
+    """A board's sends, while any is under way."""
+
     started: int = 0
     flying: int = 0
     posting: int = 0
+
+    def is_last_word(self, table: Table) -> bool:
+        """Asked just before a send. Beside another, even a result may yet be overwritten."""
+        return table.finished and self.flying == 1
 
 
 class Boards:
@@ -48,34 +57,24 @@ class Boards:
         self.stuck: set[BoardId] = set()
         """Boards given up on, until something suggests that Discord would now take them."""
 
-    async def answer(self, reply: Reply, table: Table, *, post: bool = False) -> None:
-        """Show the table in the response if that is possible, and otherwise through the channel.
+    async def answer(self, reply: Reply, table: Table, *, post: bool = False) -> int | None:
+        """Show the table in the response, giving that message's id, or else through the channel.
 
         Call it straight after the transaction, so that sends start in the order of the moves.
         """
-        board, pressed = table.board_id, None if post else _board_pressed(reply, table)
-        receipt = reply.interaction.token if post else ""
+        board, shown = table.board_id, None
         try:
-            with self._sending(board, posting=post):
-                outdated = pressed is not None and pressed < (table.posted.board or 0)
-                shown = None
-                if post or (pressed and not outdated):
-                    shown = await self._respond(reply, table, pressed)
-                message = shown or pressed
-                if post or table.finished or message not in (None, table.posted.board):
-                    final = table.finished and shown is not None
-                    noted = await self._run(posting.board_shown, board, message, final, receipt)
-                    table = noted or table
+            with self._sending(board, posting=post) as traffic:
+                final = traffic.is_last_word(table)
+                shown, table = await (self._post if post else self._update)(reply, table, final)
         except (*failures.CALL_ERRORS, Unavailable) as error:
             failures.report(log, "A board didn't get through, and will be drawn again", error)
-            shown = None
-        except Exception:
-            self.redraw(board)
-            raise
-        if shown is None:
-            self.redraw(board)
-        elif table.posted.litter:
-            self.tidy(board)
+        finally:
+            if shown is None:
+                self.redraw(board)
+            elif table.posted.litter:
+                self.tidy(board)
+        return shown
 
     def redraw(self, board: BoardId) -> None:
         self._want(board, redraw=True)
@@ -84,17 +83,38 @@ class Boards:
         """Send a ping that is due, and remove old boards and pings."""
         self._want(board, redraw=False)
 
+    async def _post(self, reply: Reply, table: Table, final: bool) -> tuple[int | None, Table]:
+        shown = await self._respond(reply, table, None)
+        return shown, await self._note(table, shown, final, reply.interaction.token)
+
+    async def _update(self, reply: Reply, table: Table, final: bool) -> tuple[int | None, Table]:
+        pressed = _board_pressed(reply, table)
+        if pressed is None:
+            return None, table
+        replaced = pressed < (table.posted.board or 0)
+        shown = None if replaced else await self._respond(reply, table, pressed)
+        if final or pressed != table.posted.board:
+            table = await self._note(table, pressed, final and shown is not None)
+        return shown, table
+
     async def _respond(self, reply: Reply, table: Table, pressed: int | None) -> int | None:
-        interaction = reply.interaction
-        pictured = interaction.app_permissions.attach_files and reply.waited < PICTURE_PATIENCE
+        response, allowed = reply.interaction.response, reply.interaction.app_permissions
+        pictured = allowed.attach_files and reply.waited < PICTURE_PATIENCE
         embed, view, files = await board_message(table, self._bot.painter if pictured else None)
         if not reply.claim():
             return None
-        if pressed:
-            await interaction.response.edit_message(embed=embed, view=view, attachments=files)
-            return pressed
-        sent = await interaction.response.send_message(embed=embed, view=view, files=files)
-        return sent.message_id
+        # Unlike a call with the bot's token, a response is safe to cancel.
+        async with asyncio.timeout(RESPONSE_SECONDS):
+            if pressed:
+                await response.edit_message(embed=embed, view=view, attachments=files)
+                return pressed
+            return (await response.send_message(embed=embed, view=view, files=files)).message_id
+
+    async def _note(
+        self, table: Table, message: int | None, final: bool = False, receipt: str = ""
+    ) -> Table:
+        noted = await self._run(posting.board_shown, table.board_id, message, final, receipt)
+        return noted or table
 
     @contextmanager
     def _sending(self, board: BoardId, *, posting: bool = False) -> Iterator[_Traffic]:
@@ -150,18 +170,20 @@ class Boards:
     async def _draw(self, board: BoardId) -> None:
         with self._sending(board) as traffic:
             table = await self._run(saving.load_board, board)
-            if table and not traffic.posting:
-                for receipt in table.posted.receipts:
-                    found = await self._courier(table).trace(receipt)
-                    table = (
-                        await self._run(posting.board_shown, board, found, False, receipt) or table
-                    )
-            # A response that is posting the first board draws it again when it ends.
-            if table is None or (traffic.posting and table.posted.board is None):
+            if table is None:
                 return
-            message = await self._courier(table).draw()
-            if table.finished or message != table.posted.board:
-                await self._run(posting.board_shown, board, message, table.finished)
+            # While a response is posting a board, its receipt would be traced too soon.
+            for receipt in () if traffic.posting else table.posted.receipts:
+                found = await self._courier(table).trace(receipt)
+                table = await self._note(table, found, receipt=receipt)
+            final = traffic.is_last_word(table)
+            if await self._courier(table).edit():
+                if final:
+                    await self._note(table, table.posted.board, final)
+            elif not traffic.posting:  # or else that response draws it again when it ends
+                receipt = new_receipt()
+                await self._run(posting.expect_board, board, receipt)
+                await self._note(table, await self._courier(table).post(receipt), final, receipt)
 
     async def _tidy(self, board: BoardId) -> None:
         table = await self._run(saving.load_board, board)

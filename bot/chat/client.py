@@ -82,6 +82,7 @@ class BlackjackBot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         if self.application:
             log.info("Invite the bot to a server: %s", invite_url(self.application.id))
+        await self.tables.hold_clocks()
         self.background.start(self._register_commands())
         self.background.start(self.painter.warm_up())
 
@@ -109,6 +110,10 @@ class BlackjackBot(discord.AutoShardedClient):
     async def on_shard_resumed(self, shard: int) -> None:
         self.tables.retry_stuck()
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """After an outage, or a new session of the guild's shard."""
+        self._retry_boards(guild)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.background.start(self.casino.run(forgetting.server_joined, guild.id))
 
@@ -123,18 +128,18 @@ class BlackjackBot(discord.AutoShardedClient):
         self.background.start(self.tables.abandon(event.thread_id))
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        self._permissions_changed(channel.guild)
+        self._retry_boards(channel.guild)
 
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        self._permissions_changed(role.guild)
+        self._retry_boards(role.guild)
 
     async def on_member_update(self, _: object, member: discord.Member) -> None:
-        self._permissions_changed(member.guild)
+        self._retry_boards(member.guild)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self.tables.retry_stuck({event.thread_id})
 
-    def _permissions_changed(self, guild: discord.Guild) -> None:
+    def _retry_boards(self, guild: discord.Guild) -> None:
         self.tables.retry_stuck({channel.id for channel in (*guild.channels, *guild.threads)})
 
     async def _register_commands(self) -> None:

@@ -107,9 +107,10 @@ class Reply:
             self._deferring = asyncio.create_task(self._send_deferral())
 
     async def _send_deferral(self) -> None:
+        # Even if the call fails: it may be only the reply that was lost.
+        self._placeholder = self.is_command
         try:
             await self.interaction.response.defer(ephemeral=True)
-            self._placeholder = self.is_command
         except failures.CALL_ERRORS as error:
             failures.report(log, "Discord didn't take an acknowledgement", error)
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
-from bot.casino import Session, deadlines, posting
+from bot.casino import Session, deadlines, playing, posting
 from bot.casino.flow import Change
 from bot.casino.refusals import Outdated
 from bot.casino.table import BoardId, Table, Visit
@@ -32,6 +33,10 @@ class Tables:
     def __init__(self, bot: BlackjackBot) -> None:
         self._bot, self._casino = bot, bot.casino
         self._acting: Counter[tuple[int, int]] = Counter()
+        self._answering: dict[tuple[int, int], asyncio.Future[int | None]] = {}
+        """By channel and player: the message that will show their last action."""
+        self._held: set[int] = set()
+        """Channels where the bot couldn't take a move, whose turn has yet to start again."""
 
     async def act(
         self,
@@ -41,26 +46,25 @@ class Tables:
         **kwargs: P.kwargs,
     ) -> None:
         """Commit a player's action, then answer with the board."""
-        visit = reply.visit
-
-        def commit(s: Session) -> Change:
-            change = action(s, visit, *args, **kwargs)
-            if reply.is_command or change.opened:
-                posting.expect_board(s, change.table, reply.interaction.token)
-            return change
-
-        key = (visit.channel, visit.player.id)
-        self._acting[key] += 1
+        key = (reply.visit.channel, reply.visit.player.id)
+        while action is playing.command and (earlier := self._answering.get(key)):
+            # Ids are Discord's own times, so they tell whether the hand was there to be seen.
+            shown = await asyncio.shield(earlier)
+            if shown is None or shown > reply.interaction.id:
+                raise Outdated(None)
+        answer = self._answering[key] = asyncio.get_running_loop().create_future()
+        shown = None
         try:
-            change = await self._casino.run(commit)
+            change = await self._commit(reply, lambda s: action(s, reply.visit, *args, **kwargs))
+            try:
+                post = reply.is_command or change.opened
+                shown = await self._bot.boards.answer(reply, change.table, post=post)
+            finally:
+                self._follow_up(change, change.tables[1:])
         finally:
-            self._acting -= Counter([key])
-        self._set_alarm(change.tables[-1])
-        try:
-            post = reply.is_command or change.opened
-            await self._bot.boards.answer(reply, change.table, post=post)
-        finally:
-            self._follow_up(change, change.tables[1:])
+            answer.set_result(shown)
+            if self._answering.get(key) is answer:
+                del self._answering[key]
         if aside := notes.aside(change):
             await reply.say(aside)
 
@@ -73,6 +77,10 @@ class Tables:
         """Show a change that has no response to carry it."""
         self._set_alarm(change.tables[-1])
         self._follow_up(change, change.tables)
+
+    async def hold_clocks(self) -> None:
+        """Before the first event, so that no deadline from before a restart is ever enforced."""
+        self._held |= {board.channel for board in await self._casino.run(deadlines.unsettled)}
 
     async def resume(self) -> None:
         """After a restart. Each table's clock starts again as its board is redrawn."""
@@ -90,6 +98,29 @@ class Tables:
         self._bot.background.clear(channel)
         self._bot.coach.grade()
 
+    async def _commit(self, reply: Reply, action: Callable[[Session], Change]) -> Change:
+        _, channel, player = reply.visit
+
+        def commit(s: Session) -> Change:
+            if channel in self._held:
+                deadlines.give_full_turn(s, channel)
+            change = action(s)
+            if reply.is_command or change.opened:
+                posting.expect_board(s, change.table.board_id, reply.interaction.token)
+            return change
+
+        self._acting[channel, player.id] += 1
+        try:
+            change = await self._casino.run(commit)
+        except Unavailable:
+            self._hold(channel)
+            raise
+        finally:
+            self._acting -= Counter([(channel, player.id)])
+        self._held.discard(channel)
+        self._set_alarm(change.tables[-1])
+        return change
+
     def _follow_up(self, change: Change, unshown: tuple[Table, ...]) -> None:
         for table in unshown:
             self._bot.boards.redraw(table.board_id)
@@ -101,30 +132,37 @@ class Tables:
         return [now + n // REDRAWS_A_SECOND for n in range(count)]
 
     def _set_alarm(self, table: Table) -> None:
-        ring = partial(self._ring, table.channel, deadlines.tick)
-        self._bot.background.alarm(table.channel, table.wake_at, ring)
+        self._bot.background.alarm(table.channel, table.wake_at, partial(self._ring, table.channel))
+
+    def _hold(self, channel: int) -> None:
+        self._held.add(channel)
+        soon = self._casino.clock.now() + RETRY_SECONDS
+        self._bot.background.alarm(channel, soon, partial(self._ring, channel))
 
     async def _redraw(self, board: BoardId) -> None:
         self._bot.boards.redraw(board)
 
     async def _resume(self, board: BoardId) -> None:
-        restarted = await self._ring(board.channel, deadlines.give_full_turn)
+        restarted = await self._ring(board.channel)
         if restarted != board:
             self._bot.boards.redraw(board)
 
-    async def _ring(
-        self, channel: int, action: Callable[[Session, int], Change | Table | None]
-    ) -> BoardId | None:
+    async def _ring(self, channel: int) -> BoardId | None:
+        """Gives the board that it redrew."""
+
+        def ring(s: Session) -> Change | Table | None:
+            held = channel in self._held
+            return deadlines.give_full_turn(s, channel) if held else deadlines.tick(s, channel)
+
         try:
-            result = await self._casino.run(action, channel)
+            result = await self._casino.run(ring)
         except Exception as error:
             bug = None if isinstance(error, Unavailable) else error
             level = logging.ERROR if bug else logging.WARNING
             log.log(level, "The clock in channel %s is held: %s", channel, error, exc_info=bug)
-            # The players couldn't move either, so the turn starts again.
-            retry = partial(self._ring, channel, deadlines.give_full_turn)
-            self._bot.background.alarm(channel, self._casino.clock.now() + RETRY_SECONDS, retry)
+            self._hold(channel)
             return None
+        self._held.discard(channel)
         if isinstance(result, Change):
             self.publish(result)
             return result.table.board_id

@@ -1,0 +1,147 @@
+"""Kill the real bot at random moments while many tables play, and check it after each restart.
+
+    python -m tests.survival.kills --kills 1000 --seed 1
+
+The seed decides the players' choices, Discord's delays and when the kills come. The cards and
+the system's scheduling are not seeded, so a run that fails keeps its database and its log.
+"""
+
+import argparse
+import asyncio
+import random
+import re
+import shutil
+import sys
+import tempfile
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.casino.audit import audit
+from tests.loopback import BotProcess, Delay, LoopbackDiscord, Unanswered
+from tests.loopback.launcher import INSTALLED
+from tests.survival.crowd import Party
+from tests.survival.level import lags, reading
+from tests.survival.witness import Witness
+
+PARTY_SIZES = (1, 2, 2, 3, 3, 4, 5, 8)
+LONGEST_PLAY = 0.6
+CATCH_UP_SECONDS = 30
+ROOT = Path(__file__).parents[2]
+
+
+class Soak:
+    def __init__(self, discord, folder, seed, command):
+        self.discord, self.chance = discord, random.Random(seed)
+        guilds = [discord.add_guild(), discord.add_guild()]
+        self.parties = [
+            Party(guilds[n % 2], f"T{n}", size, random.Random(f"{seed} {n}"))
+            for n, size in enumerate(PARTY_SIZES)
+        ]
+        self.witness = Witness(discord, self.parties)
+        self.bot = BotProcess(discord, folder, command, env={"PYTHONPATH": ROOT})
+        self.kills = 0
+        # Slow calls land out of order, and leave more of them under way when the kill comes.
+        for after in (False, True):
+            discord.faults.add(Delay(0, 0.05, after=after), chance=0.3, seed=f"{seed} {after}")
+
+    async def play_and_kill(self):
+        playing = [asyncio.create_task(_keep_playing(party)) for party in self.parties]
+        try:
+            # Timed from the first answer, so that a busy machine gets some play as well.
+            answers = self.discord.counts["callback"]
+            await self.discord.until(lambda: self.discord.counts["callback"] > answers, 30)
+            await asyncio.sleep(self.chance.uniform(0, LONGEST_PLAY))
+            await self._kill()
+        finally:
+            for task in playing:
+                task.cancel()
+        for ending in await asyncio.gather(*playing, return_exceptions=True):
+            if isinstance(ending, Exception):
+                raise ending
+
+    async def kill_while_recovering(self):
+        if self.chance.random() < 0.7:
+            await self.bot.start().ready()
+            await asyncio.sleep(self.chance.uniform(0, 0.08))
+        else:
+            self.bot.start()
+            await asyncio.sleep(self.chance.uniform(0, 1))
+        await self._kill()
+
+    async def restart_and_check(self, patience=CATCH_UP_SECONDS):
+        await self.bot.start().ready()
+        books = asyncio.create_task(asyncio.to_thread(audit, self.bot.database))
+        with reading(self.bot.database) as db:
+            give_up = time.monotonic() + patience
+            while (behind := self._lags(db)) and time.monotonic() < give_up:
+                await asyncio.sleep(0.03)
+            problems = behind + self.witness.examine(db)
+        problems += [f"ledger: {problem}" for problem in (await books).problems]
+        return problems + self.discord.violations
+
+    def _lags(self, db):
+        return [lag for party in self.parties for lag in lags(db, party.channel)]
+
+    async def _kill(self):
+        assert self.bot.running, self.bot.output
+        await self.bot.kill()
+        self.kills += 1
+        assert not re.search("ERROR|Traceback", self.bot.output), self.bot.output
+
+
+async def _keep_playing(party):
+    while True:
+        try:
+            await party.play()
+        except Unanswered:
+            continue
+
+
+@asynccontextmanager
+async def soaking(folder, seed, command=INSTALLED):
+    async with LoopbackDiscord(history=100) as discord:
+        soak = Soak(discord, folder, seed, command)
+        try:
+            await soak.bot.start().ready()
+            yield soak
+        finally:
+            await soak.bot.kill()
+
+
+async def run(soak, kills, progress=lambda: None):
+    """The problems after the first restart that has any."""
+    while soak.kills < kills:
+        await soak.play_and_kill()
+        if soak.kills < kills and soak.chance.random() < 0.15:
+            await soak.kill_while_recovering()
+        if problems := await soak.restart_and_check():
+            return problems
+        progress()
+    return []
+
+
+async def _main(kills, seed):
+    folder, began = Path(tempfile.mkdtemp(prefix="kills-")), time.monotonic()
+    print(f"Seed {seed}, the bot of {ROOT}, in {folder}", flush=True)
+
+    def progress():
+        counts = ", ".join(f"{n:,} {what}" for what, n in sorted(soak.witness.counts.items()))
+        print(f"{soak.kills} kills, {time.monotonic() - began:.0f} s: {counts}", flush=True)
+
+    async with soaking(folder, seed) as soak:
+        problems = await run(soak, kills, progress)
+    if problems:
+        print(f"FAILED after kill {soak.kills}:", *problems, sep="\n")
+        return 1
+    print(f"OK: {soak.kills} kills, with nothing lost, doubled or left behind.")
+    shutil.rmtree(folder)
+    return 0
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--kills", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    sys.exit(asyncio.run(_main(args.kills, args.seed)))
