@@ -143,6 +143,10 @@ class Club:
     def text(self, channel=None):
         return text_of(self.board(channel))
 
+    def picture(self):
+        (attachment,) = self.env.backend.get_message(self.channel.id, self.board().id).attachments
+        return self.env.backend.cdn.get(attachment["url"])
+
     def buttons(self, channel=None):
         """Each button's label, and whether it is enabled."""
         rows = self.board(channel).components

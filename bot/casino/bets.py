@@ -18,7 +18,9 @@ _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+( ?k)?|\d+,\d+ ?k")
 
 def parse_bet(text: str, chips: int, settings: Settings) -> int:
     """The bet that `text` asks for, from a player who has `chips` to bet with."""
-    typed = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    # Pasted text can carry invisible format characters, such as a direction mark.
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    typed = " ".join(visible.lower().split())
     amount = _amount(typed, chips, settings.max_bet) if len(typed) <= LONGEST_BET else None
     if amount is None or not settings.min_bet <= amount <= min(settings.max_bet, chips):
         ambiguous = bool(_AMBIGUOUS.fullmatch(typed))

@@ -6,7 +6,11 @@ from bot.casino.session import DAY, Session
 from bot.game import Outcome, Round
 from bot.game.payouts import outcome
 from bot.store import totals
-from bot.store.totals import ALL_TIME, Habit, Measure, Place, Totals
+from bot.store.totals import ALL_TIME
+from bot.store.totals import Habit as Habit
+from bot.store.totals import Measure as Measure
+from bot.store.totals import Place as Place
+from bot.store.totals import Totals as Totals
 
 CURVE_POINTS = 24
 TOP = 10

@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Range, command, describe
 
 from bot.casino import chips, forgetting, history, playing, seating, stats
 from bot.casino.settings import settings_of
+from bot.casino.stats import Measure
 from bot.casino.table import Visit
 from bot.chat import buttons
 from bot.chat.reply import Interaction, answering, player_of
@@ -20,7 +21,6 @@ from bot.render.coaching import review_page
 from bot.render.guide import help_page
 from bot.render.standings import leaderboard_page, stats_page
 from bot.store import Unavailable
-from bot.store.totals import Measure
 
 RoundNumber = Range[int, 1, 2**53 - 1]
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.casino.stats import SKILL_DECISIONS, Ranking
+from bot.casino.stats import SKILL_DECISIONS, Habit, Measure, Place, Ranking, Totals
 from bot.casino.table import Player
 from bot.game import Move
 from bot.render import words
 from bot.render.page import Colour, Page
-from bot.store.totals import Habit, Measure, Place, Totals
 
 _BARS = "▁▂▃▄▅▆▇█"
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -1,0 +1,58 @@
+import asyncio
+import threading
+
+import pytest
+
+from bot.store import Database, files, servers
+
+
+@pytest.fixture
+async def database(tmp_path):
+    async with Database.open(tmp_path / "blackjack.db") as opened:
+        yield opened
+
+
+def next_round(db):
+    return servers.next_round(db, 1)
+
+
+async def test_a_new_file_is_created_with_a_durable_journal(database):
+    def pragmas(db):
+        names = ["journal_mode", "synchronous", "user_version"]
+        return [db.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
+
+    assert await database.transact(pragmas) == ["wal", 2, len(files.migrations())]
+
+
+async def test_a_failed_transaction_keeps_nothing_whatever_runs_beside_it(database):
+    works = [next_round, lambda db: next_round(db) / 0] * 20
+    results = await asyncio.gather(*map(database.transact, works), return_exceptions=True)
+    assert results[::2] == list(range(1, 21))
+
+
+async def test_a_cancelled_caller_leaves_no_transaction_half_done(database):
+    begun, release = threading.Event(), threading.Event()
+
+    def two_steps(db):
+        next_round(db)
+        begun.set()
+        release.wait()
+        next_round(db)
+
+    caller = asyncio.create_task(database.transact(two_steps))
+    await asyncio.to_thread(begun.wait)
+    caller.cancel()
+    release.set()
+    assert await database.transact(next_round) == 3
+
+
+async def test_a_migration_is_applied_once_and_whole_or_not_at_all(tmp_path, monkeypatch):
+    async def open_with(script):
+        monkeypatch.setattr(files, "migrations", lambda: [*released, script])
+        async with Database.open(tmp_path / "blackjack.db") as database:
+            return await database.transact(next_round)
+
+    released = files.migrations()
+    with pytest.raises(files.StoreError):
+        await open_with("CREATE TABLE extra (x); SELECT nonsense;")
+    assert [await open_with("CREATE TABLE extra (x);") for _ in range(2)] == [1, 2]
