@@ -1,0 +1,54 @@
+"""SimCord's page, made live: by itself it is a still of a world where no time passes.
+
+SimCord has no hooks for this, so this one file leans on its internals, and on its exact pin.
+"""
+
+import asyncio
+
+from aiohttp import web
+from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
+
+from bot.demo.server import seconds_behind
+from bot.demo.touches import APPENDED
+
+TICK_SECONDS = 0.25
+
+
+class LivePage(PreviewServer):
+    def __init__(self, preview: Preview) -> None:
+        super().__init__(preview)
+        preview._server = self
+        # SimCord refuses a click that overlaps a tick, so the two take turns.
+        self._turn = asyncio.Lock()
+        self._calls_shown = len(preview.env.http_requests)
+
+    async def keep_time(self, until: asyncio.Event) -> None:
+        """Keep the bot's clock with the wall's, until told to stop or the page's end button."""
+        env = self.preview.env
+        while not (until.is_set() or self.preview._closed):
+            async with self._turn:
+                await env.advance_time(seconds_behind(env))
+                self.preview.capture_time = env.now()
+                await self._show_changes()
+            await asyncio.sleep(TICK_SECONDS)
+
+    async def _action(self, request: web.Request) -> web.Response:
+        async with self._turn:
+            response: web.Response = await super()._action(request)
+            # Before the tab has its answer, or its next click would be from an old view.
+            await self._show_changes()
+        return response
+
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if touch := APPENDED.get(request.path):
+            response.text = f"{response.text}{touch}"
+        return response
+
+    async def _show_changes(self) -> None:
+        """Only if the bot did something: a refresh voids each tab's clicks until it next polls."""
+        calls = len(self.preview.env.http_requests)
+        if calls != self._calls_shown and not self.preview._closed:
+            self._calls_shown = calls
+            await self.preview.refresh()

@@ -1,0 +1,84 @@
+"""A simulated Discord server with the bot, three friends, and their first round dealt."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from unittest.mock import patch
+
+import discord
+import simcord
+
+from bot.casino import Casino, Clock, flow, managing
+from bot.casino.session import secret_seed
+from bot.chat import BlackjackBot
+from bot.store import Database
+
+# One person plays all the seats, and is new to the page.
+LOBBY_SECONDS = 120
+TURN_SECONDS = 300
+# Chance could end the first round before anyone has seen it. This seed gives Alice a pair to
+# split and Bob a hand to double. Every later round is random.
+FIRST_SEED = (1_860_070).to_bytes(32, "big")
+BETS = {"Alice": 50, "Bob": 100, "Carol": 25}
+TOPIC = 'Play as Alice, Bob or Carol: switch under "Viewing as". Type /help for the rules.'
+
+
+@dataclass(frozen=True)
+class Server:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    friends: list[simcord.MemberActor]
+
+
+@asynccontextmanager
+async def open_server(path: Path) -> AsyncIterator[Server]:
+    async def sleep(seconds: float) -> None:
+        # Undeclared, a sleeping alarm would look to SimCord like work to wait for.
+        await env.external_wait(asyncio.sleep(seconds), reason="an alarm")
+
+    async with AsyncExitStack() as stack:
+        stack.enter_context(patch.object(flow, "LOBBY_SECONDS", LOBBY_SECONDS))
+        database = await stack.enter_async_context(Database.open(path))
+        casino = Casino(database, Clock(lambda: env.now().timestamp(), sleep), _seeds())
+        bot = BlackjackBot(casino)
+        stack.push_async_callback(bot.stop_work)
+        env = simcord.Env(bot, shard_count=1, settle_timeout=60)
+        env.backend.bot_user.name = "Blackjack"
+        env.backend.advance_clock(seconds_behind(env))
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        server = await _gather_friends(env, casino)
+        await _deal(server)
+        yield server
+
+
+def seconds_behind(env: simcord.Env) -> float:
+    """SimCord's clock starts on a fixed day, and moves only when it is told to."""
+    return max(0, time.time() - env.now().timestamp())
+
+
+def _seeds() -> Callable[[], bytes]:
+    unused = [FIRST_SEED]
+    return lambda: unused.pop() if unused else secret_seed()
+
+
+async def _gather_friends(env: simcord.Env, casino: Casino) -> Server:
+    guild = env.create_guild("Game night")
+    channel = guild.create_text_channel("blackjack", topic=TOPIC)
+    manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+    friends = [
+        guild.add_member(env.create_user(name), roles=[manager] if name == "Alice" else [])
+        for name in BETS
+    ]
+    await env.settle()
+    await casino.run(managing.configure, guild.id, {"turn_seconds": TURN_SECONDS})
+    return Server(env, channel, friends)
+
+
+async def _deal(server: Server) -> None:
+    for friend, bet in zip(server.friends, BETS.values(), strict=True):
+        await friend.slash(server.channel, "blackjack", bet=str(bet))
+    await server.friends[0].click(server.channel.history()[-1], label="Deal")
