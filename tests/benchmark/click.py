@@ -1,0 +1,92 @@
+"""Click to board at three seats, beside the floor: MOVES of each, PAUSE seconds apart."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+from tests.loopback import FLOOR
+
+from . import costs
+from .answers import median
+from .pacing import in_turn, reach_a_move
+from .parties import FloorParty, Party, new_players, turn_pictures_off
+from .report import Row, ms, ratio
+from .stage import stage, start
+
+BARE_TRIALS = 100
+
+
+@dataclass
+class Clicks:
+    floor: list
+    text: list
+    picture: list
+    calls: list
+    """How many calls to Discord each of the bot's moves took."""
+    commit_seconds: float
+    picture_seconds: float
+    picture_bytes: int
+
+    def rows(self):
+        floor, calls = median(self.floor), sum(self.calls) / len(self.calls)
+        pictured = [answer for answer in self.picture if answer.pictured]
+        in_text = [answer for answer in self.text if answer.board and not answer.pictured]
+        right, moves = len(pictured) + len(in_text), len(self.calls)
+        return [
+            Row("Calls to Discord for a button move", f"{calls:.3g}", "1", set(self.calls) == {1}),
+            Row("Click to board, median: the floor", ms(floor)),
+            ratio("Click to board, median: three seats, text", median(in_text), floor, 1.5),
+            ratio("Click to board, median: with the picture", median(pictured), floor, 3),
+            Row(
+                "Boards with the picture attached, or in text, as set",
+                f"{right} of {moves}",
+                "all",
+                right == moves,
+            ),
+            Row("A bare durable SQLite commit on this disk, median", ms(self.commit_seconds)),
+            Row(
+                "A full table's picture: CPU, median",
+                ms(self.picture_seconds),
+                "6 ms or less",
+                self.picture_seconds <= 0.006,
+            ),
+            Row(
+                "A full table's picture: size, largest",
+                f"{self.picture_bytes / 1024:.1f} KiB",
+                "40 KiB or less",
+                self.picture_bytes <= 40 * 1024,
+            ),
+        ]
+
+
+async def measure(folder, *, moves=200, pause=0.015):
+    async with stage(folder / "floor", FLOOR) as floor, stage(folder / "bot") as bot:
+        plain, pictured = bot.discord.add_guild(), bot.discord.add_guild()
+        parties = {
+            "floor": FloorParty(floor.discord.add_guild()),
+            "text": Party(plain, new_players(plain, 3)),
+            "picture": Party(pictured, new_players(pictured, 3)),
+        }
+        await asyncio.gather(start(floor), start(bot))
+        await turn_pictures_off(plain)
+        trials = {name: partial(_move, party, pause) for name, party in parties.items()}
+        results = await in_turn(trials, moves, pause=0)
+    answers = {name: [answer for answer, _ in found] for name, found in results.items()}
+    picture_seconds, picture_bytes = costs.full_table_picture(min(moves, BARE_TRIALS))
+    return Clicks(
+        **answers,
+        calls=[calls for _, calls in results["text"] + results["picture"]],
+        commit_seconds=costs.commit_seconds(folder, min(moves, BARE_TRIALS), pause),
+        picture_seconds=picture_seconds,
+        picture_bytes=picture_bytes,
+    )
+
+
+async def _move(party, pause):
+    """The pause is taken here, so that calls made after the answer are counted too."""
+    await reach_a_move(party, pause)
+    counts = party.channel.guild.discord.counts
+    before = counts.total()
+    answer = await party.press()
+    await asyncio.sleep(pause)
+    return answer, counts.total() - before

@@ -1,0 +1,74 @@
+"""Memory along MOVES at TABLES, flat out; then with ten times as many played once and left idle."""
+
+import asyncio
+from collections import Counter
+from dataclasses import dataclass
+from time import perf_counter
+
+from .pacing import flat_out, play_out
+from .parties import Party, new_players
+from .report import Row, mib, progress
+from .stage import stage, start
+
+READINGS = 10
+# The bot's caches are bounded but start empty, so growth is counted from this reading.
+WARM_READING = 2
+FLAT = 0.05
+IDLE_TIMES = 10
+# Three seats take about two presses a move; far more means that play is stuck.
+MOST_PRESSES_A_MOVE = 20
+
+
+@dataclass
+class Memory:
+    tally: Counter
+    seconds: float
+    readings: list
+    idle_tables: int
+    idle_rss: int
+
+    def rows(self):
+        tally, warm, last = self.tally, self.readings[WARM_READING - 1], self.readings[-1]
+        return [
+            Row(
+                f"{tally['moves']:,} moves, flat out",
+                f"{tally['presses']:,} presses, {tally['presses'] / self.seconds:,.0f} a second, "
+                f"{tally['pictures'] / tally['presses']:.0%} with a picture",
+            ),
+            Row("… memory after each tenth", ", ".join(map(mib, self.readings))),
+            _growth("… growth after the first fifth", warm, last),
+            _growth(f"… growth with {self.idle_tables:,} more tables, idle", last, self.idle_rss),
+        ]
+
+
+async def measure(folder, *, moves=100_000, tables=200, idle=3.0):
+    tally, readings = Counter(), []
+
+    async def press(party):
+        answer = await party.press()
+        tally.update(presses=1, moves=answer.move and answer.board, pictures=answer.pictured)
+        if answer.late or tally["presses"] > MOST_PRESSES_A_MOVE * max(moves, tables):
+            raise AssertionError(f"Play is stuck: {party.channel.last}")
+
+    async with stage(folder) as bot:
+        # Discord tells a bot of every channel, played in or not, so all are there from the start.
+        guilds = [bot.discord.add_guild() for _ in range(tables)]
+        busy = [Party(guild, new_players(guild, 3)) for guild in guilds]
+        more = [Party(guild, new_players(guild, 1)) for guild in guilds * IDLE_TIMES]
+        await start(bot)
+        began = perf_counter()
+        for reading in range(1, READINGS + 1):
+            while tally["moves"] < moves * reading / READINGS:
+                await flat_out(busy, press)
+            readings.append(bot.rss)
+            progress(f"  {tally['moves']:,} moves: {mib(bot.rss)}")
+        seconds = perf_counter() - began
+        await flat_out(busy + more, play_out)
+        await asyncio.sleep(idle)
+        return Memory(tally, seconds, readings, len(more), bot.rss)
+
+
+def _growth(measure, before, after):
+    growth = after / before - 1
+    figure = f"{growth:+.1%} ({mib(before)} to {mib(after)})"
+    return Row(measure, figure, f"flat: {FLAT:.0%} or less", growth <= FLAT)

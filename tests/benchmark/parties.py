@@ -1,0 +1,90 @@
+"""Players who read the board and press what comes next, round after round."""
+
+import itertools
+import re
+
+from .answers import answer_to
+
+NAMES = ("Alice", "Bob", "Chloé", "Дмитрий", "Eve", "Nguyễn", "Gus")
+_TOTAL = re.compile(r"· (?:soft )?(\d+) · bet")
+_serial = itertools.count(1)
+
+
+def new_players(guild, seats):
+    """No two names are alike, or the picture's caches would flatter it."""
+    return [guild.add_player(f"{name} {next(_serial)}") for name in NAMES[:seats]]
+
+
+def mixed_parties(discord, count):
+    """Tables of one, two and three seats, each in a server of its own."""
+    guilds = [discord.add_guild() for _ in range(count)]
+    return [Party(guild, new_players(guild, 1 + n % 3)) for n, guild in enumerate(guilds)]
+
+
+async def turn_pictures_off(guild):
+    manager = guild.add_player("Manager", admin=True)
+    await manager.slash(guild.add_channel(), "casino settings", pictures=False)
+
+
+class Party:
+    def __init__(self, guild, players):
+        self.channel = guild.add_channel()
+        self.players = players
+        self._refused = False
+
+    @property
+    def board(self):
+        """The last message may be a ping."""
+        return next((m for m in reversed(self.channel.messages) if m.components), None)
+
+    @property
+    def in_play(self):
+        return self.board is not None and not {"Play again", "Deal"} & set(self.board.buttons)
+
+    async def press(self):
+        answer = await answer_to(self._next_interaction(), move=self.in_play)
+        self._refused = answer.refused
+        return answer
+
+    def _next_interaction(self):
+        board, first = self.board, self.players[0]
+        if board is None:
+            return first.slash(self.channel, "blackjack")
+        if "Play again" in board.buttons:
+            return first.click(board, "Play again")
+        fields = {field["name"]: field["value"] for field in board.embed.get("fields", [])}
+        if "Deal" in board.buttons:
+            absent = [player for player in self.players if player.name not in fields]
+            return absent[0].click(board, "Join") if absent else first.click(board, "Deal")
+        player = next(player for player in self.players if f"▶ {player.name}" in fields)
+        return player.click(board, self._choose(board.buttons, fields[f"▶ {player.name}"]))
+
+    def _choose(self, buttons, hands):
+        """Plausible play, with mistakes for the coach. After a refusal, nothing that costs."""
+        if "No insurance" in buttons:
+            return "No insurance"
+        hand = next((line for line in hands.splitlines() if line.endswith("◀")), hands)
+        total = int(_TOTAL.search(hand)[1])
+        if not self._refused:
+            if "Split" in buttons and total < 20:
+                return "Split"
+            if "Double" in buttons and total in (10, 11):
+                return "Double"
+        return "Hit" if total < 17 else "Stand"
+
+
+class FloorParty:
+    """The same, for the floor bot, where every click is a move."""
+
+    def __init__(self, guild):
+        self.channel = guild.add_channel()
+        self.player = guild.add_player(NAMES[0])
+
+    @property
+    def in_play(self):
+        return self.channel.last is not None
+
+    async def press(self):
+        if self.in_play:
+            return await answer_to(self.player.click(self.channel.last, "Hit"), move=True)
+        return await answer_to(self.player.slash(self.channel, "floor"))

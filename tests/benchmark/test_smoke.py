@@ -1,0 +1,76 @@
+"""The benchmark's parts at toy sizes. Only counts are checked: times depend on the machine."""
+
+import math
+import sys
+
+import pytest
+
+from bot.casino.audit import audit
+
+from . import archive, click, history, limit, load, memory, report
+from .answers import Answer
+from .traffic import Traffic
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
+
+
+async def test_click_counts_calls_and_tells_pictures_from_text(tmp_path):
+    clicks = await click.measure(tmp_path, moves=8, pause=0.005)
+    assert clicks.calls == [1] * 16
+    assert [answer.board for answer in clicks.floor + clicks.text] == [True] * 16
+    assert not any(answer.pictured for answer in clicks.text)
+    # A busy machine may rightly drop some.
+    assert any(answer.pictured for answer in clicks.picture)
+    assert "| Calls to Discord for a button move | 1 | 1 | met |" in report.markdown(clicks.rows())
+
+
+async def test_load_plays_whole_rounds_and_nothing_is_refused(tmp_path):
+    result = await load.measure(tmp_path, tables=3, every=0.03, laps=16)
+    assert sum(answer.board for answer in result.bot.answers) == 48
+    assert sum(answer.settled for answer in result.bot.answers) >= 3
+    assert sum(answer.board for answer in result.floor.answers) == 24
+    assert result.rows()[0].figure.startswith("0 of 48")
+
+
+async def test_limit_adds_tables_step_by_step(tmp_path):
+    result = await limit.measure(tmp_path, step=2, most=4, every=0.05, laps=2)
+    assert [sum(answer.board for answer in step.answers) for step in result.steps] == [4, 8]
+
+
+@pytest.mark.parametrize(
+    ("steps", "most", "gave_way"),
+    [
+        (["picture", "text", "late"], "2 tables (2 presses a second); missed at 3", True),
+        (["picture", "late"], "1 tables (1 presses a second); missed at 2", False),
+        (["picture"], "1 tables (1 presses a second) or more", None),
+        (["late"], "fewer than 1 tables (1 presses a second)", False),
+    ],
+)
+def test_limit_gives_credit_only_for_text_that_came_before_a_late_answer(steps, most, gave_way):
+    answers = {
+        "picture": Answer(0.01, board=True, pictured=True),
+        "text": Answer(0.01, board=True),
+        "late": Answer(math.inf),
+    }
+    spells = [Traffic(n, 1, [answers[step]], [0], 0, 0, 0) for n, step in enumerate(steps, 1)]
+    *_, served, giving_way = limit.Limit(spells).rows()
+    assert (served.figure, giving_way.met) == (most, gave_way)
+
+
+async def test_history_plays_on_a_multiplied_past_whose_books_balance(tmp_path):
+    result = await history.measure(tmp_path, rounds=4, times=5, trials=6, starts=1, pause=0.001)
+    assert (result.short.rounds, result.long.rounds) == (4, 20)
+    assert [answer.board for answer in result.long.answers["a move"]] == [True] * 6
+    assert result.rows()[0].measure.startswith("20 stored rounds against 4")
+    long = tmp_path / "long" / "blackjack.db"
+    assert audit(long) == (3, [])
+    seats = 3 * archive.count(long, "rounds")
+    assert archive.count(long, "round_seats") == seats
+    assert archive.count(long, "ledger WHERE reason = 'payout'") == seats
+    assert archive.count(long, f"totals WHERE period = 0 AND rounds = {seats // 3}") == 3
+
+
+async def test_memory_makes_the_moves_and_leaves_ten_times_the_tables_idle(tmp_path):
+    result = await memory.measure(tmp_path, moves=20, tables=1, idle=0.01)
+    assert result.rows()[0].measure == "20 moves, flat out"
+    assert archive.count(tmp_path / "blackjack.db", "tables WHERE ended_at AND NOT busy") == 11
