@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.casino import bets, saving
+from bot.casino import saving
 from bot.casino.refusals import DailyClaimed, DailyOff
 from bot.casino.session import DAY, Session
 from bot.casino.settings import Settings, settings_of
@@ -18,6 +18,14 @@ class Purse(NamedTuple):
     staked: int
     gift: int = 0
     """What was just added to the balance."""
+
+
+class Room(NamedTuple):
+    """What a player could bet at a table, counting a bet already placed there."""
+
+    last_bet: int | None
+    chips: int
+    settings: Settings
 
 
 def open_account(s: Session, guild: int, player: Player, settings: Settings) -> Account:
@@ -74,14 +82,14 @@ def claim_daily(s: Session, visit: Visit) -> Purse:
     return Purse(balance, account.staked, settings.daily_chips)
 
 
-def bet_ideas(s: Session, visit: Visit, typed: str) -> list[str]:
-    """For autocomplete, so it opens no account and changes nothing."""
+def room_to_bet(s: Session, visit: Visit) -> Room:
+    """It only looks: no account is opened, and no top-up is given yet."""
     settings, user = settings_of(s, visit.guild), visit.player.id
     account = accounts.find(s.db, visit.guild, user) or Account("", settings.starting_chips)
     table = saving.load(s, visit.channel)
     placed = table and table.placed(user)
     chips = account.balance + _top_up_due(account, settings) + (placed.bet if placed else 0)
-    return bets.suggest_bets(typed, account.last_bet, chips, settings)
+    return Room(account.last_bet, chips, settings)
 
 
 def _top_up_due(account: Account, settings: Settings) -> int:

@@ -10,7 +10,6 @@ from bot.game import MAX_SEATS, Move, Phase, Round, Shoe
 from bot.store import accounts, servers
 from bot.store.accounts import Reason
 
-LOBBY_SECONDS = 20
 GRACE_SECONDS = 8
 """How long Deal waits for players from the last round."""
 REGULARS_SECONDS = 120
@@ -44,7 +43,7 @@ def open_lobby(s: Session, guild: int, channel: int, last: Table | None) -> Tabl
         # Expecting nobody keeps the lobby open, so the new seal is seen before the deal.
         shoe, regulars = Shoe.fresh(settings.rules.decks, s.new_seed()), ()
     number = servers.next_round(s.db, guild)
-    deadline = s.now + LOBBY_SECONDS
+    deadline = s.now + s.lobby_seconds
     return Table(
         guild, channel, number, settings, shoe, s.now, regulars=regulars, deadline=deadline
     )
@@ -72,7 +71,7 @@ def apply(table: Table, round_: Round, choice: Choice) -> Table:
 
 def restart_clock(s: Session, table: Table) -> Table:
     if table.in_lobby:
-        return replace(table, deadline=s.now + LOBBY_SECONDS)
+        return replace(table, deadline=s.now + s.lobby_seconds)
     seconds = table.settings.turn_seconds
     if table.alone:
         return replace(table, deadline=s.now + max(seconds, ALONE_SECONDS), ping_at=None)

@@ -15,6 +15,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 DAY = 86_400
+LOBBY_SECONDS = 20
 
 
 def secret_seed() -> bytes:
@@ -32,6 +33,7 @@ class Session:
     db: Connection
     now: float
     new_seed: Callable[[], bytes]
+    lobby_seconds: float = LOBBY_SECONDS
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Casino:
     database: Database
     clock: Clock = Clock()
     new_seed: Callable[[], bytes] = secret_seed
+    lobby_seconds: float = LOBBY_SECONDS
 
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
@@ -46,5 +49,5 @@ class Casino:
         """Actions run one at a time and return in that order. One that raises changes nothing."""
         now = self.clock.now()
         return await self.database.transact(
-            lambda db: action(Session(db, now, self.new_seed), *args, **kwargs)
+            lambda db: action(Session(db, now, self.new_seed, self.lobby_seconds), *args, **kwargs)
         )

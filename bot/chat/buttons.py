@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.casino import forgetting, managing, playing, seating
+from bot.casino import chips, forgetting, managing, playing, seating
 from bot.casino.bets import LONGEST_BET
 from bot.casino.flow import Change
 from bot.casino.refusals import Expired
@@ -34,8 +34,10 @@ async def pressed(interaction: Interaction) -> None:
                 await act(reply, seating.join, after=number)
             case Press("bet", number):
                 require_permissions(reply)
-                reply.claim()
-                await interaction.response.send_modal(_bet_form(number))
+                form = _bet_form(number, await reply.run(chips.room_to_bet, reply.visit))
+                if not reply.claim():
+                    raise Declined(notes.TOO_SLOW)
+                await interaction.response.send_modal(form)
             case Press("bet_typed"):
                 require_permissions(reply)
                 await act(reply, seating.sit, _typed(interaction))
@@ -87,12 +89,14 @@ def _require_recent(interaction: Interaction) -> None:
         raise Expired
 
 
-def _bet_form(number: int) -> discord.ui.Modal:
+def _bet_form(number: int, room: chips.Room) -> discord.ui.Modal:
     form = discord.ui.Modal(title="Change bet", custom_id=Press("bet_typed", number).custom_id)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="bet", placeholder="50, 1k, half or all", max_length=LONGEST_BET
     )
-    form.add_item(discord.ui.Label(text="Your bet", component=box))
+    form.add_item(
+        discord.ui.Label(text="Your bet", description=notes.bet_room(room), component=box)
+    )
     form.stop()
     return form
 

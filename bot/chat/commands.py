@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, command, describe
 
-from bot.casino import chips, forgetting, history, playing, seating, stats
+from bot.casino import bets, chips, forgetting, history, playing, seating, stats
 from bot.casino.settings import settings_of
 from bot.casino.stats import Measure
 from bot.casino.table import Visit
@@ -37,13 +37,12 @@ async def blackjack(i: Interaction, bet: str | None = None, luck: str | None = N
 async def suggest_bets(i: Interaction, typed: str) -> list[Choice[str]]:
     if i.guild_id is None or i.channel_id is None:
         return []
+    visit = Visit(i.guild_id, i.channel_id, player_of(i.user))
     try:
-        bets = await i.client.casino.run(
-            chips.bet_ideas, Visit(i.guild_id, i.channel_id, player_of(i.user)), typed
-        )
+        room = await i.client.casino.run(chips.room_to_bet, visit)
     except Unavailable:
         return []
-    return [Choice(name=bet, value=bet) for bet in bets]
+    return [Choice(name=bet, value=bet) for bet in bets.suggest_bets(typed, *room)]
 
 
 async def _move(i: Interaction, move: Move) -> None:

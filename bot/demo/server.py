@@ -6,12 +6,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from unittest.mock import patch
 
 import discord
 import simcord
 
-from bot.casino import Casino, Clock, flow, managing
+from bot.casino import Casino, Clock, managing
 from bot.casino.session import secret_seed
 from bot.chat import BlackjackBot
 from bot.store import Database
@@ -40,9 +39,9 @@ async def open_server(path: Path) -> AsyncIterator[Server]:
         await env.external_wait(asyncio.sleep(seconds), reason="an alarm")
 
     async with AsyncExitStack() as stack:
-        stack.enter_context(patch.object(flow, "LOBBY_SECONDS", LOBBY_SECONDS))
         database = await stack.enter_async_context(Database.open(path))
-        casino = Casino(database, Clock(lambda: env.now().timestamp(), sleep), _seeds())
+        clock = Clock(lambda: env.now().timestamp(), sleep)
+        casino = Casino(database, clock, _seeds(), LOBBY_SECONDS)
         bot = BlackjackBot(casino)
         stack.push_async_callback(bot.stop_work)
         env = simcord.Env(bot, shard_count=1, settle_timeout=60)

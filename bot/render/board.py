@@ -1,7 +1,7 @@
 """The board in words. It is complete without the picture."""
 
 from bot.casino.table import Away, Table
-from bot.game import MAX_SEATS, Move, Outcome, Phase, payouts
+from bot.game import MAX_SEATS, Move, Outcome, Phase
 from bot.game.hand import INSURANCE_MOVES
 from bot.render import words
 from bot.render.page import Button, Colour, Page, Style
@@ -92,9 +92,8 @@ def _seat(table: Table, n: int, seat: SeatScene) -> tuple[str, str]:
     ]
     if seat.insurance:
         lines.append(f"insurance {seat.insurance:,}")
-        if round_.over:
-            net = payouts.insurance_payout(seat.insurance, round_.dealer) - seat.insurance
-            lines[-1] += f" · {_net(net)}"
+        if seat.insurance_net is not None:
+            lines[-1] += f" · {_net(seat.insurance_net)}"
     if sitter.balance is not None:
         broke = " · play again for a top-up" if sitter.balance < table.settings.min_bet else ""
         lines.append(words.chips(sitter.balance) + broke)
@@ -131,7 +130,10 @@ def _footer(table: Table) -> str:
         f"blackjack pays {rules.blackjack_pays}",
         f"{words.count(len(shoe.cards), 'card')} left",
     ]
+    if table.live_round and not table.alone:
+        # The countdown can freeze on a phone, so the length of a turn is given too.
+        facts.append(f"{words.duration(table.settings.turn_seconds)} a move")
     lines = [" · ".join(facts), f"seal {table.shoe.seal}"]
-    if table.next_shoe:
+    if table.next_shoe and table.next_shoe != table.shoe:
         lines.append(f"next seal {table.next_shoe.seal}")
     return "\n".join(lines)

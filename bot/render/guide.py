@@ -14,6 +14,7 @@ def help_page(settings: Settings) -> Page:
     ]
     if rules.surrender:
         moves.append("**Surrender** gives up, for half your bet back.")
+    moves.append("**Insure** is a side bet that the dealer has blackjack.")
     if settings.hints:
         moves.append("Not sure? Press **Hint**.")
     house = [
@@ -28,7 +29,7 @@ def help_page(settings: Settings) -> Page:
     return Page(
         "How to play blackjack",
         "Type `/blackjack` to sit down; friends press **Join**. Get closer to 21 than the "
-        "dealer, without going over. J, Q and K count 10, and an ace 11 or 1.",
+        "dealer, without going over. J, Q and K count 10, and an ace 11 (a “soft” hand) or 1.",
         (
             ("Your turn", "\n".join(moves)),
             ("Rules here", " · ".join(house)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.casino.chips import Purse
+from bot.casino.chips import Purse, Room
 from bot.casino.flow import Change
 from bot.casino.saving import PastRound
 from bot.casino.seating import Departure
@@ -16,6 +16,7 @@ UNAVAILABLE = (
 )
 SERVERS_ONLY = "Blackjack is played in a server. Type `/blackjack` in a channel there."
 UNKNOWN = "I don't know that one any more. Type `/blackjack` for the table, or `/help`."
+TOO_SLOW = "I was too slow to open the form. Press **Change bet** again."
 SEE_TABLE = "Done. The table is on its way."
 CANCELLED = "Nothing changed."
 FORGET = (
@@ -54,6 +55,12 @@ def balance(purse: Purse) -> str:
     return f"You have **{words.chips(purse.balance)}**{staked}.{gift}"
 
 
+def bet_room(room: Room) -> str:
+    """Under the bet form's label, where Discord allows 100 characters."""
+    limits = f"{room.settings.min_bet:,} to {room.settings.max_bet:,}"
+    return f"You have {words.chips(room.chips)}. Bets here go from {limits}."
+
+
 def daily(purse: Purse) -> str:
     return f"Here are today's {words.chips(purse.gift)}. You now have **{purse.balance:,}**."
 
@@ -72,7 +79,7 @@ def missing_permissions(names: Sequence[str], invite: str | None) -> str:
 def verification(past: PastRound, filename: str) -> str:
     return (
         f"The cards of round {past.number} were fixed by a secret seed, whose seal "
-        f"`{past.round.shoe.seal}` was on the board before anyone made a move. "
+        f"`{past.round.shoe.seal}` was on the board before anyone made a move.\n"
         f"This file reveals the seed: `blackjack-bot verify {filename}` deals the round again "
         "from it, and checks the seal, every card and every payout."
     )

@@ -26,6 +26,8 @@ class SeatScene:
     hands: tuple[HandScene, ...]
     to_act: bool = False
     insurance: int = 0
+    insurance_net: int | None = None
+    """Chips won or lost on insurance, once the round is over."""
 
 
 @dataclass(frozen=True, slots=True)

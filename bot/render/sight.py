@@ -27,7 +27,9 @@ def _seat(table: Table, n: int) -> SeatScene:
         return SeatScene(name, username, (HandScene((), "", table.seats[n].bet),))
     seat = round_.seats[n]
     hands = tuple(_hand(round_, hand, round_.turn == (n, at)) for at, hand in enumerate(seat.hands))
-    return SeatScene(name, username, hands, n in round_.to_act, seat.insurance or 0)
+    insured = seat.insurance or 0
+    net = payouts.insurance_payout(insured, round_.dealer) - insured if round_.over else None
+    return SeatScene(name, username, hands, n in round_.to_act, insured, net)
 
 
 def _hand(round_: Round, hand: Hand, in_play: bool) -> HandScene:

@@ -22,11 +22,15 @@ def stats_page(player: Player, t: Totals, habit: Habit | None) -> Page:
     )
     points = [0, *t.curve] if t.curve[-1:] == (t.net,) else [0, *t.curve, t.net]
     winnings = f"net {words.signed(t.net)} · biggest win {t.biggest_win:,}\n`{sparkline(points)}`"
-    streaks = f"now {_run(t.streak)} · best {_run(t.best_streak)} · worst {_run(-t.worst_streak)}"
+    winnings += f" over {words.count(t.rounds, 'round')}"
+    streaks = (
+        f"now {_run(t.streak)} · longest: {words.count(t.best_streak, 'win')}, "
+        + words.count(t.worst_streak, "loss", "losses")
+    )
     fields = [("Hands", hands), ("Winnings", winnings), ("Streaks", streaks)]
     if t.decisions:
         fields.append(("Skill", _skill(t, habit)))
-    return Page("Statistics", who, tuple(fields))
+    return Page("Statistics", f"{who}, this season in this server", tuple(fields))
 
 
 def sparkline(points: Sequence[int]) -> str:
@@ -64,7 +68,7 @@ def _place(ranking: Ranking, place: Place) -> str:
 def _run(streak: int) -> str:
     if streak < 0:
         return words.count(-streak, "loss", "losses")
-    return words.count(streak, "win") if streak else "none"
+    return words.count(streak, "win")
 
 
 def _skill(t: Totals, habit: Habit | None) -> str:

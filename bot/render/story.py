@@ -27,7 +27,10 @@ def _lobby(table: Table) -> str:
     missing = words.listed([words.bold(player) for player in table.missing])
     if deadline <= table.since + GRACE_SECONDS:
         return f"Last call for {missing}: press **Join**!\n{deal}."
-    return f"Waiting for {missing}. Press **Join** to play.\n{deal}, or when everyone is back."
+    return (
+        f"Waiting for {missing}. Press **Join** to play.\n"
+        f"{deal}, when everyone is back, or when a player presses **Deal**."
+    )
 
 
 def _last_move(table: Table, round_: Round) -> str:
@@ -61,11 +64,9 @@ def _now(table: Table, round_: Round) -> str:
         return f"**The dealer {'busts with' if dealer.bust else 'has'} {dealer.total}.**"
     who = words.listed([words.bold(player) for player in table.to_act])
     when = words.countdown(table.deadline)
-    # The countdown can freeze on a phone, so the length of a turn is given too.
-    length = "" if table.alone else f" ({words.duration(table.settings.turn_seconds)} a move)"
     if round_.phase is Phase.INSURANCE:
         return (
             "The dealer shows an ace. **Insurance?** It costs half your bet, and pays 2:1 if the "
-            f"dealer has blackjack.\n{who} to answer, declined automatically {when}{length}"
+            f"dealer has blackjack.\n{who} to answer, declined automatically {when}"
         )
-    return f"{who} to act, stands automatically {when}{length}"
+    return f"{who} to act, stands automatically {when}"

@@ -52,7 +52,7 @@ async def test_the_board_is_laid_out_for_a_phone(club):
     assert embed.title == "Blackjack · round 1"
     assert embed.description == (
         "Bob doubled, drew `K♣` and stands on 21.\n"
-        f"**Bob** to act, stands automatically <t:{deadline}:R> (30 seconds a move)"
+        f"**Bob** to act, stands automatically <t:{deadline}:R>"
     )
     assert [(field.name, field.value) for field in embed.fields] == [
         ("Dealer", "`9♣` `??`"),
@@ -60,7 +60,8 @@ async def test_the_board_is_laid_out_for_a_phone(club):
         ("▶ Bob", "`8♠` `3♦` `K♣` · 21 · bet 200\n`8♥` `9♣` · 17 · bet 100 ◀"),
     ]
     assert embed.footer.text.startswith(
-        "6 decks · dealer stands on soft 17 · blackjack pays 3:2 · 302 cards left\nseal "
+        "6 decks · dealer stands on soft 17 · blackjack pays 3:2 · 302 cards left"
+        " · 30 seconds a move\nseal "
     )
     assert list(club.buttons().items()) == [
         *[("Hit", True), ("Stand", True), ("Double", True), ("Split", False)],

@@ -28,6 +28,9 @@ async def test_a_bet_can_be_changed_or_taken_back_until_the_deal(club):
     await alice.change_bet("half")
     assert "Alice\nbet 500\nBob\nbet 10" in club.text()
     assert "can't read that" in private(await alice.change_bet("many"))
+    assert "You have 1,000 chips. Bets here go from 10" in str(
+        (await alice.click("Change bet")).modal
+    )
     assert "already in" in private(await alice.click("Join"))
     assert alice.chips == 500
     await alice.click("Leave")

@@ -62,7 +62,7 @@ async def test_stats_show_naturals_and_streaks(club):
         await play(club, club.alice, hand)
     stats = await club.alice.reads("stats")
     assert "1 natural blackjack\n" in stats
-    assert "now 2 losses · best 3 wins · worst 2 losses" in stats
+    assert "now 2 losses · longest: 3 wins, 2 losses" in stats
 
 
 async def test_the_week_starts_again_on_monday(club):
@@ -93,7 +93,7 @@ async def test_help_gives_this_servers_rules_on_one_screen(club):
     assert "1 deck · dealer stands on soft 17 · blackjack pays 6:5" in text
     assert "**Surrender**" not in text
     assert "no value" in text
-    assert len(text) < 850
+    assert len(text) < 900
 
 
 async def test_casino_is_for_those_who_manage_the_server(club):

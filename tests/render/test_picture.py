@@ -170,5 +170,8 @@ def test_every_outcome_and_amount_shows():
         *(replace(plain, outcome=outcome) for outcome in Outcome),
         *(replace(plain, outcome=Outcome.WIN, net=net) for net in (100, 101)),
     ]
-    players = [*(seat("Alice", each) for each in hands), seat("Alice", plain, insurance=50)]
+    players = [
+        *(seat("Alice", each) for each in hands),
+        *(seat("Alice", plain, insurance=50, insurance_net=net) for net in (None, 100, -50)),
+    ]
     assert len({draw(table(player)) for player in players}) == len(players)

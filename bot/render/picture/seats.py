@@ -49,14 +49,16 @@ def _draw_name(canvas: Canvas, seat: SeatScene, box: Box) -> None:
 
 
 def _draw_insurance(canvas: Canvas, seat: SeatScene, box: Box) -> Box:
-    """A shield and the amount, at the right. Returns what is left for the name."""
+    """A shield and the stake, or what it won or lost, at the right. Returns what is left for the name."""
     size, side = labels.TEXT_SIZES[0], 16
-    text = f"insured {chips.exact(seat.insurance)}"
+    net = seat.insurance_net
+    amount, sign = (abs(net), "+" if net > 0 else "−") if net else (seat.insurance, "")
+    text = f"insured {sign}{chips.exact(amount)}"
     if lettering.width(text, size) + side > box.width // 2:
-        text = chips.brief(seat.insurance)
+        text = sign + chips.brief(amount)
     mask, y = lettering.line(text, size), box.centre[1]
     x = box.right - mask.shape[1] - side - 1
-    ink = Colour.PLATE if seat.to_act else Colour.GOLD
+    ink = Colour.PLATE if seat.to_act else Colour.MINT if sign == "+" else Colour.GOLD
     canvas.paint(shapes.mask(shapes.shield, side, side), x, y - side // 2, ink)
     canvas.paint(mask, x + side + 1, y - len(mask) // 2, ink)
     return box._replace(width=x - 3 - box.x)

@@ -1,0 +1,71 @@
+"""Write a database of today's format, for later versions to open.
+
+    python -m tests.store.keep_format tests/store/data/format-N.sqlite
+
+It holds five finished rounds (the last two ungraded), a sixth in mid-split with a player in line,
+and a lobby in a second channel. Never write over a file that was released.
+"""
+
+import itertools
+import sqlite3
+import sys
+from contextlib import closing
+
+from bot.casino import Session, chips, history, managing, playing, posting, saving, seating
+from bot.casino.table import Player, Visit
+from bot.game import Move
+from bot.store import files
+
+ALICE, BOB, CAROL = (
+    Visit(1, 10, Player(user, name, name.lower()))
+    for user, name in [(101, "Alice"), (102, "Bob"), (103, "Carol")]
+)
+
+
+def deal(s):
+    seating.sit(s, ALICE, "50", "clover")
+    table = seating.sit(s, BOB, "25").table
+    return seating.deal(s, ALICE, table.number).table if table.in_lobby else table
+
+
+def play_out(s, table):
+    while not table.finished:
+        move = Move.STAND if table.round.turn else Move.NO_INSURANCE
+        table = playing.command(s, [ALICE, BOB][table.round.to_act[0]], move).table
+    posting.board_shown(s, table.board_id, 1000 + table.number, final=True)
+
+
+def fill(s):
+    """False unless these seeds deal Alice a pair in round 6, and a hand to play from it."""
+    managing.configure(s, 1, {"decks": 2, "hits_soft_17": True, "turn_seconds": 45})
+    chips.claim_daily(s, BOB)
+    for number in range(1, 6):
+        play_out(s, deal(s))
+        if number == 3:
+            rows = history.ungraded(s)
+            graded = [history.Graded(row, history.review(saving.read_round(row))) for row in rows]
+            history.keep_grades(s, graded)
+    table = deal(s)
+    if Move.SPLIT not in table.round.legal_moves(0):
+        return False
+    playing.ask_hint(s, ALICE)
+    table = playing.command(s, ALICE, Move.SPLIT).table
+    posting.board_shown(s, table.board_id, 1006)
+    seating.sit(s, CAROL, "30")
+    seating.sit(s, CAROL._replace(channel=11), "40")
+    return table.round.turn == (0, 0)
+
+
+def main(path):
+    seeds = (n.to_bytes(32, "big") for n in itertools.count())
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        files.prepare(db)
+        db.execute("BEGIN")
+        while not fill(Session(db, 1_798_200_000, lambda: next(seeds))):
+            db.rollback()
+            db.execute("BEGIN")
+        db.commit()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
