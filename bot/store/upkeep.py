@@ -1,6 +1,7 @@
 """Backing up and checking a database, also while a bot plays on it."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -26,14 +27,14 @@ def backup(path: Path, target: Path) -> None:
     """Write a consistent copy in one file, which appears only once it is whole."""
     if os.path.lexists(target):
         raise files.StoreError(f"{target} exists already. Give the backup a new name.")
-    with files.reading(path) as db:
+    with snapshot(path) as db:
         try:
             with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
                 partial = Path(folder, "copy")
                 with closing(sqlite3.connect(partial)) as copy:
                     db.backup(copy)
                     copy.executescript("PRAGMA journal_mode = DELETE")
-                    _verify(path, copy)
+                shutil.copymode(path, partial)
                 partial.rename(target)
         except (OSError, sqlite3.OperationalError) as error:
             detail = getattr(error, "strerror", error)
@@ -48,16 +49,12 @@ def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
     """The file at one moment, after a check of its every page."""
     with files.reading(path) as db:
         db.execute("BEGIN")
-        _verify(path, db)
+        verdict = db.execute("PRAGMA integrity_check(1)").fetchall()[0][0]
+        if verdict != "ok":
+            raise files.damaged(path, verdict)
+        if not files.version(db):
+            raise files.StoreError(f"{path} is empty. Set BLACKJACK_DB to the bot's database.")
         yield db
-
-
-def _verify(path: Path, db: sqlite3.Connection) -> None:
-    verdict = db.execute("PRAGMA integrity_check(1)").fetchall()[0][0]
-    if verdict != "ok":
-        raise files.damaged(path, verdict)
-    if not files.version(db):
-        raise files.StoreError(f"{path} is empty. Set BLACKJACK_DB to the bot's database.")
 
 
 def books(db: sqlite3.Connection) -> list[Books]:
