@@ -86,6 +86,8 @@ def refusal(error: Exception) -> str | None:
 
 
 def describe(error: BaseException | None) -> str:
+    if isinstance(error, discord.GatewayNotFound):
+        error = error.__cause__ or error
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}"  # its text can be a whole web page
     return " ".join(str(error).split())[:200] or type(error).__name__

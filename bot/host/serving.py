@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import threading
-from contextlib import suppress
 from pathlib import Path
 
 from bot.casino import Casino
@@ -15,6 +14,7 @@ from bot.store import Database, StoreError
 
 log = logging.getLogger(__name__)
 
+POLL_SECONDS = 0.1
 CLOSING_SECONDS = 8  # Docker kills a container after 10
 
 
@@ -23,9 +23,11 @@ def serve(token: str, database: Path) -> int:
 
 
 async def _serve(token: str, database: Path) -> int:
-    stop = _stop_signal()
+    stops = signals.collect()
     playing = asyncio.create_task(_play(token, database))
-    await asyncio.wait([playing, stop], return_when=asyncio.FIRST_COMPLETED)
+    while not (stops or playing.done()):
+        await asyncio.wait([playing], timeout=POLL_SECONDS)
+    signals.ignore()
     code = playing.result() if playing.done() else exits.OK
     _leave_within(CLOSING_SECONDS, code)
     if playing.cancel():
@@ -46,21 +48,6 @@ async def _play(token: str, path: Path) -> int:
         # Through the log, which hides the token.
         log.critical("The bot stopped because of a bug. Please report it.", exc_info=True)
         return exits.FAILED
-
-
-def _stop_signal() -> asyncio.Task[object]:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-
-    def wake() -> None:
-        with suppress(RuntimeError):  # the loop has closed
-            loop.call_soon_threadsafe(stop.set)
-
-    try:
-        for number in signals.STOPS:
-            loop.add_signal_handler(number, stop.set)
-    except NotImplementedError:  # Windows
-        signals.call(wake)
-    return asyncio.create_task(stop.wait())
 
 
 def _leave_within(seconds: float, code: int) -> None:

@@ -3,23 +3,32 @@
 import os
 import signal
 from collections.abc import Callable
+from types import FrameType
 
 from bot.host import exits
-
-STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 def interrupt() -> None:
     """Raise KeyboardInterrupt, so that a prompt or a half-made backup is tidied up."""
-    for number in STOPS:
-        signal.signal(number, signal.default_int_handler)
+    _handle(signal.default_int_handler)
 
 
 def exit_at_once() -> None:
     """For when nothing is open. An import can swallow a KeyboardInterrupt, or fail from it."""
-    call(lambda: os._exit(exits.OK))
+    _handle(lambda *_: os._exit(exits.OK))
 
 
-def call(action: Callable[[], object]) -> None:
-    for number in STOPS:
-        signal.signal(number, lambda *_: action())
+def collect() -> list[int]:
+    """Only note them, in a list to poll: Windows' event loop takes no signal handlers."""
+    received: list[int] = []
+    _handle(lambda number, _: received.append(number))
+    return received
+
+
+def ignore() -> None:
+    _handle(signal.SIG_IGN)
+
+
+def _handle(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
+    signal.signal(signal.SIGINT, handler)
+    signal.signal(signal.SIGTERM, handler)

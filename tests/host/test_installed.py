@@ -1,0 +1,75 @@
+"""The bot as a host installs it, away from the checkout. Building fetches setuptools."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.host.hosting import ROOT, Game
+
+PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout.strip()
+
+
+@pytest.fixture
+def source(tmp_path):
+    copy = tmp_path / "source"
+    shutil.copytree(ROOT / "bot", copy / "bot", ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ROOT.iterdir():
+        if file.name in ("pyproject.toml", ".gitignore", "README.md", "LICENSE"):
+            shutil.copy(file, copy)
+    return copy
+
+
+def wheel(source):
+    run(*PIP, "wheel", "--no-deps", "--wheel-dir", source.parent, source, cwd=source)
+    return next(source.parent.glob("*.whl"))
+
+
+def git_url(source):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    git = ("git", "-c", "user.name=Host", "-c", "user.email=host@example.invalid")
+    run(*git, "init", cwd=source)
+    run(*git, "add", ".", cwd=source)
+    run(*git, "commit", "--no-gpg-sign", "--no-verify", "-m", "The working tree", cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+def install(package, home):
+    """A new environment that borrows this one's dependencies, but not its editable `bot`."""
+    venv.create(home, symlinks=True)
+    python = home / "bin/python"
+    run(*PIP, "--python", python, "install", "--no-deps", package, cwd=home)
+    # Python doesn't read the .pth files of a folder that is itself named in one.
+    packages = next(home.glob("lib/python*/site-packages"))
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return python
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+async def test_an_installed_bot_finishes_a_hand_after_sigkill(
+    launch, discord, tmp_path, source, package
+):
+    python = install(package(source), tmp_path / "env")
+    shutil.rmtree(source)
+    found = run(python, "-c", "import bot; print(bot.__file__)", cwd=tmp_path)
+    assert Path(found).is_relative_to(tmp_path / "env")
+
+    game, command = Game(discord), python.with_name("blackjack-bot")
+    bot = await launch(command).ready()
+    await game.begin(bot.database)
+    await bot.restart()
+    await game.finish()
+    assert game.board.files, "the picture, and so its font, should be there too"
+    assert await bot.stop() == 0
+    assert await launch(command, "check").wait() == 0
