@@ -69,8 +69,7 @@ class Soak:
             await asyncio.sleep(self.chance.uniform(0, 1))
         await self._kill()
 
-    async def restart_and_check(self, patience=CATCH_UP_SECONDS):
-        await self.bot.start().ready()
+    async def check(self, patience=CATCH_UP_SECONDS):
         books = asyncio.create_task(asyncio.to_thread(audit, self.bot.database))
         with reading(self.bot.database) as db:
             give_up = time.monotonic() + patience
@@ -115,7 +114,8 @@ async def run(soak, kills, progress=lambda: None):
         await soak.play_and_kill()
         if soak.kills < kills and soak.chance.random() < 0.15:
             await soak.kill_while_recovering()
-        if problems := await soak.restart_and_check():
+        await soak.bot.start().ready()
+        if problems := await soak.check():
             return problems
         progress()
     return []

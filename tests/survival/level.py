@@ -43,6 +43,8 @@ def lags(db, channel):
             parts = [page.title, page.description, *sum(page.fields, ()), page.footer]
             if (message.text, step) != ("\n".join(filter(None, parts)), table.step):
                 found.append(f"round {number} is behind: {message.text!r}, not {parts}")
+            if (table.posted.board, table.posted.receipts) != (message.id, ()):
+                found.append(f"round {number} is not sure of its board")
         elif "Play again" not in message.buttons:
             found.append(f"round {number} is over, and its board is live")
     if others := [m for m in channel.messages if m not in shown and not (table and table.slow)]:

@@ -1,0 +1,48 @@
+"""The bot in the tests' own process, on the loopback Discord, with a clock that they move."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack, suppress
+
+from bot.casino import Casino, Clock
+from bot.chat import BlackjackBot
+from bot.store import Database
+
+
+class Inside:
+    def __init__(self, discord, database):
+        self.discord, self.database = discord, database
+        self.now = time.time()
+        self._moved = asyncio.Event()
+        self._open = AsyncExitStack()
+
+    def skip(self, seconds):
+        self.now += seconds
+        self._moved.set()
+
+    async def start(self, *, ready=True):
+        """With `ready=False` it takes events, but is still waiting for its servers' details."""
+        database = await self._open.enter_async_context(Database.open(self.database))
+        self.bot = BlackjackBot(Casino(database, Clock(lambda: self.now, self._sleep)))
+        self.bot._connection.guild_ready_timeout = 0.05 if ready else 600
+        await self._open.enter_async_context(self.bot)
+        logins = self.discord.gateway.identifies
+        await self.bot.login(self.discord.token)
+        self._open.push_async_callback(_end, asyncio.create_task(self.bot.connect()))
+        await self.discord.until(lambda: self.discord.gateway.identifies > logins, 30)
+        await self.discord.until(lambda: self.bot.is_ready() or not ready, 30)
+
+    async def stop(self):
+        await self._open.aclose()
+
+    async def _sleep(self, seconds):
+        end = self.now + seconds
+        while self.now < end:
+            self._moved.clear()
+            await self._moved.wait()
+
+
+async def _end(task):
+    task.cancel()
+    with suppress(asyncio.CancelledError):
+        await task

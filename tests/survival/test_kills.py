@@ -1,0 +1,62 @@
+"""A short run of the SIGKILL soak, and proof that each of its checks can fail."""
+
+from bot.casino import playing, saving
+from bot.casino.table import Player, Visit
+from bot.game import Move
+from bot.store import accounts
+from bot.store.accounts import Reason
+from tests.loopback import Message
+from tests.simulated import stack
+from tests.stacking import dealing_order
+from tests.survival.crowd import Pressed
+from tests.survival.kills import run, soaking
+from tests.survival.room import tamper
+
+
+async def test_nothing_is_lost_doubled_or_left_behind_by_a_kill(tmp_path):
+    async with soaking(tmp_path, seed=6) as soak:
+        assert await run(soak, kills=4) == []
+    assert soak.witness.counts["boards"]
+
+
+async def test_the_soak_notices_each_kind_of_damage(tmp_path):
+    async with soaking(tmp_path, seed=6) as soak:
+        party, database = soak.parties[0], soak.bot.database
+        channel, (player,) = party.channel, party.players.values()
+        visit = Visit(channel.guild.id, channel.id, Player(player.id, player.name, ""))
+
+        async def noticed():
+            return "\n".join(await soak.check(patience=0))
+
+        await player.slash(channel, "blackjack")
+        assert await soak.check() == []
+        tamper(database, stack, channel.id, dealing_order(["2 3"], "10 7", "2 2"))
+        await player.click(channel.last, "Deal")
+        assert await soak.check() == []
+
+        dealt = tamper(database, saving.load, channel.id)
+        party.pressed.add(Pressed(player.id, dealt.number, 0, Move.HIT))
+        await player.click(channel.last, "Hit")
+        await channel.until(lambda: "drew" in channel.last.text)
+        tamper(database, saving.save, dealt)
+        found = await noticed()
+        assert "lost: round 1 showed" in found
+        assert "round 1 is behind" in found
+
+        tamper(database, playing.command, visit, Move.HIT)
+        assert "applied twice" not in await noticed()
+        tamper(database, playing.command, visit, Move.HIT)
+        assert "applied twice" in await noticed()
+
+        tamper(
+            database, lambda s: accounts.post(s.db, visit.guild, player.id, Reason.PAYOUT, 5, at=0)
+        )
+        assert "not paid once" in await noticed()
+
+        tamper(database, lambda s: s.db.execute("UPDATE accounts SET balance = balance + 1"))
+        assert "ledger: " in await noticed()
+
+        twin = Message(channel)
+        twin.embeds, twin.components = channel.last.embeds[:], channel.last.components
+        channel.post(twin)
+        assert "round 1 has 2 boards" in await noticed()
