@@ -59,7 +59,7 @@ class Clicks:
         ]
 
 
-async def measure(folder, *, moves=200, pause=0.015):
+async def measure(folder, *, moves=150, pause=0.015):
     async with stage(folder / "floor", FLOOR) as floor, stage(folder / "bot") as bot:
         plain, pictured = bot.discord.add_guild(), bot.discord.add_guild()
         parties = {

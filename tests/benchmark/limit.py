@@ -58,6 +58,7 @@ async def measure(folder, *, step=250, most=5000, every=5.0, laps=2):
 
 def _summary(step):
     return (
-        f"{step.late:,} late; {step.latencies}; {picture_share(step.answers):.0%} pictures; "
+        f"{step.late:,} late, {step.deferred:,} deferred; {step.latencies}; "
+        f"{picture_share(step.answers):.0%} pictures; "
         f"{mib(step.peak_rss)}; {step.cpu}; driver behind by {step.lag}"
     )

@@ -21,9 +21,10 @@ class Load:
     def rows(self):
         bot, floor, answers = self.bot, self.floor, self.bot.answers
         mix = (
-            f"{sum(a.move for a in answers):,} moves, {sum(a.settled for a in answers):,} results, "
+            f"{sum(a.move for a in answers):,} on cards, "
+            f"{sum(a.settled for a in answers):,} results, "
             f"{sum(a.refused for a in answers):,} refused, "
-            f"{sum(a.deferred for a in answers):,} deferred"
+            f"{bot.deferred:,} deferred"
         )
         return [
             Row(

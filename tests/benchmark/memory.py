@@ -1,4 +1,7 @@
-"""Memory along MOVES at TABLES, flat out; then with ten times as many played once and left idle."""
+"""Memory along MOVES at TABLES, flat out; then with ten times as many played once and left idle.
+
+As in `load`, a move is any press that changes a table: Join and Play again count.
+"""
 
 import asyncio
 from collections import Counter
@@ -6,7 +9,7 @@ from dataclasses import dataclass
 from time import perf_counter
 
 from .pacing import flat_out, play_out
-from .parties import Party, new_players
+from .parties import Party, new_players, turn_pictures_off
 from .report import Row, mib, progress
 from .stage import stage, start
 
@@ -15,8 +18,8 @@ READINGS = 10
 WARM_READING = 2
 FLAT = 0.05
 IDLE_TIMES = 10
-# Three seats take about two presses a move; far more means that play is stuck.
-MOST_PRESSES_A_MOVE = 20
+# A picture costs more than all the rest of a move, and in every server would triple the run.
+ONE_PICTURED_IN = 10
 
 
 @dataclass
@@ -32,8 +35,8 @@ class Memory:
         return [
             Row(
                 f"{tally['moves']:,} moves, flat out",
-                f"{tally['presses']:,} presses, {tally['presses'] / self.seconds:,.0f} a second, "
-                f"{tally['pictures'] / tally['presses']:.0%} with a picture",
+                f"{tally['moves'] / self.seconds:,.0f} a second; {tally['on cards']:,} on cards, "
+                f"{tally['pictures']:,} with a picture",
             ),
             Row("… memory after each tenth", ", ".join(map(mib, self.readings))),
             _growth("… growth after the first fifth", warm, last),
@@ -46,8 +49,11 @@ async def measure(folder, *, moves=100_000, tables=200, idle=3.0):
 
     async def press(party):
         answer = await party.press()
-        tally.update(presses=1, moves=answer.move and answer.board, pictures=answer.pictured)
-        if answer.late or tally["presses"] > MOST_PRESSES_A_MOVE * max(moves, tables):
+        if answer.board:
+            tally.update({"moves": 1, "on cards": answer.move, "pictures": answer.pictured})
+        else:
+            tally["wasted"] += 1
+        if answer.late or tally["wasted"] > tables + tally["moves"]:
             raise AssertionError(f"Play is stuck: {party.channel.last}")
 
     async with stage(folder) as bot:
@@ -56,6 +62,7 @@ async def measure(folder, *, moves=100_000, tables=200, idle=3.0):
         busy = [Party(guild, new_players(guild, 3)) for guild in guilds]
         more = [Party(guild, new_players(guild, 1)) for guild in guilds * IDLE_TIMES]
         await start(bot)
+        await flat_out([g for n, g in enumerate(guilds) if n % ONE_PICTURED_IN], turn_pictures_off)
         began = perf_counter()
         for reading in range(1, READINGS + 1):
             while tally["moves"] < moves * reading / READINGS:

@@ -48,7 +48,7 @@ async def play_out(party):
 
 
 async def flat_out(parties, play):
-    """A closed loop: `play` each party once, a few of them at a time."""
+    """A closed loop: `play` each of them once, a few at a time."""
     waiting = iter(parties)
 
     async def work():

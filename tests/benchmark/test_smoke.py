@@ -73,4 +73,5 @@ async def test_history_plays_on_a_multiplied_past_whose_books_balance(tmp_path):
 async def test_memory_makes_the_moves_and_leaves_ten_times_the_tables_idle(tmp_path):
     result = await memory.measure(tmp_path, moves=20, tables=1, idle=0.01)
     assert result.rows()[0].measure == "20 moves, flat out"
-    assert archive.count(tmp_path / "blackjack.db", "tables WHERE ended_at AND NOT busy") == 11
+    played_out = "(SELECT DISTINCT channel FROM tables WHERE ended_at)"
+    assert archive.count(tmp_path / "blackjack.db", played_out) == 11

@@ -30,6 +30,11 @@ class Traffic:
         return sum(answer.late for answer in self.answers)
 
     @property
+    def deferred(self):
+        """Acknowledged in time, with the board still to come. They are timed to that moment."""
+        return sum(answer.deferred for answer in self.answers)
+
+    @property
     def quick(self):
         return percentile(self.answers, 99) < P99_SECONDS
 
