@@ -15,6 +15,8 @@ from bot.casino.table import Away, BoardId, Choice, Chosen, Closed, Player, Post
 from bot.game import DECK, Card, Move, Round, Shoe
 from bot.store import rounds, tables
 
+REMEMBERED_TABLES = 1024
+
 
 @dataclass(frozen=True, slots=True)
 class PastRound:
@@ -26,13 +28,11 @@ class PastRound:
 
 
 def load(s: Session, channel: int) -> Table | None:
-    state = tables.current(s.db, channel)
-    return read_table(state) if state else None
+    return _recall(s, channel, tables.current(s.db, channel))
 
 
 def load_board(s: Session, board: BoardId) -> Table | None:
-    state = tables.numbered(s.db, *board)
-    return read_table(state) if state else None
+    return _recall(s, board.channel, tables.numbered(s.db, *board))
 
 
 def load_guild(s: Session, guild: int) -> list[Table]:
@@ -43,7 +43,12 @@ def save(s: Session, table: Table) -> Table:
     posted = table.posted
     busy = not posted.final or bool(posted.litter or posted.receipts)
     ended_at = table.since if table.finished else None
-    tables.save(s.db, tables.Row(*table.board_id, table.guild, busy, ended_at, _write_table(table)))
+    state = _write_table(table)
+    tables.save(s.db, tables.Row(*table.board_id, table.guild, busy, ended_at, state))
+    s.last_saved.pop(table.channel, None)
+    s.last_saved[table.channel] = state, table
+    if len(s.last_saved) > REMEMBERED_TABLES:
+        del s.last_saved[next(iter(s.last_saved))]
     return table
 
 
@@ -102,6 +107,14 @@ def read_table(state: str) -> Table:
 
 _PLAIN = ("guild", "channel", "number", "since", "deadline", "ping_at", "slow")
 _dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def _recall(s: Session, channel: int, state: str | None) -> Table | None:
+    """Skip the replay if the store holds the very text that was last saved for this channel."""
+    if state is None:
+        return None
+    saved, table = s.last_saved.get(channel, (None, None))
+    return table if saved == state else read_table(state)
 
 
 def _write_table(table: Table) -> str:

@@ -4,12 +4,15 @@ import asyncio
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Connection
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from bot.game.shoe import SEED_BYTES
 from bot.store import Database
+
+if TYPE_CHECKING:
+    from bot.casino.table import Table
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,6 +37,7 @@ class Session:
     now: float
     new_seed: Callable[[], bytes]
     lobby_seconds: float = LOBBY_SECONDS
+    last_saved: dict[int, tuple[str, "Table"]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -42,12 +46,13 @@ class Casino:
     clock: Clock = Clock()
     new_seed: Callable[[], bytes] = secret_seed
     lobby_seconds: float = LOBBY_SECONDS
+    _last_saved: dict[int, tuple[str, "Table"]] = field(default_factory=dict, init=False)
 
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Actions run one at a time and return in that order. One that raises changes nothing."""
-        now = self.clock.now()
+        context = self.clock.now(), self.new_seed, self.lobby_seconds, self._last_saved
         return await self.database.transact(
-            lambda db: action(Session(db, now, self.new_seed, self.lobby_seconds), *args, **kwargs)
+            lambda db: action(Session(db, *context), *args, **kwargs)
         )

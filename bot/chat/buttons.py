@@ -9,7 +9,7 @@ from bot.casino.bets import LONGEST_BET
 from bot.casino.flow import Change
 from bot.casino.refusals import Expired
 from bot.chat import permissions
-from bot.chat.messages import Press, view_of
+from bot.chat.messages import Buttons, Press
 from bot.chat.reply import Declined, Interaction, Reply, answering
 from bot.coach import advise
 from bot.game import Move
@@ -69,7 +69,7 @@ async def hint(reply: Reply) -> None:
 
 async def confirm(reply: Reply, question: str, action: str, label: str, number: int = 0) -> None:
     buttons = [Button(action, label, Style.DANGER), Button("cancel", "Cancel")]
-    await reply.say(question, view=view_of(buttons, number))
+    await reply.say(question, view=Buttons(buttons, number))
 
 
 def require_permissions(reply: Reply) -> None:

@@ -47,7 +47,7 @@ async def suggest_bets(i: Interaction, typed: str) -> list[Choice[str]]:
 
 async def _move(i: Interaction, move: Move) -> None:
     async with answering(i) as reply:
-        reply.bot.tables.require_seen(reply.visit)
+        await reply.bot.tables.require_seen(reply)
         await reply.bot.tables.act(reply, playing.command, move)
 
 

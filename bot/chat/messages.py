@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from io import BytesIO
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
 import discord
 
@@ -16,6 +17,7 @@ from bot.render.sight import scene_of
 PICTURE = "table.png"
 # Posted buttons outlive the version that posted them, so this form stays.
 _ID = re.compile(r"bj:([a-z_]+):([0-9]{1,19}):([0-9]{1,9})")
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _STYLES = {
     Style.MAIN: discord.ButtonStyle.primary,
     Style.GO: discord.ButtonStyle.success,
@@ -47,41 +49,53 @@ class BoardMessage(NamedTuple):
     """Good for one call only."""
 
 
-def embed_of(page: Page) -> discord.Embed:
-    embed = discord.Embed(title=page.title, description=page.description, colour=int(page.colour))
-    for name, value in page.fields:
-        embed.add_field(name=name, value=value, inline=False)
-    return embed.set_footer(text=page.footer) if page.footer else embed
+class Buttons(discord.ui.View):
+    """Only drawn, never listened to: a press is known by its id, so discord.py keeps nothing."""
+
+    def __init__(self, buttons: Iterable[Button], number: int, step: int = 0) -> None:
+        super().__init__(timeout=None)
+        self.stop()
+        self._rows = [
+            {"type": _ROW, "components": [_component(button, number, step) for button in row]}
+            for _, row in groupby(buttons, key=lambda button: button.row)
+        ]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        """Written directly, since `ui.Button` objects cost more than all the board's text."""
+        return self._rows
 
 
-def view_of(buttons: Iterable[Button], number: int, step: int = 0) -> discord.ui.View:
-    """Stopped before it is sent, so discord.py keeps nothing; the id says all about a press."""
-    view = discord.ui.View(timeout=None)
-    for action, label, style, enabled, row in buttons:
-        custom_id = Press(action, number, step).custom_id
-        view.add_item(
-            discord.ui.Button(
-                style=_STYLES[style],
-                label=label,
-                disabled=not enabled,
-                custom_id=custom_id,
-                row=row,
-            )
-        )
-    view.stop()
-    return view
+def _component(button: Button, number: int, step: int) -> dict[str, Any]:
+    return {
+        "type": _BUTTON,
+        "style": _STYLES[button.style].value,
+        "label": button.label,
+        "disabled": not button.enabled,
+        "custom_id": Press(button.action, number, step).custom_id,
+    }
+
+
+def embed_of(page: Page, **extras: Any) -> discord.Embed:
+    return discord.Embed.from_dict(
+        {
+            "title": page.title,
+            "description": page.description,
+            "color": int(page.colour),
+            "fields": [{"name": n, "value": value, "inline": False} for n, value in page.fields],
+            **({"footer": {"text": page.footer}} if page.footer else {}),
+            **extras,
+        }
+    )
 
 
 async def board_message(table: Table, painter: Painter | None) -> BoardMessage:
     scene = scene_of(table)
-    pictured = painter and table.settings.pictures and not table.closed
+    pictured = table.settings.pictures and not table.closed
     png = await painter.paint(scene) if painter and pictured else None
-    embed = embed_of(board.board(table, scene))
-    files = []
-    if png:
-        # Nobody knows which of the two descriptions Discord's apps read out, so both are set.
-        alt = board.alt_text(scene)
-        image = {"url": f"attachment://{PICTURE}", "description": alt}
-        embed = discord.Embed.from_dict({**embed.to_dict(), "image": image})
-        files.append(discord.File(BytesIO(png), PICTURE, description=alt))
-    return BoardMessage(embed, view_of(board.buttons(table), table.number, table.step), files)
+    page, view = board.board(table, scene), Buttons(board.buttons(table), table.number, table.step)
+    if png is None:
+        return BoardMessage(embed_of(page), view, [])
+    # Nobody knows which of the two descriptions Discord's apps read out, so both are set.
+    alt = board.alt_text(scene)
+    embed = embed_of(page, image={"url": f"attachment://{PICTURE}", "description": alt})
+    return BoardMessage(embed, view, [discord.File(BytesIO(png), PICTURE, description=alt)])

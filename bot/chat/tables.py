@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
-from bot.casino import Session, deadlines, playing, posting
+from bot.casino import Session, deadlines, posting
 from bot.casino.flow import Change
 from bot.casino.refusals import Outdated
 from bot.casino.table import BoardId, Table, Visit
@@ -29,12 +29,18 @@ RETRY_SECONDS = 5
 REDRAWS_A_SECOND = 25
 
 
+@dataclass
+class _Action:
+    committed: bool = False
+    shown_in: int | None = None
+    over: asyncio.Event = field(default_factory=asyncio.Event)
+
+
 class Tables:
     def __init__(self, bot: BlackjackBot) -> None:
         self._bot, self._casino = bot, bot.casino
-        self._acting: Counter[tuple[int, int]] = Counter()
-        self._answering: dict[tuple[int, int], asyncio.Future[int | None]] = {}
-        """By channel and player: the message that will show their last action."""
+        self._under_way: dict[tuple[int, int], _Action] = {}
+        """By channel and player: their latest action, until it has been answered."""
         self._held: set[int] = set()
         """Channels where the bot couldn't take a move, whose turn has yet to start again."""
 
@@ -47,31 +53,30 @@ class Tables:
     ) -> None:
         """Commit a player's action, then answer with the board."""
         key = (reply.visit.channel, reply.visit.player.id)
-        while action is playing.command and (earlier := self._answering.get(key)):
-            # Ids are Discord's own times, so they tell whether the hand was there to be seen.
-            shown = await asyncio.shield(earlier)
-            if shown is None or shown > reply.interaction.id:
-                raise Outdated(None)
-        answer = self._answering[key] = asyncio.get_running_loop().create_future()
-        shown = None
+        mine = self._under_way[key] = _Action()
         try:
             change = await self._commit(reply, lambda s: action(s, reply.visit, *args, **kwargs))
+            mine.committed = True
             try:
                 post = reply.is_command or change.opened
-                shown = await self._bot.boards.answer(reply, change.table, post=post)
+                mine.shown_in = await self._bot.boards.answer(reply, change.table, post=post)
             finally:
                 self._follow_up(change, change.tables[1:])
         finally:
-            answer.set_result(shown)
-            if self._answering.get(key) is answer:
-                del self._answering[key]
+            mine.over.set()
+            if self._under_way.get(key) is mine:
+                del self._under_way[key]
         if aside := notes.aside(change):
             await reply.say(aside)
 
-    def require_seen(self, visit: Visit) -> None:
-        """A typed move names no hand, so one sent before the last was answered is blind."""
-        if self._acting[visit.channel, visit.player.id]:
-            raise Outdated(None)
+    async def require_seen(self, reply: Reply) -> None:
+        """A typed move names no hand, so refuse one sent before the last action was shown."""
+        while earlier := self._under_way.get((reply.visit.channel, reply.visit.player.id)):
+            if earlier.committed:
+                await earlier.over.wait()
+            # Ids are Discord's own times, so they tell whether the hand was there to be seen.
+            if earlier.shown_in is None or earlier.shown_in > reply.interaction.id:
+                raise Outdated(None)
 
     def publish(self, change: Change) -> None:
         """Show a change that has no response to carry it."""
@@ -99,7 +104,7 @@ class Tables:
         self._bot.coach.grade()
 
     async def _commit(self, reply: Reply, action: Callable[[Session], Change]) -> Change:
-        _, channel, player = reply.visit
+        channel = reply.visit.channel
 
         def commit(s: Session) -> Change:
             if channel in self._held:
@@ -109,14 +114,11 @@ class Tables:
                 posting.expect_board(s, change.table.board_id, reply.interaction.token)
             return change
 
-        self._acting[channel, player.id] += 1
         try:
             change = await self._casino.run(commit)
         except Unavailable:
             self._hold(channel)
             raise
-        finally:
-            self._acting -= Counter([(channel, player.id)])
         self._held.discard(channel)
         self._set_alarm(change.tables[-1])
         return change

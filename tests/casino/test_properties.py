@@ -35,6 +35,9 @@ class Evening:
             assert explain(refusal)
             return None
         self.db.commit()
+        for table in getattr(result, "tables", ()):
+            stored = saving.load_board(Session(self.db, self.now, bytes), table.board_id)
+            assert stored == table, "a table must come back from the store as it was saved"
         return result
 
     def new_settings(self):

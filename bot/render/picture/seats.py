@@ -49,7 +49,7 @@ def _draw_name(canvas: Canvas, seat: SeatScene, box: Box) -> None:
 
 
 def _draw_insurance(canvas: Canvas, seat: SeatScene, box: Box) -> Box:
-    """A shield and the stake, or what it won or lost, at the right. Returns what is left for the name."""
+    """A shield with the stake, or what it won or lost. Returns what is left for the name."""
     size, side = labels.TEXT_SIZES[0], 16
     net = seat.insurance_net
     amount, sign = (abs(net), "+" if net > 0 else "−") if net else (seat.insurance, "")
