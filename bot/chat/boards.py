@@ -30,8 +30,8 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600, 1200)
 # Discord takes no response after 3 s, so by now this one has either landed or never will.
 RESPONSE_SECONDS = 5
-# An answer that has already waited this long finds the machine busy, and goes out as text.
-PICTURE_PATIENCE = 0.1
+# An answer that has already waited this long goes out as text, which is quicker to send.
+PICTURE_PATIENCE = 0.5
 
 
 @dataclass

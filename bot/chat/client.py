@@ -53,7 +53,7 @@ class BlackjackBot(discord.AutoShardedClient):
         )
         self.casino = casino
         self.background = Background(casino.clock)
-        self.painter = Painter()
+        self.painter = Painter(casino.database)
         self.coach = Coach(casino, self.background)
         self.boards = Boards(self)
         self.tables = Tables(self)

@@ -6,14 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 from bot.render import picture
 from bot.render.scene import Scene
+from bot.store import Database
 
 log = logging.getLogger(__name__)
 
-LONGEST_QUEUE = 8
+# Above what seven friends pressing at once can cause.
+LONGEST_QUEUE = 10
 
 
 class Painter:
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._thread = ThreadPoolExecutor(1, "painter")
         self._queued = 0
 
@@ -21,7 +24,7 @@ class Painter:
         await asyncio.get_running_loop().run_in_executor(self._thread, picture.warm_up)
 
     async def paint(self, scene: Scene) -> bytes | None:
-        if self._queued >= LONGEST_QUEUE:
+        if self._queued + self._database.backlog >= LONGEST_QUEUE:
             return None
         self._queued += 1
         try:

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from bot.store import Database, files, servers
+from bot.store import Database, Unavailable, files, servers
 
 
 @pytest.fixture
@@ -56,3 +56,36 @@ async def test_a_migration_is_applied_once_and_whole_or_not_at_all(tmp_path, mon
     with pytest.raises(files.StoreError):
         await open_with("CREATE TABLE extra (x); SELECT nonsense;")
     assert [await open_with("CREATE TABLE extra (x);") for _ in range(2)] == [1, 2]
+
+
+async def test_transactions_that_queue_up_share_a_commit_and_return_only_after_it(database):
+    statements, release = [], threading.Event()
+    await database.set_trace_callback(statements.append)
+
+    async def commits_before_return():
+        await database.transact(next_round)
+        return statements.count("COMMIT")
+
+    busy = asyncio.create_task(database._on_thread(lambda db: release.wait()))
+    callers = [asyncio.create_task(commits_before_return()) for _ in range(5)]
+    await asyncio.sleep(0)
+    release.set()
+    assert await asyncio.gather(*callers) == [1] * 5
+    await busy
+
+
+async def test_when_a_shared_commit_fails_every_caller_is_told_and_nothing_is_kept(database):
+    def fill_the_disk(db):
+        db.execute("PRAGMA max_page_count = 1")
+        servers.set_options(db, 2, {"filler": "x" * 100_000})
+
+    release = threading.Event()
+    busy = asyncio.create_task(database._on_thread(lambda db: release.wait()))
+    callers = asyncio.gather(
+        *map(database.transact, [next_round, fill_the_disk]), return_exceptions=True
+    )
+    await asyncio.sleep(0)
+    release.set()
+    assert [type(result) for result in await callers] == [Unavailable] * 2
+    assert await database.transact(next_round) == 1
+    await busy
