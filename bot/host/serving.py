@@ -1,6 +1,7 @@
 """The running process: it opens the database, plays, and always comes to an end."""
 
 import asyncio
+import gc
 import logging
 import os
 import threading
@@ -19,6 +20,8 @@ CLOSING_SECONDS = 8  # Docker kills a container after 10
 
 
 def serve(token: str, database: Path) -> int:
+    # What the imports made lives for ever; scanning it again would only pause every table.
+    gc.freeze()
     return asyncio.run(_serve(token, database))
 
 
