@@ -23,7 +23,7 @@ def tick(s: Session, channel: int) -> Change | Table | None:
 
 
 def give_full_turn(s: Session, channel: int) -> Change | None:
-    """Nobody loses time that passed while the bot couldn't take a move."""
+    """Nobody loses time that passed while the bot was down or couldn't save a move."""
     table = saving.load(s, channel)
     if table is None or table.finished:
         return None

@@ -28,6 +28,9 @@ class Change:
     topped_up_to: int = 0
     too_late: bool = False
     """A bet or luck word came after the deal."""
+    refund: int = 0
+    stood: bool = False
+    """The player left with cards on the table."""
 
     @property
     def table(self) -> Table:
@@ -52,7 +55,7 @@ def open_lobby(s: Session, guild: int, channel: int, last: Table | None) -> Tabl
 def carry_on(s: Session, before: Table, table: Table) -> Change:
     """Take the table from an action to the next thing that it must wait for, and save it."""
     if table.in_lobby and not table.seats:
-        table = finish(s, replace(table, closed=Closed.EMPTY), table.shoe)
+        table = finish(s, replace(table, closed=Closed.EMPTY, regulars=()), table.shoe)
     elif table.in_lobby and _ready(s, table):
         table = _deal(s, table)
     while (round_ := table.live_round) and (absent := _absent(table, round_)) is not None:
@@ -120,9 +123,11 @@ def _keep_clock(s: Session, before: Table, table: Table, round_: Round) -> Table
     if table.alone == before.alone:
         return table
     restarted = restart_clock(s, table)
-    # A newcomer can only shorten the time of a player who was alone.
-    lengthened = (restarted.deadline or 0) > (table.deadline or 0)
-    return table if lengthened and not table.alone else restarted
+    if table.alone or (restarted.deadline or 0) <= (table.deadline or 0):
+        return restarted
+    # A newcomer never lengthens the time of a player who was alone, but may be owed a ping.
+    in_time = restarted.ping_at and restarted.ping_at < (table.deadline or 0)
+    return replace(table, ping_at=restarted.ping_at if in_time else None)
 
 
 def _end_turn(table: Table) -> Table:

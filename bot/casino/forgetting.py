@@ -3,7 +3,8 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from bot.casino import deadlines, saving, stats
+from bot.casino import deadlines, flow, saving, stats
+from bot.casino.flow import Change
 from bot.casino.refusals import ChipsStaked
 from bot.casino.session import DAY, Session
 from bot.casino.table import Player
@@ -20,19 +21,23 @@ def check_free(s: Session, guild: int, user: int) -> None:
         raise ChipsStaked
 
 
-def forget(s: Session, guild: int, user: int) -> None:
-    """The rounds stay whole for the others, with a seat that is nobody's."""
+def forget(s: Session, guild: int, user: int) -> list[Change]:
+    """The rounds stay whole for the others. Gives the lobbies that were expecting the player."""
     check_free(s, guild, user)
     accounts.delete(s.db, guild, user)
     totals.delete_user(s.db, guild, user)
     rounds.unseat(s.db, guild, user)
+    lobbies = []
     for table in saving.load_guild(s, guild):
         scrubbed = replace(table, regulars=tuple(p for p in table.regulars if p.id != user))
         if (seat := table.seat_of(user)) is not None:
             nobody = table.seats[seat]._replace(player=NOBODY, balance=None)
             scrubbed = scrubbed.with_seat(seat, nobody)
-        if scrubbed != table:
+        if scrubbed != table and table.in_lobby:
+            lobbies.append(flow.carry_on(s, table, scrubbed))
+        elif scrubbed != table:
             saving.save(s, scrubbed)
+    return lobbies
 
 
 def server_left(s: Session, guild: int) -> None:
@@ -56,15 +61,13 @@ def roll_call(s: Session, present: Set[int]) -> None:
 
 def sweep(s: Session) -> bool:
     """Delete a little of what has expired, so that moves get in between. True if more is due."""
-    for guild, removed_at in servers.removals(s.db).items():
-        if removed_at is not None and s.now - removed_at >= KEEP_SECONDS:
-            if rounds.delete_some(s.db, guild, ROUNDS_AT_ONCE):
-                return True
-            if users := accounts.balances(s.db, guild):
-                forget(s, guild, next(iter(users)))
-            else:
-                servers.delete(s.db, guild)
-            return True
-    tables.delete_ended(s.db, s.now - KEEP_SECONDS)
-    totals.delete_weeks(s.db, stats.week_of(s.now))
-    return False
+    guild = servers.removed_before(s.db, s.now - KEEP_SECONDS)
+    if guild is None:
+        tables.delete_ended(s.db, s.now - KEEP_SECONDS)
+        totals.delete_weeks(s.db, stats.week_of(s.now))
+        return False
+    if (user := accounts.anyone(s.db, guild)) is not None:
+        forget(s, guild, user)
+    elif not rounds.delete_some(s.db, guild, ROUNDS_AT_ONCE):
+        servers.delete(s.db, guild)
+    return True

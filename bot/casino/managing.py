@@ -8,13 +8,13 @@ from bot.casino.flow import Change
 from bot.casino.refusals import Expired, NoRound
 from bot.casino.session import Session
 from bot.casino.settings import Settings, settings_of
-from bot.casino.table import Player, Table, Visit
+from bot.casino.table import Player, Visit
 from bot.game import Shoe
 from bot.store import accounts, rounds, servers, totals
 from bot.store.accounts import Reason
 
 
-def configure(s: Session, guild: int, changes: dict[str, Any]) -> tuple[Settings, list[Table]]:
+def configure(s: Session, guild: int, changes: dict[str, Any]) -> tuple[Settings, list[Change]]:
     """The settings, and the lobbies that took them up. A dealt round keeps its own."""
     options = servers.options(s.db, guild) | changes
     settings = Settings.from_options(options)
@@ -26,7 +26,7 @@ def configure(s: Session, guild: int, changes: dict[str, Any]) -> tuple[Settings
         if table.in_lobby:
             decks = settings.rules.decks
             shoe = table.shoe if table.shoe.decks == decks else Shoe.fresh(decks, s.new_seed())
-            lobbies.append(saving.save(s, replace(table, settings=settings, shoe=shoe)))
+            lobbies.append(Change((saving.save(s, replace(table, settings=settings, shoe=shoe)),)))
     return settings, lobbies
 
 
@@ -46,7 +46,7 @@ def season(s: Session, guild: int) -> int:
     return servers.season(s.db, guild)
 
 
-def reset(s: Session, guild: int, ending: int) -> list[Table]:
+def reset(s: Session, guild: int, ending: int) -> list[Change]:
     """End season `ending`, and give the tables that it voided. Rounds stay, to be verified."""
     if season(s, guild) != ending:
         raise Expired
@@ -58,4 +58,4 @@ def reset(s: Session, guild: int, ending: int) -> list[Table]:
     totals.delete_guild(s.db, guild)
     rounds.skip_grading(s.db, guild)
     servers.next_season(s.db, guild)
-    return voided
+    return [Change((table,)) for table in voided]

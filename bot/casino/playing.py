@@ -30,26 +30,20 @@ class Seen(NamedTuple):
 
 
 def press(s: Session, visit: Visit, move: Move, seen: Seen) -> Change:
-    table = saving.load(s, visit.channel)
-    if table is None or table.number != seen.number:
-        raise Outdated(saving.load_board(s, BoardId(visit.channel, seen.number)))
-    round_ = table.live_round
-    # Everyone answers insurance at once, so another's answer outdates nobody's button.
-    together = round_ and round_.phase is Phase.INSURANCE and move in INSURANCE_MOVES
-    if round_ is None or (table.step != seen.step and not together):
+    return _move(s, _as_seen(s, visit, seen, move in INSURANCE_MOVES), visit.player.id, move)
+
+
+def command(s: Session, visit: Visit, move: Move, typed: int | None = None) -> Change:
+    """`typed` is the command's id. Ids grow with time, so a later board can't have been seen."""
+    table = _live(s, visit)
+    if typed and typed < (table.posted.board or 0) and move not in INSURANCE_MOVES:
         raise Outdated(table)
     return _move(s, table, visit.player.id, move)
 
 
-def command(s: Session, visit: Visit, move: Move) -> Change:
-    return _move(s, saving.load(s, visit.channel), visit.player.id, move)
-
-
-def ask_hint(s: Session, visit: Visit) -> tuple[Decision, bool]:
+def ask_hint(s: Session, visit: Visit, seen: Seen | None = None) -> tuple[Decision, bool]:
     """The player's decision, now marked as hinted, and whether they can pay for more."""
-    table = saving.load(s, visit.channel)
-    if table is None:
-        raise NoRound
+    table = _as_seen(s, visit, seen, for_insurance=True) if seen else _live(s, visit)
     if not table.settings.hints:
         raise HintsOff
     round_, seat = _turn_of(table, visit.player.id)
@@ -58,9 +52,26 @@ def ask_hint(s: Session, visit: Visit) -> tuple[Decision, bool]:
     return Decision.facing(round_, seat), _can_pay(round_, seat, balance)
 
 
-def _move(s: Session, table: Table | None, user: int, move: Move) -> Change:
-    if table is None:
+def _live(s: Session, visit: Visit) -> Table:
+    table = saving.load(s, visit.channel)
+    if table is None or table.finished:
         raise NoRound
+    return table
+
+
+def _as_seen(s: Session, visit: Visit, seen: Seen, for_insurance: bool) -> Table:
+    table = saving.load(s, visit.channel)
+    if table is None or table.number != seen.number:
+        raise Outdated(saving.load_board(s, BoardId(visit.channel, seen.number)))
+    round_ = table.live_round
+    # Everyone answers insurance at once, so another's answer outdates nobody's button.
+    together = for_insurance and round_ and round_.phase is Phase.INSURANCE
+    if round_ is None or (table.step != seen.step and not together):
+        raise Outdated(table)
+    return table
+
+
+def _move(s: Session, table: Table, user: int, move: Move) -> Change:
     round_, seat = _turn_of(table, user)
     try:
         played = round_.play(seat, move)
@@ -71,16 +82,13 @@ def _move(s: Session, table: Table | None, user: int, move: Move) -> Change:
         raise CannotPay(move, cost, balance)
     chips.hold(s, table, user, cost)
     sitter = table.seats[seat]
-    choice = Choice(
-        Chosen.HINTED if sitter.hinted else Chosen.ALONE, _can_pay(round_, seat, balance)
-    )
-    moved = flow.apply(table.with_seat(seat, sitter._replace(hinted=False)), played, choice)
+    how = Chosen.HINTED if sitter.hinted else Chosen.ALONE
+    unhinted = table.with_seat(seat, sitter._replace(hinted=False)) if sitter.hinted else table
+    moved = flow.apply(unhinted, played, Choice(how, _can_pay(round_, seat, balance)))
     return flow.carry_on(s, table, moved)
 
 
 def _turn_of(table: Table, user: int) -> tuple[Round, int]:
-    if table.finished:
-        raise NoRound
     seat, placed = table.seat_of(user), table.placed(user)
     if table.round is None:
         raise NotDealt if placed else NotSeated

@@ -1,7 +1,6 @@
 """Sitting down, changing a bet, asking for the deal, and leaving."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.casino import bets, chips, flow, saving
 from bot.casino.flow import Change
@@ -11,25 +10,23 @@ from bot.casino.settings import settings_of
 from bot.casino.table import Away, Sitter, Table, Visit
 
 
-class Departure(NamedTuple):
-    change: Change | None
-    """None if the round was over anyway."""
-    refund: int = 0
-
-
 def sit(s: Session, visit: Visit, bet: str | None = None, luck: str | None = None) -> Change:
     """Take a seat or a place in line, or change the bet that holds it."""
-    return _sit(s, visit, saving.load(s, visit.channel), bet, luck)
+    table = saving.load(s, visit.channel)
+    sitter = table and table.dealt_to(visit.player.id)
+    if table and sitter and sitter.away is Away.TIMED_OUT and bet is None and luck is None:
+        return Change((table,))  # back, and looking for the board: that is no new bet
+    return _sit(s, visit, table, bet, luck)
 
 
-def join(s: Session, visit: Visit, after: int) -> Change:
-    """A button's request for one seat, in the first round there is after round `after`."""
+def join(s: Session, visit: Visit, after: int, bet: str | None = None) -> Change:
+    """A button's or a form's request for one seat, in the first round after round `after`."""
     table, user = saving.load(s, visit.channel), visit.player.id
-    if table and (table.placed(user) or _playing(table, user)):
+    if table and bet is None and (table.placed(user) or _playing(table, user)):
         raise AlreadyIn
     if table and table.finished and table.number > after and table.seat_of(user) is not None:
         raise OldResult
-    return _sit(s, visit, table, None, None)
+    return _sit(s, visit, table, bet, None)
 
 
 def deal(s: Session, visit: Visit, number: int) -> Change:
@@ -45,25 +42,25 @@ def leave_lobby(s: Session, visit: Visit, number: int) -> Change:
     return _leave(s, _lobby(s, visit, number), visit.player.id)
 
 
-def leave(s: Session, visit: Visit) -> Departure:
-    table, user = saving.load(s, visit.channel), visit.player.id
+def leave(s: Session, visit: Visit) -> Change:
+    table = saving.load(s, visit.channel)
     if table is None:
         raise NotSeated
-    placed, change = table.placed(user), _leave(s, table, user)
-    return Departure(None if table.finished else change, placed.bet if placed else 0)
+    return _leave(s, table, visit.player.id)
 
 
 def _leave(s: Session, before: Table, user: int) -> Change:
     table = replace(before, regulars=tuple(p for p in before.regulars if p.id != user))
-    placed, seat = table.placed(user), table.seat_of(user)
+    placed, dealt = table.placed(user), table.dealt_to(user)
+    if not (placed or dealt) and table.regulars == before.regulars:
+        raise NotSeated
     if placed:
         chips.hold(s, table, user, -placed.bet)
         table = table.with_undealt(other for other in table.undealt if other is not placed)
-    elif seat is not None and _playing(table, user):
-        table = table.with_seat(seat, table.seats[seat]._replace(away=Away.LEFT))
-    elif table.regulars == before.regulars:
-        raise NotSeated
-    return flow.carry_on(s, before, table)
+    if dealt and not dealt.away:
+        table = table.with_seat(table.seats.index(dealt), dealt._replace(away=Away.LEFT))
+    change = flow.carry_on(s, before, table)
+    return replace(change, refund=placed.bet if placed else 0, stood=dealt is not None)
 
 
 def _sit(s: Session, visit: Visit, last: Table | None, bet: str | None, luck: str | None) -> Change:
@@ -90,8 +87,8 @@ def _sit(s: Session, visit: Visit, last: Table | None, bet: str | None, luck: st
 
 
 def _playing(table: Table, user: int) -> bool:
-    seat = table.seat_of(user)
-    return table.live_round is not None and seat is not None and not table.seats[seat].away
+    sitter = table.dealt_to(user)
+    return sitter is not None and not sitter.away
 
 
 def _lobby(s: Session, visit: Visit, number: int) -> Table:

@@ -51,7 +51,10 @@ class Casino:
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Actions run one at a time and return in that order. One that raises changes nothing."""
+        """Actions run one at a time, and return in the order of their commits.
+
+        One that raises changes nothing.
+        """
         context = self.clock.now(), self.new_seed, self.lobby_seconds, self._last_saved
         return await self.database.transact(
             lambda db: action(Session(db, *context), *args, **kwargs)

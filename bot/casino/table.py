@@ -160,6 +160,11 @@ class Table:
     def placed(self, user: int) -> Sitter | None:
         return next((sitter for sitter in self.undealt if sitter.player.id == user), None)
 
+    def dealt_to(self, user: int) -> Sitter | None:
+        """The user's seat, if it has cards that are still to be settled."""
+        seat = self.seat_of(user)
+        return self.seats[seat] if self.live_round and seat is not None else None
+
     def with_undealt(self, sitters: Iterable[Sitter]) -> "Table":
         if self.in_lobby:
             return replace(self, seats=tuple(sitters))

@@ -69,6 +69,9 @@ class Boards:
                 shown, table = await (self._post if post else self._update)(reply, table, final)
         except (*failures.CALL_ERRORS, Unavailable) as error:
             failures.report(log, "A board didn't get through, and will be drawn again", error)
+        except Exception:
+            # The move is committed, so the boundary's "please try again" would be wrong.
+            log.exception("A board could not be made")
         finally:
             if shown is None:
                 self.redraw(board)
@@ -150,6 +153,9 @@ class Boards:
         except (*failures.CALL_ERRORS, Unavailable) as error:
             self.stuck.add(board)
             self._give_up_or_retry(board, error, failed)
+        except Exception:
+            self.stuck.add(board)
+            raise
         finally:
             self._writing.discard(board)
 

@@ -158,3 +158,4 @@ class BlackjackBot(discord.AutoShardedClient):
         await self.casino.run(forgetting.roll_call, {guild.id for guild in self.guilds})
         while not self.background.closed and await self.casino.run(forgetting.sweep):
             pass
+        await self.casino.database.empty_log()

@@ -2,30 +2,33 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from bot.casino import Casino, history, saving
-from bot.casino.history import Graded
+from bot.casino.history import Graded, Reviewed
+from bot.casino.saving import PastRound
 from bot.chat.background import Background
+from bot.coach import Advice, Decision, advise
 from bot.store.rounds import Row
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 
 class Coach:
     def __init__(self, casino: Casino, background: Background) -> None:
         self._casino, self._background = casino, background
-        # Apart, so that a backlog of grades never delays a hint.
-        self._asked = ThreadPoolExecutor(1, "hints")
+        # Apart, so that a backlog of grades or reviews never delays a hint.
+        self._hinting = ThreadPoolExecutor(1, "hints")
         self._marking = ThreadPoolExecutor(1, "grades")
         self._grading = self._more = False
 
-    async def think(self, question: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._asked, question)
+    async def advise(self, decision: Decision, can_pay: bool) -> Advice:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._hinting, advise, decision, can_pay)
+
+    async def review(self, past: PastRound, seat: int) -> list[Reviewed]:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._marking, history.review, past, seat)
 
     def grade(self) -> None:
         """Grade whatever the store has marked as ungraded, in the background."""
@@ -35,7 +38,7 @@ class Coach:
             self._background.start(self._grade_all())
 
     def close(self) -> None:
-        self._asked.shutdown(cancel_futures=True)
+        self._hinting.shutdown(cancel_futures=True)
         self._marking.shutdown(cancel_futures=True)
 
     async def _grade_all(self) -> None:

@@ -12,12 +12,11 @@ from bot.casino import bets, chips, forgetting, history, playing, seating, stats
 from bot.casino.settings import settings_of
 from bot.casino.stats import Measure
 from bot.casino.table import Visit
-from bot.chat import buttons
 from bot.chat.reply import Interaction, answering, player_of
 from bot.game import Move
 from bot.game.record import to_record
 from bot.render import notes
-from bot.render.coaching import review_page
+from bot.render.coaching import hint_page, review_page
 from bot.render.guide import help_page
 from bot.render.standings import leaderboard_page, stats_page
 from bot.store import Unavailable
@@ -29,7 +28,7 @@ RoundNumber = Range[int, 1, 2**53 - 1]
 @describe(bet="Chips to bet: 50, 1k, half or all", luck="A word of yours that changes the deal")
 async def blackjack(i: Interaction, bet: str | None = None, luck: str | None = None) -> None:
     async with answering(i) as reply:
-        buttons.require_permissions(reply)
+        reply.require_permissions()
         await reply.bot.tables.act(reply, seating.sit, bet, luck)
 
 
@@ -48,7 +47,7 @@ async def suggest_bets(i: Interaction, typed: str) -> list[Choice[str]]:
 async def _move(i: Interaction, move: Move) -> None:
     async with answering(i) as reply:
         await reply.bot.tables.require_seen(reply)
-        await reply.bot.tables.act(reply, playing.command, move)
+        await reply.bot.tables.act(reply, playing.command, move, i.id)
 
 
 def _move_command(move: Move, description: str) -> app_commands.Command[Any, ..., None]:
@@ -70,16 +69,16 @@ async def insurance(i: Interaction, take: bool) -> None:
 @command(name="leave", description="Leave the table. A hand that was dealt stands")
 async def leave(i: Interaction) -> None:
     async with answering(i) as reply:
-        left = await reply.run(seating.leave, reply.visit)
-        if left.change:
-            reply.bot.tables.publish(left.change)
-        await reply.say(notes.departure(left))
+        await reply.say(
+            notes.departure(await reply.bot.tables.act_in_private(reply, seating.leave))
+        )
 
 
 @command(name="hint", description="Ask the coach for your best move, in private")
 async def hint(i: Interaction) -> None:
     async with answering(i) as reply:
-        await buttons.hint(reply)
+        asked = await reply.run(playing.ask_hint, reply.visit)
+        await reply.say(hint_page(await reply.bot.coach.advise(*asked)))
 
 
 @command(name="chips", description="See how many chips you have")
@@ -121,7 +120,7 @@ async def leaderboard(i: Interaction, by: str = "winnings", period: str = "all")
 async def review(i: Interaction, round: RoundNumber | None = None) -> None:
     async with answering(i) as reply:
         past, seat = await reply.run(history.find_own, reply.visit, round)
-        moves = await reply.bot.coach.think(lambda: history.review(past, seat))
+        moves = await reply.bot.coach.review(past, seat)
         await reply.say(review_page(past.number, moves))
 
 
@@ -138,14 +137,15 @@ async def verify(i: Interaction, round: RoundNumber | None = None) -> None:
 @command(name="help", description="Learn how to play, and this server's rules")
 async def show_help(i: Interaction) -> None:
     async with answering(i) as reply:
-        await reply.say(help_page(await reply.run(settings_of, reply.visit.guild)))
+        policy = i.client.application.privacy_policy_url if i.client.application else None
+        await reply.say(help_page(await reply.run(settings_of, reply.visit.guild), policy))
 
 
 @command(name="forget", description="Delete your chips, statistics and history in this server")
 async def forget(i: Interaction) -> None:
     async with answering(i) as reply:
         await reply.run(forgetting.check_free, reply.visit.guild, i.user.id)
-        await buttons.confirm(reply, notes.FORGET, "forget", "Delete my data")
+        await reply.confirm(notes.FORGET, "forget", "Delete my data")
 
 
 COMMANDS: list[app_commands.Command[Any, ..., None]] = [

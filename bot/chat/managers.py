@@ -7,10 +7,8 @@ from discord import app_commands
 from discord.app_commands import Range, describe
 
 from bot.casino import managing
-from bot.casino.flow import Change
 from bot.casino.session import DAY
 from bot.casino.settings import LOWEST_BET, MOST_CHIPS, SHORTEST_TURN
-from bot.chat import buttons
 from bot.chat.reply import Declined, Interaction, answering, player_of
 from bot.game.rules import MAX_DECKS
 from bot.render import notes
@@ -56,8 +54,7 @@ async def settings(
     async with answering(i) as reply:
         given = dict(iter(i.namespace))
         now, lobbies = await reply.run(managing.configure, reply.visit.guild, given)
-        for lobby in lobbies:
-            reply.bot.tables.publish(Change((lobby,)))
+        reply.bot.tables.publish(*lobbies)
         await reply.say(settings_page(now, set(given)))
 
 
@@ -81,4 +78,4 @@ async def close(i: Interaction) -> None:
 async def reset(i: Interaction) -> None:
     async with answering(i) as reply:
         season = await reply.run(managing.season, reply.visit.guild)
-        await buttons.confirm(reply, notes.RESET, "reset", "Start a new season", season)
+        await reply.confirm(notes.RESET, "reset", "Start a new season", season)

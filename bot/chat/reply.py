@@ -13,10 +13,10 @@ import discord
 
 from bot.casino.refusals import Outdated, Refusal
 from bot.casino.table import Player, Visit
-from bot.chat import failures
-from bot.chat.messages import Press, embed_of
+from bot.chat import failures, permissions
+from bot.chat.messages import Buttons, Press, embed_of
 from bot.render import notes
-from bot.render.page import Page
+from bot.render.page import Button, Page, Style
 from bot.render.refusals import explain
 from bot.store import Unavailable
 
@@ -84,6 +84,17 @@ class Reply:
             await self.interaction.edit_original_response(**message, **extras)
         else:
             await self.interaction.followup.send(ephemeral=not public, **message, **extras)
+
+    def require_permissions(self) -> None:
+        """Before any bet is taken."""
+        member = self.bot.get_guild(self.visit.guild) is not None
+        if lacking := permissions.missing(self.interaction):
+            invite = None if member else permissions.invite_url(self.interaction.application_id)
+            raise Declined(notes.missing_permissions(lacking, invite))
+
+    async def confirm(self, question: str, action: str, label: str, number: int = 0) -> None:
+        buttons = [Button(action, label, Style.DANGER), Button("cancel", "Cancel")]
+        await self.say(question, view=Buttons(buttons, number))
 
     async def settle(self, text: str) -> None:
         """Replace a confirmation and its buttons."""

@@ -78,10 +78,19 @@ class Tables:
             if earlier.shown_in is None or earlier.shown_in > reply.interaction.id:
                 raise Outdated(None)
 
-    def publish(self, change: Change) -> None:
-        """Show a change that has no response to carry it."""
-        self._set_alarm(change.tables[-1])
-        self._follow_up(change, change.tables)
+    async def act_in_private(
+        self, reply: Reply, action: Callable[[Session, Visit], Change]
+    ) -> Change:
+        """Commit a player's action and update the board, leaving the response to the caller."""
+        change = await self._commit(reply, lambda s: action(s, reply.visit), posts=False)
+        self.publish(change)
+        return change
+
+    def publish(self, *changes: Change) -> None:
+        """Show changes that have no response to carry them."""
+        for change in changes:
+            self._set_alarm(change.tables[-1])
+            self._follow_up(change, change.tables)
 
     async def hold_clocks(self) -> None:
         """Before the first event, so that no deadline from before a restart is ever enforced."""
@@ -103,14 +112,16 @@ class Tables:
         self._bot.background.clear(channel)
         self._bot.coach.grade()
 
-    async def _commit(self, reply: Reply, action: Callable[[Session], Change]) -> Change:
+    async def _commit(
+        self, reply: Reply, action: Callable[[Session], Change], *, posts: bool = True
+    ) -> Change:
         channel = reply.visit.channel
 
         def commit(s: Session) -> Change:
             if channel in self._held:
                 deadlines.give_full_turn(s, channel)
             change = action(s)
-            if reply.is_command or change.opened:
+            if posts and (reply.is_command or change.opened):
                 posting.expect_board(s, change.table.board_id, reply.interaction.token)
             return change
 
@@ -125,7 +136,8 @@ class Tables:
 
     def _follow_up(self, change: Change, unshown: tuple[Table, ...]) -> None:
         for table in unshown:
-            self._bot.boards.redraw(table.board_id)
+            if not table.posted.final:
+                self._bot.boards.redraw(table.board_id)
         if any(table.finished for table in change.tables):
             self._bot.coach.grade()
 
@@ -170,5 +182,6 @@ class Tables:
             return result.table.board_id
         if result:
             self._set_alarm(result)
-            self._bot.boards.tidy(result.board_id)
+            if result.owes_ping:  # a redraw too, in case the board that it points to was deleted
+                self._bot.boards.redraw(result.board_id)
         return None

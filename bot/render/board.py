@@ -36,7 +36,7 @@ def board(table: Table, scene: Scene) -> Page:
 
 def buttons(table: Table) -> list[Button]:
     if table.finished:
-        return [Button("again", "Play again", Style.GO), Button("bet", "Change bet")]
+        return [Button("again", "Play again", Style.GO), Button("rebet", "Change bet")]
     if table.round is None:
         return [
             Button("join", "Join", Style.GO),
@@ -84,6 +84,8 @@ def _dealer(scene: Scene) -> str:
 def _seat(table: Table, n: int, seat: SeatScene) -> tuple[str, str]:
     sitter, round_ = table.seats[n], table.round
     name = words.name(sitter.player)
+    if name.casefold() in ("dealer", "next round"):
+        name += " (player)"
     if round_ is None:
         luck = words.plain(sitter.luck)
         return name, f"bet {sitter.bet:,}" + (f" · luck “{luck}”" if luck else "")
@@ -124,12 +126,7 @@ def _waiting(table: Table) -> str:
 
 def _footer(table: Table) -> str:
     rules, shoe = table.settings.rules, table.round.shoe if table.round else table.shoe
-    facts = [
-        words.count(rules.decks, "deck"),
-        f"dealer {'hits' if rules.hits_soft_17 else 'stands on'} soft 17",
-        f"blackjack pays {rules.blackjack_pays}",
-        f"{words.count(len(shoe.cards), 'card')} left",
-    ]
+    facts = [*words.main_rules(rules), f"{words.count(len(shoe.cards), 'card')} left"]
     if table.live_round and not table.alone:
         # The countdown can freeze on a phone, so the length of a turn is given too.
         facts.append(f"{words.duration(table.settings.turn_seconds)} a move")

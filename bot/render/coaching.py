@@ -19,7 +19,6 @@ _MEANS = {
     Move.INSURE: "bet that the dealer has blackjack",
     Move.NO_INSURANCE: "keep your chips",
 }
-_ASIDES = {Chosen.ALONE: "", Chosen.HINTED: " (hinted)", Chosen.FORCED: " (automatic)"}
 
 
 def hint_page(advice: Advice) -> Page:
@@ -51,9 +50,13 @@ def review_page(number: int, moves: Sequence[Reviewed]) -> Page:
     title = f"Review · round {number}"
     if not moves:
         return Page(title, "You had no decision to make in this round.")
-    mistakes = [move.grade for move in moves if move.grade.mistake]
+    mistakes = [
+        move.grade for move in moves if move.grade.mistake and move.how is not Chosen.FORCED
+    ]
     verdict = "**No mistakes.** Well played."
-    if mistakes:
+    if all(move.how is Chosen.FORCED for move in moves):
+        verdict = "You made no move of your own in this round."
+    elif mistakes:
         cost = sum(grade.cost for grade in mistakes)
         verdict = f"**{words.count(len(mistakes), 'mistake')}**, costing {cost:,.1f} chips."
     text = verdict
@@ -74,8 +77,11 @@ def _situation(decision: Decision) -> str:
 
 def _reviewed(move: Reviewed) -> str:
     grade = move.grade
-    made, best = words.MOVES[grade.move] + _ASIDES[move.how], words.MOVES[grade.best]
-    if grade.mistake:
+    made = words.MOVES[grade.move] + (" (hinted)" if move.how is Chosen.HINTED else "")
+    best = words.MOVES[grade.best]
+    if move.how is Chosen.FORCED:
+        verdict = f"{made} (automatic), which isn't graded."
+    elif grade.mistake:
         verdict = f"❌ {made}. **{best}** was better, by {grade.cost:,.1f} chips."
     elif grade.move is grade.best:
         verdict = f"✅ {made}, the best move."

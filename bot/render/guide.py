@@ -5,7 +5,7 @@ from bot.render import words
 from bot.render.page import Page
 
 
-def help_page(settings: Settings) -> Page:
+def help_page(settings: Settings, privacy_url: str | None) -> Page:
     rules = settings.rules
     moves = [
         "**Hit** takes a card. **Stand** stops.",
@@ -18,14 +18,13 @@ def help_page(settings: Settings) -> Page:
     if settings.hints:
         moves.append("Not sure? Press **Hint**.")
     house = [
-        words.count(rules.decks, "deck"),
-        f"dealer {'hits' if rules.hits_soft_17 else 'stands on'} soft 17",
-        f"blackjack pays {rules.blackjack_pays}",
+        *words.main_rules(rules),
         f"{'' if rules.double_after_split else 'no '}double after a split",
         "late surrender" if rules.surrender else "no surrender",
         f"bets {settings.min_bet:,} to {settings.max_bet:,}",
         f"{words.duration(settings.turn_seconds)} a move",
     ]
+    more = "`/chips` `/daily` `/stats` `/leaderboard` `/review` `/verify` `/leave`"
     return Page(
         "How to play blackjack",
         "Type `/blackjack` to sit down; friends press **Join**. Get closer to 21 than the "
@@ -33,7 +32,7 @@ def help_page(settings: Settings) -> Page:
         (
             ("Your turn", "\n".join(moves)),
             ("Rules here", " · ".join(house)),
-            ("More", "`/chips` `/daily` `/stats` `/leaderboard` `/review` `/verify` `/leave`"),
+            ("More", f"{more} · [Privacy]({privacy_url})" if privacy_url else more),
         ),
         "Play chips only: they have no value, and can't be bought, cashed out or given away. "
         "/forget deletes your data. Trouble? Tell a server manager.",

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.casino.chips import Purse, Room
 from bot.casino.flow import Change
 from bot.casino.saving import PastRound
-from bot.casino.seating import Departure
 from bot.casino.table import Player
 from bot.render import words
 
@@ -41,12 +40,13 @@ def aside(change: Change) -> str | None:
     return None
 
 
-def departure(left: Departure) -> str:
-    if left.refund:
-        return f"You've left the table, and your bet of {left.refund:,} is back with you."
-    if left.change:
-        return "You've left the table. Any hand of yours stands, and is settled as usual."
-    return "You've left the table. The next round won't wait for you."
+def departure(change: Change) -> str:
+    said = ["You've left the table."]
+    if change.stood:
+        said.append("Your hand stands, and is settled as usual.")
+    if change.refund:
+        said.append(f"Your bet of {change.refund:,} is back with you.")
+    return " ".join(said)
 
 
 def balance(purse: Purse) -> str:

@@ -17,7 +17,8 @@ _LINES: dict[type[no.Refusal], str] = {
     no.BadLuck: f"A luck word is one line of up to {MAX_LUCK} characters, like `luck:clover`.",
     no.HintsOff: "Hints are off in this server. After the round, `/review` shows the best moves.",
     no.DailyOff: "Daily chips are off in this server. If you run out, `/chips` tops you up.",
-    no.ChipsStaked: "You have chips on a table. Finish that round or `/leave`, then try again.",
+    no.ChipsStaked: "You have chips on a table. Try again when that round is over; "
+    "before the deal, `/leave` takes your bet back.",
     no.NotInRound: "You didn't play in that round. Type `/review` alone for your last one.",
     no.Expired: "That confirmation is out of date, so nothing changed. Type the command again.",
 }
@@ -63,7 +64,8 @@ def _not_your_turn(table: Table, seat: int) -> str:
         return f"You've answered the insurance question. We're waiting for {who}."
     if table.seats[seat].away or all(hand.done for hand in round_.seats[seat].hands):
         return f"It's {who}'s turn. Your hand is finished, and is settled when the round ends."
-    ahead = seat - round_.to_act[0]
+    before = range(round_.to_act[0], seat)
+    ahead = sum(not (table.seats[n].away or round_.seats[n].hands[-1].done) for n in before)
     return f"It's {who}'s turn. You're up {'next' if ahead == 1 else f'in {ahead} turns'}."
 
 

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from bot.casino.table import Player
-from bot.game import Card, Hand, Move, Suit, score
+from bot.game import Card, Hand, Move, Rules, Suit, score
 
 LONGEST_NAME = 32
 MOVES = {
@@ -62,6 +62,14 @@ def total(hand: Sequence[Card]) -> str:
 
 def hand_total(hand: Hand) -> str:
     return "blackjack" if hand.natural else total(hand.cards)
+
+
+def main_rules(rules: Rules) -> list[str]:
+    return [
+        count(rules.decks, "deck"),
+        f"dealer {'hits' if rules.hits_soft_17 else 'stands on'} soft 17",
+        f"blackjack pays {rules.blackjack_pays}",
+    ]
 
 
 def count(number: int, thing: str, things: str = "") -> str:

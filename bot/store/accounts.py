@@ -37,6 +37,11 @@ def balances(db: Connection, guild: int) -> dict[int, int]:
     return dict(db.execute("SELECT user, balance FROM accounts WHERE guild = ?", (guild,)))
 
 
+def anyone(db: Connection, guild: int) -> int | None:
+    row = db.execute("SELECT user FROM accounts WHERE guild = ? LIMIT 1", (guild,)).fetchone()
+    return row[0] if row else None
+
+
 def set_name(db: Connection, guild: int, user: int, name: str) -> None:
     """Open the account, empty, if there is none."""
     db.execute(

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -86,6 +86,11 @@ class Database(aiosqlite.Connection):
                 if code != sqlite3.SQLITE_BUSY or not waits:
                     raise Unavailable(f"The database failed: {error}. {_MISHAPS[code]}") from error
             await asyncio.sleep(waits.pop(0))
+
+    async def empty_log(self) -> None:
+        """Old pages linger in the write-ahead log, with whatever was deleted from them."""
+        with suppress(sqlite3.Error):  # the next transaction reports a failing disk
+            await self.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _submit(self, job: _Job[T]) -> T:
         self._queued.append(job)

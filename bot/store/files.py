@@ -151,7 +151,8 @@ def prepare(db: sqlite3.Connection) -> None:
         # A crash during the switch must leave no journal file: `inspect` couldn't read past it.
         db.executescript("PRAGMA journal_mode = MEMORY")
     db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-    db.executescript("PRAGMA secure_delete = FAST")
+    # What a player asks us to forget is overwritten, not just marked as free.
+    db.executescript("PRAGMA secure_delete = ON")
     done = version(db)
     for number, script in enumerate(migrations()[done:], start=done + 1):
         db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; {_STAMP}")

@@ -40,6 +40,13 @@ def removals(db: Connection) -> dict[int, float | None]:
     return dict(db.execute("SELECT guild, removed_at FROM servers"))
 
 
+def removed_before(db: Connection, moment: float) -> int | None:
+    row = db.execute(
+        "SELECT guild FROM servers WHERE removed_at <= ? LIMIT 1", (moment,)
+    ).fetchone()
+    return row[0] if row else None
+
+
 def set_removed(db: Connection, guild: int, at: float | None) -> None:
     db.execute("UPDATE servers SET removed_at = ? WHERE guild = ?", (at, guild))
 

@@ -56,7 +56,8 @@ async def test_hinted_moves_and_timeouts_do_not_count(club):
     assert "accuracy 100.0% over 1 decision\n" in await club.alice.reads("stats")
     review = await club.alice.hears("review")
     assert "Hit (hinted)" in review
-    assert "Stand (automatic)" in review
+    assert "Stand (automatic), which isn't graded" in review
+    assert "No mistakes" in review
 
 
 async def test_skill_ranks_by_accuracy_from_twenty_decisions(club):

@@ -152,3 +152,25 @@ async def test_a_bet_that_comes_after_the_deal_changes_nothing_and_says_so(club)
     await club.wait(21)
     assert "cards are out" in private(await club.alice.member.submit_modal(form, {"bet": "500"}))
     assert club.alice.chips == 950
+
+
+async def test_a_lobbys_form_never_bets_on_a_later_round(club):
+    await club.alice.slash("blackjack")
+    await club.stack("5 6", dealer="K A")
+    form = await club.alice.click("Change bet")
+    await club.wait(21)
+    assert "round is over" in private(await club.alice.member.submit_modal(form, {"bet": "all"}))
+    assert club.alice.chips == 990
+
+
+async def test_a_lobby_that_everyone_left_expects_nobody(club, result):
+    await club.alice.click("Play again")
+    await club.alice.click("Leave")
+    await club.bob.slash("blackjack")
+    assert not dealt(club)
+
+
+async def test_nobody_waits_for_someone_who_was_forgotten(club, result):
+    await club.alice.click("Play again")
+    await club.bob.click("Delete my data", (await club.bob.slash("forget")).response)
+    assert dealt(club)

@@ -181,6 +181,7 @@ async def test_forget_deletes_one_player_and_leaves_the_others_whole(club):
         await bob.hears("review"),
         await bob.hears("verify"),
     ] == before
+    assert not [file for file in club.path.parent.iterdir() if b"Alice" in file.read_bytes()]
     assert "1,000 chips" in await alice.hears("chips")
 
 

@@ -3,6 +3,10 @@
 import discord
 import pytest
 
+from bot.casino import playing
+from bot.casino.refusals import Outdated
+from bot.casino.table import Player, Visit
+from bot.game import Move
 from tests.simulated import private, text_of
 
 
@@ -278,3 +282,48 @@ async def test_if_drawing_fails_the_game_goes_on_in_text(club, hand, errors, mon
     assert "ZeroDivisionError" in errors.pop()
     assert " · 7 · " in club.text()
     assert (club.board().embeds[0].image.url, club.board().attachments) == (None, [])
+
+
+async def test_a_timed_out_player_who_looks_for_the_board_places_no_new_bet(club, hand):
+    await club.wait(31)
+    assert "▶ Bob" in await club.alice.reads("blackjack")
+    assert "Your hand stands" in await club.alice.hears("leave")
+    assert club.alice.chips == 900
+
+
+async def test_a_newcomer_brings_a_ping_even_when_the_deadline_stays(club):
+    await club.manager.slash("casino settings", turn_seconds=3600)
+    await club.deal({club.alice: "K Q"}, dealer="10 9")
+    await club.wait(10)
+    await club.bob.click("Join")
+    await club.wait(61)
+    assert len(pings(club)) == 1
+
+
+async def test_a_ping_never_points_to_a_deleted_board(club, hand):
+    club.env.backend.delete_message(club.channel.id, club.board().id)
+    await club.wait(16)
+    assert "▶ Alice" in club.text()
+
+
+async def test_a_command_typed_before_the_board_appeared_does_not_act(club, hand):
+    visit = Visit(club.guild.id, club.channel.id, Player(club.alice.id, "Alice", "alice"))
+    with pytest.raises(Outdated):
+        await club.bot.casino.run(playing.command, visit, Move.HIT, club.board().id - 1)
+
+
+async def test_a_bug_in_the_board_does_not_ask_for_the_move_again(club, hand, errors, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.render.board.board", lambda *_: 1 / 0)
+        assert (await club.alice.hears("hit")).startswith("Done.")
+    assert len(errors) == 2
+    errors.clear()
+    await club.wait(16)
+    assert " · 7 · " in club.text()
+
+
+async def test_seats_with_nothing_to_decide_are_not_counted_as_turns(club):
+    dealer = club.friend("Dealer")
+    await club.deal({club.alice: "2 3", dealer: "A K", club.bob: "K Q"}, dealer="10 9")
+    assert "You're up next" in await club.bob.hears("hit")
+    assert "Dealer (player)\n`A♠` `K♠`" in club.text()
