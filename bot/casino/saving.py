@@ -46,7 +46,8 @@ def save(s: Session, table: Table) -> Table:
     state = _write_table(table)
     tables.save(s.db, tables.Row(*table.board_id, table.guild, busy, ended_at, state))
     s.last_saved.pop(table.channel, None)
-    s.last_saved[table.channel] = state, table
+    if busy:
+        s.last_saved[table.channel] = state, table
     if len(s.last_saved) > REMEMBERED_TABLES:
         del s.last_saved[next(iter(s.last_saved))]
     return table

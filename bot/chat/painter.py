@@ -10,8 +10,8 @@ from bot.store import Database
 
 log = logging.getLogger(__name__)
 
-# Above what seven friends pressing at once can cause.
-LONGEST_QUEUE = 10
+# Pictures and transactions waiting: enough for a full table of friends who press at once.
+LONGEST_QUEUE = 7
 
 
 class Painter:
