@@ -13,6 +13,9 @@ from bot.store.rounds import Row
 
 log = logging.getLogger(__name__)
 
+BUSY_BACKLOG = 2
+REST_SECONDS = 0.5
+
 
 class Coach:
     def __init__(self, casino: Casino, background: Background) -> None:
@@ -45,6 +48,9 @@ class Coach:
         loop = asyncio.get_running_loop()
         try:
             while self._more and not self._background.closed:
+                if self._casino.database.backlog > BUSY_BACKLOG:
+                    await asyncio.sleep(REST_SECONDS)  # moves first; the next batch is then fuller
+                    continue
                 self._more = False
                 if rows := await self._casino.run(history.ungraded):
                     batch = await loop.run_in_executor(self._marking, list, map(_graded, rows))
