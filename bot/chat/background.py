@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Callable, Coroutine, Hashable, Mapping
 from typing import Any
 
 from bot.casino import Clock
@@ -11,6 +11,8 @@ from bot.store import Unavailable
 log = logging.getLogger(__name__)
 
 CLOSING_SECONDS = 2
+# Half of the 50 a second that Discord allows, which leaves the rest for play.
+CALLS_A_SECOND = 25
 Ring = Callable[[], Coroutine[Any, Any, object]]
 
 
@@ -39,6 +41,12 @@ class Background:
         self.clear(key)
         if at is not None and not self.closed:
             self._alarms[key] = asyncio.create_task(self._wait(key, at, ring))
+
+    def pace(self, calls: Mapping[Hashable, Ring]) -> None:
+        """Alarms for many calls to Discord, spread out from now."""
+        now = self._clock.now()
+        for n, (key, ring) in enumerate(calls.items()):
+            self.alarm(key, now + n // CALLS_A_SECOND, ring)
 
     def clear(self, key: Hashable) -> None:
         if sleeper := self._alarms.pop(key, None):

@@ -12,6 +12,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.casino import posting, saving
@@ -85,6 +86,13 @@ class Boards:
     def tidy(self, board: BoardId) -> None:
         """Send a ping that is due, and remove old boards and pings."""
         self._want(board, redraw=False)
+
+    def retry_stuck(self, channels: set[int] | None = None) -> None:
+        stuck = [board for board in self.stuck if channels is None or board.channel in channels]
+        self._bot.background.pace({board: partial(self._retry, board) for board in stuck})
+
+    async def _retry(self, board: BoardId, failed: int = 0) -> None:
+        self._want(board, redraw=True, failed=failed)
 
     async def _post(self, reply: Reply, table: Table, final: bool) -> tuple[int | None, Table]:
         shown = await self._respond(reply, table, None)
@@ -160,9 +168,6 @@ class Boards:
             self._writing.discard(board)
 
     def _give_up_or_retry(self, board: BoardId, error: Exception, failed: int) -> None:
-        async def retry() -> None:
-            self._want(board, redraw=True, failed=failed + 1)
-
         asked_again = self._wanted.pop(board, None) is not None
         if failures.code(error) in failures.CHANNEL_GONE:
             self.stuck.discard(board)
@@ -171,6 +176,7 @@ class Boards:
         failures.report(log, f"The board in channel {board.channel} is behind", error)
         if (failures.passing(error) or asked_again) and failed < len(RETRY_SECONDS):
             wait = max(RETRY_SECONDS[failed], getattr(error, "retry_after", 0))
+            retry = partial(self._retry, board, failed + 1)
             self._bot.background.alarm(board, self._bot.casino.clock.now() + wait, retry)
 
     async def _draw(self, board: BoardId) -> None:

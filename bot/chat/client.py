@@ -10,6 +10,7 @@ from bot.casino import Casino, forgetting
 from bot.chat import buttons, failures
 from bot.chat.background import Background
 from bot.chat.boards import Boards
+from bot.chat.clocks import Clocks
 from bot.chat.coach import Coach
 from bot.chat.commands import COMMANDS
 from bot.chat.managers import casino as casino_commands
@@ -56,6 +57,7 @@ class BlackjackBot(discord.AutoShardedClient):
         self.painter = Painter(casino.database)
         self.coach = Coach(casino, self.background)
         self.boards = Boards(self)
+        self.clocks = Clocks(self)
         self.tables = Tables(self)
         self.tree = Tree(
             self,
@@ -82,7 +84,7 @@ class BlackjackBot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         if self.application:
             log.info("Invite the bot to a server: %s", invite_url(self.application.id))
-        await self.tables.hold_clocks()
+        await self.clocks.hold_all()
         self.background.start(self._register_commands())
         self.background.start(self.painter.warm_up())
 
@@ -99,7 +101,7 @@ class BlackjackBot(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         if not self._resumed:
             self._resumed = True
-            self.background.start(self.tables.resume())
+            self.background.start(self.clocks.resume())
         self.background.start(self._keep_house())
         log.info("Ready as %s, in %d server(s). Type /blackjack.", self.user, len(self.guilds))
 
@@ -108,7 +110,7 @@ class BlackjackBot(discord.AutoShardedClient):
             await buttons.pressed(interaction)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self.tables.retry_stuck()
+        self.boards.retry_stuck()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """After an outage, or a new session of the guild's shard."""
@@ -137,10 +139,10 @@ class BlackjackBot(discord.AutoShardedClient):
         self._retry_boards(member.guild)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.tables.retry_stuck({event.thread_id})
+        self.boards.retry_stuck({event.thread_id})
 
     def _retry_boards(self, guild: discord.Guild) -> None:
-        self.tables.retry_stuck({channel.id for channel in (*guild.channels, *guild.threads)})
+        self.boards.retry_stuck({channel.id for channel in (*guild.channels, *guild.threads)})
 
     async def _register_commands(self) -> None:
         try:
@@ -153,7 +155,7 @@ class BlackjackBot(discord.AutoShardedClient):
     async def _keep_house(self) -> None:
         later = self.casino.clock.now() + HOUSEKEEPING_SECONDS
         self.background.alarm("housekeeping", later, self._keep_house)
-        self.tables.retry_stuck()
+        self.boards.retry_stuck()
         self.coach.grade()
         await self.casino.run(forgetting.roll_call, {guild.id for guild in self.guilds})
         while not self.background.closed and await self.casino.run(forgetting.sweep):

@@ -127,10 +127,10 @@ def _waiting(table: Table) -> str:
 def _footer(table: Table) -> str:
     rules, shoe = table.settings.rules, table.round.shoe if table.round else table.shoe
     facts = [*words.main_rules(rules), f"{words.count(len(shoe.cards), 'card')} left"]
+    lines = [" · ".join(facts), f"seal {table.shoe.seal}"]
     if table.live_round and not table.alone:
         # The countdown can freeze on a phone, so the length of a turn is given too.
-        facts.append(f"{words.duration(table.settings.turn_seconds)} a move")
-    lines = [" · ".join(facts), f"seal {table.shoe.seal}"]
+        lines.append(f"{words.duration(table.settings.turn_seconds)} for each move")
     if table.next_shoe and table.next_shoe != table.shoe:
         lines.append(f"next seal {table.next_shoe.seal}")
     return "\n".join(lines)

@@ -60,9 +60,9 @@ async def test_the_board_is_laid_out_for_a_phone(club):
         ("▶ Bob", "`8♠` `3♦` `K♣` · 21 · bet 200\n`8♥` `9♣` · 17 · bet 100 ◀"),
     ]
     assert embed.footer.text.startswith(
-        "6 decks · dealer stands on soft 17 · blackjack pays 3:2 · 302 cards left"
-        " · 30 seconds a move\nseal "
+        "6 decks · dealer stands on soft 17 · blackjack pays 3:2 · 302 cards left\nseal "
     )
+    assert embed.footer.text.endswith("\n30 seconds for each move")
     assert list(club.buttons().items()) == [
         *[("Hit", True), ("Stand", True), ("Double", True), ("Split", False)],
         *[("Surrender", False), ("Hint", True), ("Join", True)],
