@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.casino import chips, flow, saving
 from bot.casino.flow import Change
 from bot.casino.session import Session
-from bot.casino.table import Away, BoardId, Choice, Chosen, Table
+from bot.casino.table import Away, BoardId, Table
 from bot.game import Move, Phase
 from bot.store import tables
 
@@ -56,5 +56,5 @@ def _time_out(table: Table) -> Table:
     for seat in round_.to_act:
         round_ = round_.play(seat, Move.NO_INSURANCE)
         table = table.with_seat(seat, table.seats[seat]._replace(hinted=False))
-        table = flow.apply(table, round_, Choice(Chosen.FORCED, could_pay=False))
+        table = flow.apply(table, round_, flow.FORCED)
     return table

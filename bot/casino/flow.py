@@ -15,6 +15,7 @@ GRACE_SECONDS = 8
 REGULARS_SECONDS = 120
 ALONE_SECONDS = 600
 LATEST_PING = 60
+FORCED = Choice(Chosen.FORCED, could_pay=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ def carry_on(s: Session, before: Table, table: Table) -> Change:
         table = _deal(s, table)
     while (round_ := table.live_round) and (absent := _absent(table, round_)) is not None:
         move = Move.NO_INSURANCE if round_.phase is Phase.INSURANCE else Move.STAND
-        table = apply(table, round_.play(absent, move), Choice(Chosen.FORCED, could_pay=False))
+        table = apply(table, round_.play(absent, move), FORCED)
     if (round_ := table.live_round) and round_.over:
         return _settle(s, table, round_)
     if round_:
@@ -119,7 +120,7 @@ def _keep_clock(s: Session, before: Table, table: Table, round_: Round) -> Table
         table = _end_turn(table)
     # Insurance has one clock for everyone, so an answer doesn't restart it.
     if new_turn or (table.step != before.step and round_.phase is Phase.PLAY):
-        return restart_clock(s, replace(table, since=s.now))
+        return restart_clock(s, table)
     if table.alone == before.alone:
         return table
     restarted = restart_clock(s, table)

@@ -76,7 +76,7 @@ def _mistakes(grades: list[Grade]) -> Iterator[Habit]:
 
 def _kind(decision: Decision) -> str:
     """The kind of hand that a habit is about; insurance is one habit whatever the hand."""
-    if Move.INSURE in decision.moves:
+    if decision.is_insurance:
         return ""
     if Move.SPLIT in decision.moves:
         card = decision.hand[0]

@@ -85,7 +85,7 @@ class Table:
     shoe: Shoe
     """As it is before the deal."""
     since: float
-    """When the lobby opened, the last move was made, or the round ended."""
+    """When the lobby opened or, once it is finished, when the round ended."""
     seats: tuple[Sitter, ...] = ()
     waiting: tuple[Sitter, ...] = ()
     regulars: tuple[Player, ...] = ()
