@@ -12,6 +12,7 @@ from bot.chat import failures, permissions
 from bot.chat.messages import BoardMessage, board_message
 from bot.chat.painter import Painter
 from bot.render import board
+from bot.render.from_table import view_of
 
 _POST_ANEW = {failures.MESSAGE_GONE, failures.THREAD_ARCHIVED, failures.TOO_OLD_TO_EDIT}
 _NONCE = "nonce:"
@@ -64,7 +65,7 @@ class Courier:
         # The same after a lost reply or a crash, so that Discord posts the ping once.
         turn = repr((*self._table.board_id, self._table.turn))
         message = await self._channel.send(
-            board.ping(self._table),
+            board.ping(view_of(self._table, self._table.deadline)),
             allowed_mentions=discord.AllowedMentions(users=slow),
             nonce=hashlib.sha256(turn.encode()).hexdigest()[:24],
         )
@@ -86,7 +87,7 @@ class Courier:
         )
         message = await self._client.http.request(route)
         titles = [embed.get("title") for embed in message["embeds"]]
-        return int(message["id"]) if titles == [board.title(self._table)] else None
+        return int(message["id"]) if titles == [board.title(self._table.number)] else None
 
     async def _show(self, call: Callable[[BoardMessage], Awaitable[discord.Message]]) -> int:
         """With the picture, or in text if Discord won't take the file."""

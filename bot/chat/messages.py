@@ -11,8 +11,8 @@ import discord
 from bot.casino.table import Table
 from bot.chat.painter import Painter
 from bot.render import board
+from bot.render.from_table import view_of
 from bot.render.page import Button, Page, Style
-from bot.render.sight import scene_of
 
 PICTURE = "table.png"
 # Posted buttons outlive the version that posted them, so this form stays.
@@ -89,13 +89,13 @@ def embed_of(page: Page, **extras: Any) -> discord.Embed:
 
 
 async def board_message(table: Table, painter: Painter | None) -> BoardMessage:
-    scene = scene_of(table)
+    view = view_of(table, table.deadline)
     pictured = table.settings.pictures and not table.closed
-    png = await painter.paint(scene) if painter and pictured else None
-    page, view = board.board(table, scene), Buttons(board.buttons(table), table.number, table.step)
+    png = await painter.paint(view) if painter and pictured else None
+    page, buttons = board.board(view), Buttons(board.buttons(view), table.number, table.step)
     if png is None:
-        return BoardMessage(embed_of(page), view, [])
+        return BoardMessage(embed_of(page), buttons, [])
     # Nobody knows which of the two descriptions Discord's apps read out, so both are set.
-    alt = board.alt_text(scene)
+    alt = board.alt_text(view)
     embed = embed_of(page, image={"url": f"attachment://{PICTURE}", "description": alt})
-    return BoardMessage(embed, view, [discord.File(BytesIO(png), PICTURE, description=alt)])
+    return BoardMessage(embed, buttons, [discord.File(BytesIO(png), PICTURE, description=alt)])

@@ -5,7 +5,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.render import picture
-from bot.render.scene import Scene
+from bot.render.view import TableView
 from bot.store import Database
 
 log = logging.getLogger(__name__)
@@ -23,13 +23,13 @@ class Painter:
     async def warm_up(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, picture.warm_up)
 
-    async def paint(self, scene: Scene) -> bytes | None:
+    async def paint(self, view: TableView) -> bytes | None:
         if self._queued + self._database.backlog >= LONGEST_QUEUE:
             return None
         self._queued += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(
-                self._thread, picture.draw, scene
+                self._thread, picture.draw, view
             )
         except Exception:
             log.exception("The picture could not be drawn, so this board goes out as text")

@@ -8,6 +8,7 @@ from bot.coach import Advice, Decision
 from bot.game import Move
 from bot.render import words
 from bot.render.page import Page
+from bot.render.view import Total
 
 LONGEST_REVIEW = 3900
 _MEANS = {
@@ -72,7 +73,7 @@ def review_page(number: int, moves: Sequence[Reviewed]) -> Page:
 
 def _situation(decision: Decision) -> str:
     hand, upcard = words.cards(decision.hand), words.cards([decision.upcard])
-    return f"{hand} · {words.total(decision.hand)} against {upcard}"
+    return f"{hand} · {words.total(Total.of(decision.hand))} against {upcard}"
 
 
 def _reviewed(move: Reviewed) -> str:

@@ -1,31 +1,43 @@
 """The top of the board: what just happened, and what the table is waiting for."""
 
-from bot.casino.flow import GRACE_SECONDS
-from bot.casino.table import Away, Chosen, Closed, Table
-from bot.game import Move, Phase, Round, score
-from bot.game.hand import INSURANCE_MOVES
-from bot.game.scoring import is_natural
+from typing import assert_never
+
+from bot.casino.table import Away, Closed
 from bot.render import words
+from bot.render.view import (
+    Drew,
+    LastMove,
+    Peeked,
+    Split,
+    Stage,
+    Stood,
+    Surrendered,
+    TableView,
+    Total,
+)
+
+_CLOSED = {
+    Closed.VOIDED: "A server manager called this round off. Every stake has been returned.",
+    Closed.EMPTY: "Everyone left before the deal. Type `/blackjack` to open the table again.",
+}
+_AWAY = {Away.LEFT: "left", Away.TIMED_OUT: "ran out of time"}
 
 
-def story(table: Table) -> str:
-    if table.closed is Closed.VOIDED:
-        return "A server manager called this round off. Every stake has been returned."
-    if table.closed is Closed.EMPTY:
-        return "Everyone left before the deal. Type `/blackjack` to open the table again."
-    if table.round is None:
-        return _lobby(table)
-    lines = (_last_move(table, table.round), _now(table, table.round))
-    return "\n".join(line for line in lines if line)
+def story(view: TableView) -> str:
+    if view.closed:
+        return _CLOSED[view.closed]
+    if view.stage is Stage.LOBBY:
+        return _lobby(view)
+    now = _dealer_result(view.dealer_total) if view.dealer_total else _turn(view)
+    return f"{_last_move(view.last_move)}\n{now}" if view.last_move else now
 
 
-def _lobby(table: Table) -> str:
-    deadline = table.deadline or table.since
-    deal = f"The cards come {words.countdown(deadline)}"
-    if not table.missing:
+def _lobby(view: TableView) -> str:
+    deal = f"The cards come {_countdown(view)}"
+    if not view.missing:
         return f"Press **Join** to play.\n{deal}, or when a player presses **Deal**."
-    missing = words.listed([words.bold(player) for player in table.missing])
-    if deadline <= table.since + GRACE_SECONDS:
+    missing = words.listed([words.bold(player) for player in view.missing])
+    if view.last_call:
         return f"Last call for {missing}: press **Join**!\n{deal}."
     return (
         f"Waiting for {missing}. Press **Join** to play.\n"
@@ -33,40 +45,41 @@ def _lobby(table: Table) -> str:
     )
 
 
-def _last_move(table: Table, round_: Round) -> str:
-    if not round_.actions or round_.phase is Phase.INSURANCE:
-        return ""
-    seat, move = round_.actions[-1]
-    if move in INSURANCE_MOVES:
-        return "" if round_.over else "The dealer peeked: no blackjack."
-    sitter = table.seats[seat]
-    who = words.name(sitter.player)
-    if move is Move.SPLIT:
-        return f"{who} split."
-    hand = [h for h in round_.seats[seat].hands if h.ended_by or len(h.cards) > 2][-1]
-    total, drew = words.total(hand.cards), f"drew {words.cards(hand.cards[-1:])}"
-    if table.choices[-1].how is Chosen.FORCED:
-        why = "left" if sitter.away is Away.LEFT else "ran out of time"
-        return f"{who} {why} and stands on {total}."
-    if move is Move.SURRENDER:
-        return f"{who} surrendered."
-    if move is Move.STAND:
-        return f"{who} stands on {total}."
-    ending = "busts with" if hand.score.bust else "stands on" if hand.done else "has"
-    return f"{who} {'doubled, ' if move is Move.DOUBLE else ''}{drew} and {ending} {total}."
+def _last_move(move: LastMove) -> str:
+    match move:
+        case Drew(player, card, total, doubled, done):
+            drew = f"{'doubled, ' if doubled else ''}drew {words.cards([card])}"
+            ending = "busts with" if total.bust else "stands on" if done else "has"
+            return f"{words.name(player)} {drew} and {ending} {words.total(total)}."
+        case Stood(player, total, away):
+            why = f"{_AWAY[away]} and " if away else ""
+            return f"{words.name(player)} {why}stands on {words.total(total)}."
+        case Split(player):
+            return f"{words.name(player)} split."
+        case Surrendered(player):
+            return f"{words.name(player)} surrendered."
+        case Peeked():
+            return "The dealer peeked: no blackjack."
+    assert_never(move)
 
 
-def _now(table: Table, round_: Round) -> str:
-    if table.deadline is None:
-        dealer = score(round_.dealer)
-        if is_natural(round_.dealer):
-            return "**The dealer has blackjack.**"
-        return f"**The dealer {'busts with' if dealer.bust else 'has'} {dealer.total}.**"
-    who = words.listed([words.bold(player) for player in table.to_act])
-    when = words.countdown(table.deadline)
-    if round_.phase is Phase.INSURANCE:
+def _dealer_result(total: Total) -> str:
+    if total.natural:
+        return "**The dealer has blackjack.**"
+    return f"**The dealer {'busts with' if total.bust else 'has'} {total.points}.**"
+
+
+def _turn(view: TableView) -> str:
+    who = words.listed([words.bold(player) for player in view.to_act])
+    if view.stage is Stage.INSURANCE:
         return (
             "The dealer shows an ace. **Insurance?** It costs half your bet, and pays 2:1 if the "
-            f"dealer has blackjack.\n{who} to answer, declined automatically {when}"
+            f"dealer has blackjack.\n{who} to answer, declined automatically {_countdown(view)}"
         )
-    return f"{who} to act, stands automatically {when}"
+    return f"{who} to act, stands automatically {_countdown(view)}"
+
+
+def _countdown(view: TableView) -> str:
+    if view.deadline is None:
+        raise ValueError("only a result can be shown without a deadline")
+    return words.countdown(view.deadline)

@@ -1,10 +1,12 @@
 """Names, cards and numbers as Discord should show them."""
 
+import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 
 from bot.casino.table import Player
-from bot.game import Card, Hand, Move, Rules, Suit, score
+from bot.game import Card, Move, Rules, Suit
+from bot.render.view import Total
 
 LONGEST_NAME = 32
 MOVES = {
@@ -55,13 +57,10 @@ def cards(hand: Iterable[Card]) -> str:
     return " ".join([f"`{card.rank}{_SUITS[card.suit]}`" for card in hand])
 
 
-def total(hand: Sequence[Card]) -> str:
-    points, soft = score(hand)
-    return f"soft {points}" if soft and points < 21 else str(points)
-
-
-def hand_total(hand: Hand) -> str:
-    return "blackjack" if hand.natural else total(hand.cards)
+def total(worth: Total) -> str:
+    if worth.natural:
+        return "blackjack"
+    return f"soft {worth.points}" if worth.soft else str(worth.points)
 
 
 def main_rules(rules: Rules) -> list[str]:
@@ -94,4 +93,5 @@ def duration(seconds: int) -> str:
 
 def countdown(moment: float) -> str:
     """Each reader's Discord draws this as "in 28 seconds", and keeps it running."""
-    return f"<t:{round(moment)}:R>"
+    # Rounded down, so that it never promises time that a player doesn't have.
+    return f"<t:{math.floor(moment)}:R>"

@@ -31,8 +31,8 @@ def full_table_picture(times):
     picture.warm_up()
     chance, took, sizes = random.Random(0), [], []
     for _ in range(times):
-        scene = busy_table(chance, 7)
+        view = busy_table(chance, 7)
         began = time.process_time()
-        sizes.append(len(picture.draw(scene)))
+        sizes.append(len(picture.draw(view)))
         took.append(time.process_time() - began)
     return statistics.median(took), max(sizes)

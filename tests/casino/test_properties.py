@@ -13,8 +13,8 @@ from bot.casino.table import Player, Visit
 from bot.game import DECK, Move
 from bot.game.scoring import is_natural
 from bot.render import board
+from bot.render.from_table import view_of
 from bot.render.refusals import explain
-from bot.render.sight import scene_of
 from bot.store import rounds
 from tests.stacking import stacked
 
@@ -96,9 +96,8 @@ class Evening:
 
 
 def seen(table):
-    scene = scene_of(table)
-    page = board.board(table, scene)
-    return page, board.buttons(table), scene, board.alt_text(scene)
+    view = view_of(table, table.deadline)
+    return board.board(view), board.buttons(view), view, board.alt_text(view)
 
 
 def with_another_hole_card(table, rng):

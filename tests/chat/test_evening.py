@@ -48,7 +48,7 @@ async def test_the_board_is_laid_out_for_a_phone(club):
     await bob.click("Split")
     await bob.click("Double")
     embed = club.board().embeds[0]
-    deadline = round(club.env.now().timestamp()) + 30
+    deadline = int(club.env.now().timestamp()) + 30
     assert embed.title == "Blackjack · round 1"
     assert embed.description == (
         "Bob doubled, drew `K♣` and stands on 21.\n"

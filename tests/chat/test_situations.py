@@ -219,7 +219,7 @@ async def test_a_restart_keeps_cards_turn_and_buttons_and_gives_a_full_turn(club
     await club.restart(after=500)
     after = club.board()
     assert (after.id, after.embeds[0].fields) == (before.id, before.embeds[0].fields)
-    assert f"<t:{round(club.env.now().timestamp()) + 30}:R>" in text_of(after)
+    assert f"<t:{int(club.env.now().timestamp()) + 30}:R>" in text_of(after)
     await club.wait(29)
     await club.alice.click("Hit", before)
     assert " · 9 · " in club.text()

@@ -8,12 +8,15 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from bot.game import DECK, Outcome, score
+from bot.casino.settings import Settings
+from bot.casino.table import Player
+from bot.game import DECK, Outcome
+from bot.game.scoring import is_natural
 from bot.render.picture import draw, warm_up
-from bot.render.scene import HandScene, Scene, SeatScene
+from bot.render.view import HandView, SeatView, Stage, TableView, Total
 from tests.stacking import cards
 
-MOTTO = "Blackjack pays 3:2"
+EMPTY = TableView(1, Stage.LOBBY, Settings(), seal="", cards_left=312)
 NAMES = ("Alice", "Bob", "Chloé", "Дмитрий", "Eve the Unbeatable Card Counter", "Nguyễn", "Gus")
 STAKES = (50, 200, 10, 1_000, 25_000, 100, 75)
 DEALT = ("AS 3H 5D", "8S 3D KC", "QH 7C", "10D 6S", "JC 9H", "AD 6C", "4S 4C")
@@ -22,28 +25,27 @@ LONGEST = " ".join(["AS AH AD AC"] * 5) + " AS"
 
 
 def total(held):
-    worth = score(held)
-    if worth.total == 21 and len(held) == 2:
-        return "blackjack"
-    return f"soft {worth.total}" if worth.soft and worth.total < 21 else str(worth.total)
+    return Total.of(held, is_natural(held))
 
 
 def hand(text, stake=100, **rest):
-    return HandScene(cards(text), total(cards(text)) if text else "", stake, **rest)
+    return HandView(cards(text), total(cards(text)) if text else None, stake, **rest)
 
 
 def seat(name, *hands, **rest):
-    return SeatScene(name, "username", hands, **{"to_act": any(h.in_play for h in hands), **rest})
+    rest.setdefault("to_act", any(each.in_play for each in hands))
+    return SeatView(Player(1, name, "username"), hands, **rest)
 
 
-def table(*seats, dealer="9C", dealer_total="", banner=""):
-    shown = cards(dealer) if dealer_total else (*cards(dealer), None)
-    return Scene(shown, dealer_total, seats, banner, MOTTO)
+def table(*seats, dealer="9C", stage=Stage.PLAY):
+    held = cards(dealer)
+    if stage is Stage.RESULT:
+        return replace(EMPTY, stage=stage, seats=seats, dealer=held, dealer_total=total(held))
+    return replace(EMPTY, stage=stage, seats=seats, dealer=(*held, None))
 
 
 def lobby(count):
-    seats = tuple(seat(NAMES[n], hand("", STAKES[n])) for n in range(count))
-    return Scene((), "", seats, "Place your bets", MOTTO)
+    return replace(EMPTY, seats=tuple(seat(NAMES[n], hand("", STAKES[n])) for n in range(count)))
 
 
 def turn(count, acting=None):
@@ -55,7 +57,7 @@ def turn(count, acting=None):
 def insurance(count):
     seats = [seat(NAMES[n], hand(DEALT[n][:6], STAKES[n]), to_act=n % 2 == 1) for n in range(count)]
     seats[::2] = [replace(each, insurance=each.hands[0].stake // 2) for each in seats[::2]]
-    return table(*seats, dealer="AH", banner="Insurance?")
+    return table(*seats, dealer="AH", stage=Stage.INSURANCE)
 
 
 def result(count):
@@ -68,7 +70,7 @@ def result(count):
         hand("10C 6C", 100, outcome=Outcome.SURRENDER, net=-50),
         hand("4S 4C 2D QD", 75, outcome=Outcome.WIN, net=75),
     )
-    return table(*map(seat, NAMES, hands[:count]), dealer="9C 4D 6H", dealer_total="19")
+    return table(*map(seat, NAMES, hands[:count]), dealer="9C 4D 6H", stage=Stage.RESULT)
 
 
 def worst(over):
@@ -80,7 +82,7 @@ def worst(over):
     ]
     seats = [seat("W" * 32, *(ended if over else [held] * 4), insurance=stake // 2)] * 7
     if over:
-        return table(*seats, dealer="2S 2H 2D 2C 2S 2H AD AC AS AH KD", dealer_total="bust 26")
+        return table(*seats, dealer="2S 2H 2D 2C 2S 2H AD AC AS AH KD", stage=Stage.RESULT)
     seats[2] = seat("山田太郎", held, replace(held, in_play=True), held, held)
     return table(*seats, dealer="AC")
 
@@ -99,7 +101,7 @@ SCENES = {
     "long-1": table(
         seat("Alice", hand(LONG, 1_000_000, outcome=Outcome.LOSS, net=-1_000_000)),
         dealer="2S 3H AD 2C 4S AH 3D 5C",
-        dealer_total="21",
+        stage=Stage.RESULT,
     ),
     "ten-hands": table(
         seat("Alice", hand(LONG, 50)),
@@ -122,9 +124,7 @@ def busy_table(chance, count):
     for n in range(count):
         name = "".join(chance.choices(string.ascii_letters, k=chance.randint(4, 16)))
         held = tuple(chance.choices(DECK, k=chance.randint(2, 4)))
-        seats.append(
-            seat(name, HandScene(held, total(held), chance.randint(10, 9999), n == acting))
-        )
+        seats.append(seat(name, HandView(held, total(held), chance.randint(10, 9999), n == acting)))
     return table(*seats, dealer=str(chance.choice(DECK)))
 
 

@@ -13,7 +13,7 @@ from bot.chat.messages import embed_of
 from bot.game import Move
 from bot.render import board, words
 from bot.render.coaching import review_page
-from bot.render.sight import scene_of
+from bot.render.from_table import view_of
 from tests.stacking import deal
 
 MARKUP = "*_~`|" * 6 + "@#"
@@ -24,7 +24,7 @@ def worst_tables():
     sitters = tuple(Sitter(Player(10**18 + n, MARKUP, "x"), MOST_CHIPS, "*" * 64) for n in range(7))
     draws = ("2 2 " + "A A A A A A A 3 A 10 " * 4) * 7
     round_ = deal(*["2 2"] * 7, dealer="A 2", draws=draws, bet=MOST_CHIPS, decks=8)
-    table = Table(1, 1, 10**9, Settings(), round_.shoe, 0, sitters, sitters * 9, deadline=2e9)
+    table = Table(1, 1, 10**9, Settings(), round_.shoe, 0, sitters, sitters * 9)
     yield replace(table, regulars=tuple(Player(n, MARKUP, "x") for n in range(7)))
     table = replace(table, round=round_)
     while not table.round.over:
@@ -34,7 +34,7 @@ def worst_tables():
         move = next(m for m in (Move.INSURE, Move.SPLIT, Move.HIT) if m in legal)
         table = flow.apply(table, table.round.play(seat, move), Choice(Chosen.ALONE, True))
     paid = tuple(sitter._replace(balance=10**15) for sitter in sitters)
-    yield replace(table, seats=paid, waiting=(), deadline=None, next_shoe=round_.shoe)
+    yield replace(table, seats=paid, waiting=(), next_shoe=round_.shoe)
 
 
 def assert_fits(page):
@@ -45,10 +45,10 @@ def assert_fits(page):
 
 def test_the_worst_board_fits_discords_limits_with_a_line_for_every_hand():
     for table in worst_tables():
-        scene = scene_of(table)
-        page = board.board(table, scene)
+        view = view_of(table, None if table.finished else 2e9)
+        page = board.board(view)
         assert_fits(page)
-        assert board.alt_text(scene).endswith(".")
+        assert board.alt_text(view).endswith(".")
     assert [len(seat.hands) for seat in table.round.seats] == [4] * 7
     assert [value.count("bet 1,000,000,000") for _, value in page.fields[1:]] == [4] * 7
     assert_fits(review_page(1, review(PastRound(1, 1, 0, table.round, table.choices), 0) * 3))

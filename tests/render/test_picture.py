@@ -6,11 +6,25 @@ from itertools import combinations, product
 import pytest
 from PIL import Image
 
-from bot.game import DECK, Outcome
+from bot.casino.settings import Settings
+from bot.casino.table import Player
+from bot.game import DECK, Outcome, Rules
+from bot.game.rules import NATURAL_ODDS
 from bot.render.picture import cards, draw, fan, layout, lettering, seats, warm_up
 from bot.render.picture.names import drawable_name
-from bot.render.scene import HandScene, Scene, SeatScene
-from tests.render.scenes import LONG, NAMES, SCENES, busy_table, hand, seat, table, total, turn
+from bot.render.view import HandView, SeatView, Stage, Total
+from tests.render.scenes import (
+    EMPTY,
+    LONG,
+    NAMES,
+    SCENES,
+    busy_table,
+    hand,
+    seat,
+    table,
+    total,
+    turn,
+)
 
 UNDRAWABLE = (
     "山田太郎",
@@ -36,7 +50,7 @@ def any_scene(chance):
         stake = chance.randint(10, 2 * 10 ** chance.randint(1, 9))
         outcome = None if in_play else chance.choice((None, *Outcome))
         net = chance.choice((None, 0, stake * 3 // 2, -stake))
-        return HandScene(held, total(held), stake, in_play, outcome, net)
+        return HandView(held, total(held), stake, in_play, outcome, net)
 
     def any_seat(to_act):
         count = chance.randint(1, most_hands)
@@ -44,15 +58,19 @@ def any_scene(chance):
         hands = tuple(any_hand(n == playing) for n in range(count))
         noise = "".join(chr(chance.randrange(0x2000)) for _ in range(chance.randint(1, 4)))
         name = chance.choice((noise, "W" * 32, chance.choice(NAMES), chance.choice(UNDRAWABLE)))
-        return SeatScene(name, "user", hands, to_act, chance.choice((0, hands[0].stake // 2)))
+        insurance = chance.choice((0, hands[0].stake // 2))
+        return SeatView(Player(1, name, "user"), hands, to_act, insurance)
 
     most_hands, acting = chance.randint(1, 4), chance.randrange(7)
-    return Scene(
-        tuple(chance.choices((None, *DECK), k=chance.randint(0, 17))),
-        chance.choice(("", "19", "blackjack", "bust 24")),
-        tuple(any_seat(n == acting) for n in range(chance.randint(0, 7))),
-        chance.choice(("", "Insurance?", "A banner far too long for its place on the table")),
-        chance.choice(("Blackjack pays 6:5", "", "A motto far too long for its place " * 2)),
+    return replace(
+        EMPTY,
+        stage=chance.choice(list(Stage)),
+        settings=Settings(Rules(blackjack_pays=chance.choice(list(NATURAL_ODDS)))),
+        dealer=tuple(chance.choices((None, *DECK), k=chance.randint(0, 17))),
+        dealer_total=chance.choice(
+            (None, Total(19, soft=True), Total(21, natural=True), Total(24))
+        ),
+        seats=tuple(any_seat(n == acting) for n in range(chance.randint(0, 7))),
     )
 
 
@@ -160,6 +178,12 @@ def test_the_picture_shows_which_split_hand_is_in_play(others):
         for at in range(4)
     }
     assert len(pictures) == 4
+
+
+@pytest.mark.parametrize("count", [1, 7])
+def test_the_felt_says_what_a_blackjack_pays(count):
+    six_to_five = Settings(Rules(blackjack_pays="6:5"))
+    assert draw(replace(turn(count), settings=six_to_five)) != draw(turn(count))
 
 
 def test_every_outcome_and_amount_shows():

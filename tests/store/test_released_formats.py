@@ -8,7 +8,7 @@ from bot.casino.audit import audit
 from bot.chat.messages import Press
 from bot.game import Move
 from bot.render import board
-from bot.render.sight import scene_of
+from bot.render.from_table import view_of
 from bot.store import Database
 from tests.store.keep_format import ALICE, BOB, CAROL
 
@@ -29,7 +29,7 @@ async def test_format_1_opens_whole_and_its_round_is_finished_from_the_old_butto
 
         table = await run(saving.load, 10)
         assert (table.posted.board, table.shoe.seal) == (1006, "f63417b26fdfd5abe31a1a0b710a8f58")
-        assert board.board(table, scene_of(table)).fields == (
+        assert board.board(view_of(table, table.deadline)).fields == (
             ("Dealer", "`6♥` `??`"),
             ("▶ Alice", "`K♣` `K♦` · 20 · bet 50 ◀\n`J♣` · 10 · bet 50"),
             ("Bob", "`8♥` `Q♥` · 18 · bet 25"),

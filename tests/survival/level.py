@@ -7,7 +7,7 @@ from contextlib import closing
 from bot.casino import saving
 from bot.chat.messages import Press
 from bot.render import board
-from bot.render.sight import scene_of
+from bot.render.from_table import view_of
 from bot.store import tables
 
 
@@ -39,7 +39,7 @@ def lags(db, channel):
     for message in shown:
         _, number, step = press_of(message.components)
         if table and number == table.number:
-            page = board.board(table, scene_of(table))
+            page = board.board(view_of(table, table.deadline))
             parts = [page.title, page.description, *sum(page.fields, ()), page.footer]
             if (message.text, step) != ("\n".join(filter(None, parts)), table.step):
                 found.append(f"round {number} is behind: {message.text!r}, not {parts}")

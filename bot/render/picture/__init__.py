@@ -1,22 +1,24 @@
-"""A scene as a PNG of the table, made to be read at the 400 px that Discord shows."""
+"""A table's view as a PNG, made to be read at the 400 px that Discord shows."""
 
 from string import ascii_letters, digits, punctuation
 
-from bot.game import DECK, Rules
+from bot.casino.settings import Settings
+from bot.game import DECK
+from bot.game.rules import NATURAL_ODDS
 from bot.render.picture import cards, labels, layout, lettering, palette
 from bot.render.picture.canvas import Canvas
 from bot.render.picture.dealer import draw_dealer
 from bot.render.picture.felt import felt
 from bot.render.picture.seats import draw_seat
-from bot.render.scene import Scene
+from bot.render.view import Stage, TableView
 
 __all__ = ["draw", "warm_up"]
 
 
-def draw(scene: Scene) -> bytes:
-    plan, panels = layout.arrange(scene.seats)
-    canvas = Canvas(felt(plan, scene.motto).copy())
-    draw_dealer(canvas, plan, scene)
+def draw(view: TableView) -> bytes:
+    plan, panels = layout.arrange(view.seats)
+    canvas = Canvas(felt(plan, NATURAL_ODDS[view.settings.rules.blackjack_pays]).copy())
+    draw_dealer(canvas, plan, view)
     for panel in panels:
         draw_seat(canvas, plan, panel)
     return canvas.png()
@@ -32,6 +34,7 @@ def warm_up() -> None:
     for size_of_text in labels.TEXT_SIZES:
         for letter in ascii_letters + digits + punctuation:
             lettering.glyph(letter, size_of_text)
+    settings = Settings()
     for plan in (layout.ROOMY, layout.CROWDED):
-        felt(plan, f"Blackjack pays {Rules().blackjack_pays}")
-    draw(Scene((), "", (), "", ""))
+        felt(plan, NATURAL_ODDS[settings.rules.blackjack_pays])
+    draw(TableView(0, Stage.LOBBY, settings, seal="", cards_left=0))

@@ -6,41 +6,39 @@ from bot.render.picture.fan import draw_fan
 from bot.render.picture.labels import Label, draw_labels
 from bot.render.picture.layout import ROOMY, Plan
 from bot.render.picture.palette import Colour
-from bot.render.scene import Scene
+from bot.render.view import Stage, TableView, Total
 
 _HEADLINE_SIZE = 34
 _SIDE, _LINE = 140, 32
 
 
-def draw_dealer(canvas: Canvas, plan: Plan, scene: Scene) -> None:
+def draw_dealer(canvas: Canvas, plan: Plan, view: TableView) -> None:
     area = plan.dealer
-    if not scene.dealer:
-        _draw_headline(canvas, scene.banner, area)
+    if not view.dealer:
+        _draw_headline(canvas, "Place your bets", area)
         return
-    draw_fan(canvas, scene.dealer, area)
+    draw_fan(canvas, view.dealer, area)
     left, middle = area.x - _SIDE - 6, area.centre[1]
     draw_labels(canvas, [Label(("Dealer",))], Box(left, middle - _LINE, _SIDE, _LINE))
-    if scene.dealer_total:
-        draw_labels(canvas, [_total(scene.dealer_total)], Box(left, middle + 2, _SIDE, _LINE))
-    if scene.banner:
+    if view.dealer_total:
+        draw_labels(canvas, [_total(view.dealer_total)], Box(left, middle + 2, _SIDE, _LINE))
+    if view.stage is Stage.INSURANCE:
         # At a crowded table the motto is printed below this spot.
         y = middle - _LINE // 2 if plan == ROOMY else area.y + 6
-        banner = Label((scene.banner,), Colour.PLATE, Colour.GOLD)
+        banner = Label(("Insurance?",), Colour.PLATE, Colour.GOLD)
         draw_labels(canvas, [banner], Box(area.right + 6, y, _SIDE, _LINE))
 
 
-def _total(text: str) -> Label:
-    if text == "blackjack":
-        return Label((text.upper(),), Colour.PLATE, Colour.GOLD)
-    if text.startswith("bust"):
-        return Label((text.upper(),), pill=Colour.RED)
-    return labels.total(text)
+def _total(total: Total) -> Label:
+    if total.natural:
+        return Label(("BLACKJACK",), Colour.PLATE, Colour.GOLD)
+    if total.bust:
+        return Label((f"BUST {total.points}",), pill=Colour.RED)
+    return labels.total(total)
 
 
 def _draw_headline(canvas: Canvas, text: str, area: Box) -> None:
     """Before the deal, the banner has the place of the dealer's cards."""
-    if not text:
-        return
     sign = area.inset(0, (area.height - 68) // 2)
     canvas.fill(sign, Colour.GOLD, 16)
     canvas.fill(sign.inset(2, 2), Colour.PLATE, 14)

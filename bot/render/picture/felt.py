@@ -1,5 +1,6 @@
 """The empty table: lit felt, the rail, and the printed motto."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import cos, degrees, sin
 
@@ -16,16 +17,18 @@ _RIBBON_RADIUS, _RIBBON_Y, _RIBBON_HALF = 1500, 191, 15
 
 
 @lru_cache(maxsize=5)
-def felt(plan: Plan, motto: str) -> Pixels:
+def felt(plan: Plan, natural_odds: tuple[int, int]) -> Pixels:
+    won, staked = natural_odds
+    motto = ("BLACKJACK", f"PAYS {won}:{staked}")
     canvas = Canvas.filled(WIDTH, HEIGHT, Colour.WOOD)
     cloth = Box(0, 0, WIDTH, HEIGHT).inset(_RAIL, _RAIL)
     canvas.fill(cloth.inset(-1, -1), Colour.GOLD, 17)
     canvas.fill(cloth, Colour.FELT_DIM, 16)
     canvas.paste(_light(), 0, 0, canvas.pixels == canvas.pixels[HEIGHT // 2, WIDTH // 2])
     if plan == ROOMY:
-        _print_ribbon(canvas, motto.upper())
+        _print_ribbon(canvas, " ".join(motto))
     else:
-        _print_in_corner(canvas, motto.upper(), plan)
+        _print_in_corner(canvas, motto, plan)
     return canvas.pixels
 
 
@@ -69,9 +72,9 @@ def _tilted(letter: str, size: int, angle: float, dx: float, dy: float) -> Image
     return tile.rotate(angle, Image.Resampling.BILINEAR).reduce(zoom)
 
 
-def _print_in_corner(canvas: Canvas, text: str, plan: Plan) -> None:
+def _print_in_corner(canvas: Canvas, lines: Sequence[str], plan: Plan) -> None:
     size, room = 19, WIDTH - plan.dealer.right - 30
-    for n, words in enumerate(text.split(maxsplit=1)):
+    for n, words in enumerate(lines):
         mask = lettering.line(lettering.shortened(words, size, room), size)
         x = (plan.dealer.right + WIDTH - _RAIL) // 2
         canvas.paint_centred(mask, x, plan.dealer.bottom - 36 + 22 * n, Colour.GOLD)

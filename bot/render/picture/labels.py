@@ -7,7 +7,7 @@ from bot.game import Outcome
 from bot.render.picture import chips, lettering
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.palette import Colour
-from bot.render.scene import HandScene
+from bot.render.view import HandView, Total
 
 TEXT_SIZES = (19, 23)
 
@@ -30,17 +30,18 @@ class Label(NamedTuple):
     """The stake whose chip is drawn before the words."""
 
 
-def total(text: str) -> Label:
-    if text == "blackjack":
-        return Label(("21",), Colour.PLATE, Colour.GOLD)
-    return Label((text, text.split()[-1]), pill=Colour.BLACK)
+def total(worth: Total) -> Label:
+    points = str(worth.points)
+    if worth.natural:
+        return Label((points,), Colour.PLATE, Colour.GOLD)
+    return Label((f"soft {points}", points) if worth.soft else (points,), pill=Colour.BLACK)
 
 
 def stake(amount: int) -> Label:
     return Label((chips.exact(amount), chips.brief(amount)), chip=amount)
 
 
-def status(hand: HandScene) -> Label | None:
+def status(hand: HandView) -> Label | None:
     if hand.outcome is None:
         return Label(("TO ACT",), Colour.PLATE, Colour.GOLD) if hand.in_play else None
     words, ink, pill = _OUTCOMES[hand.outcome]

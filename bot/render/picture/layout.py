@@ -5,7 +5,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from bot.render.picture.canvas import Box
-from bot.render.scene import HandScene, SeatScene
+from bot.render.view import HandView, SeatView
 
 WIDTH, HEIGHT = 640, 480
 """Discord shows at most 400 by 300, so this shape gets the most room."""
@@ -30,19 +30,19 @@ CROWDED = Plan(Box(160, 17, 320, 96), (Box(12, 120, 616, 172), Box(12, 296, 616,
 class Tally(NamedTuple):
     """A seat's hands as a list of totals, where there is no room for their cards."""
 
-    hands: tuple[HandScene, ...]
+    hands: tuple[HandView, ...]
 
 
-Cell = HandScene | Tally
+Cell = HandView | Tally
 
 
 class Panel(NamedTuple):
-    seat: SeatScene
+    seat: SeatView
     box: Box
     cells: list[Cell]
 
 
-def arrange(seats: Sequence[SeatScene]) -> tuple[Plan, list[Panel]]:
+def arrange(seats: Sequence[SeatView]) -> tuple[Plan, list[Panel]]:
     overfull = sum(len(seat.hands) for seat in seats) > 2 * MOST_IN_A_ROW
     by_seat = [_cells(seat, overfull) for seat in seats]
     cells = [(n, cell) for n, held in enumerate(by_seat) for cell in held]
@@ -65,7 +65,7 @@ def arrange(seats: Sequence[SeatScene]) -> tuple[Plan, list[Panel]]:
     return plan, panels
 
 
-def _cells(seat: SeatScene, overfull: bool) -> list[Cell]:
+def _cells(seat: SeatView, overfull: bool) -> list[Cell]:
     if overfull and len(seat.hands) > 1:
         return [Tally(seat.hands), *(hand for hand in seat.hands if hand.in_play)]
     return list(seat.hands)

@@ -7,7 +7,7 @@ from bot.render.picture.labels import Label, draw_labels
 from bot.render.picture.layout import Panel, Plan, Tally
 from bot.render.picture.names import drawable_name
 from bot.render.picture.palette import Colour
-from bot.render.scene import HandScene, SeatScene
+from bot.render.view import HandView, SeatView
 
 _RADIUS = 10
 _ONE_LINE_WIDTH = 440
@@ -39,32 +39,33 @@ def draw_seat(canvas: Canvas, plan: Plan, panel: Panel) -> None:
             _draw_bet(canvas, cell.stake, place.inset(4, 6), line)
 
 
-def _draw_name(canvas: Canvas, seat: SeatScene, box: Box) -> None:
+def _draw_name(canvas: Canvas, seat: SeatView, box: Box) -> None:
     size = labels.text_size(box.height - 3)
     if seat.insurance:
         box = _draw_insurance(canvas, seat, box)
-    name = lettering.shortened(drawable_name(seat.name, seat.username), size, box.width)
+    name = drawable_name(seat.player.name, seat.player.username)
+    name = lettering.shortened(name, size, box.width)
     ink = Colour.PLATE if seat.to_act else Colour.PAPER
     canvas.paint_centred(lettering.line(name, size), *box.centre, ink)
 
 
-def _draw_insurance(canvas: Canvas, seat: SeatScene, box: Box) -> Box:
+def _draw_insurance(canvas: Canvas, seat: SeatView, box: Box) -> Box:
     """A shield with the stake, or what it won or lost. Returns what is left for the name."""
     size, side = labels.TEXT_SIZES[0], 16
-    net = seat.insurance_net
+    net = seat.insurance_net or 0
     amount, sign = (abs(net), "+" if net > 0 else "−") if net else (seat.insurance, "")
     text = f"insured {sign}{chips.exact(amount)}"
     if lettering.width(text, size) + side > box.width // 2:
         text = sign + chips.brief(amount)
     mask, y = lettering.line(text, size), box.centre[1]
     x = box.right - mask.shape[1] - side - 1
-    ink = Colour.PLATE if seat.to_act else Colour.MINT if sign == "+" else Colour.GOLD
+    ink = Colour.PLATE if seat.to_act else Colour.MINT if net > 0 else Colour.GOLD
     canvas.paint(shapes.mask(shapes.shield, side, side), x, y - side // 2, ink)
     canvas.paint(mask, x + side + 1, y - len(mask) // 2, ink)
     return box._replace(width=x - 3 - box.x)
 
 
-def _draw_hand(canvas: Canvas, hand: HandScene, box: Box, line: int) -> None:
+def _draw_hand(canvas: Canvas, hand: HandView, box: Box, line: int) -> None:
     facts = [labels.total(hand.total)] if hand.total else []
     facts.append(labels.stake(hand.stake))
     status = [label] if (label := labels.status(hand)) else []

@@ -1,0 +1,74 @@
+from dataclasses import fields, is_dataclass, replace
+
+import pytest
+
+from bot.casino import flow
+from bot.casino.settings import Settings
+from bot.casino.table import Choice, Chosen, Player, Sitter, Table
+from bot.game import Card, Move, Round, Shoe
+from bot.render.board import board
+from bot.render.from_table import view_of
+from bot.render.view import Drew, Peeked, Split, Stage, Stood, Surrendered, Total
+from tests.stacking import deal
+
+ALICE, BOB = Player(1, "Alice", "alice"), Player(2, "Bob", "bob")
+
+
+def table_after(moves, hand, dealer="9 8", draws=""):
+    """Alice's moves, with Bob still to play after her."""
+    round_ = deal(hand, "K 9", dealer=dealer, draws=draws)
+    seats = (Sitter(ALICE, 100), Sitter(BOB, 100))
+    table = replace(Table(1, 1, 1, Settings(), round_.shoe, 0, seats), round=round_)
+    for move in moves.split():
+        round_ = round_.play(round_.to_act[0], Move(move))
+        table = flow.apply(table, round_, Choice(Chosen.ALONE, True))
+    return table
+
+
+def contents(value):
+    """The value, and everything inside it."""
+    yield value
+    if is_dataclass(value):
+        value = tuple(getattr(value, field.name) for field in fields(value))
+    if isinstance(value, tuple):
+        for part in value:
+            yield from contents(part)
+
+
+@pytest.mark.parametrize(
+    ("moves", "stage"), [("", Stage.INSURANCE), ("insure insure hit", Stage.PLAY)]
+)
+def test_a_view_holds_no_hole_card_seed_shoe_or_wording(moves, stage):
+    view = view_of(table_after(moves, "2 3", dealer="A 7H", draws="4"), 30)
+    held = list(contents(view))
+    assert view.stage is stage
+    assert Card.parse("7H") not in held
+    assert not any(isinstance(part, bytes | Shoe | Round | Table) for part in held)
+    names = {"Alice", "alice", "Bob", "bob"}
+    ranks = {part.rank for part in held if isinstance(part, Card)}
+    assert {part for part in held if type(part) is str} <= names | ranks | {"", "3:2", view.seal}
+
+
+@pytest.mark.parametrize(
+    ("moves", "hand", "draws", "last_move"),
+    [
+        ("", "A 2", "", None),
+        ("hit", "A 2", "4", Drew(ALICE, Card.parse("4S"), Total(17, soft=True), False, False)),
+        ("double", "A 2", "8", Drew(ALICE, Card.parse("8S"), Total(21), True, True)),
+        ("split", "8 8", "2", Split(ALICE)),
+        ("split stand", "8 8", "K 2", Stood(ALICE, Total(18), None)),
+        ("surrender", "K 6", "", Surrendered(ALICE)),
+    ],
+)
+def test_the_last_move_is_data(moves, hand, draws, last_move):
+    assert view_of(table_after(moves, hand, draws=draws), 30).last_move == last_move
+
+
+def test_the_peek_is_told_once_everyone_has_answered():
+    assert view_of(table_after("insure", "2 3", dealer="A 7"), 30).last_move is None
+    assert view_of(table_after("insure insure", "2 3", dealer="A 7"), 30).last_move == Peeked()
+
+
+@pytest.mark.parametrize("deadline", [30, 30.5, 30.999])
+def test_the_countdown_is_never_later_than_the_deadline(deadline):
+    assert "<t:30:R>" in board(view_of(table_after("", "2 3"), deadline)).description
