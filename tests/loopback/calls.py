@@ -10,7 +10,10 @@ from .messages import Upload
 
 @dataclass(eq=False)
 class Call:
-    """`status` and `code` are the reply's. `status` is None while held, or if it was dropped."""
+    """`status` and `code` are the reply's. `status` is None while held, or if it was dropped.
+
+    `at` is when it arrived and `applied_at` when it took effect, both by `perf_counter`.
+    """
 
     method: str
     path: str
@@ -25,6 +28,7 @@ class Call:
     interaction: object = field(default=None, repr=False)
     message_id: str | None = field(default=None, repr=False)
     at: float = field(default_factory=perf_counter, repr=False)
+    applied_at: float | None = field(default=None, repr=False)
 
     def read(self, content_type, raw, keep_uploads):
         self.size = len(raw)

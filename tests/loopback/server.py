@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import random
 import socket
 from collections import Counter
+from time import perf_counter
 
 from aiohttp import web
 
@@ -15,9 +17,11 @@ from .gateway import Gateway
 from .identity import guild_ids
 from .interactions import DEADLINE
 from .limits import REQUEST_BYTES
+from .rate_limits import RateLimits
 from .world import Guild
 
 HOST = "127.0.0.1"
+CALL_SECONDS = (0.08, 0.3)
 
 # Until it learns of a bucket, discord.py sends one call at a time, which would hide reordering.
 ROOMY_BUCKET = {
@@ -33,9 +37,13 @@ class LoopbackDiscord:
     history       keep only so many messages and interactions a channel; older messages are
                   unknown to the channel routes, and older tokens count as expired
     keep_uploads  keep the bytes of uploaded files, and not only their size
+    realistic     each call takes 80 to 300 ms, and the limits of rate_limits.py hold; this can be
+                  switched at any time
 
     calls         the bot's REST calls, in order of arrival
     counts        how many went to each route, even with the log off
+    rate_limited  how many were answered with 429, even with the log off
+    watchers      functions that are given each call, the moment it has been applied
     violations    each request that broke a limit or went to no known route
     commands      the commands as last registered; `syncs` counts the registrations
     """
@@ -49,6 +57,7 @@ class LoopbackDiscord:
         log_calls=True,
         history=None,
         keep_uploads=False,
+        realistic=False,
     ):
         self.shards = shards
         self.token = token
@@ -56,6 +65,7 @@ class LoopbackDiscord:
         self.log_calls = log_calls
         self.history = history
         self.keep_uploads = keep_uploads
+        self.realistic = realistic
         self.gateway = Gateway(self)
         self.faults = Faults()
         self.guilds = []
@@ -63,11 +73,15 @@ class LoopbackDiscord:
         self.interactions = {}
         self.calls = []
         self.counts = Counter()
+        self.rate_limited = 0
+        self.watchers = []
         self.violations = []
         self.commands = []
         self.syncs = 0
         self.port = 0
         self._guild_ids = guild_ids()
+        self._rate_limits = RateLimits()
+        self._chance = random.Random(0)
         self._handlers = set()
         self._listener = None
 
@@ -160,6 +174,20 @@ class LoopbackDiscord:
         self.counts[call.route] += 1
         if self.log_calls:
             self.calls.append(call)
+        if not self.realistic:
+            return await self._answer(request, route, call, {})
+        half = self._chance.uniform(*CALL_SECONDS) / 2
+        try:
+            bucket = self._rate_limits.admit(route, call, perf_counter()) if route else {}
+        except ApiError as error:
+            await asyncio.sleep(2 * half)
+            return self._refuse(call, error, {})
+        await asyncio.sleep(half)
+        reply = await self._answer(request, route, call, bucket)
+        await asyncio.sleep(half)
+        return reply
+
+    async def _answer(self, request, route, call, bucket):
         faults = self.faults.claiming(call)
         try:
             await _strike(faults, after=False)
@@ -169,11 +197,16 @@ class LoopbackDiscord:
                 # A refusal can be slow or lost as well.
                 await _strike(faults, after=True)
         except ApiError as error:
-            call.status, call.code = error.status, error.code
-            return _reply(error.status, error.body, error.headers)
+            return self._refuse(call, error, bucket)
         call.status = 204 if result is None else 200
-        bucket = ROOMY_BUCKET | {"X-RateLimit-Bucket": route.name} if route.needs_bot_token else {}
+        if route.needs_bot_token and not bucket:
+            bucket = ROOMY_BUCKET | {"X-RateLimit-Bucket": route.name}
         return _reply(call.status, result, bucket)
+
+    def _refuse(self, call, error, bucket):
+        call.status, call.code = error.status, error.code
+        self.rate_limited += error.status == 429
+        return _reply(error.status, error.body, bucket | error.headers)
 
     def _apply(self, route, call, authorization):
         try:
@@ -187,7 +220,9 @@ class LoopbackDiscord:
         except Violation as violation:
             self.violations.append(f"{call.method} {call.path}: {violation}")
             raise
-        call.applied = True
+        call.applied, call.applied_at = True, perf_counter()
+        for watcher in self.watchers:
+            watcher(call)
         return result
 
 

@@ -5,12 +5,15 @@ import os
 import signal
 import subprocess
 import sys
+from time import perf_counter
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
 import pytest_asyncio
 
 from . import FLOOR, BotProcess, Delay, Drop, Fail, Hang, LoopbackDiscord, RateLimit, Response
+from .identity import BOT_ID
 from .launcher import HERE
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -34,6 +37,7 @@ async def room(probe):
         discord=discord, table=guild.add_channel(), alice=guild.add_player("Alice", nick="Al")
     )
     discord.faults.clear()
+    discord.realistic = False
     assert not discord.violations
 
 
@@ -203,3 +207,61 @@ async def test_the_bot_can_tell_an_outage_from_a_removal(probe):
     guild.end_outage()
     guild.remove_bot()
     await probe.logged("Removed from Brief")
+
+
+async def burst(discord, method, paths, body=None):
+    """Calls made all at once, with no library to pace them. Gives those refused with 429."""
+
+    async def call(path):
+        url = f"http://127.0.0.1:{discord.port}/api/v10{path}"
+        async with session.request(method, url, json=body) as reply:
+            return SimpleNamespace(status=reply.status, headers=reply.headers, **await reply.json())
+
+    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {discord.token}"}) as session:
+        return [reply for reply in await asyncio.gather(*map(call, paths)) if reply.status == 429]
+
+
+async def test_a_realistic_call_is_slow_on_the_way_in_and_on_the_way_out():
+    async with LoopbackDiscord(realistic=True) as discord:
+        await burst(discord, "GET", ["/users/@me"])
+        [call] = discord.calls
+        assert min(call.applied_at - call.at, perf_counter() - call.applied_at) > 0.039
+
+
+async def test_the_bots_token_is_good_for_fifty_calls_a_second():
+    async with LoopbackDiscord(realistic=True, log_calls=False) as discord:
+        [refusal] = await burst(discord, "GET", ["/users/@me"] * 51)
+        assert (vars(refusal)["global"], "Via" in refusal.headers) == (True, True)
+        assert 0 < refusal.retry_after <= 1
+        discord.realistic = False
+        assert not await burst(discord, "GET", ["/users/@me"] * 51)
+        assert discord.rate_limited == 1
+
+
+async def test_each_channel_takes_five_sends_at_a_time():
+    async with LoopbackDiscord(realistic=True) as discord:
+        channels = [discord.add_guild().add_channel() for _ in range(2)]
+        paths = [f"/channels/{channel.id}/messages" for channel in channels] * 6
+        refusals = await burst(discord, "POST", paths, {"content": "hello"})
+        assert [len(channel.messages) for channel in channels] == [5, 5]
+        assert [vars(refusal)["global"] for refusal in refusals] == [False, False]
+        assert refusals[0].headers["X-RateLimit-Remaining"] == "0"
+
+
+async def test_each_token_has_a_bucket_of_its_own_outside_the_global_limit(room):
+    replies = [await room.alice.slash(room.table, "panel") for _ in range(11)]
+    paths = [f"/webhooks/{BOT_ID}/{reply.token}/messages/@original" for reply in replies]
+    room.discord.realistic = True
+    refusals = await burst(room.discord, "PATCH", paths * 5 + paths[:1], {"content": "hello"})
+    assert [vars(refusal)["global"] for refusal in refusals] == [False]
+
+
+async def test_the_library_paces_itself_by_the_headers(room):
+    before, board = room.discord.rate_limited, await panel(room)
+    room.discord.realistic = True
+    # One after another: with several in flight, discord.py can miscount and overrun the bucket.
+    for _ in range(6):
+        assert await attempt(room, board.id) == "ok"
+    edits = [c for c in room.discord.calls if c.route == "edit" and c.channel is room.table]
+    assert edits[-1].at - edits[0].at > 4.9
+    assert room.discord.rate_limited == before
