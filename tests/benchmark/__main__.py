@@ -6,9 +6,16 @@ import inspect
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import click, history, limit, load, memory, report
+from . import click, history, idle, limit, load, memory, report
 
-PARTS = {"click": click, "load": load, "limit": limit, "history": history, "memory": memory}
+PARTS = {
+    "click": click,
+    "load": load,
+    "limit": limit,
+    "history": history,
+    "memory": memory,
+    "idle": idle,
+}
 
 
 def parse(argv):

@@ -13,14 +13,16 @@ SERVERS_A_SHARD = 2500
 
 
 @asynccontextmanager
-async def stage(folder, command=INSTALLED, *, servers=1):
+async def stage(folder, command=INSTALLED, *, servers=1, keep_all=False):
     """Gives the process before its start, so that servers can be added first.
 
     A run in which the bot broke a limit, logged an error or died has no figures worth keeping.
+    With `keep_all` the calls are logged, and no message is forgotten and no token expired early.
     """
     folder.mkdir(exist_ok=True)
     shards = 1 + servers // SERVERS_A_SHARD
-    async with LoopbackDiscord(shards=shards, log_calls=False, history=3) as discord:
+    history = None if keep_all else 3
+    async with LoopbackDiscord(shards=shards, log_calls=keep_all, history=history) as discord:
         bot = BotProcess(discord, folder, command)
         try:
             yield bot

@@ -1,5 +1,6 @@
 """The benchmark's parts at toy sizes. Only counts are checked: times depend on the machine."""
 
+import asyncio
 import math
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 
 from bot.casino.audit import audit
 
-from . import archive, click, history, limit, load, memory, report
+from . import archive, click, history, idle, limit, load, memory, report
 from .answers import Answer
 from .traffic import Traffic
 
@@ -75,3 +76,17 @@ async def test_memory_makes_the_moves_and_leaves_ten_times_the_tables_idle(tmp_p
     assert result.rows()[0].measure == "20 moves, flat out"
     played_out = "(SELECT DISTINCT channel FROM tables WHERE ended_at)"
     assert archive.count(tmp_path / "blackjack.db", played_out) == 11
+
+
+async def test_idle_runs_every_round_out_with_and_without_a_restart(tmp_path):
+    # Side by side, because each waits out two or three whole turns.
+    results = await asyncio.gather(
+        idle.crowd(tmp_path / "crowd", 2, idle.SHORT_TURN),
+        idle.restart(tmp_path / "restart", 2, idle.SHORT_TURN),
+    )
+    for result in results:
+        assert 2 <= len(result.turns) <= 6
+        assert (result.rate_limited, result.never_shown, result.left_over) == (0, 0, 0)
+    assert [result.routes["login"] for result in results] == [0, 1]
+    assert audit(tmp_path / "restart" / "blackjack.db").problems == []
+    assert "| … until every board was redrawn |" in report.markdown(idle.Idle(*results).rows())

@@ -1,0 +1,110 @@
+"""What the calls, the ledger and the channels say of tables that were left to run out."""
+
+import sqlite3
+import time
+from collections import Counter, defaultdict
+from contextlib import closing
+from dataclasses import dataclass
+
+from .report import Row
+from .turns import RESULT, embed_of, first_shown, read_board, time_turns, turns_played
+
+MOST_RATE_LIMITED = 20
+
+
+@dataclass
+class Aftermath:
+    tables: int
+    turn_seconds: int
+    restarted: bool
+    rate_limited: int
+    turns: list
+    all_drawn: float
+    all_results: float
+    """Both in seconds from the first deal, or from the new process's start."""
+    routes: Counter
+    left_over: int
+
+    @property
+    def cut_short(self):
+        return sum(turn.cut_short(self.turn_seconds) for turn in self.turns)
+
+    @property
+    def never_shown(self):
+        return sum(turn.seconds is None for turn in self.turns)
+
+    @property
+    def late_countdowns(self):
+        return sum(turn.late_countdowns for turn in self.turns)
+
+    def rows(self):
+        what = "A restart with " if self.restarted else ""
+        lengths = [turn.seconds for turn in self.turns if turn.seconds is not None]
+        routes = ", ".join(f"{route} {count:,}" for route, count in self.routes.most_common())
+        redrawn = Row("… until every board was redrawn", f"{self.all_drawn:.1f} s")
+        return [
+            Row(
+                f"{what}{self.tables:,} idle tables, {self.turn_seconds} s turns: replies of 429",
+                f"{self.rate_limited:,}",
+                f"{MOST_RATE_LIMITED} or fewer",
+                self.rate_limited <= MOST_RATE_LIMITED,
+            ),
+            _none(f"… turns cut short, of {len(self.turns):,}", self.cut_short),
+            _none("… turns timed out and never shown", self.never_shown),
+            _none("… boards with a countdown past the turn's end", self.late_countdowns),
+            Row("… the shortest turn shown", f"{min(lengths):.2f} s" if lengths else "none"),
+            *([redrawn] if self.restarted else []),
+            Row("… until every result was shown", f"{self.all_results:.1f} s"),
+            Row("… calls by route", routes),
+            _none("… pings and doubled boards left over", self.left_over),
+        ]
+
+
+def examine(bot, parties, turn_seconds, began, *, restarted):
+    """`began` is by `perf_counter`, as the calls' times are."""
+    clock_offset = time.time() - time.perf_counter()
+    since, paid = began + clock_offset, _last_payouts(bot.database)
+    boards = _last_rounds_boards(bot.discord.calls, parties, clock_offset)
+    calls = [call for call in bot.discord.calls if call.at >= began]
+    turns, drawn, results = [], [], []
+    for party in parties:
+        own, order = boards[party.channel], turns_played(party.board.embed)
+        turns += time_turns(order, own, paid[party.channel.guild.id], since)
+        drawn.append(first_shown(own, since))
+        results.append(first_shown([board for board in own if board.turn == RESULT], since))
+    return Aftermath(
+        tables=len(parties),
+        turn_seconds=turn_seconds,
+        restarted=restarted,
+        rate_limited=bot.discord.rate_limited,
+        turns=turns,
+        all_drawn=max(drawn) - since,
+        all_results=max(results) - since,
+        routes=Counter(call.route for call in calls),
+        left_over=left_over(parties),
+    )
+
+
+def left_over(parties):
+    """All messages but one board a round."""
+    messages = [message for party in parties for message in party.channel.messages]
+    return len(messages) - len({(m.channel, m.embed["title"]) for m in messages if m.embed})
+
+
+def _last_rounds_boards(calls, parties, clock_offset):
+    titles = {party.channel: party.board.embed["title"] for party in parties}
+    boards = defaultdict(list)
+    for call in calls:
+        if call.channel in titles and embed_of(call).get("title") == titles[call.channel]:
+            boards[call.channel].append(read_board(call, clock_offset))
+    return boards
+
+
+def _last_payouts(database):
+    query = "SELECT guild, max(at) FROM ledger WHERE reason = 'payout' GROUP BY guild"
+    with closing(sqlite3.connect(database)) as db:
+        return dict(db.execute(query))
+
+
+def _none(measure, count):
+    return Row(measure, f"{count:,}", "0", not count)

@@ -1,0 +1,114 @@
+"""Under Discord's limits, nobody moves: at TABLES dealt together, and at RESTARTED after a kill."""
+
+import asyncio
+from dataclasses import dataclass
+from time import perf_counter
+
+from .aftermath import Aftermath, examine, left_over
+from .pacing import flat_out
+from .parties import Party, new_players
+from .report import progress
+from .stage import stage, start
+from .turns import embed_of, is_result, turn_on
+
+SHORT_TURN, USUAL_TURN = 10, 30
+DEALS_A_SECOND = 150
+# A table that is waiting for its board gives up after 15 minutes.
+PATIENCE = 16 * 60
+QUIET_WHEN_TIDY, QUIET_WHEN_UNTIDY = 0.5, 15
+
+
+@dataclass
+class Idle:
+    crowd: Aftermath
+    restart: Aftermath
+
+    def rows(self):
+        return self.crowd.rows() + self.restart.rows()
+
+
+async def measure(folder, *, tables=300, restarted=1000):
+    return Idle(
+        await crowd(folder / "crowd", tables, SHORT_TURN),
+        await restart(folder / "restart", restarted, USUAL_TURN),
+    )
+
+
+async def crowd(folder, tables, turn_seconds):
+    async with stage(folder, servers=tables, keep_all=True) as bot:
+        parties = await _open_lobbies(bot, tables, turn_seconds)
+        if any(party.in_play for party in parties):
+            raise AssertionError("A lobby ran out before all were open: the machine is too busy")
+        bot.discord.realistic, began = True, perf_counter()
+        await asyncio.gather(*(_deal(p, after=n / DEALS_A_SECOND) for n, p in enumerate(parties)))
+        await _run_out(bot.discord, parties)
+        return examine(bot, parties, turn_seconds, began, restarted=False)
+
+
+async def restart(folder, tables, turn_seconds):
+    async with stage(folder, servers=tables, keep_all=True) as bot:
+        parties = await _open_lobbies(bot, tables, turn_seconds)
+        await flat_out(parties, _deal)
+        await bot.kill()
+        if _seconds_since_first_deal(bot.discord) >= turn_seconds:
+            raise AssertionError("A turn ran out before the kill: the machine is too busy")
+        bot.discord.realistic, began = True, perf_counter()
+        await bot.start().ready()
+        await _run_out(bot.discord, parties)
+        return examine(bot, parties, turn_seconds, began, restarted=True)
+
+
+async def _open_lobbies(bot, tables, turn_seconds):
+    async def set_turn(party):
+        manager = party.channel.guild.add_player("Manager", admin=True)
+        await manager.slash(offices[party], "casino settings", turn_seconds=turn_seconds)
+
+    async def sit_down(party):
+        for _ in party.players:
+            await _press(party)
+
+    guilds = [bot.discord.add_guild() for _ in range(tables)]
+    parties = [Party(guild, new_players(guild, 2)) for guild in guilds]
+    # Elsewhere, so that the answer is not taken for something left over at the table.
+    offices = {party: party.channel.guild.add_channel() for party in parties}
+    await start(bot)
+    await flat_out(parties, set_turn)
+    await flat_out(parties, sit_down)
+    return parties
+
+
+async def _deal(party, after=0):
+    """Again, if the round is over at the deal."""
+    await asyncio.sleep(after)
+    while not party.in_play:
+        await _press(party)
+
+
+async def _press(party):
+    """Waits for the board, which comes after the answer if the bot defers."""
+
+    def shown():
+        return party.board and party.board.text
+
+    before = shown()
+    await party.press()
+    await party.channel.until(lambda: shown() != before, timeout=60)
+
+
+def _seconds_since_first_deal(discord):
+    dealt = (call for call in discord.calls if call.channel and turn_on(embed_of(call)))
+    return perf_counter() - next(dealt).at
+
+
+async def _run_out(discord, parties):
+    progress(f"  {len(parties):,} tables are in play")
+    async with asyncio.timeout(PATIENCE):
+        for party in parties:
+            await party.channel.until(lambda p=party: p.board and is_result(p.board.embed), None)
+        while (wait := _until_quiet(discord, parties)) > 0:
+            await asyncio.sleep(min(wait, QUIET_WHEN_TIDY))
+
+
+def _until_quiet(discord, parties):
+    needed = QUIET_WHEN_UNTIDY if left_over(parties) else QUIET_WHEN_TIDY
+    return discord.calls[-1].at + needed - perf_counter()
