@@ -43,7 +43,6 @@ class LoopbackDiscord:
     calls         the bot's REST calls, in order of arrival
     counts        how many went to each route, even with the log off
     rate_limited  how many were answered with 429, even with the log off
-    watchers      functions that are given each call, the moment it has been applied
     violations    each request that broke a limit or went to no known route
     commands      the commands as last registered; `syncs` counts the registrations
     """
@@ -74,7 +73,6 @@ class LoopbackDiscord:
         self.calls = []
         self.counts = Counter()
         self.rate_limited = 0
-        self.watchers = []
         self.violations = []
         self.commands = []
         self.syncs = 0
@@ -221,8 +219,6 @@ class LoopbackDiscord:
             self.violations.append(f"{call.method} {call.path}: {violation}")
             raise
         call.applied, call.applied_at = True, perf_counter()
-        for watcher in self.watchers:
-            watcher(call)
         return result
 
 
