@@ -25,7 +25,8 @@ def stack(s, channel, order, luck=()):
     """An action that lays out the shoe of the channel's coming deal."""
     table = saving.load(s, channel)
     if table.finished:
-        saving.save(s, replace(table, next_shoe=stacked(table.next_shoe, order, luck)))
+        result = replace(table.phase, next_shoe=stacked(table.phase.next_shoe, order, luck))
+        saving.save(s, replace(table, phase=result))
     else:
         saving.save(s, replace(table, shoe=stacked(table.shoe, order, luck)))
 

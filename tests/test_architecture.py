@@ -1,7 +1,11 @@
 """A move goes one way: chat → casino → game, through store, and back out through render."""
 
 import ast
+import re
 import sys
+import tomllib
+from graphlib import CycleError, TopologicalSorter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -66,3 +70,55 @@ def test_only_the_store_speaks_sql():
 def test_only_the_demo_needs_simcord():
     users = {p.relative_to(BOT).parts[0] for p in BOT.rglob("*.py") if "simcord" in imports(p)}
     assert users == {"demo"}
+
+
+def file_imports(package):
+    """Each file, and the files of the package that it imports anywhere, even only for typing."""
+    files = {
+        ".".join(path.relative_to(package.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path
+        for path in package.rglob("*.py")
+    }
+    graph = {name: set() for name in files}
+    for name, path in files.items():
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                graph[name] |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                parts = (f"{node.module}.{alias.name}" for alias in node.names)
+                graph[name] |= {part if part in files else node.module for part in parts}
+    return {name: imported & files.keys() for name, imported in graph.items()}
+
+
+def test_no_two_files_import_each_other_by_any_route():
+    TopologicalSorter(file_imports(BOT)).prepare()
+
+
+def test_a_circle_is_found_even_behind_type_checking(tmp_path):
+    package = tmp_path / "bot"
+    package.mkdir()
+    (package / "a.py").write_text("from bot import b")
+    (package / "b.py").write_text("import bot.c")
+    (package / "c.py").write_text("if TYPE_CHECKING:\n    from bot.a import A")
+    with pytest.raises(CycleError):
+        TopologicalSorter(file_imports(package)).prepare()
+
+
+def test_every_package_that_is_imported_is_declared():
+    def normal(requirement):
+        return re.sub(r"[._]", "-", re.match(r"[\w.-]+", requirement)[0].lower())
+
+    project = tomllib.loads((BOT.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    own = {path.stem for path in BOT.iterdir()}
+    providers = packages_distributions()
+    for path in BOT.rglob("*.py"):
+        extra = project["optional-dependencies"]["demo"] if path.parent.name == "demo" else []
+        declared = {normal(requirement) for requirement in project["dependencies"] + extra}
+        for name in set(imports(path)) - own - sys.stdlib_module_names:
+            assert declared & {normal(p) for p in providers[name]}, f"{path} imports {name}"
+
+
+def test_the_casino_knows_no_messages():
+    users = {name for name, imported in file_imports(BOT).items() if "bot.store.boards" in imported}
+    assert {name.split(".")[1] for name in users} == {"chat"}

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.casino import saving
+from bot.casino import formats
 from bot.store import tables, upkeep
 
 
@@ -17,14 +17,14 @@ def audit(path: Path) -> Audit:
     """Raises `StoreError` if the file itself is unsound. Safe while a bot is playing."""
     with upkeep.snapshot(path) as db:
         books = upkeep.books(db)
-        states = [tables.numbered(db, *key) or "" for key in tables.busy(db)]
+        rows = tables.unfinished(db)
     on_tables: Counter[tuple[int, int]] = Counter()
     problems = []
-    for state in states:
+    for row in rows:
         try:
-            table = saving.read_table(state)
-        except Exception as error:
-            problems.append(f"A table can't be read: {error!r}.")
+            table = formats.read_table(row)
+        except formats.Unreadable as error:
+            problems.append(f"A table can't be read: {error}.")
             continue
         for user, stake in table.stakes():
             on_tables[table.guild, user] += stake

@@ -1,4 +1,4 @@
-"""Chips coming and going: the welcome, the daily gift, the top-up, stakes and refunds."""
+"""Chips coming and going: the welcome, the daily gift, and the top-up."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from bot.casino import saving
 from bot.casino.refusals import DailyClaimed, DailyOff
 from bot.casino.session import DAY, Session
 from bot.casino.settings import Settings, settings_of
-from bot.casino.table import Player, Table, Visit
+from bot.casino.table import Player, Visit
 from bot.store import accounts, servers
 from bot.store.accounts import Account, Reason
 
@@ -20,7 +20,7 @@ class Purse(NamedTuple):
     """What was just added to the balance."""
 
 
-class Room(NamedTuple):
+class Budget(NamedTuple):
     """What a player could bet at a table, counting a bet already placed there."""
 
     last_bet: int | None
@@ -40,7 +40,7 @@ def open_account(s: Session, guild: int, player: Player, settings: Settings) -> 
 
 
 def give(s: Session, guild: int, user: int, reason: Reason, amount: int) -> int:
-    return accounts.post(s.db, guild, user, reason, amount, at=s.now)
+    return accounts.transfer(s.db, guild, user, reason, amount, at=s.now)
 
 
 def top_up(s: Session, visit: Visit, account: Account, settings: Settings) -> Purse:
@@ -48,20 +48,6 @@ def top_up(s: Session, visit: Visit, account: Account, settings: Settings) -> Pu
     if gift:
         give(s, visit.guild, visit.player.id, Reason.TOP_UP, gift)
     return Purse(account.balance + gift, account.staked, gift)
-
-
-def hold(s: Session, table: Table, user: int, stake: int) -> None:
-    """Move chips from a balance to the table, or back if `stake` is negative."""
-    if stake:
-        reason = Reason.STAKE if stake > 0 else Reason.REFUND
-        accounts.post(
-            s.db, table.guild, user, reason, -stake, held=stake, number=table.number, at=s.now
-        )
-
-
-def balance_of(s: Session, guild: int, user: int) -> int:
-    account = accounts.find(s.db, guild, user)
-    return account.balance if account else 0
 
 
 def count(s: Session, visit: Visit) -> Purse:
@@ -75,21 +61,22 @@ def claim_daily(s: Session, visit: Visit) -> Purse:
         raise DailyOff
     account = open_account(s, visit.guild, visit.player, settings)
     today = int(s.now // DAY)
-    if account.last_daily is not None and account.last_daily >= today:
-        raise DailyClaimed((account.last_daily + 1) * DAY)
+    # Not `>=`: a gift taken while the host's date was wrong would lock out all the days between.
+    if account.last_daily == today:
+        raise DailyClaimed((today + 1) * DAY)
     accounts.set_last_daily(s.db, visit.guild, visit.player.id, today)
     balance = give(s, visit.guild, visit.player.id, Reason.DAILY, settings.daily_chips)
     return Purse(balance, account.staked, settings.daily_chips)
 
 
-def room_to_bet(s: Session, visit: Visit) -> Room:
+def budget(s: Session, visit: Visit) -> Budget:
     """It only looks: no account is opened, and no top-up is given yet."""
     settings, user = settings_of(s, visit.guild), visit.player.id
     account = accounts.find(s.db, visit.guild, user) or Account("", settings.starting_chips)
     table = saving.load(s, visit.channel)
     placed = table and table.placed(user)
     chips = account.balance + _top_up_due(account, settings) + (placed.bet if placed else 0)
-    return Room(account.last_bet, chips, settings)
+    return Budget(account.last_bet, chips, settings)
 
 
 def _top_up_due(account: Account, settings: Settings) -> int:

@@ -1,60 +1,60 @@
-"""What happens when time runs out, when the bot comes back, or when a channel is gone."""
+"""What happens when time runs out, when a board can't be shown, or when a channel is gone."""
 
+from collections.abc import Container
 from dataclasses import replace
 
-from bot.casino import chips, flow, saving
+from bot.casino import flow, saving
 from bot.casino.flow import Change
 from bot.casino.session import Session
-from bot.casino.table import Away, BoardId, Table
+from bot.casino.table import Away, Closed, Decided, Table, Timer
 from bot.game import Move, Phase
 from bot.store import tables
 
 
-def tick(s: Session, channel: int) -> Change | Table | None:
-    """A `Change` if the deadline has passed; the table alone if its board stays as it is."""
-    table = saving.load(s, channel)
-    if table is None or table.deadline is None:
+def time_out(s: Session, table_id: int, timer: Timer) -> Change | None:
+    """The timer has run out. None if a move got in first, or the table is gone."""
+    table = saving.load_by_id(s, table_id)
+    if table is None or timer not in table.timers:
         return None
-    if s.now >= table.deadline:
-        return flow.carry_on(s, table, _time_out(table))
-    if table.ping_at is not None and s.now >= table.ping_at:
-        return saving.save(s, replace(table, slow=True, ping_at=None))
-    return table
+    return flow.advance(s, table, _timed_out(s, table))
 
 
-def give_full_turn(s: Session, channel: int) -> Change | None:
-    """Nobody loses time that passed while the bot was down or couldn't save a move."""
-    table = saving.load(s, channel)
-    if table is None or table.finished:
+def give_up(s: Session, table_id: int, version: int, deal_shown: bool) -> Change | None:
+    """The table has waited too long for a board to show this version."""
+    table = saving.load_by_id(s, table_id)
+    if table is None or table.version != version or table.finished:
         return None
-    return Change((saving.save(s, flow.restart_clock(s, table)),))
+    return _wind_up(s, table, deal_shown)
 
 
-def unsettled(s: Session) -> list[BoardId]:
-    """The boards that a restart must look at."""
-    return [BoardId(*key) for key in tables.busy(s.db)]
-
-
-def abandon(s: Session, channel: int) -> None:
-    """The channel is gone: dealt hands stand and are paid, and other stakes come back."""
+def abandon(s: Session, channel: int, unshown: Container[int] = ()) -> None:
+    """The channel is gone. `unshown` has the tables whose deal no board is known to have shown."""
     table = saving.load(s, channel)
     if table and not table.finished:
-        for sitter in table.undealt:
-            chips.hold(s, table, sitter.player.id, -sitter.bet)
-        seats = tuple(seat._replace(away=Away.LEFT) for seat in table.seats)
-        flow.carry_on(s, table, replace(table, seats=seats).with_undealt(()))
-    tables.delete(s.db, channel)
+        _wind_up(s, table, table.id not in unshown)
+    tables.delete_channel(s.db, channel)
 
 
-def _time_out(table: Table) -> Table:
-    round_ = table.round
+def _wind_up(s: Session, table: Table, deal_shown: bool) -> Change:
+    """Hands that were shown stand and are paid, and all other stakes come back."""
+    moved = any(info.how is not Decided.FORCED for info in table.move_info)
+    if table.in_lobby or not (deal_shown or moved):
+        return Change((flow.call_off(s, table, Closed.UNSHOWN),))
+    for sitter in table.waiting:
+        table.bank.refund(s, sitter.player.id, sitter.bet)
+    seats = tuple(seat._replace(away=seat.away or Away.UNSHOWN) for seat in table.seats)
+    return flow.advance(s, table, replace(table, seats=seats, waiting=()))
+
+
+def _timed_out(s: Session, table: Table) -> Table:
+    round_ = table.live_round
     if round_ is None:
-        return table
+        return flow.deal(s, table)
     if round_.phase is Phase.PLAY:
         (seat,) = round_.to_act
         return table.with_seat(seat, table.seats[seat]._replace(away=Away.TIMED_OUT))
     for seat in round_.to_act:
         round_ = round_.play(seat, Move.NO_INSURANCE)
         table = table.with_seat(seat, table.seats[seat]._replace(hinted=False))
-        table = flow.apply(table, round_, flow.FORCED)
+        table = table.with_move(round_, flow.FORCED)
     return table

@@ -1,11 +1,10 @@
 """Deleting data: a player's on request, and a server's once the bot has been gone a while."""
 
-from collections.abc import Set
-from dataclasses import replace
+from collections.abc import Container, Set
 
 from bot.casino import deadlines, flow, saving, stats
 from bot.casino.flow import Change
-from bot.casino.refusals import ChipsStaked
+from bot.casino.refusals import AlreadyForgotten, ChipsStaked
 from bot.casino.session import DAY, Session
 from bot.casino.table import Player
 from bot.store import accounts, rounds, servers, tables, totals
@@ -21,28 +20,36 @@ def check_free(s: Session, guild: int, user: int) -> None:
         raise ChipsStaked
 
 
+def account_stamp(s: Session, guild: int, user: int) -> int:
+    """Tells this account from one opened after it was deleted. 0 if there is none."""
+    return int((accounts.opened_at(s.db, guild, user) or 0) * 1000)
+
+
+def check_account(s: Session, guild: int, user: int, stamp: int) -> None:
+    if stamp not in (0, account_stamp(s, guild, user)):
+        raise AlreadyForgotten
+
+
 def forget(s: Session, guild: int, user: int) -> list[Change]:
-    """The rounds stay whole for the others. Gives the lobbies that were expecting the player."""
+    """The rounds stay whole for the others. Gives the tables that named the player."""
     check_free(s, guild, user)
     accounts.delete(s.db, guild, user)
     totals.delete_user(s.db, guild, user)
     rounds.unseat(s.db, guild, user)
-    lobbies = []
+    changes = []
     for table in saving.load_guild(s, guild):
-        scrubbed = replace(table, regulars=tuple(p for p in table.regulars if p.id != user))
+        scrubbed = table.without_regular(user)
         if (seat := table.seat_of(user)) is not None:
             nobody = table.seats[seat]._replace(player=NOBODY, balance=None)
             scrubbed = scrubbed.with_seat(seat, nobody)
-        if scrubbed != table and table.in_lobby:
-            lobbies.append(flow.carry_on(s, table, scrubbed))
-        elif scrubbed != table:
-            saving.save(s, scrubbed)
-    return lobbies
+        if scrubbed != table:
+            changes.append(flow.advance(s, table, scrubbed))
+    return changes
 
 
-def server_left(s: Session, guild: int) -> None:
-    for channel in {table.channel for table in saving.load_guild(s, guild)}:
-        deadlines.abandon(s, channel)
+def server_left(s: Session, guild: int, unshown: Container[int] = ()) -> None:
+    for channel in {row.channel for row in tables.of_guild(s.db, guild)}:
+        deadlines.abandon(s, channel, unshown)
     servers.set_removed(s.db, guild, s.now)
 
 
@@ -50,13 +57,16 @@ def server_joined(s: Session, guild: int) -> None:
     servers.set_removed(s.db, guild, None)
 
 
-def roll_call(s: Session, present: Set[int]) -> None:
-    """Catch up on removals and returns. `present` includes servers that are in an outage."""
-    for guild, removed_at in servers.removals(s.db).items():
+def roll_call(s: Session, present: Set[int]) -> list[int]:
+    """Catch up on returns, and give the servers that the bot has left without hearing of it.
+
+    `present` includes servers that are in an outage.
+    """
+    removals = servers.removals(s.db)
+    for guild, removed_at in removals.items():
         if guild in present and removed_at is not None:
             server_joined(s, guild)
-        elif guild not in present and removed_at is None:
-            server_left(s, guild)
+    return [guild for guild, at in removals.items() if at is None and guild not in present]
 
 
 def sweep(s: Session) -> bool:

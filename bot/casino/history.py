@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.casino import saving, stats
+from bot.casino import formats, stats
+from bot.casino.formats import PastRound
 from bot.casino.refusals import NoRecord, NotInRound
-from bot.casino.saving import PastRound
 from bot.casino.session import Session
-from bot.casino.table import Chosen, Visit
+from bot.casino.table import Decided, Visit
 from bot.coach import Decision, Grade, decisions, grade
 from bot.game import Move, score
 from bot.store import rounds, totals
@@ -18,7 +18,7 @@ BATCH = 25
 
 class Reviewed(NamedTuple):
     seat: int
-    how: Chosen
+    how: Decided
     grade: Grade
 
 
@@ -33,7 +33,7 @@ def find(s: Session, visit: Visit, number: int | None) -> PastRound:
     row = None if found is None else rounds.find(s.db, visit.guild, found)
     if row is None:
         raise NoRecord(number)
-    return saving.read_round(row)
+    return formats.read_round(row)
 
 
 def find_own(s: Session, visit: Visit, number: int | None) -> tuple[PastRound, int]:
@@ -47,8 +47,8 @@ def find_own(s: Session, visit: Visit, number: int | None) -> tuple[PastRound, i
 def review(past: PastRound, seat: int | None = None) -> list[Reviewed]:
     """Each move of a seat, or of all, beside the best. Too slow for a transaction."""
     return [
-        Reviewed(action.seat, choice.how, grade(decision, action.move, choice.could_pay))
-        for (action, decision), choice in zip(decisions(past.round), past.choices, strict=True)
+        Reviewed(action.seat, info.how, grade(decision, action.move, info.could_pay))
+        for (action, decision), info in zip(decisions(past.round), past.move_info, strict=True)
         if seat in (None, action.seat)
     ]
 
@@ -64,7 +64,7 @@ def keep_grades(s: Session, batch: list[Graded]) -> None:
             continue
         week = stats.week_of(row.ended_at)
         for user, seat in rounds.seats(s.db, row.guild, row.number).items():
-            own = [move.grade for move in moves if move.seat == seat and move.how is Chosen.ALONE]
+            own = [move.grade for move in moves if move.seat == seat and move.how is Decided.ALONE]
             totals.add_grades(s.db, row.guild, week, user, len(own), list(_mistakes(own)))
 
 

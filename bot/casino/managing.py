@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.casino import chips, flow, saving
 from bot.casino.flow import Change
-from bot.casino.refusals import Expired, NoRound
+from bot.casino.refusals import NoRound, SeasonOver
 from bot.casino.session import Session
 from bot.casino.settings import Settings, settings_of
-from bot.casino.table import Player, Visit
+from bot.casino.table import Closed, Player, Visit
 from bot.game import Shoe
 from bot.store import accounts, rounds, servers, totals
 from bot.store.accounts import Reason
@@ -26,7 +26,7 @@ def configure(s: Session, guild: int, changes: dict[str, Any]) -> tuple[Settings
         if table.in_lobby:
             decks = settings.rules.decks
             shoe = table.shoe if table.shoe.decks == decks else Shoe.fresh(decks, s.new_seed())
-            lobbies.append(Change((saving.save(s, replace(table, settings=settings, shoe=shoe)),)))
+            lobbies.append(flow.advance(s, table, replace(table, settings=settings, shoe=shoe)))
     return settings, lobbies
 
 
@@ -39,18 +39,23 @@ def close(s: Session, visit: Visit) -> Change:
     table = saving.load(s, visit.channel)
     if table is None or table.finished:
         raise NoRound
-    return Change((flow.void(s, table),))
+    return Change((flow.call_off(s, table, Closed.VOIDED),))
 
 
 def season(s: Session, guild: int) -> int:
     return servers.season(s.db, guild)
 
 
+def check_season(s: Session, guild: int, number: int) -> None:
+    if season(s, guild) != number:
+        raise SeasonOver
+
+
 def reset(s: Session, guild: int, ending: int) -> list[Change]:
-    """End season `ending`, and give the tables that it voided. Rounds stay, to be verified."""
-    if season(s, guild) != ending:
-        raise Expired
-    voided = [flow.void(s, table) for table in saving.load_guild(s, guild) if not table.finished]
+    """End season `ending`, and give the tables that it called off. Rounds stay, to be verified."""
+    check_season(s, guild, ending)
+    in_play = [table for table in saving.load_guild(s, guild) if not table.finished]
+    voided = [flow.call_off(s, table, Closed.VOIDED) for table in in_play]
     start = settings_of(s, guild).starting_chips
     for user, balance in accounts.balances(s.db, guild).items():
         chips.give(s, guild, user, Reason.SEASON, start - balance)

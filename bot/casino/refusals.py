@@ -1,14 +1,8 @@
 """The ways in which the casino says no. A refusal rolls its transaction back."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from bot.game import Move
-
-if TYPE_CHECKING:
-    from bot.casino.table import Table
 
 
 class Refusal(Exception):
@@ -56,25 +50,20 @@ class NotInRound(Refusal):
 
 
 class Expired(Refusal):
-    """A confirmation that was used already, or left too long."""
+    """A confirmation that was left too long."""
+
+
+class SeasonOver(Refusal):
+    """The season that a confirmation is about has been ended already."""
+
+
+class AlreadyForgotten(Refusal):
+    """The account that a confirmation is about has been deleted already."""
 
 
 @dataclass
 class WaitingForSeat(Refusal):
     place: int
-
-
-@dataclass
-class Outdated(Refusal):
-    """The table has moved on since the player saw it. None if that round is gone."""
-
-    table: Table | None
-
-
-@dataclass
-class NotYourTurn(Refusal):
-    table: Table
-    seat: int
 
 
 @dataclass

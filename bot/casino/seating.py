@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from bot.casino import bets, chips, flow, saving
+from bot.casino import bets, chips, flow, saving, timing
 from bot.casino.flow import Change
-from bot.casino.refusals import AlreadyIn, NotSeated, OldResult, Outdated
+from bot.casino.refusals import AlreadyIn, NotSeated, OldResult
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
-from bot.casino.table import Away, Sitter, Table, Visit
+from bot.casino.table import Away, Lobby, Sitter, Table, Visit
+from bot.casino.table_refusals import Outdated
 
 
 def sit(s: Session, visit: Visit, bet: str | None = None, luck: str | None = None) -> Change:
@@ -29,12 +30,16 @@ def join(s: Session, visit: Visit, after: int, bet: str | None = None) -> Change
     return _sit(s, visit, table, bet, None)
 
 
-def deal(s: Session, visit: Visit, number: int) -> Change:
+def deal(s: Session, visit: Visit, number: int, shown_for: float) -> Change:
+    """`shown_for` is how many seconds the lobby has been on screen."""
     table = _lobby(s, visit, number)
     if table.seat_of(visit.player.id) is None:
         raise NotSeated
-    deadline = table.since + flow.GRACE_SECONDS if table.missing else s.now
-    return flow.carry_on(s, table, replace(table, deadline=deadline))
+    if not table.missing or shown_for >= timing.GRACE_SECONDS:
+        return flow.advance(s, table, flow.deal(s, table))
+    shortened = tuple(timer._replace(seconds=timing.GRACE_SECONDS) for timer in table.timers)
+    last_call = replace(table, phase=Lobby(table.regulars, last_call=True), timers=shortened)
+    return flow.advance(s, table, last_call)
 
 
 def leave_lobby(s: Session, visit: Visit, number: int) -> Change:
@@ -50,16 +55,16 @@ def leave(s: Session, visit: Visit) -> Change:
 
 
 def _leave(s: Session, before: Table, user: int) -> Change:
-    table = replace(before, regulars=tuple(p for p in before.regulars if p.id != user))
+    table = before.without_regular(user)
     placed, dealt = table.placed(user), table.dealt_to(user)
     if not (placed or dealt) and table.regulars == before.regulars:
         raise NotSeated
     if placed:
-        chips.hold(s, table, user, -placed.bet)
+        table.bank.refund(s, user, placed.bet)
         table = table.with_undealt(other for other in table.undealt if other is not placed)
     if dealt and not dealt.away:
         table = table.with_seat(table.seats.index(dealt), dealt._replace(away=Away.LEFT))
-    change = flow.carry_on(s, before, table)
+    change = flow.advance(s, before, table)
     return replace(change, refund=placed.bet if placed else 0, stood=dealt is not None)
 
 
@@ -79,9 +84,12 @@ def _sit(s: Session, visit: Visit, last: Table | None, bet: str | None, luck: st
         stake = held or bets.usual_bet(account.last_bet, purse.balance, settings)
     word = bets.parse_luck(luck) if luck is not None else placed.luck if placed else ""
     sitter = Sitter(player, stake, word)
-    chips.hold(s, before, player.id, stake - held)
+    if sitter == placed:
+        return Change((before,))
+    before.bank.stake(s, player.id, max(stake - held, 0))
+    before.bank.refund(s, player.id, max(held - stake, 0))
     others = [sitter if other is placed else other for other in before.undealt]
-    change = flow.carry_on(s, before, before.with_undealt(others if placed else [*others, sitter]))
+    change = flow.advance(s, before, before.with_undealt(others if placed else [*others, sitter]))
     topped_up_to = purse.balance if purse.gift else 0
     return replace(change, opened=before is not last, topped_up_to=topped_up_to)
 
@@ -94,7 +102,7 @@ def _playing(table: Table, user: int) -> bool:
 def _lobby(s: Session, visit: Visit, number: int) -> Table:
     table = saving.load(s, visit.channel)
     if table is None or table.number != number:
-        raise Outdated(None)
+        raise Outdated(None, visit.player.id)
     if not table.in_lobby:
-        raise Outdated(table)
+        raise Outdated(table, visit.player.id)
     return table

@@ -6,13 +6,10 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from sqlite3 import Connection
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.game.shoe import SEED_BYTES
 from bot.store import Database
-
-if TYPE_CHECKING:
-    from bot.casino.table import Table
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,6 +27,13 @@ class Clock:
     now: Callable[[], float] = time.time
     sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
 
+    def steady(self) -> float:
+        """The time that `sleep` counts, for timers: unlike the date, the host can't step it.
+
+        A simulation that brings its own `sleep` moves `now` with it.
+        """
+        return time.monotonic() if self.sleep is asyncio.sleep else self.now()
+
 
 @dataclass(frozen=True, slots=True)
 class Session:
@@ -37,7 +41,8 @@ class Session:
     now: float
     new_seed: Callable[[], bytes]
     lobby_seconds: float = LOBBY_SECONDS
-    last_saved: dict[int, tuple[str, "Table"]] = field(default_factory=dict)
+    last_saved: dict[int, tuple[str, object]] = field(default_factory=dict)
+    """The cache of tables that `saving` keeps."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ class Casino:
     clock: Clock = Clock()
     new_seed: Callable[[], bytes] = secret_seed
     lobby_seconds: float = LOBBY_SECONDS
-    _last_saved: dict[int, tuple[str, "Table"]] = field(default_factory=dict, init=False)
+    _last_saved: dict[int, tuple[str, object]] = field(default_factory=dict, init=False)
 
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs

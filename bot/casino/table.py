@@ -1,10 +1,11 @@
-"""A channel's table during one round, from its lobby to its result."""
+"""A table during one round, from its lobby to its result. The next round is a new table."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.casino.bank import ServerBank
 from bot.casino.settings import Settings
 from bot.game import Phase, Round, Shoe
 
@@ -26,6 +27,8 @@ class Visit(NamedTuple):
 class Away(StrEnum):
     LEFT = "left"
     TIMED_OUT = "timed out"
+    UNSHOWN = "unshown"
+    """The board couldn't be shown for too long."""
 
 
 class Sitter(NamedTuple):
@@ -40,122 +43,160 @@ class Sitter(NamedTuple):
     """After the payout."""
 
 
-class Chosen(StrEnum):
+class Decided(StrEnum):
     ALONE = "alone"
     HINTED = "hinted"
     FORCED = "forced"
 
 
-class Choice(NamedTuple):
+class MoveInfo(NamedTuple):
     """What the coach needs to know about a move, beyond the cards."""
 
-    how: Chosen
+    how: Decided
     could_pay: bool
 
 
 class Closed(StrEnum):
+    """Why a table ended with no round played."""
+
     EMPTY = "empty"
     VOIDED = "voided"
+    UNSHOWN = "unshown"
+    UNREADABLE = "unreadable"
 
 
-class Posted(NamedTuple):
-    """The table's messages, kept here so that a restart can find them."""
+class Timer(NamedTuple):
+    """Runs out `seconds` after a board has shown version `since` of its table, or a later one."""
 
-    board: int | None = None
-    ping: int | None = None
-    litter: tuple[int, ...] = ()
-    """Old boards and pings that are still to be removed."""
-    receipts: tuple[str, ...] = ()
-    """For each new board whose id is not known yet, the token by which chat can ask for it."""
-    final: bool = False
-    """The board shows how the round ended."""
+    since: int
+    seconds: float
+    pings: bool = False
 
 
-class BoardId(NamedTuple):
-    channel: int
+class Seen(NamedTuple):
+    """A moment of a round that a player was shown: its number, and how many moves it had had."""
+
     number: int
+    step: int
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    regulars: tuple[Player, ...] = ()
+    """The last round's players, who are expected back."""
+    last_call: bool = False
+    """Someone has asked for the deal, which waits a moment for the regulars."""
+
+
+@dataclass(frozen=True, slots=True)
+class Playing:
+    round: Round
+    move_info: tuple[MoveInfo, ...] = ()
+    """One for each of the round's actions."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    ended_at: float
+    next_shoe: Shoe
+    played: Playing | None = None
+    closed: Closed | None = None
+    """Set if, and only if, nothing was played."""
+    regulars: tuple[Player, ...] = ()
+    """Who the next lobby will expect."""
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    id: int
+    version: int
+    """Goes up with each change that the board should show."""
     guild: int
     channel: int
     number: int
+    """The round's, which is unique in its server."""
+    bank: ServerBank
     settings: Settings
     shoe: Shoe
     """As it is before the deal."""
-    since: float
-    """When the lobby opened or, once it is finished, when the round ended."""
+    phase: Lobby | Playing | Result
     seats: tuple[Sitter, ...] = ()
     waiting: tuple[Sitter, ...] = ()
-    regulars: tuple[Player, ...] = ()
-    """Who is expected back: in this lobby, or after this result."""
-    round: Round | None = None
-    choices: tuple[Choice, ...] = ()
-    """One for each of the round's actions."""
-    deadline: float | None = None
-    ping_at: float | None = None
-    slow: bool = False
-    """This turn has earned its ping."""
-    next_shoe: Shoe | None = None
-    closed: Closed | None = None
-    posted: Posted = Posted()  # noqa: RUF009 - it is a tuple
-
-    @property
-    def board_id(self) -> BoardId:
-        return BoardId(self.channel, self.number)
-
-    @property
-    def finished(self) -> bool:
-        return self.next_shoe is not None
+    timers: tuple[Timer, ...] = ()
+    """The first to run out ends the lobby or the turn."""
 
     @property
     def in_lobby(self) -> bool:
-        return self.round is None and not self.finished
+        return isinstance(self.phase, Lobby)
+
+    @property
+    def finished(self) -> bool:
+        return isinstance(self.phase, Result)
 
     @property
     def live_round(self) -> Round | None:
-        return None if self.finished else self.round
+        return self.phase.round if isinstance(self.phase, Playing) else None
+
+    @property
+    def round(self) -> Round | None:
+        """In play, or over."""
+        return self._played.round if self._played else None
+
+    @property
+    def move_info(self) -> tuple[MoveInfo, ...]:
+        return self._played.move_info if self._played else ()
+
+    @property
+    def _played(self) -> Playing | None:
+        phase = self.phase
+        return phase if isinstance(phase, Playing) else getattr(phase, "played", None)
 
     @property
     def step(self) -> int:
-        """Tells one decision from the next, so that a button acts only on the hand it showed."""
-        return len(self.choices)
+        """How many moves the round has had."""
+        return len(self.move_info)
 
     @property
-    def turn(self) -> str | None:
-        """A name for the present turn, which lasts through all of a seat's moves."""
-        if self.round is None or self.round.over:
+    def decision(self) -> Seen | None:
+        """The moment at which the present decision came up.
+
+        Everyone decides on insurance at once, so that stays one decision while answers come in.
+        """
+        if (round_ := self.live_round) is None:
             return None
-        return "all" if self.round.phase is Phase.INSURANCE else str(self.round.to_act[0])
+        return Seen(self.number, 0 if round_.phase is Phase.INSURANCE else len(round_.actions))
+
+    @property
+    def turn(self) -> int | None:
+        """Lasts through all of a seat's moves: 0 for insurance, then the seat, counted from 1."""
+        if (round_ := self.live_round) is None:
+            return None
+        return round_.turn.seat + 1 if round_.turn else 0
 
     @property
     def to_act(self) -> tuple[Player, ...]:
-        return tuple(self.seats[n].player for n in self.round.to_act) if self.round else ()
+        round_ = self.live_round
+        return tuple(self.seats[n].player for n in round_.to_act) if round_ else ()
 
     @property
     def alone(self) -> bool:
         return len(self.seats) + len(self.waiting) == 1
 
     @property
+    def regulars(self) -> tuple[Player, ...]:
+        return () if isinstance(self.phase, Playing) else self.phase.regulars
+
+    @property
     def missing(self) -> tuple[Player, ...]:
         return tuple(player for player in self.regulars if self.seat_of(player.id) is None)
-
-    @property
-    def wake_at(self) -> float | None:
-        return self.ping_at or self.deadline
-
-    @property
-    def owes_ping(self) -> bool:
-        return self.slow and self.posted.ping is None
-
-    def seat_of(self, user: int) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.player.id == user), None)
 
     @property
     def undealt(self) -> tuple[Sitter, ...]:
         """Those whose bets can still be changed or taken back."""
         return self.seats if self.in_lobby else self.waiting
+
+    def seat_of(self, user: int) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.player.id == user), None)
 
     def placed(self, user: int) -> Sitter | None:
         return next((sitter for sitter in self.undealt if sitter.player.id == user), None)
@@ -165,6 +206,14 @@ class Table:
         seat = self.seat_of(user)
         return self.seats[seat] if self.live_round and seat is not None else None
 
+    def stakes(self) -> list[tuple[int, int]]:
+        """Each user and chips that the table is holding."""
+        if self.finished:
+            return []
+        staked = [s.staked for s in self.round.seats] if self.round else [s.bet for s in self.seats]
+        seated = [(seat.player.id, chips) for seat, chips in zip(self.seats, staked, strict=True)]
+        return seated + [(sitter.player.id, sitter.bet) for sitter in self.waiting]
+
     def with_undealt(self, sitters: Iterable[Sitter]) -> "Table":
         if self.in_lobby:
             return replace(self, seats=tuple(sitters))
@@ -173,10 +222,11 @@ class Table:
     def with_seat(self, n: int, sitter: Sitter) -> "Table":
         return replace(self, seats=(*self.seats[:n], sitter, *self.seats[n + 1 :]))
 
-    def stakes(self) -> list[tuple[int, int]]:
-        """Each user and chips that the table is holding."""
-        if self.finished:
-            return []
-        staked = [s.staked for s in self.round.seats] if self.round else [s.bet for s in self.seats]
-        seated = [(seat.player.id, chips) for seat, chips in zip(self.seats, staked, strict=True)]
-        return seated + [(sitter.player.id, sitter.bet) for sitter in self.waiting]
+    def with_move(self, played: Round, info: MoveInfo) -> "Table":
+        return replace(self, phase=Playing(played, (*self.move_info, info)))
+
+    def without_regular(self, user: int) -> "Table":
+        if isinstance(self.phase, Playing):
+            return self
+        others = tuple(player for player in self.regulars if player.id != user)
+        return replace(self, phase=replace(self.phase, regulars=others))

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Hashable, Mapping
+from collections.abc import Callable, Coroutine, Hashable
 from typing import Any
 
 from bot.casino import Clock
@@ -11,15 +11,13 @@ from bot.store import Unavailable
 log = logging.getLogger(__name__)
 
 CLOSING_SECONDS = 2
-# Half of the 50 a second that Discord allows, which leaves the rest for play.
-CALLS_A_SECOND = 25
 Ring = Callable[[], Coroutine[Any, Any, object]]
 
 
 class Background:
     def __init__(self, clock: Clock) -> None:
         self.closed = False
-        self._clock = clock
+        self._now, self._sleep = clock.steady, clock.sleep
         self._tasks: set[asyncio.Task[Any]] = set()
         self._alarms: dict[Hashable, asyncio.Task[None]] = {}
 
@@ -36,17 +34,11 @@ class Background:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def alarm(self, key: Hashable, at: float | None, ring: Ring) -> None:
-        """Set, move or (with None) clear an alarm."""
+    def alarm(self, key: Hashable, seconds: float, ring: Ring) -> None:
+        """Ring once after that long, in place of any alarm that has this key."""
         self.clear(key)
-        if at is not None and not self.closed:
-            self._alarms[key] = asyncio.create_task(self._wait(key, at, ring))
-
-    def pace(self, calls: Mapping[Hashable, Ring]) -> None:
-        """Alarms for many calls to Discord, spread out from now."""
-        now = self._clock.now()
-        for n, (key, ring) in enumerate(calls.items()):
-            self.alarm(key, now + n // CALLS_A_SECOND, ring)
+        if not self.closed:
+            self._alarms[key] = asyncio.create_task(self._wait(key, self._now() + seconds, ring))
 
     def clear(self, key: Hashable) -> None:
         if sleeper := self._alarms.pop(key, None):
@@ -64,7 +56,7 @@ class Background:
         await asyncio.gather(*self._tasks, *sleepers, return_exceptions=True)
 
     async def _wait(self, key: Hashable, at: float, ring: Ring) -> None:
-        await self._clock.sleep(max(0, at - self._clock.now()))
+        await self._sleep(max(0, at - self._now()))
         # Only the sleep may be cancelled: discord.py hangs for good if a call is cancelled
         # while it waits out a global rate limit.
         del self._alarms[key]

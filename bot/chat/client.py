@@ -1,29 +1,34 @@
 """The Discord client: it joins the parts, and hands Discord's events to them."""
 
+import asyncio
 import logging
-from collections import deque
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.casino import Casino, forgetting
-from bot.chat import buttons, failures
+from bot.casino.table import Result
+from bot.chat import failures
+from bot.chat.admission import Admission
 from bot.chat.background import Background
-from bot.chat.boards import Boards
-from bot.chat.clocks import Clocks
+from bot.chat.board_calls import BoardCalls
+from bot.chat.buttons import ButtonHandler
+from bot.chat.casino_commands import CasinoCommands
 from bot.chat.coach import Coach
-from bot.chat.commands import COMMANDS
-from bot.chat.managers import casino as casino_commands
+from bot.chat.commands import PlayerCommands
+from bot.chat.delivery import Delivery
+from bot.chat.discord_time import DiscordTime
+from bot.chat.dispatch import Dispatch
+from bot.chat.gateway import Gateway
+from bot.chat.limiter import Limiter, Priority
 from bot.chat.painter import Painter
 from bot.chat.permissions import invite_url
-from bot.chat.reply import Declined, Interaction, answering
-from bot.chat.tables import Tables
+from bot.chat.reply import Declined, answering
 from bot.render import notes
 
 log = logging.getLogger(__name__)
 
 HOUSEKEEPING_SECONDS = 3600
-REMEMBERED_EVENTS = 10_000
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # The bot has no use for voice, so the libraries for it aren't missed.
@@ -32,7 +37,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 class Tree(app_commands.CommandTree["BlackjackBot"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return self.client.admit(interaction)
+        return await self.client.admit(interaction)
 
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
@@ -56,35 +61,34 @@ class BlackjackBot(discord.AutoShardedClient):
         self.background = Background(casino.clock)
         self.painter = Painter(casino.database)
         self.coach = Coach(casino, self.background)
-        self.boards = Boards(self)
-        self.clocks = Clocks(self)
-        self.tables = Tables(self)
+        self._limiter, self._time = Limiter(), DiscordTime()
+        self._gateway = Gateway(self, lambda: self.boards.check_hearing())
+        calls = BoardCalls(self, self.painter, casino.clock, self._time)
+        delivery = Delivery(casino, calls, self._limiter)
+        self._dispatch = Dispatch(casino, delivery, self._gateway, self.coach, self.background)
+        self.boards = self._dispatch.boards
+        self._admission = Admission(self._time, self._gateway.hears, self.boards.restart_timers)
+        self._buttons = ButtonHandler(self._dispatch, self.coach, self._limiter, casino.database)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        for command in COMMANDS:
+        for command in PlayerCommands(self._dispatch, self.coach, self._limiter).commands():
             self.tree.add_command(command)
-        self.tree.add_command(casino_commands)
-        self._recent: deque[int] = deque()
-        self._recent_ids: set[int] = set()
-        self._resumed = False
+        self.tree.add_command(CasinoCommands(self._dispatch))
 
-    def admit(self, interaction: Interaction) -> bool:
-        """False for an event that Discord has sent before, or that comes as the bot stops."""
-        if interaction.id in self._recent_ids or self.background.closed:
+    async def admit(self, interaction: Interaction) -> bool:
+        if self.background.closed:
             return False
-        if len(self._recent) == REMEMBERED_EVENTS:
-            self._recent_ids.remove(self._recent.popleft())
-        self._recent.append(interaction.id)
-        self._recent_ids.add(interaction.id)
-        return True
+        if task := asyncio.current_task():
+            self.background.watch(task)
+        return await self._admission.admit(interaction)
 
     async def setup_hook(self) -> None:
         if self.application:
             log.info("Invite the bot to a server: %s", invite_url(self.application.id))
-        await self.clocks.hold_all()
+        await self._dispatch.restore()
         self.background.start(self._register_commands())
         self.background.start(self.painter.warm_up())
 
@@ -99,35 +103,42 @@ class BlackjackBot(discord.AutoShardedClient):
         await super().close()
 
     async def on_ready(self) -> None:
-        if not self._resumed:
-            self._resumed = True
-            self.background.start(self.clocks.resume())
         self.background.start(self._keep_house())
         log.info("Ready as %s, in %d server(s). Type /blackjack.", self.user, len(self.guilds))
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in _PRESSES and self.admit(interaction):
-            await buttons.pressed(interaction)
+        if interaction.type in _PRESSES and await self.admit(interaction):
+            await self._buttons.pressed(interaction)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._time.reconnected()
+        self._gateway.set_connected(shard, True)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self.boards.retry_stuck()
+        await self.on_shard_connect(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._gateway.set_connected(shard, False)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._gateway.set_available(guild.id, False)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """After an outage, or a new session of the guild's shard."""
-        self._retry_boards(guild)
+        self._gateway.set_available(guild.id, True)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._gateway.set_available(guild.id, True)
         self.background.start(self.casino.run(forgetting.server_joined, guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage by another event, so this is a real removal."""
-        self.background.start(self.casino.run(forgetting.server_left, guild.id))
+        self._dispatch.server_gone(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self.background.start(self.tables.abandon(channel.id))
+        self._dispatch.channel_gone(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self.background.start(self.tables.abandon(event.thread_id))
+        self._dispatch.channel_gone(event.thread_id)
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
         self._retry_boards(channel.guild)
@@ -138,26 +149,35 @@ class BlackjackBot(discord.AutoShardedClient):
     async def on_member_update(self, _: object, member: discord.Member) -> None:
         self._retry_boards(member.guild)
 
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.boards.retry(self.boards.in_channel(thread.id))
+
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.boards.retry_stuck({event.thread_id})
+        self.boards.retry(self.boards.in_channel(event.thread_id))
 
     def _retry_boards(self, guild: discord.Guild) -> None:
-        self.boards.retry_stuck({channel.id for channel in (*guild.channels, *guild.threads)})
+        for channel in (*guild.channels, *guild.threads):
+            self.boards.retry(self.boards.in_channel(channel.id))
 
     async def _register_commands(self) -> None:
+        await self._limiter.wait(Priority.ANSWER)
         try:
             await self.tree.sync()
         except failures.CALL_ERRORS as error:
             failures.report(log, "The commands weren't registered; trying again soon", error)
-            soon = self.casino.clock.now() + max(300, getattr(error, "retry_after", 0))
+            soon = max(300, getattr(error, "retry_after", 0))
             self.background.alarm("commands", soon, self._register_commands)
 
     async def _keep_house(self) -> None:
-        later = self.casino.clock.now() + HOUSEKEEPING_SECONDS
-        self.background.alarm("housekeeping", later, self._keep_house)
-        self.boards.retry_stuck()
+        self.background.alarm("housekeeping", HOUSEKEEPING_SECONDS, self._keep_house)
+        expired = self.casino.clock.now() - forgetting.KEEP_SECONDS
+        for board in self.boards:
+            if isinstance(board.table.phase, Result) and board.table.phase.ended_at < expired:
+                self.boards.drop(board)
+        self.boards.retry(self.boards)
         self.coach.grade()
-        await self.casino.run(forgetting.roll_call, {guild.id for guild in self.guilds})
-        while not self.background.closed and await self.casino.run(forgetting.sweep):
+        for guild in await self.casino.run(forgetting.roll_call, {g.id for g in self.guilds}):
+            self._dispatch.server_gone(guild)
+        while not self.background.closed and await self._dispatch.run(forgetting.sweep):
             pass
         await self.casino.database.empty_log()

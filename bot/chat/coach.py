@@ -4,9 +4,9 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
-from bot.casino import Casino, history, saving
+from bot.casino import Casino, formats, history
+from bot.casino.formats import PastRound
 from bot.casino.history import Graded, Reviewed
-from bot.casino.saving import PastRound
 from bot.chat.background import Background
 from bot.coach import Advice, Decision, advise
 from bot.store.rounds import Row
@@ -62,7 +62,7 @@ class Coach:
 
 def _graded(row: Row) -> Graded:
     try:
-        return Graded(row, history.review(saving.read_round(row)))
+        return Graded(row, history.review(formats.read_round(row)))
     except Exception:
         # Left ungraded, it would come first in every batch and block all the others.
         log.exception("Round %s of server %s could not be graded", row.number, row.guild)

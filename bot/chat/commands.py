@@ -1,169 +1,175 @@
 """The players' slash commands."""
 
 import json
+from collections.abc import Callable, Coroutine
+from functools import partial
 from io import BytesIO
 from typing import Any
 
 import discord
-from discord import app_commands
-from discord.app_commands import Choice, Range, command, describe
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range, describe
 
 from bot.casino import bets, chips, forgetting, history, playing, seating, stats
 from bot.casino.settings import settings_of
 from bot.casino.stats import Measure
 from bot.casino.table import Visit
-from bot.chat.reply import Interaction, answering, player_of
+from bot.chat import permissions
+from bot.chat.coach import Coach
+from bot.chat.dispatch import Dispatch
+from bot.chat.limiter import Limiter
+from bot.chat.reply import PUBLIC, answering, player_of
 from bot.game import Move
 from bot.game.record import to_record
 from bot.render import notes
 from bot.render.coaching import hint_page, review_page
 from bot.render.guide import help_page
+from bot.render.page import Button, Style
 from bot.render.standings import leaderboard_page, stats_page
 from bot.store import Unavailable
 
+Command = app_commands.Command[Any, ..., None]
+Handler = Callable[..., Coroutine[Any, Any, None]]
 RoundNumber = Range[int, 1, 2**53 - 1]
 
 
-@command(name="blackjack", description="Sit down at this channel's blackjack table")
-@describe(bet="Chips to bet: 50, 1k, half or all", luck="A word of yours that changes the deal")
-async def blackjack(i: Interaction, bet: str | None = None, luck: str | None = None) -> None:
-    async with answering(i) as reply:
-        reply.require_permissions()
-        await reply.bot.tables.act(reply, seating.sit, bet, luck)
+class PlayerCommands:
+    def __init__(self, dispatch: Dispatch, coach: Coach, limiter: Limiter) -> None:
+        self._dispatch, self._run = dispatch, dispatch.run
+        self._coach, self._limiter = coach, limiter
+
+    def commands(self) -> list[Command]:
+        sit = _command("blackjack", "Sit down at this channel's blackjack table", self.blackjack)
+        sit.autocomplete("bet")(self.suggest_bets)
+        return [
+            sit,
+            self._move(Move.HIT, "Take another card"),
+            self._move(Move.STAND, "Keep your hand, and end your turn"),
+            self._move(Move.DOUBLE, "Double your bet, and take just one more card"),
+            self._move(Move.SPLIT, "Play a pair as two hands, for a second bet"),
+            self._move(Move.SURRENDER, "Give up your hand, and keep half your bet"),
+            _command(
+                "insurance",
+                "Answer the offer of insurance, when the dealer shows an ace",
+                self.insurance,
+            ),
+            _command("leave", "Leave the table. A hand that was dealt stands", self.leave),
+            _command("hint", "Ask the coach for your best move, in private", self.hint),
+            _command("chips", "See how many chips you have", self.count_chips),
+            _command("daily", "Collect today's free chips", self.daily),
+            _command(
+                "stats",
+                "See a player's hands, winnings, streaks and skill",
+                self.show_stats,
+                public=True,
+            ),
+            _command(
+                "leaderboard", "See who is ahead in this server", self.leaderboard, public=True
+            ),
+            _command("review", "See how well you played a round, in private", self.review),
+            _command(
+                "verify", "Get the proof that a round's cards were fixed before play", self.verify
+            ),
+            _command("help", "Learn how to play, and this server's rules", self.show_help),
+            _command(
+                "forget", "Delete your chips, statistics and history in this server", self.forget
+            ),
+        ]
+
+    async def suggest_bets(self, i: Interaction, typed: str) -> list[Choice[str]]:
+        if i.guild_id is None or i.channel_id is None:
+            return []
+        visit = Visit(i.guild_id, i.channel_id, player_of(i.user))
+        try:
+            budget = await self._run(chips.budget, visit)
+        except Unavailable:
+            return []
+        return [Choice(name=bet, value=bet) for bet in bets.suggest_bets(typed, *budget)]
+
+    @describe(bet="Chips to bet: 50, 1k, half or all", luck="A word of yours that changes the deal")
+    async def blackjack(
+        self, i: Interaction, bet: str | None = None, luck: str | None = None
+    ) -> None:
+        async with answering(i) as reply:
+            await permissions.require(reply, self._limiter)
+            await self._dispatch.act_sparingly(reply, partial(seating.sit, bet=bet, luck=luck))
+
+    def _move(self, move: Move, description: str) -> Command:
+        async def make_move(i: Interaction) -> None:
+            async with answering(i) as reply:
+                await self._dispatch.typed_move(reply, move)
+
+        return _command(move.value, description, make_move)
+
+    @describe(take="True to insure, for half your bet")
+    async def insurance(self, i: Interaction, take: bool) -> None:
+        async with answering(i) as reply:
+            await self._dispatch.typed_move(reply, Move.INSURE if take else Move.NO_INSURANCE)
+
+    async def leave(self, i: Interaction) -> None:
+        async with answering(i) as reply:
+            change = await self._dispatch.ask(reply, seating.leave)
+            self._dispatch.publish(change)
+            await reply.say(notes.departure(change))
+
+    async def hint(self, i: Interaction) -> None:
+        async with answering(i) as reply:
+            asked = await self._dispatch.ask(reply, playing.ask_hint)
+            await reply.say(hint_page(await self._coach.advise(*asked)))
+
+    async def count_chips(self, i: Interaction) -> None:
+        async with answering(i) as reply:
+            await reply.say(notes.balance(await self._run(chips.count, reply.visit)))
+
+    async def daily(self, i: Interaction) -> None:
+        async with answering(i) as reply:
+            await reply.say(notes.daily(await self._run(chips.claim_daily, reply.visit)))
+
+    @describe(player="Whose statistics; yours if left out")
+    async def show_stats(self, i: Interaction, player: discord.User | None = None) -> None:
+        async with answering(i) as reply:
+            who = player_of(player or i.user)
+            totals, habit = await self._run(stats.of_player, reply.visit.guild, who.id)
+            await reply.say(stats_page(who, totals, habit), public=True)
+
+    @describe(by="What to rank by; winnings if left out", period="All time if left out")
+    @app_commands.choices(
+        by=[Choice(name=measure.value, value=measure.value) for measure in Measure],
+        period=[Choice(name="this week", value="week"), Choice(name="all time", value="all")],
+    )
+    async def leaderboard(self, i: Interaction, by: str = "winnings", period: str = "all") -> None:
+        async with answering(i) as reply:
+            guild, this_week = reply.visit.guild, period == "week"
+            ranking = await self._run(stats.ranking, guild, i.user.id, Measure(by), this_week)
+            await reply.say(leaderboard_page(ranking), public=True)
+
+    @describe(round="The number in the board's title; your last round if left out")
+    async def review(self, i: Interaction, round: RoundNumber | None = None) -> None:
+        async with answering(i) as reply:
+            past, seat = await self._run(history.find_own, reply.visit, round)
+            await reply.say(review_page(past.number, await self._coach.review(past, seat)))
+
+    @describe(round="The number in the board's title; your last round if left out")
+    async def verify(self, i: Interaction, round: RoundNumber | None = None) -> None:
+        async with answering(i) as reply:
+            past = await self._run(history.find, reply.visit, round)
+            name, record = f"round-{past.number}.json", to_record(past.round, past.number)
+            file = discord.File(BytesIO(json.dumps(record).encode()), name)
+            await reply.say(notes.verification(past, name), file=file)
+
+    async def show_help(self, i: Interaction) -> None:
+        async with answering(i) as reply:
+            policy = i.client.application.privacy_policy_url if i.client.application else None
+            await reply.say(help_page(await self._run(settings_of, reply.visit.guild), policy))
+
+    async def forget(self, i: Interaction) -> None:
+        async with answering(i) as reply:
+            await self._run(forgetting.check_free, reply.visit.guild, i.user.id)
+            stamp = await self._run(forgetting.account_stamp, reply.visit.guild, i.user.id)
+            yes = Button("forget", "Delete my data", Style.DANGER)
+            await reply.confirm(notes.FORGET, yes, Button("keep", "Cancel"), stamp)
 
 
-@blackjack.autocomplete("bet")
-async def suggest_bets(i: Interaction, typed: str) -> list[Choice[str]]:
-    if i.guild_id is None or i.channel_id is None:
-        return []
-    visit = Visit(i.guild_id, i.channel_id, player_of(i.user))
-    try:
-        room = await i.client.casino.run(chips.room_to_bet, visit)
-    except Unavailable:
-        return []
-    return [Choice(name=bet, value=bet) for bet in bets.suggest_bets(typed, *room)]
-
-
-async def _move(i: Interaction, move: Move) -> None:
-    async with answering(i) as reply:
-        await reply.bot.tables.require_seen(reply)
-        await reply.bot.tables.act(reply, playing.command, move, i.id)
-
-
-def _move_command(move: Move, description: str) -> app_commands.Command[Any, ..., None]:
-    @command(name=move.value, description=description)
-    async def make_move(i: Interaction) -> None:
-        await _move(i, move)
-
-    return make_move
-
-
-@command(
-    name="insurance", description="Answer the offer of insurance, when the dealer shows an ace"
-)
-@describe(take="True to insure, for half your bet")
-async def insurance(i: Interaction, take: bool) -> None:
-    await _move(i, Move.INSURE if take else Move.NO_INSURANCE)
-
-
-@command(name="leave", description="Leave the table. A hand that was dealt stands")
-async def leave(i: Interaction) -> None:
-    async with answering(i) as reply:
-        await reply.say(
-            notes.departure(await reply.bot.tables.act_in_private(reply, seating.leave))
-        )
-
-
-@command(name="hint", description="Ask the coach for your best move, in private")
-async def hint(i: Interaction) -> None:
-    async with answering(i) as reply:
-        asked = await reply.run(playing.ask_hint, reply.visit)
-        await reply.say(hint_page(await reply.bot.coach.advise(*asked)))
-
-
-@command(name="chips", description="See how many chips you have")
-async def count_chips(i: Interaction) -> None:
-    async with answering(i) as reply:
-        await reply.say(notes.balance(await reply.run(chips.count, reply.visit)))
-
-
-@command(name="daily", description="Collect today's free chips")
-async def daily(i: Interaction) -> None:
-    async with answering(i) as reply:
-        await reply.say(notes.daily(await reply.run(chips.claim_daily, reply.visit)))
-
-
-@command(name="stats", description="See a player's hands, winnings, streaks and skill")
-@describe(player="Whose statistics; yours if left out")
-async def show_stats(i: Interaction, player: discord.User | None = None) -> None:
-    async with answering(i) as reply:
-        who = player_of(player or i.user)
-        totals, habit = await reply.run(stats.of_player, reply.visit.guild, who.id)
-        await reply.say(stats_page(who, totals, habit), public=True)
-
-
-@command(name="leaderboard", description="See who is ahead in this server")
-@describe(by="What to rank by; winnings if left out", period="All time if left out")
-@app_commands.choices(
-    by=[Choice(name=measure.value, value=measure.value) for measure in Measure],
-    period=[Choice(name="this week", value="week"), Choice(name="all time", value="all")],
-)
-async def leaderboard(i: Interaction, by: str = "winnings", period: str = "all") -> None:
-    async with answering(i) as reply:
-        guild, this_week = reply.visit.guild, period == "week"
-        ranking = await reply.run(stats.ranking, guild, i.user.id, Measure(by), this_week)
-        await reply.say(leaderboard_page(ranking), public=True)
-
-
-@command(name="review", description="See how well you played a round, in private")
-@describe(round="The number in the board's title; your last round if left out")
-async def review(i: Interaction, round: RoundNumber | None = None) -> None:
-    async with answering(i) as reply:
-        past, seat = await reply.run(history.find_own, reply.visit, round)
-        moves = await reply.bot.coach.review(past, seat)
-        await reply.say(review_page(past.number, moves))
-
-
-@command(name="verify", description="Get the proof that a round's cards were fixed before play")
-@describe(round="The number in the board's title; your last round if left out")
-async def verify(i: Interaction, round: RoundNumber | None = None) -> None:
-    async with answering(i) as reply:
-        past = await reply.run(history.find, reply.visit, round)
-        name, record = f"round-{past.number}.json", json.dumps(to_record(past.round, past.number))
-        file = discord.File(BytesIO(record.encode()), name)
-        await reply.say(notes.verification(past, name), file=file)
-
-
-@command(name="help", description="Learn how to play, and this server's rules")
-async def show_help(i: Interaction) -> None:
-    async with answering(i) as reply:
-        policy = i.client.application.privacy_policy_url if i.client.application else None
-        await reply.say(help_page(await reply.run(settings_of, reply.visit.guild), policy))
-
-
-@command(name="forget", description="Delete your chips, statistics and history in this server")
-async def forget(i: Interaction) -> None:
-    async with answering(i) as reply:
-        await reply.run(forgetting.check_free, reply.visit.guild, i.user.id)
-        await reply.confirm(notes.FORGET, "forget", "Delete my data")
-
-
-COMMANDS: list[app_commands.Command[Any, ..., None]] = [
-    blackjack,
-    _move_command(Move.HIT, "Take another card"),
-    _move_command(Move.STAND, "Keep your hand, and end your turn"),
-    _move_command(Move.DOUBLE, "Double your bet, and take just one more card"),
-    _move_command(Move.SPLIT, "Play a pair as two hands, for a second bet"),
-    _move_command(Move.SURRENDER, "Give up your hand, and keep half your bet"),
-    insurance,
-    leave,
-    hint,
-    count_chips,
-    daily,
-    show_stats,
-    leaderboard,
-    review,
-    verify,
-    show_help,
-    forget,
-]
+def _command(name: str, description: str, handler: Handler, *, public: bool = False) -> Command:
+    extras = PUBLIC if public else {}
+    return Command(name=name, description=description, callback=handler, extras=extras)

@@ -11,7 +11,20 @@ CHANNEL_GONE = {10003, 10004}
 MESSAGE_GONE = 10008
 THREAD_ARCHIVED = 50083
 TOO_OLD_TO_EDIT = 30046
-FILE_REFUSED = {50013, 40005, 50045}
+NO_ACCESS = 50001
+NO_PERMISSION = 50013
+_NOT_ABOUT_FILES = {
+    *CHANNEL_GONE,
+    MESSAGE_GONE,
+    THREAD_ARCHIVED,
+    TOO_OLD_TO_EDIT,
+    NO_ACCESS,
+    10015,  # unknown webhook
+    10062,  # unknown interaction
+    40060,  # acknowledged already
+    50027,  # expired token
+    160005,  # locked thread
+}
 INVALID_BODY = {50035, 50006}
 
 
@@ -26,8 +39,19 @@ def passing(error: BaseException) -> bool:
     )
 
 
+def uneditable(error: BaseException) -> bool:
+    """A new message may still work. A long wait has no code, and may well mean an old message."""
+    too_long = isinstance(error, discord.RateLimited)
+    return too_long or code(error) in (THREAD_ARCHIVED, TOO_OLD_TO_EDIT)
+
+
+def may_be_the_file(error: discord.HTTPException) -> bool:
+    return not passing(error) and error.code not in _NOT_ABOUT_FILES
+
+
 def report(log: logging.Logger, what: str, error: BaseException) -> None:
     # aiohttp's messages can hold the address called, and with it an interaction's token.
-    detail = type(error).__name__ if isinstance(error, aiohttp.ClientError) else str(error)
+    detail = "" if isinstance(error, aiohttp.ClientError) else str(error)[:300]
     our_bug = code(error) in INVALID_BODY
-    log.log(logging.ERROR if our_bug else logging.WARNING, "%s: %s", what, detail[:300])
+    level = logging.ERROR if our_bug else logging.WARNING
+    log.log(level, "%s: %s", what, detail or type(error).__name__)

@@ -8,15 +8,14 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.casino.table import Table
-from bot.chat.painter import Painter
 from bot.render import board
-from bot.render.from_table import view_of
 from bot.render.page import Button, Page, Style
+from bot.render.view import TableView
 
 PICTURE = "table.png"
 # Posted buttons outlive the version that posted them, so this form stays.
-_ID = re.compile(r"bj:([a-z_]+):([0-9]{1,19}):([0-9]{1,9})")
+# A number of 18 digits fits SQLite's integers.
+_ID = re.compile(r"bj:([a-z_]+):([0-9]{1,18}):([0-9]{1,9})")
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _STYLES = {
     Style.MAIN: discord.ButtonStyle.primary,
@@ -29,7 +28,7 @@ _STYLES = {
 class Press(NamedTuple):
     action: str
     number: int
-    """The round of a board, or the season of a reset."""
+    """The round of a board, the season of a reset, or the stamp of an account to forget."""
     step: int = 0
 
     @property
@@ -88,11 +87,8 @@ def embed_of(page: Page, **extras: Any) -> discord.Embed:
     )
 
 
-async def board_message(table: Table, painter: Painter | None) -> BoardMessage:
-    view = view_of(table, table.deadline)
-    pictured = table.settings.pictures and not table.closed
-    png = await painter.paint(view) if painter and pictured else None
-    page, buttons = board.board(view), Buttons(board.buttons(view), table.number, table.step)
+def board_message(view: TableView, step: int, png: bytes | None) -> BoardMessage:
+    page, buttons = board.board(view), Buttons(board.buttons(view), view.number, step)
     if png is None:
         return BoardMessage(embed_of(page), buttons, [])
     # Nobody knows which of the two descriptions Discord's apps read out, so both are set.

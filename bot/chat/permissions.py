@@ -2,6 +2,11 @@
 
 import discord
 
+from bot.chat import failures
+from bot.chat.limiter import Limiter, Priority
+from bot.chat.reply import Declined, Reply
+from bot.render import notes
+
 NEEDED = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -15,7 +20,31 @@ def invite_url(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED)
 
 
-def missing(interaction: discord.Interaction[discord.Client]) -> list[str]:
+async def require(reply: Reply, limiter: Limiter) -> None:
+    """Before any bet is taken."""
+    interaction, client = reply.interaction, reply.interaction.client
+    member = client.get_guild(reply.visit.guild) is not None
+    if member and await _shut_out_of_thread(interaction, limiter):
+        raise Declined(notes.private_thread(client.user.id if client.user else 0))
+    if lacking := _missing(interaction):
+        invite = None if member else invite_url(interaction.application_id)
+        raise Declined(notes.missing_permissions(lacking, invite))
+
+
+async def _shut_out_of_thread(interaction: discord.Interaction, limiter: Limiter) -> bool:
+    """A command doesn't add the bot to a private thread, and its permissions may not show that."""
+    thread = interaction.channel
+    if not (isinstance(thread, discord.Thread) and thread.is_private()):
+        return False
+    await limiter.wait(Priority.ANSWER)
+    try:
+        await interaction.client.fetch_channel(thread.id)
+    except failures.CALL_ERRORS as error:
+        return failures.code(error) == failures.NO_ACCESS
+    return False
+
+
+def _missing(interaction: discord.Interaction) -> list[str]:
     """Answers work without these, but the edits made by timers and restarts would not."""
     has, channel = interaction.app_permissions, interaction.channel
     needed = {"View Channel": has.view_channel}
@@ -27,13 +56,3 @@ def missing(interaction: discord.Interaction[discord.Client]) -> list[str]:
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed["Connect"] = has.connect
     return [name for name, allowed in needed.items() if not allowed]
-
-
-def can_attach(client: discord.Client, channel_id: int) -> bool:
-    """For a message with no interaction behind it. A channel that isn't cached is worth a try."""
-    channel = client.get_channel(channel_id)
-    if isinstance(channel, discord.Thread):
-        channel = channel.parent
-    if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
-        return channel.permissions_for(channel.guild.me).attach_files
-    return True

@@ -1,34 +1,29 @@
 """Answering an interaction in time, and the one boundary that all errors reach."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import discord
 
-from bot.casino.refusals import Outdated, Refusal
+from bot.casino.refusals import Refusal
 from bot.casino.table import Player, Visit
-from bot.chat import failures, permissions
+from bot.chat import failures
 from bot.chat.messages import Buttons, Press, embed_of
 from bot.render import notes
-from bot.render.page import Button, Page, Style
+from bot.render.page import Button, Page
 from bot.render.refusals import explain
 from bot.store import Unavailable
 
-if TYPE_CHECKING:
-    from bot.chat.client import BlackjackBot
-
 log = logging.getLogger(__name__)
-
-Interaction: TypeAlias = discord.Interaction["BlackjackBot"]
 
 # Discord allows 3 s, counted from before the event reached us.
 DEFER_AFTER = 1.5
+PUBLIC = {"public": True}
+"""The `extras` of a command whose answer is for everyone."""
 
 
 class Declined(Exception):
@@ -36,20 +31,34 @@ class Declined(Exception):
 
 
 def player_of(user: discord.User | discord.Member) -> Player:
-    return Player(user.id, user.display_name, user.name)
+    return Player(user.id, _storable(user.display_name), _storable(user.name))
+
+
+def _storable(name: str) -> str:
+    """JSON can carry half of a surrogate pair, which has no UTF-8."""
+    return name.encode(errors="ignore").decode()
+
+
+def is_public(interaction: discord.Interaction) -> bool:
+    """A deferral has to say this in advance."""
+    return bool(interaction.command and interaction.command.extras.get("public"))
+
+
+async def defer(interaction: discord.Interaction) -> None:
+    await interaction.response.defer(ephemeral=not is_public(interaction))
 
 
 class Reply:
     """Gives the first response exactly once, and sends whatever comes after it as a follow-up."""
 
-    def __init__(self, interaction: Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.bot = interaction.client
-        self.run = self.bot.casino.run
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.press = Press.parse(interaction.custom_id or "")
         self._arrived = time.monotonic()
-        self._claimed = self._placeholder = False
+        self._claimed = interaction.response.is_done()
+        self._thinking = self._claimed and self.is_command
+        """A deferral has left a placeholder, which the answer must fill."""
         self._deferring: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
@@ -64,6 +73,11 @@ class Reply:
     def waited(self) -> float:
         return time.monotonic() - self._arrived
 
+    def pressed_board(self, number: int) -> int | None:
+        """The message that a button or its form came from, if it is a board of that round."""
+        message, press = self.interaction.message, self.press
+        return message.id if message and press and press.number == number else None
+
     def claim(self) -> bool:
         """True if the caller is to give the first response, now."""
         self._watchdog.cancel()
@@ -75,42 +89,37 @@ class Reply:
         if self.claim():
             await self.interaction.response.send_message(ephemeral=not public, **message, **extras)
             return
-        if self._deferring:
-            await self._deferring
-        if self._placeholder:
-            self._placeholder = False
+        await self.wait_for_deferral()
+        thinking, self._thinking = self._thinking, False
+        if thinking and public == is_public(self.interaction):
             if file := extras.pop("file", None):
                 extras["attachments"] = [file]
             await self.interaction.edit_original_response(**message, **extras)
-        else:
-            await self.interaction.followup.send(ephemeral=not public, **message, **extras)
+            return
+        if thinking:  # a refusal is private, and a public placeholder can't be made so
+            await self.interaction.delete_original_response()
+        await self.interaction.followup.send(ephemeral=not public, **message, **extras)
 
-    def require_permissions(self) -> None:
-        """Before any bet is taken."""
-        member = self.bot.get_guild(self.visit.guild) is not None
-        if lacking := permissions.missing(self.interaction):
-            invite = None if member else permissions.invite_url(self.interaction.application_id)
-            raise Declined(notes.missing_permissions(lacking, invite))
+    async def confirm(self, question: str, yes: Button, no: Button, number: int) -> None:
+        await self.say(question, view=Buttons([yes, no], number))
 
-    async def confirm(self, question: str, action: str, label: str, number: int = 0) -> None:
-        buttons = [Button(action, label, Style.DANGER), Button("cancel", "Cancel")]
-        await self.say(question, view=Buttons(buttons, number))
-
-    async def settle(self, text: str) -> None:
-        """Replace a confirmation and its buttons."""
+    async def replace(self, text: str) -> None:
+        """Put this in place of a confirmation and its buttons."""
         if self.claim():
             await self.interaction.response.edit_message(content=text, view=None)
             return
+        await self.wait_for_deferral()
+        await self.interaction.edit_original_response(content=text, view=None)
+
+    async def wait_for_deferral(self) -> None:
         if self._deferring:
             await self._deferring
-        await self.interaction.edit_original_response(content=text, view=None)
 
     async def finish(self) -> None:
         """Whatever happened, the interaction is acknowledged and nothing is left "thinking"."""
         self._defer()
-        if self._deferring:
-            await self._deferring
-        if self._placeholder:
+        await self.wait_for_deferral()
+        if self._thinking:
             await self.say(notes.SEE_TABLE)
 
     def _defer(self) -> None:
@@ -119,19 +128,17 @@ class Reply:
 
     async def _send_deferral(self) -> None:
         # Even if the call fails: it may be only the reply that was lost.
-        self._placeholder = self.is_command
+        self._thinking = self.is_command
         try:
-            await self.interaction.response.defer(ephemeral=True)
+            await defer(self.interaction)
         except failures.CALL_ERRORS as error:
             failures.report(log, "Discord didn't take an acknowledgement", error)
 
 
 @asynccontextmanager
-async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
+async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
     """A refusal becomes a private line; a bug is logged, and answered with an apology."""
     reply = Reply(interaction)
-    if task := asyncio.current_task():
-        reply.bot.background.watch(task)
     try:
         try:
             yield reply
@@ -147,9 +154,6 @@ async def answering(interaction: Interaction) -> AsyncIterator[Reply]:
 
 
 async def _explain(reply: Reply, error: Exception) -> None:
-    if isinstance(error, Outdated) and error.table:
-        # The board may be what is out of date, and this response can always edit it.
-        await reply.bot.boards.answer(reply, error.table)
     if isinstance(error, Refusal):
         await reply.say(explain(error))
     elif isinstance(error, Declined):

@@ -23,13 +23,13 @@ _EARLY = {Outcome.BUST: "bust", Outcome.SURRENDER: "surrendered"}
 
 def board(view: TableView) -> Page:
     if view.closed:
-        return Page(title(view.number), story(view), footer=_footer(view), colour=Colour.GREY)
+        return Page(_title(view.number), story(view), footer=_footer(view), colour=Colour.GREY)
     fields = [(_DEALER, _dealer(view))] if view.dealer else []
     fields += [_seat(view, seat) for seat in view.seats]
     if view.waiting:
         fields.append((_NEXT_ROUND, _waiting(view)))
     colour = Colour.GOLD if view.stage is Stage.RESULT else Colour.FELT
-    return Page(title(view.number), story(view), tuple(fields), _footer(view), colour)
+    return Page(_title(view.number), story(view), tuple(fields), _footer(view), colour)
 
 
 def buttons(view: TableView) -> list[Button]:
@@ -72,7 +72,7 @@ def ping(view: TableView) -> str:
     return f"{mentions}, {question} The table is waiting."
 
 
-def title(number: int) -> str:
+def _title(number: int) -> str:
     return f"Blackjack · round {number}"
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from bot.casino.history import Reviewed
-from bot.casino.table import Chosen
+from bot.casino.table import Decided
 from bot.coach import Advice, Decision
 from bot.game import Move
 from bot.render import words
 from bot.render.page import Page
-from bot.render.view import Total
 
 LONGEST_REVIEW = 3900
 _MEANS = {
@@ -52,10 +51,10 @@ def review_page(number: int, moves: Sequence[Reviewed]) -> Page:
     if not moves:
         return Page(title, "You had no decision to make in this round.")
     mistakes = [
-        move.grade for move in moves if move.grade.mistake and move.how is not Chosen.FORCED
+        move.grade for move in moves if move.grade.mistake and move.how is not Decided.FORCED
     ]
     verdict = "**No mistakes.** Well played."
-    if all(move.how is Chosen.FORCED for move in moves):
+    if all(move.how is Decided.FORCED for move in moves):
         verdict = "You made no move of your own in this round."
     elif mistakes:
         cost = sum(grade.cost for grade in mistakes)
@@ -72,15 +71,14 @@ def review_page(number: int, moves: Sequence[Reviewed]) -> Page:
 
 
 def _situation(decision: Decision) -> str:
-    hand, upcard = words.cards(decision.hand), words.cards([decision.upcard])
-    return f"{hand} · {words.total(Total.of(decision.hand))} against {upcard}"
+    return words.against(decision.hand, decision.upcard)
 
 
 def _reviewed(move: Reviewed) -> str:
     grade = move.grade
-    made = words.MOVES[grade.move] + (" (hinted)" if move.how is Chosen.HINTED else "")
+    made = words.MOVES[grade.move] + (" (hinted)" if move.how is Decided.HINTED else "")
     best = words.MOVES[grade.best]
-    if move.how is Chosen.FORCED:
+    if move.how is Decided.FORCED:
         verdict = f"{made} (automatic), which isn't graded."
     elif grade.mistake:
         verdict = f"❌ {made}. **{best}** was better, by {grade.cost:,.1f} chips."

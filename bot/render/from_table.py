@@ -1,7 +1,6 @@
 """Makes a table's view, and so decides what players may see of it."""
 
-from bot.casino.flow import GRACE_SECONDS
-from bot.casino.table import Chosen, Sitter, Table
+from bot.casino.table import Decided, Lobby, Result, Sitter, Table
 from bot.game import Card, Hand, Move, Phase, Round, payouts
 from bot.game.hand import INSURANCE_MOVES
 from bot.game.scoring import is_natural
@@ -23,12 +22,12 @@ from bot.render.view import (
 
 def view_of(table: Table, deadline: float | None) -> TableView:
     """`deadline` is the Unix time for the countdown, or None on a result."""
-    round_, stage, next_shoe = table.round, _stage(table), table.next_shoe
-    in_lobby = stage is Stage.LOBBY
+    round_, phase = table.round, table.phase
+    result = phase if isinstance(phase, Result) else None
     dealer, dealer_total = _dealer(round_)
     return TableView(
         number=table.number,
-        stage=stage,
+        stage=_stage(table),
         settings=table.settings,
         seal=table.shoe.seal,
         cards_left=len((round_.shoe if round_ else table.shoe).cards),
@@ -36,13 +35,13 @@ def view_of(table: Table, deadline: float | None) -> TableView:
         dealer_total=dealer_total,
         seats=tuple([_seat(sitter, round_, n) for n, sitter in enumerate(table.seats)]),
         waiting=tuple([WaitingView(sitter.player, sitter.bet) for sitter in table.waiting]),
-        missing=table.missing if in_lobby else (),
-        last_call=in_lobby and deadline is not None and deadline <= table.since + GRACE_SECONDS,
+        missing=table.missing if table.in_lobby else (),
+        last_call=isinstance(phase, Lobby) and phase.last_call,
         last_move=_last_move(table, round_) if round_ else None,
         legal_moves=round_.legal_moves(round_.to_act[0]) if round_ and not round_.over else (),
         deadline=deadline,
-        next_seal=next_shoe.seal if next_shoe and next_shoe != table.shoe else None,
-        closed=table.closed,
+        next_seal=result.next_shoe.seal if result and result.next_shoe != table.shoe else None,
+        closed=result.closed if result else None,
     )
 
 
@@ -105,6 +104,6 @@ def _last_move(table: Table, round_: Round) -> LastMove | None:
     hand = [h for h in round_.seats[seat].hands if h.ended_by or len(h.cards) > 2][-1]
     total = Total.of(hand.cards)
     if move is Move.STAND:
-        forced = table.choices[-1].how is Chosen.FORCED
+        forced = table.move_info[-1].how is Decided.FORCED
         return Stood(sitter.player, total, sitter.away if forced else None)
     return Drew(sitter.player, hand.cards[-1], total, move is Move.DOUBLE, hand.done)

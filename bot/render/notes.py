@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.casino.chips import Purse, Room
+from bot.casino.chips import Budget, Purse
 from bot.casino.flow import Change
-from bot.casino.saving import PastRound
+from bot.casino.formats import PastRound
 from bot.casino.table import Player
 from bot.render import words
 
@@ -17,6 +17,7 @@ SERVERS_ONLY = "Blackjack is played in a server. Type `/blackjack` in a channel 
 UNKNOWN = "I don't know that one any more. Type `/blackjack` for the table, or `/help`."
 TOO_SLOW = "I was too slow to open the form. Press **Change bet** again."
 SEE_TABLE = "Done. The table is on its way."
+STAYS_PUT = "Done. The table was posted only a moment ago, so it stays where it is."
 CANCELLED = "Nothing changed."
 FORGET = (
     "Delete your chips, statistics and history in this server? This can't be undone. "
@@ -55,10 +56,10 @@ def balance(purse: Purse) -> str:
     return f"You have **{words.chips(purse.balance)}**{staked}.{gift}"
 
 
-def bet_room(room: Room) -> str:
+def bet_range(budget: Budget) -> str:
     """Under the bet form's label, where Discord allows 100 characters."""
-    limits = f"{room.settings.min_bet:,} to {room.settings.max_bet:,}"
-    return f"You have {words.chips(room.chips)}. Bets here go from {limits}."
+    limits = f"{budget.settings.min_bet:,} to {budget.settings.max_bet:,}"
+    return f"You have {words.chips(budget.chips)}. Bets here go from {limits}."
 
 
 def daily(purse: Purse) -> str:
@@ -74,6 +75,13 @@ def missing_permissions(names: Sequence[str], invite: str | None) -> str:
     if invite:
         return f"I need {needed} here, and I'm not a member of this server. Add me: <{invite}>"
     return f"I need {needed} in this channel to run a table. Ask a server manager to allow it."
+
+
+def private_thread(bot_id: int) -> str:
+    return (
+        f"I'm not in this private thread yet. Send a message here to mention me, <@{bot_id}>, "
+        "which adds me. Then try again."
+    )
 
 
 def verification(past: PastRound, filename: str) -> str:

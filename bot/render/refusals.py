@@ -2,6 +2,7 @@
 
 from bot.casino import refusals as no
 from bot.casino.table import Table
+from bot.casino.table_refusals import NotYourTurn, Outdated
 from bot.game import Move, Phase
 from bot.game.hand import INSURANCE_MOVES, MAX_HANDS
 from bot.game.shoe import MAX_LUCK
@@ -13,7 +14,6 @@ _LINES: dict[type[no.Refusal], str] = {
     no.NotDealt: "The cards aren't out yet. Press **Deal** when everyone is in.",
     no.AlreadyIn: "You're already in. Type `/blackjack` to bring the table to the bottom.",
     no.OldResult: "That round is over. Press **Play again** on the newest result.",
-    no.Outdated: "The table had moved on, so that did nothing. Take a look, and go from there.",
     no.BadLuck: f"A luck word is one line of up to {MAX_LUCK} characters, like `luck:clover`.",
     no.HintsOff: "Hints are off in this server. After the round, `/review` shows the best moves.",
     no.DailyOff: "Daily chips are off in this server. If you run out, `/chips` tops you up.",
@@ -21,6 +21,8 @@ _LINES: dict[type[no.Refusal], str] = {
     "before the deal, `/leave` takes your bet back.",
     no.NotInRound: "You didn't play in that round. Type `/review` alone for your last one.",
     no.Expired: "That confirmation is out of date, so nothing changed. Type the command again.",
+    no.SeasonOver: "A new season has already begun, and that can't be undone.",
+    no.AlreadyForgotten: "Your data was already deleted, and that can't be undone.",
 }
 _NEEDS = {
     Move.DOUBLE: "You can double only on your first two cards, and after a split only if this "
@@ -32,7 +34,9 @@ _NEEDS = {
 
 def explain(refusal: no.Refusal) -> str:
     match refusal:
-        case no.NotYourTurn(table, seat):
+        case Outdated(table, user):
+            return _outdated(table, user)
+        case NotYourTurn(table, seat):
             return _not_your_turn(table, seat)
         case no.WaitingForSeat(place):
             return f"You're number {place} in line for the next round. `/leave` returns your bet."
@@ -55,6 +59,15 @@ def explain(refusal: no.Refusal) -> str:
         case no.NoRecord(number):
             return f"This server has no finished round {number}. A board's title has its number."
     return _LINES[type(refusal)]
+
+
+def _outdated(table: Table | None, user: int) -> str:
+    moved_on = "The table had moved on, so that did nothing."
+    round_, seat = (table.live_round, table.seat_of(user)) if table else (None, None)
+    if round_ is None or seat is None or seat not in round_.to_act:
+        return f"{moved_on} Take a look, and go from there."
+    hand = words.against(round_.hand_in_play(seat).cards, round_.upcard)
+    return f"{moved_on} You have {hand}. {_choose(round_.legal_moves(seat))}"
 
 
 def _not_your_turn(table: Table, seat: int) -> str:

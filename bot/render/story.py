@@ -19,8 +19,16 @@ from bot.render.view import (
 _CLOSED = {
     Closed.VOIDED: "A server manager called this round off. Every stake has been returned.",
     Closed.EMPTY: "Everyone left before the deal. Type `/blackjack` to open the table again.",
+    Closed.UNSHOWN: "I couldn't show this table, so the round is called off. "
+    "Every stake has been returned.",
+    Closed.UNREADABLE: "My record of this round was damaged, so it is called off. "
+    "Every stake has been returned.",
 }
-_AWAY = {Away.LEFT: "left", Away.TIMED_OUT: "ran out of time"}
+_AWAY = {
+    Away.LEFT: "left",
+    Away.TIMED_OUT: "ran out of time",
+    Away.UNSHOWN: "was cut off from the table",
+}
 
 
 def story(view: TableView) -> str:

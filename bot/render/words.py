@@ -63,6 +63,10 @@ def total(worth: Total) -> str:
     return f"soft {worth.points}" if worth.soft else str(worth.points)
 
 
+def against(hand: Sequence[Card], upcard: Card) -> str:
+    return f"{cards(hand)} · {total(Total.of(hand))} against {cards([upcard])}"
+
+
 def main_rules(rules: Rules) -> list[str]:
     return [
         count(rules.decks, "deck"),

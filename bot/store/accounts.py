@@ -1,4 +1,4 @@
-"""Balances and their ledger. `post` is the only way in which chips move."""
+"""Balances and their ledger. `transfer` is the only way in which chips move."""
 
 from enum import StrEnum
 from sqlite3 import Connection
@@ -37,6 +37,17 @@ def balances(db: Connection, guild: int) -> dict[int, int]:
     return dict(db.execute("SELECT user, balance FROM accounts WHERE guild = ?", (guild,)))
 
 
+def stakes(db: Connection, guild: int) -> dict[int, int]:
+    query = "SELECT user, staked FROM accounts WHERE guild = ? AND staked"
+    return dict(db.execute(query, (guild,)))
+
+
+def opened_at(db: Connection, guild: int, user: int) -> float | None:
+    query = "SELECT at FROM ledger WHERE guild = ? AND user = ? ORDER BY id LIMIT 1"
+    row = db.execute(query, (guild, user)).fetchone()
+    return row[0] if row else None
+
+
 def anyone(db: Connection, guild: int) -> int | None:
     row = db.execute("SELECT user FROM accounts WHERE guild = ? LIMIT 1", (guild,)).fetchone()
     return row[0] if row else None
@@ -51,7 +62,7 @@ def set_name(db: Connection, guild: int, user: int, name: str) -> None:
     )
 
 
-def post(
+def transfer(
     db: Connection,
     guild: int,
     user: int,

@@ -15,10 +15,10 @@ def play_rounds(s, count):
     for _ in range(count):
         table = seating.sit(s, ALICE).table
         if table.in_lobby:
-            table = seating.deal(s, ALICE, table.number).table
+            table = seating.deal(s, ALICE, table.number, 0).table
         while not table.finished:
             move = Move.STAND if table.round.turn else Move.NO_INSURANCE
-            table = playing.command(s, ALICE, move).table
+            table = playing.play(s, ALICE, move, table.decision).table
 
 
 def test_the_curve_stays_short_and_evenly_spaced(db):

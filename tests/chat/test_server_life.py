@@ -163,7 +163,9 @@ async def test_reset_starts_a_new_season_only_after_a_confirmation(club):
     assert "Alice" not in await club.alice.reads("leaderboard")
     assert "round 1" in await club.alice.hears("verify")
     await club.alice.slash("daily")
-    assert "out of date" in private(await club.manager.click("Start a new season", spare.response))
+    assert "already begun" in private(
+        await club.manager.click("Start a new season", spare.response)
+    )
     assert club.alice.chips == 1500
 
 

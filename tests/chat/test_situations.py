@@ -3,10 +3,6 @@
 import discord
 import pytest
 
-from bot.casino import playing
-from bot.casino.refusals import Outdated
-from bot.casino.table import Player, Visit
-from bot.game import Move
 from tests.simulated import private, text_of
 
 
@@ -82,7 +78,7 @@ async def test_a_move_with_no_table_says_how_to_start(club):
 
 
 async def test_a_button_of_an_outdated_board_shows_the_hand_and_does_not_act(club, hand):
-    for route in ("/interactions/*", "/channels/*"):
+    for route in ("/interactions/*", "/webhooks/*", "/channels/*"):
         club.env.inject_error("*", route, status=403, code=50001)
     await club.alice.member.click(club.board(), label="Hit")
     assert "`2♠` `3♠` · 5" in club.text()
@@ -188,22 +184,29 @@ async def test_a_deleted_channel_settles_hands_and_returns_undealt_stakes(club, 
     assert club.sql("SELECT * FROM tables") == []
 
 
-async def test_a_deleted_board_is_posted_again(club, hand):
+async def test_a_deleted_board_is_posted_again_at_the_ping_with_a_full_turn(club, hand):
     club.env.backend.delete_message(club.channel.id, club.board().id)
-    await club.wait(31)
+    await club.wait(15 + 29)
+    assert "▶ Alice" in club.text()
+    await club.wait(2)
     assert "▶ Bob" in club.text()
     await club.bob.click("Stand")
     assert club.bob.chips == 1100
 
 
-async def test_chips_settle_while_discord_is_down_and_the_board_catches_up(club, hand):
-    club.env.inject_error("*", "/channels/*", status=503, times=None)
-    await club.wait(61)
-    assert club.bob.chips == 1100
-    assert "▶ Alice" in club.text()
+def cut_off(club, **error):
+    for route in ("/webhooks/*", "/channels/*"):
+        club.env.inject_error("*", route, times=None, **error)
+
+
+async def test_a_table_waits_while_discord_is_down_and_then_gives_a_full_turn(club, hand):
+    cut_off(club, status=503)
+    await club.wait(15 + 1 + 2 + 5 + 15 + 30 + 59)
     club.env.backend.faults.clear()
-    await club.wait(130)
-    assert "won 100" in club.text()
+    await club.wait(1 + 29)
+    assert "▶ Alice" in club.text()
+    await club.wait(2)
+    assert "▶ Bob" in club.text()
 
 
 async def test_a_table_whose_first_send_failed_can_be_played(club):
@@ -228,8 +231,9 @@ async def test_a_restart_keeps_cards_turn_and_buttons_and_gives_a_full_turn(club
 
 
 async def test_a_restart_draws_a_result_that_never_got_through(club, hand):
-    club.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
-    await club.wait(61)
+    cut_off(club, status=403, code=50013)
+    await club.wait(15 + 15 * 60 + 1)
+    assert (club.bob.chips, "won 100" in club.text()) == (1100, False)
     club.env.backend.faults.clear()
     await club.restart()
     assert "won 100" in club.text()
@@ -304,12 +308,6 @@ async def test_a_ping_never_points_to_a_deleted_board(club, hand):
     club.env.backend.delete_message(club.channel.id, club.board().id)
     await club.wait(16)
     assert "▶ Alice" in club.text()
-
-
-async def test_a_command_typed_before_the_board_appeared_does_not_act(club, hand):
-    visit = Visit(club.guild.id, club.channel.id, Player(club.alice.id, "Alice", "alice"))
-    with pytest.raises(Outdated):
-        await club.bot.casino.run(playing.command, visit, Move.HIT, club.board().id - 1)
 
 
 async def test_a_bug_in_the_board_does_not_ask_for_the_move_again(club, hand, errors, monkeypatch):

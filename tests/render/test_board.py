@@ -4,17 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino import flow
+from bot.casino.formats import PastRound
 from bot.casino.history import review
-from bot.casino.saving import PastRound
-from bot.casino.settings import MOST_CHIPS, Settings
-from bot.casino.table import Choice, Chosen, Player, Sitter, Table
+from bot.casino.settings import MOST_CHIPS
+from bot.casino.table import Decided, Lobby, MoveInfo, Player, Result, Sitter
 from bot.chat.messages import embed_of
 from bot.game import Move
 from bot.render import board, words
 from bot.render.coaching import review_page
 from bot.render.from_table import view_of
-from tests.stacking import deal
+from tests.stacking import deal, table_of
 
 MARKUP = "*_~`|" * 6 + "@#"
 
@@ -24,17 +23,16 @@ def worst_tables():
     sitters = tuple(Sitter(Player(10**18 + n, MARKUP, "x"), MOST_CHIPS, "*" * 64) for n in range(7))
     draws = ("2 2 " + "A A A A A A A 3 A 10 " * 4) * 7
     round_ = deal(*["2 2"] * 7, dealer="A 2", draws=draws, bet=MOST_CHIPS, decks=8)
-    table = Table(1, 1, 10**9, Settings(), round_.shoe, 0, sitters, sitters * 9)
-    yield replace(table, regulars=tuple(Player(n, MARKUP, "x") for n in range(7)))
-    table = replace(table, round=round_)
+    table = table_of(round_, sitters, sitters * 9, number=10**9)
+    yield replace(table, phase=Lobby(tuple(Player(n, MARKUP, "x") for n in range(7))))
     while not table.round.over:
         yield table
         seat = table.round.to_act[0]
         legal = table.round.legal_moves(seat)
         move = next(m for m in (Move.INSURE, Move.SPLIT, Move.HIT) if m in legal)
-        table = flow.apply(table, table.round.play(seat, move), Choice(Chosen.ALONE, True))
+        table = table.with_move(table.round.play(seat, move), MoveInfo(Decided.ALONE, True))
     paid = tuple(sitter._replace(balance=10**15) for sitter in sitters)
-    yield replace(table, seats=paid, waiting=(), next_shoe=round_.shoe)
+    yield replace(table, seats=paid, waiting=(), phase=Result(0, round_.shoe, table.phase))
 
 
 def assert_fits(page):
@@ -51,7 +49,7 @@ def test_the_worst_board_fits_discords_limits_with_a_line_for_every_hand():
         assert board.alt_text(view).endswith(".")
     assert [len(seat.hands) for seat in table.round.seats] == [4] * 7
     assert [value.count("bet 1,000,000,000") for _, value in page.fields[1:]] == [4] * 7
-    assert_fits(review_page(1, review(PastRound(1, 1, 0, table.round, table.choices), 0) * 3))
+    assert_fits(review_page(1, review(PastRound(1, 1, 0, table.round, table.move_info), 0) * 3))
 
 
 @pytest.mark.parametrize(

@@ -1,28 +1,21 @@
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 
 import pytest
 
-from bot.casino import flow
-from bot.casino.settings import Settings
-from bot.casino.table import Choice, Chosen, Player, Sitter, Table
-from bot.game import Card, Move, Round, Shoe
+from bot.casino.table import Player, Sitter, Table
+from bot.game import Card, Round, Shoe
 from bot.render.board import board
 from bot.render.from_table import view_of
 from bot.render.view import Drew, Peeked, Split, Stage, Stood, Surrendered, Total
-from tests.stacking import deal
+from tests.stacking import deal, play, table_of
 
 ALICE, BOB = Player(1, "Alice", "alice"), Player(2, "Bob", "bob")
 
 
 def table_after(moves, hand, dealer="9 8", draws=""):
     """Alice's moves, with Bob still to play after her."""
-    round_ = deal(hand, "K 9", dealer=dealer, draws=draws)
-    seats = (Sitter(ALICE, 100), Sitter(BOB, 100))
-    table = replace(Table(1, 1, 1, Settings(), round_.shoe, 0, seats), round=round_)
-    for move in moves.split():
-        round_ = round_.play(round_.to_act[0], Move(move))
-        table = flow.apply(table, round_, Choice(Chosen.ALONE, True))
-    return table
+    round_ = play(deal(hand, "K 9", dealer=dealer, draws=draws), moves)
+    return table_of(round_, (Sitter(ALICE, 100), Sitter(BOB, 100)))
 
 
 def contents(value):

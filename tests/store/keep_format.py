@@ -11,10 +11,10 @@ import sqlite3
 import sys
 from contextlib import closing
 
-from bot.casino import Session, chips, history, managing, playing, posting, saving, seating
+from bot.casino import Session, chips, formats, history, managing, playing, seating
 from bot.casino.table import Player, Visit
 from bot.game import Move
-from bot.store import files
+from bot.store import boards, files
 
 ALICE, BOB, CAROL = (
     Visit(1, 10, Player(user, name, name.lower()))
@@ -25,14 +25,14 @@ ALICE, BOB, CAROL = (
 def deal(s):
     seating.sit(s, ALICE, "50", "clover")
     table = seating.sit(s, BOB, "25").table
-    return seating.deal(s, ALICE, table.number).table if table.in_lobby else table
+    return seating.deal(s, ALICE, table.number, 0).table if table.in_lobby else table
 
 
 def play_out(s, table):
     while not table.finished:
         move = Move.STAND if table.round.turn else Move.NO_INSURANCE
-        table = playing.command(s, [ALICE, BOB][table.round.to_act[0]], move).table
-    posting.board_shown(s, table.board_id, 1000 + table.number, final=True)
+        table = playing.play(s, [ALICE, BOB][table.round.to_act[0]], move, table.decision).table
+    boards.delete(s.db, table.id, table.channel)
 
 
 def fill(s):
@@ -43,14 +43,14 @@ def fill(s):
         play_out(s, deal(s))
         if number == 3:
             rows = history.ungraded(s)
-            graded = [history.Graded(row, history.review(saving.read_round(row))) for row in rows]
+            graded = [history.Graded(row, history.review(formats.read_round(row))) for row in rows]
             history.keep_grades(s, graded)
     table = deal(s)
     if Move.SPLIT not in table.round.legal_moves(0):
         return False
     playing.ask_hint(s, ALICE)
-    table = playing.command(s, ALICE, Move.SPLIT).table
-    posting.board_shown(s, table.board_id, 1006)
+    table = playing.play(s, ALICE, Move.SPLIT, table.decision).table
+    boards.save(s.db, boards.Row(table.id, 1006))
     seating.sit(s, CAROL, "30")
     seating.sit(s, CAROL._replace(channel=11), "40")
     return table.round.turn == (0, 0)

@@ -1,22 +1,38 @@
-"""Databases of released formats (see keep_format.py). These expectations never change."""
+"""A database of each format (see keep_format.py). These expectations never change."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-from bot.casino import Casino, Clock, chips, history, playing, saving, seating, stats
+import pytest
+
+from bot.casino import Casino, Clock, chips, history, saving, stats
 from bot.casino.audit import audit
-from bot.chat.messages import Press
-from bot.game import Move
-from bot.render import board
-from bot.render.from_table import view_of
-from bot.store import Database
+from bot.store import Database, StoreError, boards, files
+from bot.store.boards import PendingPost
+from tests.loopback import BotProcess, Channel, LoopbackDiscord, Message
+from tests.loopback.world import TEXT
 from tests.store.keep_format import ALICE, BOB, CAROL
 
 DATA = Path(__file__).parent / "data"
+every_format = pytest.mark.parametrize("number", range(1, len(files.migrations()) + 1))
 
 
-async def test_format_1_opens_whole_and_its_round_is_finished_from_the_old_buttons(tmp_path):
-    path = Path(shutil.copy(DATA / "format-1.sqlite", tmp_path / "blackjack.db"))
+def copy_of(number, folder):
+    return Path(shutil.copy(DATA / f"format-{number}.sqlite", folder / "blackjack.db"))
+
+
+def sql(path, statement, *values):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement, values).fetchall()
+
+
+@every_format
+async def test_it_is_checked_as_it_is_and_opens_whole(number, tmp_path):
+    path = copy_of(number, tmp_path)
+    assert audit(path) == (3, [])
     async with Database.open(path) as database:
         run = Casino(database, Clock(lambda: 1_798_200_000)).run
         purses = [(await run(chips.count, visit))[:2] for visit in (ALICE, BOB, CAROL)]
@@ -26,20 +42,93 @@ async def test_format_1_opens_whole_and_its_round_is_finished_from_the_old_butto
         assert [row.number for row in await run(history.ungraded)] == [4, 5]
         past = [(await run(history.find, BOB, number)).round for number in range(1, 6)]
         assert [round_.payout(0) for round_ in past] == [100, 100, 0, 0, 0]
-
         table = await run(saving.load, 10)
-        assert (table.posted.board, table.shoe.seal) == (1006, "f63417b26fdfd5abe31a1a0b710a8f58")
-        assert board.board(view_of(table, table.deadline)).fields == (
-            ("Dealer", "`6♥` `??`"),
-            ("▶ Alice", "`K♣` `K♦` · 20 · bet 50 ◀\n`J♣` · 10 · bet 50"),
-            ("Bob", "`8♥` `Q♥` · 18 · bet 25"),
-            ("Next round", "Carol · bet 30"),
-        )
-        for visit, step in [(ALICE, 1), (ALICE, 2), (BOB, 3)]:
-            action, *seen = Press.parse(f"bj:stand:6:{step}")
-            change = await run(playing.press, visit, Move(action), playing.Seen(*seen))
-        result, lobby = change.tables
-        assert [seat.balance for seat in result.seats] == [1050, 1500]
-        assert (lobby.number, lobby.seats[0].bet, lobby.settings.turn_seconds) == (8, 30, 45)
-        assert (await run(seating.leave, CAROL._replace(channel=11))).refund == 40
+        assert table.shoe.seal == "f63417b26fdfd5abe31a1a0b710a8f58"
+        assert [timer.seconds for timer in table.timers] == [45]
     assert audit(path).problems == []
+
+
+def old_board(channel, message_id, *custom_ids):
+    """A message as an earlier version left it. Each button is labelled with its id."""
+    message = Message(channel)
+    message.id = message_id
+    buttons = [{"type": 2, "style": 1, "label": name, "custom_id": name} for name in custom_ids]
+    message.write({"content": "old", "components": [{"type": 1, "components": buttons}]}, [])
+    channel.post(message)
+    return message.snapshot()
+
+
+@every_format
+async def test_its_hand_line_and_lobby_play_on_from_the_old_buttons(number, tmp_path):
+    path = copy_of(number, tmp_path)
+    async with LoopbackDiscord() as discord:
+        guild = discord.add_guild()
+        guild.id = 1
+        table, lobby = Channel(guild, "table", TEXT), Channel(guild, "lobby", TEXT)
+        table.id, lobby.id = 10, 11
+        for channel in (table, lobby):
+            guild.register(channel)
+        alice, bob, carol = (
+            guild.add_player(visit.player.name, user_id=visit.player.id)
+            for visit in (ALICE, BOB, CAROL)
+        )
+        old = old_board(table, 1006, *(f"bj:stand:6:{step}" for step in (1, 2, 3)))
+        async with BotProcess(discord, tmp_path) as bot:
+            await table.until(lambda: "Alice" in old.live.text)
+            assert "`K♣` `K♦` · 20 · bet 50 ◀\n`J♣` · 10 · bet 50" in old.live.text
+            assert "Carol · bet 30" in old.live.text
+            for player, label in zip([alice, alice, bob], old.buttons, strict=True):
+                await player.click(old, label)
+            assert "1,050 chips" in old.live.text
+            assert "1,500 chips" in old.live.text
+            await table.until(lambda: "round 8" in table.last.text)
+            assert "Carol\nbet 30" in table.last.text
+
+            await lobby.until(lambda: lobby.last)
+            await carol.click(old_board(lobby, 1007, "bj:leave:7:0"), "bj:leave:7:0")
+            await lobby.until(lambda: any("Everyone left" in m.text for m in lobby.messages))
+            assert "ERROR" not in bot.output
+    assert sql(path, "SELECT balance, staked FROM accounts WHERE user = 103") == [(970, 30)]
+    assert audit(path).problems == []
+
+
+async def test_format_1s_messages_and_results_are_carried_over(tmp_path):
+    path = copy_of(1, tmp_path)
+    (state,) = [
+        json.loads(row[0]) for row in sql(path, "SELECT state FROM tables WHERE number = 6")
+    ]
+    busy = state | {"posted": [1006, 1008, [1001, 1002], ["a-token", "nonce:ab"], False]}
+    sql(path, "UPDATE tables SET state = ? WHERE number = 6", json.dumps(busy))
+    stands = [[seat, "stand", "alone", True] for seat in (0, 0, 1)]
+    result = state | {
+        "moves": state["moves"] + stands,
+        "waiting": [],
+        "next_shoe": state["shoe"],
+        "regulars": [[101, "Al 🎲", "alice"]],
+    }
+    sql(path, "INSERT INTO tables VALUES (12, 5, 1, 0, 1798200000, ?)", json.dumps(result))
+    async with Database.open(path) as database:
+        (row, posts), (lobby, _) = await database.transact(boards.load_all)
+        finished = await Casino(database).run(saving.load, 12)
+    assert (row.message, row.ping, row.pending_deletes) == (1006, 1008, (1001, 1002))
+    assert posts == [PendingPost("a-token", True), PendingPost("nonce:ab", False)]
+    assert lobby.message is None
+    assert (finished.phase.ended_at, finished.round.over) == (1798200000, True)
+    assert [player.name for player in finished.regulars] == ["Al 🎲"]
+
+
+async def test_a_damaged_table_does_not_stop_the_migration(tmp_path):
+    path = copy_of(1, tmp_path)
+    sql(path, "UPDATE tables SET state = '{' WHERE number = 6")
+    async with Database.open(path) as database:
+        assert (await Casino(database).run(saving.load, 11)).in_lobby
+
+
+async def test_a_migration_that_fails_at_its_last_step_leaves_format_1(tmp_path, monkeypatch):
+    path, (first, second) = copy_of(1, tmp_path), files.migrations()
+    before = sql(path, "SELECT * FROM tables")
+    monkeypatch.setattr(files, "migrations", lambda: [first, f"{second}; SELECT no_such_thing"])
+    with pytest.raises(StoreError):
+        async with Database.open(path):
+            pass
+    assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT * FROM tables")) == ([(1,)], before)

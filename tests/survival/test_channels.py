@@ -20,7 +20,7 @@ async def test_a_deleted_board_is_posted_again_and_play_goes_on(room):
 async def test_a_board_too_old_to_edit_is_replaced(room):
     await room.deal("10 10", "10 9")
     old = room.board
-    room.fault(RateLimit(0.01, code=30046), "edit", times=None)
+    room.fault(RateLimit(0.01, code=30046), ("edit_response", "edit"), times=None)
     await room.slash(room.alice, "leave")
     await room.level("stand")
     assert old.deleted
@@ -61,6 +61,7 @@ async def test_a_round_settles_without_a_permission_and_is_shown_when_it_is_back
     await room.deal("10 10", "10 9")
     room.channel.deny(permission)
     await room.click(room.alice, "Stand")
+    room.discord.expire_tokens(room.channel)
     await room.slash(room.bob, "leave")
     await room.until(lambda: any(call.status == 403 for call in room.calls()))
     assert room.chips == [1100, 1100]
@@ -85,7 +86,7 @@ async def test_without_attach_files_the_game_goes_on_in_text(room):
 
 async def test_a_picture_that_discord_refuses_gives_way_to_text(room):
     await room.deal("10 10")
-    room.fault(Fail(413, 40005), "edit")
+    room.fault(Fail(413, 40005), "edit_response")
     await room.slash(room.alice, "leave")
     await room.level("stand")
     assert not room.board.files

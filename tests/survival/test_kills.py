@@ -1,7 +1,7 @@
 """A short run of the SIGKILL soak, and proof that each of its checks can fail."""
 
 from bot.casino import playing, saving
-from bot.casino.table import Player, Visit
+from bot.casino.table import Player, Seen, Visit
 from bot.game import Move
 from bot.store import accounts
 from bot.store.accounts import Reason
@@ -43,13 +43,14 @@ async def test_the_soak_notices_each_kind_of_damage(tmp_path):
         assert "lost: round 1 showed" in found
         assert "round 1 is behind" in found
 
-        tamper(database, playing.command, visit, Move.HIT)
+        tamper(database, playing.play, visit, Move.HIT, Seen(dealt.number, 0))
         assert "applied twice" not in await noticed()
-        tamper(database, playing.command, visit, Move.HIT)
+        tamper(database, playing.play, visit, Move.HIT, Seen(dealt.number, 1))
         assert "applied twice" in await noticed()
 
         tamper(
-            database, lambda s: accounts.post(s.db, visit.guild, player.id, Reason.PAYOUT, 5, at=0)
+            database,
+            lambda s: accounts.transfer(s.db, visit.guild, player.id, Reason.PAYOUT, 5, at=0),
         )
         assert "not paid once" in await noticed()
 

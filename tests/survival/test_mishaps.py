@@ -48,7 +48,6 @@ async def test_a_move_that_cant_be_saved_is_refused_whole_and_play_resumes(
     await process.logged(advice)
 
     await room.click(room.carol, "Join")
-    assert room.table.deadline > before.deadline
     await room.click(room.alice, "Double")
     await room.level("double")
     await room.click(room.bob, "Stand")

@@ -105,16 +105,17 @@ async def test_a_round_comes_out_right_when_every_call_is_slow(room):
 
 async def test_boards_catch_up_after_moves_made_during_a_global_rate_limit(room):
     await room.deal("10 10", "2 3", "10 10", draws="4")
+    room.discord.expire_tokens(room.channel)
     limit = room.fault(RateLimit(0.5, is_global=True), "edit")
     await room.slash(room.alice, "leave")
     await room.until(lambda: limit.hits)
-    await room.slash(room.bob, "hit")
     await room.slash(room.bob, "leave")
-    await room.level("stand hit stand")
+    await room.level("stand stand")
 
 
 async def test_a_stuck_channel_delays_no_other(room):
     await room.deal("10 10", "10 9")
+    room.discord.expire_tokens(room.channel)
     stuck = room.fault(Hang(), "edit", times=None)
     await room.slash(room.alice, "leave")
     await room.until(lambda: stuck.hits)
@@ -123,7 +124,7 @@ async def test_a_stuck_channel_delays_no_other(room):
     await other.deal("10 10")
     await other.slash(other.alice, "leave")
     await other.level("stand")
-    await room.slash(room.bob, "stand")
+    await room.slash(room.bob, "leave")
     assert (other.chips, room.chips) == ([1100], [1100, 1100])
     assert room.calls("edit")[0].status is None
 

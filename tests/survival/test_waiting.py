@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from bot.chat.boards import RETRY_SECONDS
+from bot.chat.board_sync import RETRY_SECONDS
 from bot.render.notes import SEE_TABLE, UNAVAILABLE
 from tests.loopback import Drop, Fail, Response
 from tests.survival.room import Room, locked
@@ -21,29 +21,20 @@ async def room(inside):
     return room
 
 
-async def test_chips_settle_while_discord_is_unreachable(inside, room):
-    await room.deal("10 10", "10 6")
-    outage = room.fault(Drop(), times=None)
-    for moves in ("stand", "stand stand"):
-        inside.skip(TURN)
-        await room.until(lambda moves=moves: room.moves == moves)
-    assert room.chips == [1100, 900]
-    await room.until(lambda: inside.bot.boards.stuck)
-    outage.release()
-    inside.skip(HOUR)
-    await room.level()
+def paused(inside):
+    return any(board.paused for board in inside.bot.boards)
 
 
 async def test_retries_come_to_an_end_and_the_board_still_catches_up_later(inside, room):
     await room.deal("10 10")
+    room.discord.expire_tokens(room.channel)
     failing = room.fault(Fail(503), "edit", times=None)
     await room.slash(room.alice, "leave")
     for tries, wait in enumerate([*RETRY_SECONDS, RETRY_SECONDS[-1]], start=1):
-        await room.until(lambda tries=tries: failing.hits == tries and inside.bot.boards.stuck)
+        await room.until(lambda tries=tries: failing.hits == tries and paused(inside))
         inside.skip(wait)
     await room.round_trip()
-    await asyncio.sleep(0.2)
-    assert failing.hits == len(RETRY_SECONDS) + 1
+    assert (failing.hits, paused(inside)) == (len(RETRY_SECONDS) + 1, True)
     failing.release()
     inside.skip(HOUR)
     await room.level("stand")
@@ -51,12 +42,13 @@ async def test_retries_come_to_an_end_and_the_board_still_catches_up_later(insid
 
 async def test_a_refused_call_is_not_repeated(inside, room):
     await room.deal("10 10")
+    room.discord.expire_tokens(room.channel)
     room.channel.deny("view_channel")
     await room.slash(room.alice, "leave")
-    await room.until(lambda: inside.bot.boards.stuck)
+    await room.until(lambda: paused(inside))
     inside.skip(HOUR - 1)
     await room.round_trip()
-    await asyncio.sleep(0.2)
+    assert paused(inside)
     assert [call.code for call in room.calls() if call.status == 403] == [50001]
 
 
@@ -65,27 +57,28 @@ async def test_a_board_whose_reply_was_lost_is_removed_when_a_command_replaces_i
     room.board.delete()
     room.fault(Drop(after=True), "send")
     await room.slash(room.alice, "leave")
-    await room.until(lambda: inside.bot.boards.stuck)
-    await room.slash(room.bob, "hit")
-    await room.level("stand hit")
-
-
-async def test_a_servers_outage_deletes_nothing_and_its_board_catches_up(inside, room):
-    await room.deal("10 10")
-    room.guild.begin_outage()
-    await room.until(lambda: inside.bot.get_guild(room.guild.id).unavailable)
-    inside.skip(HOUR)
-    await room.until(lambda: room.moves == "stand" and inside.bot.boards.stuck)
-    room.guild.end_outage()
+    await room.until(lambda: paused(inside))
+    await room.slash(room.bob, "blackjack")
     await room.level("stand")
+
+
+async def test_a_servers_outage_times_nobody_out_and_deletes_nothing(inside, room):
+    await room.deal("10 10", "10 9")
+    room.guild.begin_outage()
+    await room.until(lambda: not any(board.screen.heard for board in inside.bot.boards))
+    inside.skip(HOUR)
+    room.guild.end_outage()
+    await given_a_full_turn(inside, room)
+    await room.click(room.bob, "Stand")
+    await room.level()
 
     room.guild.begin_outage()
     await room.until(lambda: inside.bot.get_guild(room.guild.id).unavailable)
     for _ in range(2):
         inside.skip(31 * 24 * HOUR)
         await room.until(lambda: room.table is None)  # old results go; that shows a sweep ran
-        await asyncio.sleep(0.1)
-    assert room.chips == [1100]
+        await inside.bot.casino.run(lambda _: None)
+    assert room.chips == [1100, 1100]
 
 
 async def test_a_failed_registration_of_commands_doesnt_stop_play_and_is_tried_again(inside):
@@ -107,24 +100,24 @@ async def test_slow_answers_are_deferred_and_then_given(inside, room, replies_lo
     stalled = asyncio.create_task(inside.bot.casino.run(lambda _: disk.wait(60)))
     try:
         await asyncio.sleep(0)
-        stand, hit, refused = await asyncio.gather(
-            room.click(room.alice, "Stand"),
-            room.slash(room.bob, "hit"),
-            room.click(room.carol, "Hit"),
+        hit, join, refused = await asyncio.gather(
+            room.slash(room.alice, "hit"),
+            room.click(room.carol, "Join"),
+            room.click(room.bob, "Hit"),
         )
     finally:
         disk.set()
         await stalled
-    assert (stand.type, hit.type) == (Response.DEFERRED_UPDATE, Response.DEFERRED_MESSAGE)
+    assert (join.type, hit.type) == (Response.DEFERRED_UPDATE, Response.DEFERRED_MESSAGE)
     assert await room.told(hit) == SEE_TABLE
     assert "moved on" in await room.told(refused)
-    await room.level("stand hit")
+    await room.level("hit")
 
 
 async def test_a_player_whose_move_couldnt_be_saved_gets_a_full_turn(inside, room):
     await room.deal("10 10", "10 9")
     inside.skip(TURN - 1)
-    await room.until(lambda: room.table.posted.ping)
+    await room.until(lambda: len(room.channel.messages) == 2)
     with locked(room.database):
         assert await room.told(room.click(room.alice, "Hit")) == UNAVAILABLE
     await given_a_full_turn(inside, room)
@@ -132,9 +125,12 @@ async def test_a_player_whose_move_couldnt_be_saved_gets_a_full_turn(inside, roo
 
 async def test_nobody_is_timed_out_while_the_database_is_locked(inside, room, caplog):
     await room.deal("10 10", "10 9")
+    inside.skip(TURN - 1)
+    await room.until(lambda: len(room.channel.messages) == 2)
+    await room.level()
     with locked(room.database):
-        inside.skip(TURN)
-        await room.until(lambda: "is held" in caplog.text)
+        inside.skip(1)
+        await room.until(lambda: "WARNING  bot.chat.background" in caplog.text)
     await given_a_full_turn(inside, room)
 
 
@@ -144,13 +140,12 @@ async def test_a_join_in_the_first_moments_of_a_restart_times_nobody_out(inside,
     inside.skip(HOUR)
     await inside.start(ready=False)
     await room.click(room.carol, "Join")
-    await room.round_trip()
-    assert (room.moves, room.table.deadline) == ("", inside.now + TURN)
+    await given_a_full_turn(inside, room)
 
 
 async def given_a_full_turn(inside, room):
-    deadline = room.table.deadline
-    inside.skip(5)
-    await room.until(lambda: room.table.deadline != deadline)
-    assert (room.moves, room.table.deadline) == ("", inside.now + TURN)
-    await room.level()
+    (board,) = inside.bot.boards
+    await room.until(lambda: board.screen.level and board.alarm)
+    assert (room.moves, board.screen.seconds_left(inside.now)) == ("", TURN)
+    inside.skip(TURN)
+    await room.level("stand")

@@ -5,8 +5,8 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from bot.casino import saving
-from bot.casino.table import Chosen
+from bot.casino import formats
+from bot.casino.table import Decided
 from bot.game import Round
 from bot.game.hand import INSURANCE_MOVES
 from bot.render import words
@@ -19,7 +19,7 @@ class Played(NamedTuple):
     users: list[int]
     start: Round
     round: Round
-    choices: tuple
+    move_info: tuple
 
 
 class Witness:
@@ -83,7 +83,7 @@ class Witness:
         for step in range(len(known), len(actions)):
             seat, move = actions[step]
             user = played.users[seat]
-            if played.choices[step].how is Chosen.FORCED:
+            if played.move_info[step].how is Decided.FORCED:
                 continue
             self.counts[move.value] += 1
             if (
@@ -99,13 +99,13 @@ class Witness:
 def _played(db, party, number):
     guild = party.channel.guild.id
     if row := rounds.find(db, guild, number):
-        seats, past = rounds.seats(db, guild, number), saving.read_round(row)
-        start = saving.read_round(row._replace(moves="[]")).round
-        return Played(sorted(seats, key=seats.get), start, past.round, past.choices)
+        seats, past = rounds.seats(db, guild, number), formats.read_round(row)
+        start = formats.read_round(row._replace(moves="[]")).round
+        return Played(sorted(seats, key=seats.get), start, past.round, past.move_info)
     table = stored(db, party.channel)
     if table and table.number == number and table.round:
-        start = saving.deal(table.settings, table.shoe, table.seats)
-        return Played([seat.player.id for seat in table.seats], start, table.round, table.choices)
+        start = formats.deal(table.settings, table.shoe, table.seats)
+        return Played([seat.player.id for seat in table.seats], start, table.round, table.move_info)
     return None
 
 

@@ -1,0 +1,40 @@
+"""Where a table's chips come from and go to. A table moves none but through its bank."""
+
+from dataclasses import dataclass
+
+from bot.casino import stats
+from bot.casino.session import Session
+from bot.game import Round
+from bot.store import accounts
+from bot.store.accounts import Reason
+
+
+@dataclass(frozen=True, slots=True)
+class ServerBank:
+    """The server's own chips, entered in the ledger under round `number`."""
+
+    guild: int
+    number: int
+
+    def balance(self, s: Session, user: int) -> int:
+        account = accounts.find(s.db, self.guild, user)
+        return account.balance if account else 0
+
+    def stake(self, s: Session, user: int, chips: int) -> None:
+        if chips:
+            self._transfer(s, user, Reason.STAKE, -chips, held=chips)
+
+    def refund(self, s: Session, user: int, chips: int) -> None:
+        if chips:
+            self._transfer(s, user, Reason.REFUND, chips, held=-chips)
+
+    def pay(self, s: Session, user: int, round_: Round, seat: int) -> int:
+        """Settle a seat of a finished round, and give the new balance."""
+        stats.count_round(s, self.guild, user, round_, seat)
+        staked = round_.seats[seat].staked
+        return self._transfer(s, user, Reason.PAYOUT, round_.payout(seat), held=-staked)
+
+    def _transfer(self, s: Session, user: int, reason: Reason, amount: int, held: int) -> int:
+        return accounts.transfer(
+            s.db, self.guild, user, reason, amount, held=held, number=self.number, at=s.now
+        )

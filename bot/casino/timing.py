@@ -1,0 +1,25 @@
+"""How long a table waits. A `Timer` only says how long: it starts when its board is shown."""
+
+from bot.casino.table import Table, Timer
+
+GRACE_SECONDS = 8
+"""How long into a lobby Deal waits for players from the last round."""
+ALONE_SECONDS = 600
+UNSHOWN_SECONDS = 15 * 60
+"""How long a table waits for a board that can't be shown."""
+
+
+def turn_timer(table: Table) -> Timer:
+    seconds = table.settings.turn_seconds
+    if table.alone:
+        return Timer(table.version, max(seconds, ALONE_SECONDS))
+    return Timer(table.version, seconds, pings=True)
+
+
+def timers_in_play(before: Table, table: Table) -> tuple[Timer, ...]:
+    if table.decision != before.decision or (table.alone and not before.alone):
+        return (turn_timer(table),)
+    if before.alone and not table.alone:
+        # The long timer stays too, so that a newcomer never lengthens the wait.
+        return (*table.timers, turn_timer(table))
+    return table.timers

@@ -1,0 +1,161 @@
+"""The calls to Discord that show a board, ping a player or delete a message."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import discord
+from discord.http import Route
+
+from bot.casino import Clock
+from bot.casino.table import Table
+from bot.chat import failures
+from bot.chat.discord_time import DiscordTime, stamp_of
+from bot.chat.live_board import Job, LiveBoard
+from bot.chat.messages import BoardMessage, board_message
+from bot.chat.painter import Painter
+from bot.chat.reply import Reply
+from bot.render.board import ping
+from bot.render.from_table import view_of
+
+# For calls with an interaction's token, where discord.py would wait out any rate limit or outage.
+# Unlike a call with the bot's token, these are safe to cancel.
+TOKEN_CALL_SECONDS = 5
+# An answer that has already waited this long goes out as text, which is quicker to send.
+PICTURE_PATIENCE = 0.5
+TEXT_ONLY_SECONDS = 600
+
+
+class Landed(NamedTuple):
+    message: int
+    stamp: int
+    """When Discord put it on screen, in Unix milliseconds."""
+
+
+Call = Callable[[BoardMessage], Awaitable[Landed | None]]
+
+
+class BoardCalls:
+    def __init__(
+        self, client: discord.Client, painter: Painter, clock: Clock, time: DiscordTime
+    ) -> None:
+        self._client, self._painter, self._now, self._time = client, painter, clock.steady, time
+        self._text_until: dict[int, float] = {}
+        """By server, after Discord has refused it a file."""
+
+    async def respond(self, reply: Reply, board: LiveBoard, pressed: int | None) -> Landed | None:
+        """Edit the message that was pressed, or else post. None if the response was deferred."""
+        response, claimed = reply.interaction.response, False
+
+        async def call(m: BoardMessage) -> Landed | None:
+            nonlocal claimed
+            if not (claimed := claimed or reply.claim()):
+                return None
+            async with asyncio.timeout(TOKEN_CALL_SECONDS):
+                if pressed is None:
+                    sent = await response.send_message(embed=m.embed, view=m.view, files=m.files)
+                    return _posted(sent.message_id) if sent.message_id else None
+                edit = await response.edit_message(embed=m.embed, view=m.view, attachments=m.files)
+                return self._edited(pressed, edit and edit.resource)
+
+        return await self._show(board, call, pictured=reply.waited < PICTURE_PATIENCE)
+
+    async def edit_by_token(
+        self, board: LiveBoard, interaction: discord.Interaction
+    ) -> Landed | None:
+        async def call(m: BoardMessage) -> Landed:
+            async with asyncio.timeout(TOKEN_CALL_SECONDS):
+                message = await interaction.edit_original_response(
+                    embed=m.embed, view=m.view, attachments=m.files
+                )
+            return self._edited(message.id, message)
+
+        return await self._show(board, call)
+
+    async def edit(self, board: LiveBoard, message_id: int) -> Landed | None:
+        message = self._channel(board.table.channel).get_partial_message(message_id)
+
+        async def call(m: BoardMessage) -> Landed:
+            edited = await message.edit(embed=m.embed, view=m.view, attachments=m.files)
+            return self._edited(message_id, edited)
+
+        return await self._show(board, call)
+
+    async def post(self, board: LiveBoard, nonce: str) -> Landed | None:
+        channel = self._channel(board.table.channel)
+
+        async def call(m: BoardMessage) -> Landed:
+            sent = await channel.send(embed=m.embed, view=m.view, files=m.files, nonce=nonce)
+            return _posted(sent.id)
+
+        return await self._show(board, call)
+
+    async def find_response(self, token: str) -> int | None:
+        """The board that answered an interaction, if one did."""
+        # discord.py asks for a response only through its `Interaction`, which a crash has lost.
+        route = Route(
+            "GET",
+            "/webhooks/{webhook_id}/{webhook_token}/messages/@original",
+            webhook_id=self._client.application_id,
+            webhook_token=token,
+        )
+        message = await self._client.http.request(route)
+        private = message.get("flags", 0) & discord.MessageFlags.ephemeral.flag
+        return int(message["id"]) if message.get("components") and not private else None
+
+    async def ping(self, table: Table) -> int:
+        slow = [discord.Object(player.id) for player in table.to_act]
+        # The same after a lost reply or a crash, so that Discord posts the ping once.
+        turn = repr((table.channel, table.number, table.turn))
+        message = await self._channel(table.channel).send(
+            ping(view_of(table, None)),
+            allowed_mentions=discord.AllowedMentions(users=slow),
+            nonce=hashlib.sha256(turn.encode()).hexdigest()[:24],
+        )
+        return message.id
+
+    async def delete(self, channel: int, message: int) -> None:
+        try:
+            await self._channel(channel).get_partial_message(message).delete()
+        except discord.HTTPException as error:
+            if error.code != failures.MESSAGE_GONE:
+                raise
+
+    async def _show(self, board: LiveBoard, call: Call, pictured: bool = True) -> Landed | None:
+        """With the picture, or as text if Discord won't take the file."""
+        table, now = board.table, self._now()
+        left = board.screen.seconds_left(now)
+        view = view_of(table, None if left is None else self._time.now() + left)
+        png = await self._painter.paint(view) if pictured and self._pictured(board) else None
+        try:
+            return await call(board_message(view, table.step, png))
+        except discord.HTTPException as error:
+            if png is None or not failures.may_be_the_file(error):
+                raise
+            refusal = error.code
+        landed = await call(board_message(view, table.step, None))
+        if refusal == failures.NO_PERMISSION:
+            board.can_attach = False
+        else:
+            self._text_until = {guild: at for guild, at in self._text_until.items() if at > now}
+            self._text_until[table.guild] = now + TEXT_ONLY_SECONDS
+        return landed
+
+    def _pictured(self, board: LiveBoard) -> bool:
+        table = board.table
+        refused = self._text_until.get(table.guild, 0) > self._now()
+        # After a failure of any kind, text has the better chance.
+        works = board.can_attach and not refused and not board.failures[Job.DRAW]
+        return works and table.settings.pictures and bool(table.seats)
+
+    def _channel(self, channel: int) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(channel)
+
+    def _edited(self, message_id: int, message: object) -> Landed:
+        at = message.edited_at if isinstance(message, discord.Message) else None
+        return Landed(message_id, int((at.timestamp() if at else self._time.now()) * 1000))
+
+
+def _posted(message_id: int) -> Landed:
+    return Landed(message_id, stamp_of(message_id))

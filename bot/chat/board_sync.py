@@ -1,0 +1,188 @@
+"""The one place that brings boards level with their tables.
+
+After anything happens to a board, `work` starts each job that it needs and arms its timer.
+A job that fails is paused until its retry, or until something changes.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+
+from bot.casino import Casino
+from bot.casino.table import Seen, Table
+from bot.chat import failures
+from bot.chat.background import Background
+from bot.chat.delivery import Delivery
+from bot.chat.live_board import Job, LiveBoard
+from bot.chat.reply import Reply
+from bot.chat.screen import Screen
+from bot.store import Unavailable
+from bot.store.boards import PendingPost, Row
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600, 1200)
+REPLY_PATIENCE = 1
+_JOBS = tuple(Job)
+
+
+class BoardSync:
+    def __init__(
+        self,
+        casino: Casino,
+        delivery: Delivery,
+        background: Background,
+        hears: Callable[[int], bool],
+        arm_timer: Callable[[LiveBoard], None],
+        channel_gone: Callable[[int], None],
+    ) -> None:
+        self._now, self._delivery, self._background = casino.clock.steady, delivery, background
+        self._hears, self._arm_timer, self._channel_gone = hears, arm_timer, channel_gone
+        self._channels: dict[int, dict[int, LiveBoard]] = {}
+        """By channel, then by table id: each board that is in play or has work left."""
+
+    def __iter__(self) -> Iterator[LiveBoard]:
+        return iter([board for boards in self._channels.values() for board in boards.values()])
+
+    def in_channel(self, channel: int) -> list[LiveBoard]:
+        return list(self._channels.get(channel, {}).values())
+
+    def current(self, channel: int) -> LiveBoard | None:
+        return next((board for board in self.in_channel(channel) if not board.replaced), None)
+
+    def add(self, table: Table, row: Row | None = None, *, replaced: bool = False) -> LiveBoard:
+        screen = Screen(table, self._now(), self._hears(table.guild))
+        board = LiveBoard(screen, row or Row(table.id), replaced=replaced)
+        for other in self.in_channel(table.channel):
+            other.replaced |= other.table.id < table.id
+        self._channels.setdefault(table.channel, {})[table.id] = board
+        return board
+
+    def follow(self, table: Table) -> LiveBoard | None:
+        """Take note of a committed table. None if its result was delivered long ago."""
+        board = self._channels.get(table.channel, {}).get(table.id)
+        if board and table.version > board.table.version:
+            board.screen.follow(table, self._now())
+            board.paused.clear()
+        return board
+
+    def drop(self, board: LiveBoard) -> None:
+        if not self._has(board):
+            return
+        boards = self._channels[board.table.channel]
+        del boards[board.table.id]
+        if not boards:
+            del self._channels[board.table.channel]
+        board.screen.set_heard(False, self._now())
+        self._arm_timer(board)
+
+    async def respond(self, reply: Reply, board: LiveBoard, post: PendingPost | None) -> None:
+        """Show the table in the response: as a new message, or on the one that was pressed."""
+        try:
+            await self._delivery.respond(reply, board, post)
+        except failures.CALL_ERRORS as error:
+            failures.report(log, "A board didn't get through, and will be drawn again", error)
+        except Exception:
+            # The move is committed, so the usual "please try again" would be wrong.
+            log.exception("A board could not be made")
+        finally:
+            self.retry([board])
+
+    async def seen(self, channel: int, stamp: int) -> Seen | None:
+        """What the channel's board showed when a command was typed."""
+        board = self.current(channel)
+        if board is None:
+            return None
+        # A player can see a board before Discord's reply has told the bot that it is there.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(REPLY_PATIENCE):
+                while board.screen.sends and board.screen.seen_at(stamp) != board.table.decision:
+                    board.send_ended.clear()
+                    await board.send_ended.wait()
+        return board.screen.seen_at(stamp)
+
+    def restart_timers(self, channel: int) -> None:
+        """Players there couldn't act for a while, so they get their time again."""
+        for board in self.in_channel(channel):
+            board.screen.restart(self._now())
+            self.work(board)
+
+    def check_hearing(self) -> None:
+        for board in self:
+            if (heard := self._hears(board.table.guild)) != board.screen.heard:
+                board.screen.set_heard(heard, self._now())
+                self.retry([board])
+
+    def retry(self, boards: Iterable[LiveBoard]) -> None:
+        """Something suggests that Discord would now take what it refused."""
+        for board in boards:
+            board.paused.clear()
+            self.work(board)
+
+    def work(self, board: LiveBoard) -> None:
+        if not self._has(board):
+            return
+        board.drop_old_ping()
+        self._keep_below(board)
+        for job in _JOBS:
+            if job not in board.running and job not in board.paused and board.needs(job):
+                board.running.add(job)
+                self._background.start(self._run(board, job))
+        self._arm_timer(board)
+
+    def _has(self, board: LiveBoard) -> bool:
+        return self._channels.get(board.table.channel, {}).get(board.table.id) is board
+
+    def _keep_below(self, board: LiveBoard) -> None:
+        """If an old table's board was posted late, the channel's table is posted again."""
+        current = self.current(board.table.channel) if board.replaced else None
+        if current and board.message and board.message > current.post_after:
+            current.post_after = board.message
+            self.work(current)
+
+    async def _run(self, board: LiveBoard, job: Job) -> None:
+        try:
+            await self._do(board, job)
+            del board.failures[job]
+        except (*failures.CALL_ERRORS, Unavailable) as error:
+            self._pause(board, job, error)
+        except Exception as error:
+            log.exception("The board in channel %s met a bug", board.table.channel)
+            self._pause(board, job, error)
+        finally:
+            board.running.discard(job)
+        self.work(board)
+
+    async def _do(self, board: LiveBoard, job: Job) -> None:
+        match job:
+            case Job.DRAW:
+                # Posted now, an old board would stay below the result that came after it.
+                may_post = not board.replaced or self.current(board.table.channel) is not None
+                await self._delivery.draw(board, may_post)
+            case Job.PING:
+                await self._delivery.ping(board)
+            case Job.DELETE:
+                await self._delivery.delete(board)
+            case Job.SAVE:
+                if await self._delivery.save(board) and board.done:
+                    self.drop(board)
+
+    def _pause(self, board: LiveBoard, job: Job, error: Exception) -> None:
+        board.paused.add(job)
+        if failures.code(error) in failures.CHANNEL_GONE:
+            self._channel_gone(board.table.channel)
+            return
+        failures.report(log, f"The board in channel {board.table.channel} is behind", error)
+        if job is Job.DRAW and not board.screen.level:
+            board.screen.restart(self._now())
+        failed = board.failures[job]
+        board.failures[job] += 1
+        if failures.passing(error) and failed < len(RETRY_SECONDS):
+            wait = max(RETRY_SECONDS[failed], getattr(error, "retry_after", 0))
+            self._background.alarm((board, job), wait, partial(self._resume, board, job))
+
+    async def _resume(self, board: LiveBoard, job: Job) -> None:
+        board.paused.discard(job)
+        self.work(board)

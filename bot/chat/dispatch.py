@@ -1,0 +1,207 @@
+"""The one path of every change to a table: commit it, then tell its board."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Concatenate, ParamSpec, TypeVar
+
+from bot.casino import Casino, Session, deadlines, forgetting, playing, repair, saving
+from bot.casino.flow import Change
+from bot.casino.formats import Unreadable
+from bot.casino.table import Table, Visit
+from bot.casino.table_refusals import Outdated
+from bot.chat.background import Background
+from bot.chat.board_sync import BoardSync
+from bot.chat.coach import Coach
+from bot.chat.delivery import Delivery
+from bot.chat.discord_time import stamp_of
+from bot.chat.gateway import Gateway
+from bot.chat.live_board import LiveBoard
+from bot.chat.reply import Reply
+from bot.chat.reposts import Reposts
+from bot.chat.screen import Alarm, Due
+from bot.chat.timers import Timers
+from bot.game import Move
+from bot.render import notes
+from bot.store import Unavailable, boards, tables
+from bot.store.boards import PendingPost
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Dispatch:
+    def __init__(
+        self,
+        casino: Casino,
+        delivery: Delivery,
+        gateway: Gateway,
+        coach: Coach,
+        background: Background,
+    ) -> None:
+        self._casino, self._coach, self._background = casino, coach, background
+        self._reposts = Reposts(casino.clock)
+        timers = Timers(casino.clock, background, gateway.check, self._ring)
+        self.boards = BoardSync(
+            casino, delivery, background, gateway.hears, timers.arm, self.channel_gone
+        )
+
+    async def run(
+        self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """`Casino.run`, but a damaged table in the action's way is called off first."""
+        while True:
+            try:
+                return await self._casino.run(action, *args, **kwargs)
+            except Unreadable as error:
+                if called_off := await self._casino.run(repair.call_off_unreadable, error.guild):
+                    log.error("A table can't be read, and was called off: %s", error)
+                    self.publish(*called_off)
+
+    async def ask(
+        self,
+        reply: Reply,
+        action: Callable[Concatenate[Session, Visit, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        """Run an action of a player at a table, leaving the response to the caller."""
+        try:
+            return await self.run(action, reply.visit, *args, **kwargs)
+        except Unavailable:
+            self.boards.restart_timers(reply.visit.channel)
+            raise
+        except Outdated as refusal:
+            if refusal.table:
+                await self._show_again(reply, refusal.table)
+            raise
+
+    async def act(
+        self,
+        reply: Reply,
+        action: Callable[Concatenate[Session, Visit, P], Change],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Commit a player's action, and answer with the board."""
+        await self._act(reply, lambda s, at: action(s, at, *args, **kwargs), reply.is_command)
+
+    async def act_sparingly(self, reply: Reply, action: Callable[[Session, Visit], Change]) -> None:
+        """`act`, for a command that can be repeated without end."""
+        await self._act(reply, action, self._may_repost(reply))
+
+    async def typed_move(self, reply: Reply, move: Move) -> None:
+        """A button names the hand that it showed. A command names none, so its time has to."""
+        seen = await self.boards.seen(reply.visit.channel, stamp_of(reply.interaction.id))
+        await self.act(reply, playing.play, move, seen)
+
+    def publish(self, *changes: Change) -> None:
+        """Show changes that have no response to carry them."""
+        for change in changes:
+            for board in self._follow(change):
+                self.boards.work(board)
+
+    def shown_for(self, channel: int) -> float:
+        board = self.boards.current(channel)
+        return board.screen.shown_for(self._casino.clock.steady()) if board else 0
+
+    async def restore(self) -> None:
+        """After a start. No timer runs until its board has been drawn again."""
+        for table, row, posts, replaced in await self.run(_stored_boards):
+            self.boards.add(table, row, replaced=replaced).lost_posts += posts
+        for board in self.boards:
+            self.boards.work(board)
+
+    def channel_gone(self, channel: int) -> None:
+        self._background.start(
+            self._abandon(deadlines.abandon, channel, self.boards.in_channel(channel))
+        )
+
+    def server_gone(self, guild: int) -> None:
+        gone = [board for board in self.boards if board.table.guild == guild]
+        self._background.start(self._abandon(forgetting.server_left, guild, gone))
+
+    async def _abandon(
+        self, action: Callable[[Session, int, set[int]], None], where: int, gone: list[LiveBoard]
+    ) -> None:
+        await self.run(action, where, {b.table.id for b in gone if not b.screen.deal_shown})
+        for board in gone:
+            self.boards.drop(board)
+        self._coach.grade()
+
+    async def _act(
+        self, reply: Reply, action: Callable[[Session, Visit], Change], repost: bool
+    ) -> None:
+        def commit(s: Session, visit: Visit) -> tuple[Change, PendingPost | None]:
+            change = action(s, visit)
+            posts = repost or change.opened
+            return change, _expect_response(s, change.table, reply) if posts else None
+
+        change, post = await self.ask(reply, commit)
+        board, *following = self._follow(change)
+        try:
+            await self.boards.respond(reply, board, post)
+        finally:
+            for later in following:
+                self.boards.work(later)
+        if reply.is_command and not post:
+            await reply.say(notes.STAYS_PUT)
+        if aside := notes.aside(change):
+            await reply.say(aside)
+
+    async def _show_again(self, reply: Reply, table: Table) -> None:
+        """The board may be what is out of date, and a response can show it when little else can."""
+        if not reply.is_command:
+            board = self.boards.follow(table) or self.boards.add(table, replaced=True)
+            await self.boards.respond(reply, board, None)
+        elif not table.finished and self._may_repost(reply):
+            with suppress(Unavailable):
+                post = await self._casino.run(_expect_response, table, reply)
+                if live := self.boards.follow(table):
+                    await self.boards.respond(reply, live, post)
+
+    def _may_repost(self, reply: Reply) -> bool:
+        _, channel, player = reply.visit
+        return self._reposts.allow(channel, player.id, self.boards.current(channel))
+
+    def _follow(self, change: Change) -> list[LiveBoard]:
+        if any(table.finished for table in change.tables):
+            self._coach.grade()
+        first = self.boards.add(change.table) if change.opened else self.boards.follow(change.table)
+        return [*([first] if first else []), *map(self.boards.add, change.tables[1:])]
+
+    async def _ring(self, board: LiveBoard, alarm: Alarm) -> None:
+        table = board.table
+        if alarm.due is Due.PING:
+            board.pinged_turn = table.turn
+            self.boards.work(board)
+            return
+        try:
+            if alarm.timer:
+                change = await self.run(deadlines.time_out, table.id, alarm.timer)
+            else:
+                shown = board.screen.deal_shown
+                change = await self.run(deadlines.give_up, table.id, table.version, shown)
+        except Exception:
+            self.boards.restart_timers(table.channel)
+            raise
+        if change:
+            self.publish(change)
+
+
+def _expect_response(s: Session, table: Table, reply: Reply) -> PendingPost:
+    post = PendingPost(reply.interaction.token, is_response=True)
+    boards.add_post(s.db, table.id, post)
+    return post
+
+
+def _stored_boards(s: Session) -> list[tuple[Table, boards.Row, list[PendingPost], bool]]:
+    """Each with whether its channel has a newer table."""
+    found = []
+    for row, posts in boards.load_all(s.db):
+        if table := saving.load_by_id(s, row.table_id):
+            newest = tables.newest(s.db, table.channel)
+            found.append((table, row, posts, newest is not None and newest.id != table.id))
+    return found

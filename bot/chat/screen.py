@@ -1,0 +1,154 @@
+"""Which version of a table is on screen, and since when. Timers and typed moves depend on it.
+
+It makes no call and reads no clock. `now` is steady time, in seconds; `stamp` is Discord's own
+time for a message or a command, in milliseconds.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.casino.table import Seen, Table, Timer
+from bot.casino.timing import UNSHOWN_SECONDS
+
+LATEST_PING = 60
+NOTHING = -1
+"""In place of a version: what the board shows is not known."""
+
+
+class Due(Enum):
+    PING = auto()
+    TIME_OUT = auto()
+    GIVE_UP = auto()
+
+
+class Alarm(NamedTuple):
+    at: float
+    due: Due
+    timer: Timer | None = None
+
+
+@dataclass(eq=False)
+class Send:
+    """A board on its way to Discord."""
+
+    table: Table
+    is_edit: bool
+    overlapped: bool = False
+    """An older version was on its way at the same time, and may have landed on top of this."""
+
+
+class Screen:
+    def __init__(self, table: Table, now: float, heard: bool) -> None:
+        self.table = table
+        """The newest version."""
+        self.heard = heard
+        """The bot can hear this table's players."""
+        self.deal_shown = False
+        self.sends: list[Send] = []
+        self._version = NOTHING
+        self._changed_at = now
+        """When a board was last shown or, if that is later, when the screen fell behind."""
+        self._shown_at = now
+        self._decision: Seen | None = None
+        self._decision_stamp = 0
+        self._started: dict[int, float] = {}
+        """When each running timer started, by its `since`."""
+
+    @property
+    def level(self) -> bool:
+        return self._version == self.table.version
+
+    @property
+    def needs_drawing(self) -> bool:
+        coming = any(s.table.version == self.table.version and not s.overlapped for s in self.sends)
+        return not (self.level or coming)
+
+    def follow(self, table: Table, now: float) -> None:
+        if table.version > self.table.version:
+            self._fall_behind(now)
+            self.table = table
+            self._started = {t.since: at for at, t in self._running()}
+
+    def begin_send(self, *, is_edit: bool) -> Send:
+        self.sends.append(Send(self.table, is_edit))
+        return self.sends[-1]
+
+    def end_send(self, send: Send, now: float, stamp: int | None) -> None:
+        """`stamp` is None if the call failed, in which case it may still have landed."""
+        if send not in self.sends:
+            return
+        self.sends.remove(send)
+        for other in self.sends:
+            other.overlapped |= other.is_edit and other.table.version > send.table.version
+        if send.table.version < self._version:
+            self._fall_back(send.table, now)
+        elif stamp is not None and not send.overlapped:
+            self._show(send.table, now, stamp)
+
+    def forget_edits(self) -> None:
+        """The board is a new message, so edits of the old one no longer matter."""
+        self.sends = [send for send in self.sends if not send.is_edit]
+
+    def restart(self, now: float) -> None:
+        """Stop the timers. They start again, in full, when the board is next shown."""
+        self._fall_behind(now)
+        self._version, self._started = NOTHING, {}
+
+    def set_heard(self, heard: bool, now: float) -> None:
+        if heard != self.heard:
+            self.restart(now)
+            self.heard, self._changed_at = heard, now
+
+    def seen_at(self, stamp: int) -> Seen | None:
+        """The decision that was on screen for a command typed at that moment."""
+        return self._decision if self._decision_stamp <= stamp else None
+
+    def shown_for(self, now: float) -> float:
+        return now - min(self._started.values(), default=now)
+
+    def seconds_left(self, now: float) -> float | None:
+        """For the countdown. A timer that has yet to start will end later than this, not sooner."""
+        ends = [self._started.get(t.since, now) + t.seconds for t in self.table.timers]
+        return min(ends) - now if ends else None
+
+    def alarm(self, *, pinged: bool) -> Alarm | None:
+        """What comes next by itself. `pinged` is whether this turn has had its ping."""
+        if not (self.heard and self.table.timers):
+            return None
+        if not (running := self._running()):
+            return Alarm(self._changed_at + UNSHOWN_SECONDS, Due.GIVE_UP)
+        alarms = [Alarm(at + timer.seconds, Due.TIME_OUT, timer) for at, timer in running]
+        for at, timer in running:
+            if timer.pings and not pinged:
+                alarms.append(Alarm(at + min(timer.seconds / 2, LATEST_PING), Due.PING, timer))
+        first = min(alarms, key=lambda alarm: alarm.at)
+        # A table that changes all the time is never quite level, and must not stop for that.
+        caught_up = self.level or self._shown_at >= first.at
+        newest = max(timer.since for _, timer in running)
+        may_be_covered = any(send.table.version < newest for send in self.sends)
+        return first if caught_up and not may_be_covered else None
+
+    def _running(self) -> list[tuple[float, Timer]]:
+        return [(self._started[t.since], t) for t in self.table.timers if t.since in self._started]
+
+    def _show(self, table: Table, now: float, stamp: int) -> None:
+        self._version = table.version
+        self._shown_at = self._changed_at = now
+        self.deal_shown |= table.round is not None
+        if table.decision != self._decision:
+            self._decision, self._decision_stamp = table.decision, stamp
+        for timer in self.table.timers:
+            if timer.since <= table.version:
+                self._started.setdefault(timer.since, now)
+
+    def _fall_back(self, older: Table, now: float) -> None:
+        self._fall_behind(now)
+        self._version = older.version
+        self._started = {t.since: at for at, t in self._running() if t.since <= older.version}
+        if older.decision != self._decision:
+            self._decision = None
+
+    def _fall_behind(self, now: float) -> None:
+        if self.level:
+            self._changed_at = now

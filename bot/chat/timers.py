@@ -1,0 +1,37 @@
+"""One alarm for each table: its ping, its deadline, or the end of its wait for a board."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.casino import Clock
+from bot.chat.background import Background
+from bot.chat.live_board import LiveBoard
+from bot.chat.screen import Alarm
+
+
+class Timers:
+    def __init__(
+        self,
+        clock: Clock,
+        background: Background,
+        check_gateway: Callable[[int], Awaitable[None]],
+        ring: Callable[[LiveBoard, Alarm], Awaitable[None]],
+    ) -> None:
+        self._now, self._background = clock.steady, background
+        self._check_gateway, self._ring = check_gateway, ring
+        self._armed: dict[LiveBoard, Alarm] = {}
+
+    def arm(self, board: LiveBoard) -> None:
+        alarm = board.alarm
+        if alarm is None:
+            self._armed.pop(board, None)
+            self._background.clear(board)
+        elif alarm != self._armed.get(board):
+            self._armed[board] = alarm
+            self._background.alarm(board, alarm.at - self._now(), partial(self._due, board, alarm))
+
+    async def _due(self, board: LiveBoard, alarm: Alarm) -> None:
+        await self._check_gateway(board.table.guild)
+        if board.alarm == alarm:
+            await self._ring(board, alarm)
+        self.arm(board)

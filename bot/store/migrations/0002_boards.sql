@@ -1,0 +1,59 @@
+-- Tables get an id and a version, and their messages move to rows of their own.
+
+ALTER TABLE tables RENAME TO old_tables;
+DROP INDEX tables_by_guild;
+DROP INDEX tables_by_end;
+
+-- One row a round. A channel's table is its row with the highest id.
+CREATE TABLE tables (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    version  INTEGER NOT NULL DEFAULT 0,
+    guild    INTEGER NOT NULL,
+    channel  INTEGER NOT NULL,
+    number   INTEGER NOT NULL,
+    ended_at REAL,
+    state    TEXT    NOT NULL DEFAULT ''           -- JSON, as casino/formats.py reads it
+);
+CREATE INDEX tables_by_channel ON tables (channel);
+CREATE INDEX tables_by_guild ON tables (guild);
+CREATE INDEX tables_by_end ON tables (ended_at);
+
+-- A table has a row here while it is in play, or has a message to send or delete.
+CREATE TABLE boards (
+    table_id        INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    message         INTEGER,
+    ping            INTEGER,
+    pinged_turn     INTEGER,
+    pending_deletes TEXT NOT NULL DEFAULT '[]'     -- JSON: old boards and pings
+);
+
+-- Written before a board is posted, so that a crash or a lost reply can't orphan its message.
+CREATE TABLE pending_posts (
+    table_id    INTEGER NOT NULL REFERENCES boards ON DELETE CASCADE,
+    key         TEXT    NOT NULL,                  -- an interaction's token, or a send's nonce
+    is_response INTEGER NOT NULL,
+    PRIMARY KEY (table_id, key)
+) WITHOUT ROWID;
+
+-- A state that is no JSON is copied as it is, and is called off when it is first read.
+INSERT INTO tables (guild, channel, number, ended_at, state)
+SELECT guild, channel, number, ended_at,
+    CASE WHEN json_valid(state) THEN json_remove(state, '$.posted') ELSE state END
+FROM old_tables ORDER BY guild, number;
+
+-- Format 1's `posted` is [board, ping, messages to delete, pending posts, result shown].
+CREATE VIEW old_boards AS
+SELECT id, CASE WHEN json_valid(old.state) THEN old.state ELSE '{}' END AS state
+FROM old_tables AS old JOIN tables USING (channel, number) WHERE busy;
+
+INSERT INTO boards (table_id, message, ping, pending_deletes)
+SELECT id, json_extract(state, '$.posted[0]'), json_extract(state, '$.posted[1]'),
+    coalesce(json_extract(state, '$.posted[2]'), '[]')
+FROM old_boards;
+
+INSERT OR IGNORE INTO pending_posts (table_id, key, is_response)
+SELECT old_boards.id, value, value NOT LIKE 'nonce:%'
+FROM old_boards, json_each(state, '$.posted[3]');
+
+DROP VIEW old_boards;
+DROP TABLE old_tables

@@ -1,0 +1,285 @@
+"""A server's evening as a state machine: the real casino and screens, and a Discord made of lists.
+
+The machine keeps its own account of what each board really showed, and since when. The bot's
+`Screen` learns of that only from replies, which come late, out of order or as errors.
+"""
+
+import itertools
+import sqlite3
+from collections import Counter
+from dataclasses import dataclass
+from typing import ClassVar
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from bot.casino import Session, chips, deadlines, forgetting, managing, playing, saving, seating
+from bot.casino.flow import Change
+from bot.casino.refusals import Refusal
+from bot.casino.table import Player, Seen, Table, Visit
+from bot.casino.timing import UNSHOWN_SECONDS
+from bot.chat.screen import Due, Screen, Send
+from bot.game import Move
+from bot.render.refusals import explain
+from bot.store import files
+
+GUILD, CHANNELS = 1, (10, 11)
+PLAYERS = [Player(n, f"Player {n}", f"player{n}") for n in range(1, 11)]
+
+channels = st.sampled_from([CHANNELS[0]] * 3 + [CHANNELS[1]])
+visits = st.builds(Visit, st.just(GUILD), channels, st.sampled_from(PLAYERS[:3] * 3 + PLAYERS))
+bets = st.sampled_from([None, None, "10", "101", "half", "all", "0", "x"])
+picks = st.integers(0, 59)
+settings = st.fixed_dictionaries(
+    {
+        "decks": st.integers(1, 8),
+        "blackjack_pays": st.sampled_from(["3:2", "6:5"]),
+        "min_bet": st.sampled_from([10, 15, 101]),
+        "max_bet": st.sampled_from([333, 10**9]),
+        "turn_seconds": st.sampled_from([10, 30, 86_400]),
+        "starting_chips": st.sampled_from([1000, 55, 0]),
+        "daily_chips": st.sampled_from([500, 0]),
+    }
+    | dict.fromkeys(["hits_soft_17", "double_after_split", "surrender", "hints"], st.booleans())
+)
+
+
+@dataclass(eq=False)
+class Flight:
+    screen: Screen
+    send: Send
+    landed_at: float | None = None
+
+
+class Evening(RuleBasedStateMachine):
+    happened: ClassVar = Counter()
+    """Over all runs, so that a test can see that they went far enough."""
+
+    def __init__(self):
+        super().__init__()
+        self.db = sqlite3.connect(":memory:", isolation_level=None)
+        files.prepare(self.db)
+        self.now, self.cache, self.heard, self.healthy = 0.0, {}, True, True
+        self.screens, self.flights, self.last_press = {}, [], None
+        self.shown = {}
+        """By table id: every board that has landed, with its time."""
+        self.heard_since = 0.0
+
+    def teardown(self):
+        self.db.close()
+
+    @initialize(seed=st.integers(0, 2**32), options=settings)
+    def open(self, seed, options):
+        self.seeds = (n.to_bytes(32, "big") for n in itertools.count(seed << 32))
+        self.run(managing.configure, GUILD, options)
+
+    # The bot's side.
+
+    def run(self, action, *args):
+        self.db.execute("BEGIN")
+        try:
+            result = action(
+                Session(self.db, 1e9 + self.now, self.seeds.__next__, 20, self.cache), *args
+            )
+        except Refusal as refusal:
+            self.db.rollback()
+            assert explain(refusal)
+            self.happened[type(refusal).__name__] += 1
+            return None
+        self.db.commit()
+        return result
+
+    def act(self, action, *args):
+        change = self.run(action, *args)
+        self.publish(*[change] if change else [])
+        return change
+
+    def publish(self, *changes: Change):
+        for table in (table for change in changes for table in change.tables):
+            stored = saving.load_by_id(Session(self.db, 0, bytes), table.id)
+            assert stored == table, "a table must come back from the store as it was saved"
+            if table.id not in self.screens:
+                self.screens[table.id] = Screen(table, self.now, self.heard)
+            self.screens[table.id].follow(table, self.now)
+        self.draw()
+
+    def draw(self):
+        for screen in self.screens.values():
+            if screen.heard and screen.needs_drawing:
+                self.flights.append(Flight(screen, screen.begin_send(is_edit=True)))
+                if self.healthy:
+                    self.finish(self.flights[-1], lands=True, replies=True)
+
+    def land(self, flight):
+        if flight.landed_at is None:
+            flight.landed_at = self.now
+            self.shown.setdefault(flight.send.table.id, []).append((self.now, flight.send.table))
+            self.now += 0.001
+
+    def finish(self, flight, lands, replies):
+        if lands:
+            self.land(flight)
+        self.flights.remove(flight)
+        stamp = round(flight.landed_at * 1000) if lands and replies else None
+        flight.screen.end_send(flight.send, self.now, stamp)
+
+    def table(self, channel) -> Table | None:
+        return self.run(saving.load, channel)
+
+    def pass_time(self, seconds):
+        end = self.now + seconds
+        while due := [
+            (alarm.at, table_id, alarm)
+            for table_id, screen in self.screens.items()
+            if (alarm := screen.alarm(pinged=True)) and alarm.at <= end
+        ]:
+            at, table_id, alarm = min(due)
+            self.now = max(self.now, at)
+            self.ring(self.screens[table_id], alarm)
+        self.now = max(self.now, end)
+
+    def ring(self, screen, alarm):
+        table = screen.table
+        assert self.heard
+        self.happened[alarm.due.name] += 1
+        if alarm.due is Due.GIVE_UP:
+            assert self.now - self.heard_since >= UNSHOWN_SECONDS - 1e-6
+            ever_shown = any(t.round for _, t in self.shown.get(table.id, []))
+            change = self.act(deadlines.give_up, table.id, table.version, screen.deal_shown)
+            assert change.table.finished
+            assert ever_shown or change.table.round is None, "a deal that nobody saw was played"
+        else:
+            self.check_full_length(table)
+            assert self.act(deadlines.time_out, table.id, alarm.timer)
+
+    def check_full_length(self, table):
+        """The boards that showed this very decision, one after another, up to now."""
+        same = list(
+            itertools.takewhile(
+                lambda board: board[1].decision == table.decision, reversed(self.shown[table.id])
+            )
+        )
+        assert same, "timed out on a turn that is not on screen"
+        lobby = table.in_lobby and (8 if table.phase.last_call else 20)
+        due = lobby or table.settings.turn_seconds
+        assert self.now - max(same[-1][0], self.heard_since) >= due - 1e-6, "a turn was cut short"
+
+    def move(self, visit, move, seen, on_screen):
+        """`on_screen` is the board that the player had in front of them."""
+        before = self.table(visit.channel)
+        if self.act(playing.play, visit, move, seen):
+            assert on_screen and on_screen.decision == before.decision, "a move on an unseen hand"
+            self.happened[move] += 1
+
+    def board_at(self, channel, moment):
+        table = self.table(channel)
+        boards = [t for at, t in self.shown.get(table and table.id, []) if at <= moment + 1e-6]
+        return boards[-1] if boards else None
+
+    @staticmethod
+    def choose(table, pick):
+        seat = table.round.to_act[pick % len(table.round.to_act)]
+        legal = table.round.legal_moves(seat)
+        move = Move.SPLIT if Move.SPLIT in legal else legal[pick % len(legal)]
+        return Visit(GUILD, table.channel, table.seats[seat].player), move
+
+    # Players.
+
+    @rule(visit=visits, bet=bets, luck=st.sampled_from([None, "luck"]))
+    def sit(self, visit, bet, luck):
+        self.act(seating.sit, visit, bet, luck)
+
+    @rule(friends=st.lists(visits, min_size=1, max_size=3))
+    def sit_and_deal(self, friends):
+        for visit in friends:
+            self.act(seating.sit, visit._replace(channel=friends[0].channel))
+        self.press_in_lobby(friends[0], "deal", 0)
+
+    @rule(visit=visits, button=st.sampled_from(["join", "deal", "leave"]), old=st.integers(0, 1))
+    def press_in_lobby(self, visit, button, old):
+        if table := self.table(visit.channel):
+            number, shown_for = table.number - old, self.screens[table.id].shown_for(self.now)
+            if button == "deal":
+                self.act(seating.deal, visit, number, shown_for)
+            else:
+                self.act(seating.join if button == "join" else seating.leave_lobby, visit, number)
+
+    @rule(channel=channels, moves=st.lists(picks, min_size=1, max_size=4))
+    def press_moves(self, channel, moves):
+        for pick in moves:
+            if (board := self.board_at(channel, self.now)) and board.live_round:
+                self.last_press = *self.choose(board, pick), Seen(board.number, board.step), board
+                self.move(*self.last_press)
+
+    @rule(pick=picks, which=st.integers(0, 999))
+    def press_on_any_old_board(self, pick, which):
+        if old := [t for boards in self.shown.values() for _, t in boards if t.live_round]:
+            board = old[-1 - which % len(old)]
+            self.move(*self.choose(board, pick), Seen(board.number, board.step), board)
+
+    @rule()
+    def press_again(self):
+        if self.last_press:
+            self.move(*self.last_press)
+
+    @rule(channel=channels, pick=picks, ago=st.sampled_from([0, 0, 0.002, 2]))
+    def type_a_move(self, channel, pick, ago):
+        if (table := self.table(channel)) and table.live_round:
+            typed = self.now - ago
+            seen = self.screens[table.id].seen_at(round(typed * 1000))
+            shown = [t for at, t in self.shown.get(table.id, []) if at <= typed + 1e-6]
+            was_shown = next((t for t in shown if t.decision == table.decision), None)
+            self.move(*self.choose(table, pick), seen, was_shown)
+
+    @rule(visit=visits, what=st.sampled_from([playing.ask_hint, chips.claim_daily, chips.count]))
+    def ask(self, visit, what):
+        self.run(what, visit)
+
+    @rule(visit=visits, what=st.sampled_from([seating.leave] * 3 + [managing.close]))
+    def leave_or_close(self, visit, what):
+        self.act(what, visit)
+
+    @rule(options=settings)
+    def change_settings(self, options):
+        self.publish(*self.run(managing.configure, GUILD, options)[1])
+
+    # Time, and Discord.
+
+    @rule(seconds=st.sampled_from([0.5, 7, 9.9, 21, 29.9, 31, 601, 901]))
+    def wait(self, seconds):
+        self.pass_time(seconds)
+
+    @rule(healthy=st.booleans())
+    def set_health(self, healthy):
+        self.healthy = healthy
+        while healthy and self.flights:
+            self.finish(self.flights[-1], lands=True, replies=True)
+        self.draw()
+
+    @rule(pick=picks)
+    def land_without_a_reply_yet(self, pick):
+        if self.flights:
+            self.land(self.flights[pick % len(self.flights)])
+
+    @rule(pick=picks, fate=st.sampled_from(["shown", "shown", "reply lost", "dropped"]))
+    def end_a_call(self, pick, fate):
+        if self.flights:
+            flight = self.flights[pick % len(self.flights)]
+            self.finish(flight, lands=fate != "dropped", replies=fate == "shown")
+            self.happened[fate] += 1
+            self.draw()
+
+    @rule(seconds=st.sampled_from([1, 120, 2000]))
+    def lose_the_gateway(self, seconds):
+        for self.heard in (False, True):
+            for screen in self.screens.values():
+                screen.set_heard(self.heard, self.now)
+            self.pass_time(0 if self.heard else seconds)
+        self.heard_since = self.now
+        self.draw()
+
+    def wind_down(self):
+        """Everyone walks away."""
+        self.set_health(True)
+        self.pass_time(100 * 86_400)
+        self.publish(*self.run(forgetting.forget, GUILD, PLAYERS[0].id))

@@ -1,0 +1,113 @@
+"""What must hold whatever players, managers and Discord do. machine.py has the doings.
+
+It also checks, as they happen, that no turn is cut short and no move acts on an unseen hand.
+"""
+
+import itertools
+import sys
+from collections import Counter
+from dataclasses import replace
+
+from hypothesis import HealthCheck, seed, settings
+from hypothesis.stateful import invariant, run_state_machine_as_test
+
+from bot.casino import formats
+from bot.casino.table import Playing
+from bot.game import DECK, Move
+from bot.game.scoring import is_natural
+from bot.render import board
+from bot.render.from_table import view_of
+from bot.store import rounds, upkeep
+from tests.casino.machine import Evening
+from tests.stacking import stacked
+
+
+class CheckedEvening(Evening):
+    def __init__(self):
+        super().__init__()
+        self.dealt_with, self.checked, self.won = {}, set(), Counter()
+
+    def total(self, query):
+        return self.db.execute(query).fetchone()[0] or 0
+
+    def publish(self, *changes):
+        for table in (table for change in changes for table in change.tables):
+            if table.round:
+                owner = self.dealt_with.setdefault(table.shoe.seed, table.id)
+                assert owner == table.id, "a seed was used twice"
+        super().publish(*changes)
+
+    @invariant()
+    def chips_are_conserved(self):
+        """Played again from their records, the rounds account for every chip that is no gift."""
+        for row in rounds.ungraded(self.db, 1000):
+            played = formats.read_round(row).round
+            for user, n in rounds.seats(self.db, row.guild, row.number).items():
+                self.won[user] += played.payout(n) - played.seats[n].staked
+            rounds.mark_graded(self.db, row.guild, row.number)
+            self.happened["rounds"] += 1
+        held = Counter()
+        for user, stake in itertools.chain(*(s.table.stakes() for s in self.screens.values())):
+            held[user] += stake
+        for books in upkeep.books(self.db):
+            mine = f"user = {books.user} AND"
+            given = "reason IN ('welcome', 'daily', 'top-up')"
+            gifts = self.total(f"SELECT sum(amount) FROM ledger WHERE {mine} {given}")
+            assert books.staked == books.ledger_staked == held[books.user]
+            assert (
+                books.balance == books.ledger_balance == gifts + self.won[books.user] - books.staked
+            )
+            assert self.won[books.user] == self.total(
+                f"SELECT sum(net) FROM totals WHERE {mine} period = 0"
+            )
+
+    @invariant()
+    def the_hole_card_and_the_seed_stay_secret(self):
+        for table in (screen.table for screen in self.screens.values()):
+            round_ = table.live_round
+            if not round_ or (table.id, table.version) in self.checked:
+                continue
+            self.checked.add((table.id, table.version))
+            assert table.shoe.seed.hex() not in repr(shown(table))
+            if len(round_.shoe.drawn) <= len(table.shoe.start):
+                assert shown(table) == shown(with_another_hole_card(table))
+
+    def teardown(self):
+        if hasattr(self, "seeds") and not sys.exception():
+            self.wind_down()
+            self.chips_are_conserved()
+            assert self.total("SELECT sum(staked) FROM accounts") == 0, "a table never stopped"
+        super().teardown()
+
+
+def shown(table):
+    view = view_of(table, 0)
+    return view, board.board(view), board.buttons(view), board.alt_text(view)
+
+
+def with_another_hole_card(table):
+    """The same moves on a shoe that differs in the hole card alone, and peeks the same."""
+    round_ = table.round
+    alike = [c for c in DECK if is_natural((round_.upcard, c)) == is_natural(round_.dealer)]
+    hole = alike[(alike.index(round_.dealer[1]) + 1) % len(alike)]
+    drawn = list(round_.shoe.drawn)
+    drawn[2 * len(round_.seats) + 1] = hole
+    twin = formats.deal(table.settings, stacked(table.shoe, drawn, round_.shoe.luck), table.seats)
+    for seat, move in round_.actions:
+        twin = twin.play(seat, move)
+    assert twin.dealer[1] == hole
+    return replace(table, phase=Playing(twin, table.move_info))
+
+
+def test_chips_seeds_turns_and_hands_are_safe_through_any_evening():
+    quick = settings(
+        max_examples=120,
+        stateful_step_count=80,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(seed(1)(CheckedEvening), settings=quick)
+    wanted = [*Move, "TIME_OUT", "GIVE_UP", "Outdated", "dropped", "reply lost"]
+    assert [what for what in wanted if not Evening.happened[what]] == []
+    assert Evening.happened["rounds"] > 100

@@ -1,0 +1,34 @@
+import asyncio
+
+from bot.chat.limiter import Limiter, Priority
+
+
+async def test_a_burst_passes_at_once_and_the_rest_go_by_priority_then_arrival():
+    limiter, passed = Limiter(rate=20, burst=2), []
+
+    async def call(name, priority):
+        await limiter.wait(priority)
+        passed.append(name)
+
+    calls = {
+        "first": Priority.DELETE,
+        "second": Priority.DELETE,
+        "delete": Priority.DELETE,
+        "ping": Priority.PING,
+        "gone": Priority.ANSWER,
+        "board 1": Priority.BOARD,
+        "board 2": Priority.BOARD,
+    }
+    tasks = {name: asyncio.create_task(call(name, priority)) for name, priority in calls.items()}
+    await asyncio.sleep(0)
+    assert passed == ["first", "second"]
+    tasks.pop("gone").cancel()
+    await asyncio.gather(*tasks.values())
+    assert passed[2:] == ["board 1", "board 2", "ping", "delete"]
+
+
+async def test_calls_never_pass_faster_than_the_rate():
+    loop, limiter = asyncio.get_running_loop(), Limiter(rate=200, burst=5)
+    began = loop.time()
+    await asyncio.gather(*(limiter.wait(Priority.BOARD) for _ in range(25)))
+    assert loop.time() - began >= 19 / 200
