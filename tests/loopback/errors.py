@@ -5,6 +5,7 @@ ERRORS = {
     10008: (404, "Unknown Message"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
     40005: (413, "Request entity too large"),
     40060: (400, "Interaction has already been acknowledged."),
     50001: (403, "Missing Access"),
@@ -14,6 +15,7 @@ ERRORS = {
     50035: (400, "Invalid Form Body"),
     50083: (403, "Thread is archived"),
     160005: (403, "Thread is locked"),
+    400001: (403, "Access to file uploads has been limited for this guild"),
 }
 
 

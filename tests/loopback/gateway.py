@@ -21,6 +21,8 @@ class Link:
         self.socket = socket
         self.transport = transport
         self.outbox = asyncio.Queue()
+        self.flowing = asyncio.Event()
+        self.flowing.set()
 
     def send(self, op, data=None):
         self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
@@ -28,13 +30,16 @@ class Link:
     async def pump(self):
         with contextlib.suppress(ConnectionError):
             while True:
-                await self.socket.send_str(await self.outbox.get())
+                frame = await self.outbox.get()
+                await self.flowing.wait()
+                await self.socket.send_str(frame)
 
 
 class Session:
     def __init__(self, link):
         self.id = str(snowflake())
         self.link = link
+        self.resumes_silent = False
         self.sequence = 0
         self.recent = deque(maxlen=REPLAYABLE_EVENTS)
 
@@ -67,6 +72,28 @@ class Gateway:
         if not resumable:
             self._sessions = {n: s for n, s in self._sessions.items() if shard not in (None, n)}
 
+    def silence(self, shard=None):
+        """The connection stays open, but delivers nothing and answers no heartbeat.
+
+        Its events are kept, for `restore` or for the resume that follows a `drop`.
+        """
+        for session in self._sessions_of(shard):
+            if session.link:
+                session.link.flowing.clear()
+
+    def cut_off(self, shard=None):
+        """Cut the connection, and leave the bot's resume unanswered until `restore`."""
+        for session in self._sessions_of(shard):
+            session.resumes_silent = True
+        self.drop(shard)
+
+    def restore(self, shard=None):
+        """Deliver all that was held back, on the connection that is open."""
+        for session in self._sessions_of(shard):
+            session.resumes_silent = False
+            if session.link:
+                session.link.flowing.set()
+
     async def close(self, code, shard=None):
         for link in self._detach(shard):
             await link.socket.close(code=code)
@@ -75,10 +102,13 @@ class Gateway:
         if session := self._sessions.get(shard):
             session.dispatch(event, data)
 
+    def _sessions_of(self, shard):
+        return [session for number, session in self._sessions.items() if shard in (None, number)]
+
     def _detach(self, shard):
         links = []
-        for number, session in self._sessions.items():
-            if session.link and shard in (None, number):
+        for session in self._sessions_of(shard):
+            if session.link:
                 links.append(session.link)
                 session.link = None
         return links
@@ -104,7 +134,7 @@ class Gateway:
 
     async def _receive(self, link, frame):
         op, data = frame["op"], frame["d"]
-        if op == HEARTBEAT:
+        if op == HEARTBEAT and link.flowing.is_set():
             link.send(HEARTBEAT_ACK)
         elif op in (IDENTIFY, RESUME) and data["token"] != self.discord.token:
             await link.socket.close(code=4004)
@@ -144,6 +174,8 @@ class Gateway:
             return
         self.resumes += 1
         session.link = link
+        if session.resumes_silent:
+            link.flowing.clear()
         for back in range(session.sequence - data["seq"], 0, -1):
             link.outbox.put_nowait(session.recent[-back])
         session.dispatch("RESUMED", {})

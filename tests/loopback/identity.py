@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from datetime import UTC, datetime, timedelta
 
 EPOCH_MS = 1_420_070_400_000
 LONG_AGO = "2024-01-01T00:00:00+00:00"
@@ -15,6 +16,12 @@ def snowflake():
     global _latest
     _latest = max(_latest + 1, (time.time_ns() // 1_000_000 - EPOCH_MS) << 22)
     return _latest
+
+
+def timestamp(of):
+    """The time that an id carries, as Discord writes times."""
+    since_1970 = timedelta(milliseconds=(of >> 22) + EPOCH_MS)
+    return (datetime.fromtimestamp(0, UTC) + since_1970).isoformat(timespec="microseconds")
 
 
 def guild_ids():

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -19,9 +20,10 @@ class BotProcess:
 
     To watch a start that fails, use `start()` and `wait()`. It can be started again and again.
     `env` adds to the environment; a value of None leaves that variable out.
+    With `clock_off`, its wall clock is so many seconds ahead, and `step_clock` can move it.
     """
 
-    def __init__(self, discord, cwd, command=INSTALLED, *, env=None):
+    def __init__(self, discord, cwd, command=INSTALLED, *, env=None, clock_off=None):
         self.discord = discord
         self.cwd = Path(cwd)
         self.command = [str(command)] if isinstance(command, str | Path) else [*map(str, command)]
@@ -30,6 +32,10 @@ class BotProcess:
         self.env = env or {}
         self._process = None
         self._log_start = 0
+        self._clock = self.log.with_suffix(".clock")
+        if clock_off is not None:
+            self._clock.write_bytes(struct.pack("d", clock_off))
+            self.env = {**self.env, "LOOPBACK_CLOCK": self._clock}
 
     async def __aenter__(self):
         try:
@@ -87,6 +93,14 @@ class BotProcess:
         """SIGKILL, then start and wait until ready."""
         await self.kill()
         return await self.start().ready()
+
+    def step_clock(self, seconds):
+        """Move the wall clock at once. The monotonic clock goes on as it was."""
+        # In place, since the process has this file mapped.
+        with self._clock.open("r+b") as clock:
+            (off,) = struct.unpack("d", clock.read())
+            clock.seek(0)
+            clock.write(struct.pack("d", off + seconds))
 
     @property
     def pid(self):

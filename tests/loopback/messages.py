@@ -2,9 +2,9 @@
 
 import copy
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 
-from .identity import BOT_USER, snowflake
+from .errors import ApiError
+from .identity import BOT_USER, snowflake, timestamp
 from .limits import check_message
 
 EPHEMERAL = 1 << 6
@@ -43,7 +43,7 @@ class Message:
         self.allowed_mentions = None
         self.nonce = None
         self.live = self
-        self._created = datetime.now(UTC).isoformat()
+        self._edited = None
 
     def __repr__(self):
         return f"<Message {self.id} {self.text!r} {self.buttons}>"
@@ -92,6 +92,10 @@ class Message:
         components = body.get("components", self.components) or []
         files = self._files_after(body, uploads)
         check_message(content, embeds, components, files)
+        if uploads and self.channel.guild.upload_error:
+            raise ApiError(self.channel.guild.upload_error)
+        # Filling in a deferred response doesn't count as an edit.
+        self._edited = timestamp(snowflake()) if self.version else None
         self.content, self.embeds, self.components, self.files = content, embeds, components, files
         self.allowed_mentions = body.get("allowed_mentions")
         self.loading = False
@@ -130,8 +134,8 @@ class Message:
                 if file.reference not in shown
             ],
             "flags": EPHEMERAL * self.private | LOADING * self.loading,
-            "timestamp": self._created,
-            "edited_timestamp": None,
+            "timestamp": timestamp(self.id),
+            "edited_timestamp": self._edited,
             "mentions": [],
             "mention_roles": [],
             "mention_everyone": False,

@@ -8,16 +8,19 @@ from .errors import ApiError
 from .identity import BOT_ID, BOT_USER, LONG_AGO, OWNER, member_json, snowflake
 from .players import Player
 
-TEXT, VOICE, PUBLIC_THREAD = 0, 2, 11
+TEXT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD = 0, 2, 11, 12
 
 
 class Guild:
+    """Set `upload_error` to a code, such as 400001, to refuse every call that has a file."""
+
     def __init__(self, discord, guild_id, name, has_bot):
         self.discord = discord
         self.id = guild_id
         self.name = name
         self.has_bot = has_bot
         self.available = True
+        self.upload_error = None
         self.channels = []
 
     @property
@@ -59,7 +62,9 @@ class Guild:
             self.discord.gateway.dispatch(self.shard, event, data)
 
     def to_json(self):
-        threads = [c for c in self.channels if c.type == PUBLIC_THREAD and not c.archived]
+        threads = [
+            c for c in self.channels if isinstance(c, Thread) and c.visible and not c.archived
+        ]
         return {
             "id": str(self.id),
             "name": self.name,
@@ -67,7 +72,7 @@ class Guild:
             "member_count": 2,
             "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(may.EVERYONE)}],
             "members": [member_json(BOT_USER)],
-            "channels": [c.to_json() for c in self.channels if c.type != PUBLIC_THREAD],
+            "channels": [c.to_json() for c in self.channels if not isinstance(c, Thread)],
             "threads": [thread.to_json() for thread in threads],
         }
 
@@ -107,8 +112,8 @@ class Channel:
             raise TimeoutError(f"Not so after {timeout} s. Last message: {self.last}") from None
         return value
 
-    def add_thread(self, name="thread"):
-        return self.guild.register(Thread(self, name))
+    def add_thread(self, name="thread", *, private=False):
+        return self.guild.register((PrivateThread if private else Thread)(self, name))
 
     def deny(self, *names):
         """Take permissions from the bot, as in `deny("attach_files")`."""
@@ -119,7 +124,7 @@ class Channel:
 
     def delete(self, *, announce=True):
         """With `announce=False` the bot finds out only from error 10003."""
-        threads = [c for c in self.guild.channels if c.type == PUBLIC_THREAD and c.parent is self]
+        threads = [c for c in self.guild.channels if isinstance(c, Thread) and c.parent is self]
         for channel in (self, *threads):
             channel.deleted = True
             channel._messages.clear()
@@ -197,9 +202,11 @@ class Thread(Channel):
 
     EVENTS = "THREAD"
     SEND = may.SEND_IN_THREADS
+    TYPE = PUBLIC_THREAD
+    visible = True
 
     def __init__(self, parent, name):
-        super().__init__(parent.guild, name, PUBLIC_THREAD)
+        super().__init__(parent.guild, name, self.TYPE)
         self.parent = parent
         self.archived = self.locked = False
 
@@ -249,3 +256,36 @@ class Thread(Channel):
                 "archive_timestamp": LONG_AGO,
             },
         }
+
+
+class PrivateThread(Thread):
+    """Until `add_bot`, the bot gets its interactions, but no other event and no access.
+
+    An interaction's `app_permissions` are the parent's: Discord doesn't document them here.
+    """
+
+    TYPE = PRIVATE_THREAD
+    visible = False
+
+    def add_bot(self):
+        """As a mention does."""
+        self.visible = True
+        self.announce("CREATE")
+
+    def check_access(self, needed=0):
+        super().check_access(needed)
+        if not self.visible:
+            raise ApiError(50001)
+
+    def announce(self, change):
+        if self.visible:
+            super().announce(change)
+
+    def to_json(self):
+        member = {
+            "id": str(self.id),
+            "user_id": str(BOT_ID),
+            "join_timestamp": LONG_AGO,
+            "flags": 0,
+        }
+        return super().to_json() | ({"member": member} if self.visible else {})

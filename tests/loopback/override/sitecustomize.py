@@ -4,8 +4,12 @@ It acts when discord.py is imported, so the program starts in its usual order. P
 print an exception from this file and carry on, so every failure ends the process instead.
 """
 
+import mmap
 import os
+import struct
 import sys
+import time
+from datetime import UTC, datetime
 from importlib.machinery import PathFinder
 
 EXIT_CODE = 97
@@ -53,6 +57,20 @@ def shorten_waits(discord):
     discord.Client.before_identify_hook = identify_at_once
 
 
+def offset_wall_clock(path):
+    """By the seconds in a file, which the test may change at any moment."""
+    with open(path, "rb") as file:
+        offset = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    true_time = time.time
+    time.time = lambda: true_time() + struct.unpack("d", offset)[0]
+    time.time_ns = lambda: int(time.time() * 1e9)
+
+
+def follow_wall_clock(discord):
+    """`datetime.now` doesn't go through `time.time`."""
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
+
+
 class DiscordFinder:
     def find_spec(self, name, path=None, target=None):
         if name != "discord":
@@ -66,6 +84,8 @@ class DiscordFinder:
                 redirect(discord)
                 forbid_lookups()
                 shorten_waits(discord)
+                if "LOOPBACK_CLOCK" in os.environ:
+                    follow_wall_clock(discord)
             except Exception as error:
                 give_up(repr(error))
 
@@ -76,6 +96,13 @@ class DiscordFinder:
 if "discord" in sys.modules:
     give_up("discord.py was imported first")
 sys.meta_path.insert(0, DiscordFinder())
+
+# Before the program's imports, which may keep a reference to `time.time`.
+if "LOOPBACK_CLOCK" in os.environ:
+    try:
+        offset_wall_clock(os.environ["LOOPBACK_CLOCK"])
+    except Exception as error:
+        give_up(repr(error))
 
 # The token arrives under another name, so a process that skips this file has none to log in with.
 if "LOOPBACK_TOKEN" in os.environ:
