@@ -1,0 +1,107 @@
+"""Which way a board goes out, where it lands, and who sees an answer."""
+
+import asyncio
+import threading
+
+import pytest
+
+from tests.loopback import Fail, Hang, RateLimit, Response
+from tests.survival.room import Room
+from tests.survival.side_by_side import side_by_side
+from tests.survival.timing import EDITS, TURN, let_pass, skip_until
+
+
+@pytest.fixture
+async def room(inside):
+    room = Room(inside.discord, inside.database)
+    await inside.start()
+    return room
+
+
+def shows_bobs_turn(room):
+    return any("▶ Bob" in board.text for board in room.boards[-1:])
+
+
+async def test_a_timed_edit_uses_the_token_that_last_showed_the_board(inside, room):
+    await room.deal("2 3", "10 9", draws="4")
+    press = await room.click(room.alice, "Hit")
+    await room.level("hit")
+    await skip_until(inside, room, lambda: shows_bobs_turn(room), within=TURN + 10)
+    assert not room.calls("edit")
+    assert room.calls("edit_response")[-1].interaction is press
+
+
+async def test_a_timed_edit_needs_no_channel_permission_while_the_token_lasts(inside, room):
+    await room.deal("10 10", "10 9")
+    room.channel.deny("view_channel")
+    await skip_until(inside, room, lambda: shows_bobs_turn(room), within=TURN + 10)
+
+
+@side_by_side
+async def test_an_edit_that_hangs_on_a_token_is_made_through_the_channel(room):
+    await room.deal("10 10", "10 9")
+    stuck = room.fault(Hang(), "edit_response", times=None)
+    await room.slash(room.alice, "leave")
+    await room.channel.until(lambda: shows_bobs_turn(room))
+    assert stuck.hits
+
+
+async def test_a_board_that_cant_be_edited_for_40_seconds_is_posted_anew(room):
+    await room.deal("10 10", "10 9")
+    old = room.board
+    room.discord.expire_tokens(room.channel)
+    room.fault(RateLimit(40, code=30046), "edit", times=None)
+    await room.slash(room.alice, "leave")
+    await room.channel.until(lambda: shows_bobs_turn(room))
+    await room.level("stand")
+    assert old.deleted
+
+
+@pytest.mark.parametrize("mishap", [Fail(503), Hang()], ids=["tried again", "slow to land"])
+async def test_a_result_that_is_posted_late_doesnt_end_up_below_the_live_board(
+    inside, room, mishap
+):
+    await room.deal("10 10")
+    room.board.delete()
+    late = room.fault(mishap, "send")
+    await room.slash(room.alice, "leave")
+    await room.until(lambda: late.hits)
+    await room.slash(room.bob, "blackjack", bet="100")
+    late.release()
+    await let_pass(inside, room, 10)
+    assert "round 2" in room.channel.last.text
+
+
+@side_by_side
+async def test_a_bystander_who_keeps_typing_blackjack_doesnt_delay_the_table(room):
+    await room.deal("10 10", "10 9")
+    typed = []
+    for _ in range(200):
+        typed.append(room.slash(room.carol, "blackjack"))
+        await asyncio.sleep(0.05)
+    await room.slash(room.alice, "leave")
+    await room.channel.until(lambda: shows_bobs_turn(room), timeout=3)
+
+    await asyncio.gather(*typed)
+    assert sum(not answer.private for answer in typed) <= 2
+    assert not [call for call in room.calls(*EDITS, "send", "delete") if call.status == 429]
+    await room.level("stand")
+
+
+async def test_slow_answers_to_public_commands_are_still_public(inside, room):
+    disk = threading.Event()
+    stalled = asyncio.create_task(inside.bot.casino.run(lambda _: disk.wait(60)))
+    try:
+        await asyncio.sleep(0)
+        answers = await asyncio.gather(
+            room.slash(room.alice, "casino grant", player=room.bob, amount=500),
+            room.slash(room.alice, "stats"),
+            room.slash(room.alice, "leaderboard"),
+        )
+    finally:
+        disk.set()
+        await stalled
+    await room.until(lambda: all(answer.text for answer in answers))
+    for answer in answers:
+        assert (answer.type, answer.private) == (Response.DEFERRED_MESSAGE, False)
+    assert "1,500" in answers[0].text

@@ -1,0 +1,149 @@
+"""A clock runs only while its board is on screen, and a move acts only on a hand that was shown."""
+
+import asyncio
+import time
+
+import pytest
+
+from tests.loopback import Delay, Drop, Fail, Hang
+from tests.survival.room import Room
+from tests.survival.side_by_side import side_by_side
+from tests.survival.timing import (
+    EDITS,
+    LOBBY,
+    MINUTE,
+    countdown,
+    deal_short_turns,
+    expect_short_turn,
+    let_pass,
+    pings,
+    skip_until,
+)
+
+
+@pytest.fixture
+async def room(inside):
+    room = Room(inside.discord, inside.database)
+    await inside.start()
+    return room
+
+
+def hide_the_channel(room):
+    room.channel.deny("view_channel")
+    room.discord.expire_tokens(room.channel)
+
+
+def drop_redraws(room):
+    """Through the channel, and with every token so far. Later interactions can be answered."""
+    paths = ["/channels/*", *(f"*/{earlier.token}/*" for earlier in room.channel.interactions)]
+    return [room.fault(Drop(), EDITS, path=path, times=None) for path in paths]
+
+
+def refused(room):
+    return [call for call in room.calls() if call.status == 403]
+
+
+@pytest.mark.parametrize("mishap", [Drop(), Delay(0.7), Hang()], ids=["failed", "slow", "stuck"])
+@side_by_side
+async def test_a_hit_typed_before_the_last_card_was_shown_is_refused_with_the_hand(room, mishap):
+    await room.deal("2 3", draws="10 K")
+    response = room.fault(mishap, "callback")
+    room.click(room.alice, "Hit")
+    redraws = drop_redraws(room)
+    await room.until(lambda: response.hits)
+
+    typed = await room.slash(room.alice, "hit")
+    assert room.moves == "hit"
+    told = await room.told(typed)
+    assert "moved on" in told
+    assert "15" in told
+    assert typed.message in room.boards
+    assert "· 15 ·" in typed.text
+
+    for fault in (response, *redraws):
+        fault.release()
+    await room.level("hit")
+    await room.slash(room.alice, "stand")
+    await room.level("hit stand")
+
+
+@side_by_side
+async def test_a_turn_counts_from_when_its_slow_board_landed(room):
+    await deal_short_turns(room, "10 10", "10 9")
+    slow = room.fault(Hang(), EDITS, times=None)
+    await room.slash(room.alice, "leave")
+    await room.until(lambda: slow.hits)
+    await asyncio.sleep(3)
+    slow.release()
+    released = time.time()
+    await room.level("stand")
+    promised = countdown(room.board)
+    assert promised <= await expect_short_turn(room, since=released)
+
+
+async def test_a_lobby_counts_from_when_its_slow_board_landed(inside, room):
+    room.fault(Fail(404, 10062), "callback")
+    slow = room.fault(Hang(), "send")
+    room.slash(room.alice, "blackjack", bet="100")
+    await room.until(lambda: slow.hits)
+    inside.skip(LOBBY - 5)
+    slow.release()
+    await room.level()
+    room.stack("10 10")
+
+    assert countdown(room.board) <= inside.now + LOBBY
+    await let_pass(inside, room, LOBBY - 1)
+    assert "Deal" in room.board.buttons
+    await skip_until(inside, room, lambda: "Hit" in room.board.buttons, within=10)
+
+
+async def test_a_table_that_cant_be_shown_waits_and_still_takes_its_players_moves(inside, room):
+    await room.deal("10 10", "10 9")
+    hide_the_channel(room)
+    room.fault(Fail(404, 10062), "callback")
+    room.click(room.alice, "Stand")
+    await room.until(lambda: refused(room))
+    await let_pass(inside, room, 5 * MINUTE)
+    assert (room.moves, pings(room)) == ("stand", [])
+
+    await room.slash(room.bob, "leave")
+    await room.until(lambda: room.chips == [1100, 1100])
+
+
+async def test_a_deal_that_was_never_shown_is_called_off_after_15_minutes(inside, room):
+    await room.lobby("10 6", "10 6")
+    await room.round_trip()
+    hide_the_channel(room)
+    inside.skip(LOBBY)
+    await room.until(lambda: refused(room))
+    await let_pass(inside, room, 14 * MINUTE)
+    assert (room.moves, room.chips, pings(room)) == ("", [900, 900], [])
+
+    await skip_until(inside, room, lambda: room.chips == [1000, 1000], within=2 * MINUTE)
+    room.channel.allow("view_channel")
+    await room.until(lambda: "called off" in room.board.text)
+
+
+async def test_a_round_lost_from_sight_is_paid_after_15_minutes_and_the_line_refunded(inside, room):
+    await room.deal("10 6", "10 10")
+    await room.slash(room.carol, "blackjack", bet="100")
+    await room.level()
+    hide_the_channel(room)
+    await room.slash(room.alice, "leave")
+    await room.until(lambda: refused(room))
+    await let_pass(inside, room, 14 * MINUTE)
+    assert (room.moves, room.chips, pings(room)) == ("stand", [900, 900, 900], [])
+
+    await skip_until(inside, room, lambda: room.chips == [900, 1100, 1000], within=2 * MINUTE)
+
+
+async def test_a_lobby_that_was_never_shown_gives_its_bets_back_after_15_minutes(inside, room):
+    room.fault(Fail(404, 10062), "callback")
+    room.fault(Fail(403, 50001), "send", times=None)
+    room.slash(room.alice, "blackjack", bet="100")
+    await room.until(lambda: refused(room))
+    room.stack("10 6")
+    await let_pass(inside, room, 14 * MINUTE)
+    assert (room.moves, room.chips) == ("", [900])
+
+    await skip_until(inside, room, lambda: room.chips == [1000], within=2 * MINUTE)

@@ -1,0 +1,61 @@
+"""Timing a turn, in real seconds or on the clock that a test moves."""
+
+import asyncio
+import re
+import time
+
+LOBBY = 20
+TURN = 30
+SHORT_TURN = 10
+MINUTE = 60
+EDITS = ("edit", "edit_response")
+
+# Before a clock acts, the bot may take a real second to make sure of the gateway.
+REACTION = 1.2
+
+
+def countdown(board):
+    return int(re.search(r"<t:(\d+):R>", board.text)[1])
+
+
+def pings(room):
+    return [call for call in room.calls("send") if "<@" in (call.body.get("content") or "")]
+
+
+async def deal_short_turns(room, *hands, **cards):
+    """Gives a time just before the first turn was shown."""
+    await room.slash(room.alice, "casino settings", turn_seconds=SHORT_TURN)
+    await room.lobby(*hands, **cards)
+    pressed = time.time()
+    await room.click(room.alice, "Deal")
+    await room.level()
+    return pressed
+
+
+async def expect_short_turn(room, since):
+    """The player to act is timed out a turn after `since`, and no sooner. Gives the time."""
+    moves = room.moves
+    while room.moves == moves:
+        assert time.time() - since < 2 * SHORT_TURN, "the turn doesn't end"
+        await asyncio.sleep(0.1)
+    ended = time.time()
+    assert ended - since >= SHORT_TURN, f"timed out after {ended - since:.1f} s"
+    return ended
+
+
+async def let_pass(inside, room, seconds, steps=10):
+    """In steps, so that a timer which another one starts runs too. Then the bot may react."""
+    for _ in range(steps):
+        await room.round_trip()
+        inside.skip(seconds / steps)
+    await asyncio.sleep(REACTION)
+
+
+async def skip_until(inside, room, predicate, within):
+    """Move the clock on by at most `within` seconds, and wait for the predicate."""
+    for _ in range(10):
+        await room.round_trip()
+        if predicate():
+            return
+        inside.skip(within / 10)
+    await room.until(predicate)
