@@ -87,6 +87,7 @@ async def test_idle_runs_every_round_out_with_and_without_a_restart(tmp_path):
     for result in results:
         assert 2 <= len(result.turns) <= 6
         assert (result.rate_limited, result.never_shown, result.left_over) == (0, 0, 0)
+        assert (result.cut_short, result.late_countdowns) == (0, 0)
     assert [result.routes["login"] for result in results] == [0, 1]
     assert audit(tmp_path / "restart" / "blackjack.db").problems == []
     assert "| … until every board was redrawn |" in report.markdown(idle.Idle(*results).rows())

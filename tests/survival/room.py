@@ -1,7 +1,6 @@
 """A server of its own for each test, with three friends and a view of the store."""
 
 import asyncio
-import re
 import sqlite3
 import time
 from contextlib import closing, contextmanager
@@ -98,11 +97,6 @@ class Room:
     @property
     def board(self):
         return self.boards[-1]
-
-    @property
-    def countdown(self):
-        """The Unix time that the board counts down to."""
-        return int(re.search(r"<t:(\d+):R>", self.board.text)[1])
 
     @property
     def table(self):

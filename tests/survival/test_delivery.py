@@ -83,7 +83,7 @@ async def test_a_bystander_who_keeps_typing_blackjack_doesnt_delay_the_table(roo
     await room.channel.until(lambda: shows_bobs_turn(room), timeout=3)
 
     await asyncio.gather(*typed)
-    assert sum(not answer.private for answer in typed) <= 2
+    assert sum(not answer.private for answer in typed) <= 4  # two in each ten seconds
     assert not [call for call in room.calls(*EDITS, "send", "delete") if call.status == 429]
     await room.level("stand")
 

@@ -104,7 +104,7 @@ async def test_a_lobby_waits_out_two_minutes_of_silence(inside):
     assert "Deal" in room.board.buttons
 
     end_silence(room, "drop")
-    await room.until(lambda: countdown(room.board) > inside.now - MINUTE)
+    await room.until(lambda: room.calls(*EDITS))
     await let_pass(inside, room, LOBBY - 1)
     assert "Deal" in room.board.buttons
     await skip_until(inside, room, lambda: "Hit" in room.board.buttons, within=10)
