@@ -9,6 +9,7 @@ import pytest
 from tests.survival.room import Room
 from tests.survival.side_by_side import side_by_side
 from tests.survival.timing import (
+    EDITS,
     LOBBY,
     MINUTE,
     REACTION,
