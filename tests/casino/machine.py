@@ -8,6 +8,7 @@ import itertools
 import sqlite3
 from collections import Counter
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import ClassVar
 
 from hypothesis import strategies as st
@@ -70,7 +71,8 @@ class Evening(RuleBasedStateMachine):
 
     @initialize(seed=st.integers(0, 2**32), options=settings)
     def open(self, seed, options):
-        self.seeds = (n.to_bytes(32, "big") for n in itertools.count(seed << 32))
+        # With the time mixed in, runs that start alike still get different cards.
+        self.seeds = (sha256(f"{n} {self.now}".encode()).digest() for n in itertools.count(seed))
         self.run(managing.configure, GUILD, options)
 
     # The bot's side.
@@ -176,8 +178,8 @@ class Evening(RuleBasedStateMachine):
         boards = [t for at, t in self.shown.get(table and table.id, []) if at <= moment + 1e-6]
         return boards[-1] if boards else None
 
-    @staticmethod
-    def choose(table, pick):
+    def choose(self, table, pick):
+        pick += table.shoe.seed[-1] + table.step  # Hypothesis favours a few numbers
         seat = table.round.to_act[pick % len(table.round.to_act)]
         legal = table.round.legal_moves(seat)
         move = Move.SPLIT if Move.SPLIT in legal else legal[pick % len(legal)]
@@ -268,6 +270,33 @@ class Evening(RuleBasedStateMachine):
             self.finish(flight, lands=fate != "dropped", replies=fate == "shown")
             self.happened[fate] += 1
             self.draw()
+
+    @rule(
+        friends=st.lists(visits, min_size=2, max_size=3),
+        landing=st.permutations(range(2)),
+        replying=st.permutations(range(2)),
+        gap=st.sampled_from([0, 9.9, 31]),
+    )
+    def overlap_two_boards(self, friends, landing, replying, gap):
+        """A join and a move whose boards land in one order, and are answered in another."""
+        self.set_health(True)
+        self.sit_and_deal(friends)
+        self.healthy, channel = False, friends[0].channel
+        self.act(seating.sit, Visit(GUILD, channel, PLAYERS[-1]), str(101 + len(self.screens)))
+        self.press_moves(channel, [1])
+        if len(flights := self.flights[:2]) == 2:
+            for n in landing:
+                self.land(flights[n])
+            for n in replying:
+                self.finish(flights[n], lands=True, replies=True)
+                self.draw()
+                self.pass_time(gap)
+
+    @rule(friends=st.lists(visits, min_size=1, max_size=3))
+    def deal_while_no_board_gets_through(self, friends):
+        self.healthy = False
+        self.sit_and_deal(friends)
+        self.pass_time(UNSHOWN_SECONDS + 1)
 
     @rule(seconds=st.sampled_from([1, 120, 2000]))
     def lose_the_gateway(self, seconds):

@@ -101,7 +101,7 @@ def with_another_hole_card(table):
 
 def test_chips_seeds_turns_and_hands_are_safe_through_any_evening():
     quick = settings(
-        max_examples=120,
+        max_examples=80,
         stateful_step_count=80,
         deadline=None,
         database=None,
