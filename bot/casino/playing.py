@@ -15,7 +15,7 @@ from bot.casino.session import Session
 from bot.casino.table import Decided, MoveInfo, Seen, Table, Visit
 from bot.casino.table_refusals import NotYourTurn, Outdated
 from bot.coach import Decision
-from bot.game import IllegalMove, Move, Phase, Round
+from bot.game import IllegalMove, Move, Round
 
 
 def play(s: Session, visit: Visit, move: Move, seen: Seen | None) -> Change:
@@ -58,9 +58,7 @@ def _table_as_seen(s: Session, visit: Visit, seen: Seen | None) -> Table:
         return table
     if table is None or table.number != seen.number:
         raise Outdated(saving.load_by_number(s, visit.channel, seen.number), user)
-    round_ = table.live_round
-    # Everyone answers insurance at once, so another's answer outdates nobody's view.
-    if round_ is None or (seen.step != table.step and round_.phase is not Phase.INSURANCE):
+    if not table.has_seen_hand(user, seen):
         raise Outdated(table, user)
     return table
 

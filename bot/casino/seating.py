@@ -7,7 +7,7 @@ from bot.casino.flow import Change
 from bot.casino.refusals import AlreadyIn, NotSeated, OldResult
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
-from bot.casino.table import Away, Lobby, Sitter, Table, Visit
+from bot.casino.table import Away, Lobby, Seen, Sitter, Table, Visit
 from bot.casino.table_refusals import Outdated
 
 
@@ -47,11 +47,14 @@ def leave_lobby(s: Session, visit: Visit, number: int) -> Change:
     return _leave(s, _lobby(s, visit, number), visit.player.id)
 
 
-def leave(s: Session, visit: Visit) -> Change:
-    table = saving.load(s, visit.channel)
+def leave(s: Session, visit: Visit, seen: Seen | None) -> Change:
+    """Leaving stands on a hand that is still open, so that hand must have been seen."""
+    table, user = saving.load(s, visit.channel), visit.player.id
     if table is None:
         raise NotSeated
-    return _leave(s, table, visit.player.id)
+    if table.has_open_hand(user) and not table.has_seen_hand(user, seen):
+        raise Outdated(table, user)
+    return _leave(s, table, user)
 
 
 def _leave(s: Session, before: Table, user: int) -> Change:

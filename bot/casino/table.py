@@ -206,6 +206,20 @@ class Table:
         seat = self.seat_of(user)
         return self.seats[seat] if self.live_round and seat is not None else None
 
+    def has_open_hand(self, user: int) -> bool:
+        """Whether the user has a decision to make in this round, now or when their turn comes."""
+        round_, seat = self.live_round, self.seat_of(user)
+        if round_ is None or seat is None or self.seats[seat].away:
+            return False
+        return seat in round_.to_act or not all(hand.done for hand in round_.seats[seat].hands)
+
+    def has_seen_hand(self, user: int, seen: Seen | None) -> bool:
+        """Whether the user's hands are as they were then. Only their own moves change them."""
+        round_, seat = self.live_round, self.seat_of(user)
+        if round_ is None or seen is None or seen.number != self.number or seen.step > self.step:
+            return False
+        return all(action.seat != seat for action in round_.actions[seen.step :])
+
     def stakes(self) -> list[tuple[int, int]]:
         """Each user and chips that the table is holding."""
         if self.finished:

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 REMEMBERED_EVENTS = 10_000
 # With the 1.5 s that an answer may take before it is deferred, this stays inside Discord's 3.
 LATE_SECONDS = 1.25
+ANSWER_SECONDS = 3
 
 
 class Admission:
@@ -29,18 +30,21 @@ class Admission:
     async def admit(self, interaction: discord.Interaction) -> bool:
         if self._is_repeat(interaction.id):
             return False
-        late = self._time.age(interaction.id) > LATE_SECONDS
+        age, channel = self._time.age(interaction.id), interaction.channel_id or 0
+        late = age > LATE_SECONDS
         replayed = interaction.guild_id is not None and not self._hears(interaction.guild_id)
         if not (late or replayed):
             return True
         if interaction.type is discord.InteractionType.autocomplete:
             return True  # it changes nothing
+        if age > ANSWER_SECONDS:
+            self._missed(channel)  # at once: a timer may be about to run out
         # No clock here can be trusted to say whether it has failed, so Discord is asked.
         try:
             await defer(interaction)
         except failures.CALL_ERRORS as error:
             failures.report(log, "A command or press came too late, and was dropped", error)
-            self._missed(interaction.channel_id or 0)
+            self._missed(channel)
             return False
         if late:
             self._time.correct(interaction.id)

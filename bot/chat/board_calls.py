@@ -146,7 +146,7 @@ class BoardCalls:
         table = board.table
         refused = self._text_until.get(table.guild, 0) > self._now()
         # After a failure of any kind, text has the better chance.
-        works = board.can_attach and not refused and not board.failures[Job.DRAW]
+        works = board.can_attach and not refused and not board.failed_tries[Job.DRAW]
         return works and table.settings.pictures and bool(table.seats)
 
     def _channel(self, channel: int) -> discord.PartialMessageable:

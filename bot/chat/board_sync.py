@@ -106,7 +106,7 @@ class BoardSync:
     def restart_timers(self, channel: int) -> None:
         """Players there couldn't act for a while, so they get their time again."""
         for board in self.in_channel(channel):
-            board.screen.restart(self._now())
+            board.screen.stop_timers(self._now())
             self.work(board)
 
     def check_hearing(self) -> None:
@@ -125,7 +125,7 @@ class BoardSync:
         if not self._has(board):
             return
         board.drop_old_ping()
-        self._keep_below(board)
+        self._repost_if_buried(board)
         for job in _JOBS:
             if job not in board.running and job not in board.paused and board.needs(job):
                 board.running.add(job)
@@ -135,7 +135,11 @@ class BoardSync:
     def _has(self, board: LiveBoard) -> bool:
         return self._channels.get(board.table.channel, {}).get(board.table.id) is board
 
-    def _keep_below(self, board: LiveBoard) -> None:
+    def _may_post(self, board: LiveBoard) -> bool:
+        """Not if it would stay below a newer table's result, which nothing will post again."""
+        return not board.replaced or self.current(board.table.channel) is not None
+
+    def _repost_if_buried(self, board: LiveBoard) -> None:
         """If an old table's board was posted late, the channel's table is posted again."""
         current = self.current(board.table.channel) if board.replaced else None
         if current and board.message and board.message > current.post_after:
@@ -145,7 +149,7 @@ class BoardSync:
     async def _run(self, board: LiveBoard, job: Job) -> None:
         try:
             await self._do(board, job)
-            del board.failures[job]
+            del board.failed_tries[job]
         except (*failures.CALL_ERRORS, Unavailable) as error:
             self._pause(board, job, error)
         except Exception as error:
@@ -158,9 +162,7 @@ class BoardSync:
     async def _do(self, board: LiveBoard, job: Job) -> None:
         match job:
             case Job.DRAW:
-                # Posted now, an old board would stay below the result that came after it.
-                may_post = not board.replaced or self.current(board.table.channel) is not None
-                await self._delivery.draw(board, may_post)
+                await self._delivery.draw(board, partial(self._may_post, board))
             case Job.PING:
                 await self._delivery.ping(board)
             case Job.DELETE:
@@ -176,10 +178,10 @@ class BoardSync:
             return
         failures.report(log, f"The board in channel {board.table.channel} is behind", error)
         if job is Job.DRAW and not board.screen.level:
-            board.screen.restart(self._now())
-        failed = board.failures[job]
-        board.failures[job] += 1
-        if failures.passing(error) and failed < len(RETRY_SECONDS):
+            board.screen.stop_timers(self._now())
+        failed = board.failed_tries[job]
+        board.failed_tries[job] += 1
+        if failures.is_transient(error) and failed < len(RETRY_SECONDS):
             wait = max(RETRY_SECONDS[failed], getattr(error, "retry_after", 0))
             self._background.alarm((board, job), wait, partial(self._resume, board, job))
 

@@ -18,7 +18,7 @@ from bot.chat import permissions
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
 from bot.chat.limiter import Limiter
-from bot.chat.reply import PUBLIC, answering, player_of
+from bot.chat.reply import PUBLIC, Reply, answering, player_of
 from bot.game import Move
 from bot.game.record import to_record
 from bot.render import notes
@@ -92,23 +92,30 @@ class PlayerCommands:
     ) -> None:
         async with answering(i) as reply:
             await permissions.require(reply, self._limiter)
-            await self._dispatch.act_sparingly(reply, partial(seating.sit, bet=bet, luck=luck))
+            await self._dispatch.act_with_repost_limit(
+                reply, partial(seating.sit, bet=bet, luck=luck)
+            )
 
     def _move(self, move: Move, description: str) -> Command:
         async def make_move(i: Interaction) -> None:
             async with answering(i) as reply:
-                await self._dispatch.typed_move(reply, move)
+                await self._play(reply, move)
 
         return _command(move.value, description, make_move)
 
     @describe(take="True to insure, for half your bet")
     async def insurance(self, i: Interaction, take: bool) -> None:
         async with answering(i) as reply:
-            await self._dispatch.typed_move(reply, Move.INSURE if take else Move.NO_INSURANCE)
+            await self._play(reply, Move.INSURE if take else Move.NO_INSURANCE)
+
+    async def _play(self, reply: Reply, move: Move) -> None:
+        await self._dispatch.act(reply, playing.play, move, await self._dispatch.seen(reply))
 
     async def leave(self, i: Interaction) -> None:
         async with answering(i) as reply:
-            change = await self._dispatch.ask(reply, seating.leave)
+            change = await self._dispatch.ask(
+                reply, seating.leave, await self._dispatch.seen(reply)
+            )
             self._dispatch.publish(change)
             await reply.say(notes.departure(change))
 

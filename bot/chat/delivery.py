@@ -13,7 +13,7 @@ from bot.casino import Casino
 from bot.chat import failures
 from bot.chat.board_calls import BoardCalls, Landed
 from bot.chat.limiter import Limiter, Priority
-from bot.chat.live_board import Editor, LiveBoard
+from bot.chat.live_board import Editor, Job, LiveBoard
 from bot.chat.reply import Reply
 from bot.store import boards
 from bot.store.boards import PendingPost
@@ -43,13 +43,13 @@ class Delivery:
         elif pressed := reply.pressed_board(board.table.number):
             await self._respond_with_edit(reply, board, pressed)
 
-    async def draw(self, board: LiveBoard, may_post: bool) -> None:
+    async def draw(self, board: LiveBoard, may_post: Callable[[], bool]) -> None:
         if board.lost_posts:
-            await self._find_post(board, board.lost_posts[0], may_post)
+            await self._find_post(board, board.lost_posts[0], may_post())
         elif board.editable and board.screen.needs_drawing:
             await self._edit(board, Priority.BOARD, lambda: board.screen.needs_drawing)
-        elif board.needs_post and may_post:
-            await self._post(board)
+        elif board.needs_post and may_post():
+            await self._post(board, may_post)
         elif board.needs_post:
             board.given_up = True
 
@@ -138,7 +138,7 @@ class Delivery:
         except failures.CALL_ERRORS as error:
             if message != board.message:
                 return
-            board.screen.restart(self._now())
+            board.screen.stop_timers(self._now())
             if failures.code(error) == failures.MESSAGE_GONE:
                 board.message = None
             elif failures.uneditable(error):
@@ -156,16 +156,16 @@ class Delivery:
                 board.editor = None
         return outcome.landed is not None
 
-    async def _post(self, board: LiveBoard) -> None:
+    async def _post(self, board: LiveBoard, may_post: Callable[[], bool]) -> None:
         post = PendingPost(secrets.token_hex(12), is_response=False)
         await self._database.transact(lambda db: boards.add_post(db, board.table.id, post))
         await self._limiter.wait(Priority.BOARD)
         try:
-            if board.needs_post:
+            if board.needs_post and may_post():
                 with self._sending(board, is_edit=False) as outcome:
                     outcome.landed = await self._calls.post(board, post.key)
         except Exception as error:
-            if failures.passing(error):
+            if failures.is_transient(error):
                 board.lost_posts.append(post)
             else:
                 board.end_post(post)
@@ -183,7 +183,7 @@ class Delivery:
                 landed = await self._calls.post(board, post.key)
                 found = landed.message if landed else None
         except discord.HTTPException as error:
-            if failures.passing(error):
+            if failures.is_transient(error):
                 raise
         board.end_post(post)
         if found:
@@ -191,7 +191,7 @@ class Delivery:
 
     def _adopt_unknown(self, board: LiveBoard, message: int) -> None:
         if board.adopt(message):
-            board.screen.restart(self._now())
+            board.screen.stop_timers(self._now())
 
     @contextmanager
     def _sending(self, board: LiveBoard, *, is_edit: bool) -> Iterator[_Outcome]:
@@ -206,3 +206,5 @@ class Delivery:
             stamp = landed.stamp if landed and landed.message == board.message else None
             board.screen.end_send(send, self._now(), stamp)
             board.send_ended.set()
+            if landed:
+                del board.failed_tries[Job.DRAW]

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.casino import Casino, Session, deadlines, forgetting, playing, repair, saving
+from bot.casino import Casino, Session, deadlines, forgetting, repair, saving
 from bot.casino.flow import Change
 from bot.casino.formats import Unreadable
-from bot.casino.table import Table, Visit
+from bot.casino.table import Seen, Table, Visit
 from bot.casino.table_refusals import Outdated
 from bot.chat.background import Background
 from bot.chat.board_sync import BoardSync
@@ -21,7 +21,6 @@ from bot.chat.reply import Reply
 from bot.chat.reposts import Reposts
 from bot.chat.screen import Alarm, Due
 from bot.chat.timers import Timers
-from bot.game import Move
 from bot.render import notes
 from bot.store import Unavailable, boards, tables
 from bot.store.boards import PendingPost
@@ -88,14 +87,17 @@ class Dispatch:
         """Commit a player's action, and answer with the board."""
         await self._act(reply, lambda s, at: action(s, at, *args, **kwargs), reply.is_command)
 
-    async def act_sparingly(self, reply: Reply, action: Callable[[Session, Visit], Change]) -> None:
+    async def act_with_repost_limit(
+        self, reply: Reply, action: Callable[[Session, Visit], Change]
+    ) -> None:
         """`act`, for a command that can be repeated without end."""
-        await self._act(reply, action, self._may_repost(reply))
+        _, channel, player = reply.visit
+        with self._reposts.attempt(channel, player.id, self.boards.current(channel)) as allowed:
+            await self._act(reply, action, allowed)
 
-    async def typed_move(self, reply: Reply, move: Move) -> None:
+    async def seen(self, reply: Reply) -> Seen | None:
         """A button names the hand that it showed. A command names none, so its time has to."""
-        seen = await self.boards.seen(reply.visit.channel, stamp_of(reply.interaction.id))
-        await self.act(reply, playing.play, move, seen)
+        return await self.boards.seen(reply.visit.channel, stamp_of(reply.interaction.id))
 
     def publish(self, *changes: Change) -> None:
         """Show changes that have no response to carry them."""
@@ -156,15 +158,12 @@ class Dispatch:
         if not reply.is_command:
             board = self.boards.follow(table) or self.boards.add(table, replaced=True)
             await self.boards.respond(reply, board, None)
-        elif not table.finished and self._may_repost(reply):
-            with suppress(Unavailable):
-                post = await self._casino.run(_expect_response, table, reply)
-                if live := self.boards.follow(table):
+        elif not table.finished and (live := self.boards.follow(table)):
+            attempt = self._reposts.attempt(table.channel, reply.visit.player.id, live)
+            with suppress(Unavailable), attempt as allowed:
+                if allowed:
+                    post = await self._casino.run(_expect_response, table, reply)
                     await self.boards.respond(reply, live, post)
-
-    def _may_repost(self, reply: Reply) -> bool:
-        _, channel, player = reply.visit
-        return self._reposts.allow(channel, player.id, self.boards.current(channel))
 
     def _follow(self, change: Change) -> list[LiveBoard]:
         if any(table.finished for table in change.tables):

@@ -32,7 +32,7 @@ def code(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
-def passing(error: BaseException) -> bool:
+def is_transient(error: BaseException) -> bool:
     """Worth trying again. Repeating a refused call counts towards a ban of the host's address."""
     return (
         not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429
@@ -46,7 +46,7 @@ def uneditable(error: BaseException) -> bool:
 
 
 def may_be_the_file(error: discord.HTTPException) -> bool:
-    return not passing(error) and error.code not in _NOT_ABOUT_FILES
+    return not is_transient(error) and error.code not in _NOT_ABOUT_FILES
 
 
 def report(log: logging.Logger, what: str, error: BaseException) -> None:

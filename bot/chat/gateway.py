@@ -58,24 +58,28 @@ class Gateway:
             await asyncio.sleep(self._checked_at[shard] + HEARTBEAT_GAP - time.monotonic())
         self._checked_at[shard] = time.monotonic()
         del self._next_check[shard]
-        if not real or await _answers(socket) or not self._in_use(socket, shard, silent=False):
+        if not real or await _answers(socket):
             return
+        if self._in_use(socket, shard) and shard not in self._silent:
+            await self._wait_out_silence(socket, shard)
+
+    async def _wait_out_silence(self, socket: DiscordWebSocket, shard: int) -> None:
         log.warning("Discord's gateway is silent, so the tables of shard %d wait.", shard)
         self._update(self._silent, shard, True)
-        while self._in_use(socket, shard, silent=True):
+        while self._in_use(socket, shard):
             if await _answers(socket):
                 self._update(self._silent, shard, False)
+                return
 
-    def _in_use(self, socket: DiscordWebSocket, shard: int, *, silent: bool) -> bool:
-        current = shard in self._connected and socket is self._client._get_websocket(shard_id=shard)
-        return current and (shard in self._silent) == silent
+    def _in_use(self, socket: DiscordWebSocket, shard: int) -> bool:
+        return shard in self._connected and socket is self._client._get_websocket(shard_id=shard)
 
     def _shard_of(self, guild: int) -> int:
         return (guild >> 22) % (self._client.shard_count or 1)
 
     def _update(self, members: set[int], member: int, present: bool) -> None:
         if (member in members) != present:
-            members ^= {member}
+            (members.add if present else members.remove)(member)
             self._changed()
 
 

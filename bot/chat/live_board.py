@@ -32,6 +32,10 @@ class LiveBoard:
     screen: Screen
     saved: Row
     """As the store has it."""
+    message: int | None = field(init=False)
+    ping: int | None = field(init=False)
+    pinged_turn: int | None = field(init=False)
+    pending_deletes: tuple[int, ...] = field(init=False)
     lost_posts: list[PendingPost] = field(default_factory=list)
     """Posts that may have made a message whose id isn't known."""
     ended_posts: list[PendingPost] = field(default_factory=list)
@@ -51,7 +55,7 @@ class LiveBoard:
     running: set[Job] = field(default_factory=set)
     paused: set[Job] = field(default_factory=set)
     """Jobs that failed, and wait for their retry or for something to change."""
-    failures: Counter[Job] = field(default_factory=Counter)
+    failed_tries: Counter[Job] = field(default_factory=Counter)
     send_ended: asyncio.Event = field(default_factory=asyncio.Event)
 
     def __post_init__(self) -> None:

@@ -4,6 +4,7 @@ It makes no call and reads no clock. `now` is steady time, in seconds; `stamp` i
 time for a message or a command, in milliseconds.
 """
 
+from collections import deque
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -50,8 +51,8 @@ class Screen:
         self._changed_at = now
         """When a board was last shown or, if that is later, when the screen fell behind."""
         self._shown_at = now
-        self._decision: Seen | None = None
-        self._decision_stamp = 0
+        self._decisions: deque[tuple[int, Seen | None]] = deque(maxlen=4)
+        """The last few that were on screen, each with the stamp of its first board."""
         self._started: dict[int, float] = {}
         """When each running timer started, by its `since`."""
 
@@ -90,19 +91,19 @@ class Screen:
         """The board is a new message, so edits of the old one no longer matter."""
         self.sends = [send for send in self.sends if not send.is_edit]
 
-    def restart(self, now: float) -> None:
-        """Stop the timers. They start again, in full, when the board is next shown."""
+    def stop_timers(self, now: float) -> None:
+        """They start again, in full, when the board is next shown."""
         self._fall_behind(now)
         self._version, self._started = NOTHING, {}
 
     def set_heard(self, heard: bool, now: float) -> None:
         if heard != self.heard:
-            self.restart(now)
+            self.stop_timers(now)
             self.heard, self._changed_at = heard, now
 
     def seen_at(self, stamp: int) -> Seen | None:
         """The decision that was on screen for a command typed at that moment."""
-        return self._decision if self._decision_stamp <= stamp else None
+        return next((seen for since, seen in reversed(self._decisions) if since <= stamp), None)
 
     def shown_for(self, now: float) -> float:
         return now - min(self._started.values(), default=now)
@@ -123,11 +124,16 @@ class Screen:
             if timer.pings and not pinged:
                 alarms.append(Alarm(at + min(timer.seconds / 2, LATEST_PING), Due.PING, timer))
         first = min(alarms, key=lambda alarm: alarm.at)
-        # A table that changes all the time is never quite level, and must not stop for that.
-        caught_up = self.level or self._shown_at >= first.at
-        newest = max(timer.since for _, timer in running)
-        may_be_covered = any(send.table.version < newest for send in self.sends)
-        return first if caught_up and not may_be_covered else None
+        return first if self._caught_up(first.at) and not self._may_be_covered() else None
+
+    def _caught_up(self, deadline: float) -> bool:
+        """A lobby where bets change all the time is never quite level, and must still be dealt."""
+        return self.level or self._shown_at >= deadline
+
+    def _may_be_covered(self) -> bool:
+        """A slow edit from before this turn may have landed on top of the turn's board."""
+        newest = max(timer.since for _, timer in self._running())
+        return any(send.table.version < newest for send in self.sends)
 
     def _running(self) -> list[tuple[float, Timer]]:
         return [(self._started[t.since], t) for t in self.table.timers if t.since in self._started]
@@ -136,8 +142,8 @@ class Screen:
         self._version = table.version
         self._shown_at = self._changed_at = now
         self.deal_shown |= table.round is not None
-        if table.decision != self._decision:
-            self._decision, self._decision_stamp = table.decision, stamp
+        if not self._decisions or table.decision != self._decisions[-1][1]:
+            self._decisions.append((stamp, table.decision))
         for timer in self.table.timers:
             if timer.since <= table.version:
                 self._started.setdefault(timer.since, now)
@@ -146,8 +152,8 @@ class Screen:
         self._fall_behind(now)
         self._version = older.version
         self._started = {t.since: at for at, t in self._running() if t.since <= older.version}
-        if older.decision != self._decision:
-            self._decision = None
+        while self._decisions and self._decisions[-1][1] != older.decision:
+            self._decisions.pop()
 
     def _fall_behind(self, now: float) -> None:
         if self.level:

@@ -8,6 +8,8 @@ from bot.chat.background import Background
 from bot.chat.live_board import LiveBoard
 from bot.chat.screen import Alarm
 
+RETRY_SECONDS = 5
+
 
 class Timers:
     def __init__(
@@ -32,6 +34,11 @@ class Timers:
 
     async def _due(self, board: LiveBoard, alarm: Alarm) -> None:
         await self._check_gateway(board.table.guild)
-        if board.alarm == alarm:
-            await self._ring(board, alarm)
+        try:
+            if board.alarm == alarm:
+                await self._ring(board, alarm)
+        except Exception:
+            if board.alarm == alarm:
+                self._background.alarm(board, RETRY_SECONDS, partial(self._due, board, alarm))
+            raise
         self.arm(board)

@@ -17,7 +17,7 @@ SERVERS_ONLY = "Blackjack is played in a server. Type `/blackjack` in a channel 
 UNKNOWN = "I don't know that one any more. Type `/blackjack` for the table, or `/help`."
 TOO_SLOW = "I was too slow to open the form. Press **Change bet** again."
 SEE_TABLE = "Done. The table is on its way."
-STAYS_PUT = "Done. The table was posted only a moment ago, so it stays where it is."
+STAYS_PUT = "Done. The table stays where it is for now, so that boards don't pile up."
 CANCELLED = "Nothing changed."
 FORGET = (
     "Delete your chips, statistics and history in this server? This can't be undone. "

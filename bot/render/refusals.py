@@ -62,7 +62,7 @@ def explain(refusal: no.Refusal) -> str:
 
 
 def _outdated(table: Table | None, user: int) -> str:
-    moved_on = "The table had moved on, so that did nothing."
+    moved_on = "That did nothing, as the table may have moved on since you saw it."
     round_, seat = (table.live_round, table.seat_of(user)) if table else (None, None)
     if round_ is None or seat is None or seat not in round_.to_act:
         return f"{moved_on} Take a look, and go from there."

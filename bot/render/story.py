@@ -22,7 +22,7 @@ _CLOSED = {
     Closed.UNSHOWN: "I couldn't show this table, so the round is called off. "
     "Every stake has been returned.",
     Closed.UNREADABLE: "My record of this round was damaged, so it is called off. "
-    "Every stake has been returned.",
+    "Any chips still staked on it have been returned.",
 }
 _AWAY = {
     Away.LEFT: "left",

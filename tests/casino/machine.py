@@ -24,6 +24,7 @@ from bot.game import Move
 from bot.render.refusals import explain
 from bot.store import files
 
+UNSEEN = "a move acted on a hand that wasn't shown"
 GUILD, CHANNELS = 1, (10, 11)
 PLAYERS = [Player(n, f"Player {n}", f"player{n}") for n in range(1, 11)]
 
@@ -43,6 +44,10 @@ settings = st.fixed_dictionaries(
     }
     | dict.fromkeys(["hits_soft_17", "double_after_split", "surrender", "hints"], st.booleans())
 )
+
+
+def hands(table, visit):
+    return table.round and (table.number, table.round.seats[table.seat_of(visit.player.id)])
 
 
 @dataclass(eq=False)
@@ -167,10 +172,10 @@ class Evening(RuleBasedStateMachine):
         assert self.now - max(same[-1][0], self.heard_since) >= due - 1e-6, "a turn was cut short"
 
     def move(self, visit, move, seen, on_screen):
-        """`on_screen` is the board that the player had in front of them."""
+        """`on_screen` has the boards that the player can have gone by."""
         before = self.table(visit.channel)
         if self.act(playing.play, visit, move, seen):
-            assert on_screen and on_screen.decision == before.decision, "a move on an unseen hand"
+            assert hands(before, visit) in [hands(board, visit) for board in on_screen], UNSEEN
             self.happened[move] += 1
 
     def board_at(self, channel, moment):
@@ -210,14 +215,14 @@ class Evening(RuleBasedStateMachine):
     def press_moves(self, channel, moves):
         for pick in moves:
             if (board := self.board_at(channel, self.now)) and board.live_round:
-                self.last_press = *self.choose(board, pick), Seen(board.number, board.step), board
+                self.last_press = *self.choose(board, pick), Seen(board.number, board.step), [board]
                 self.move(*self.last_press)
 
     @rule(pick=picks, which=st.integers(0, 999))
     def press_on_any_old_board(self, pick, which):
         if old := [t for boards in self.shown.values() for _, t in boards if t.live_round]:
             board = old[-1 - which % len(old)]
-            self.move(*self.choose(board, pick), Seen(board.number, board.step), board)
+            self.move(*self.choose(board, pick), Seen(board.number, board.step), [board])
 
     @rule()
     def press_again(self):
@@ -230,16 +235,23 @@ class Evening(RuleBasedStateMachine):
             typed = self.now - ago
             seen = self.screens[table.id].seen_at(round(typed * 1000))
             shown = [t for at, t in self.shown.get(table.id, []) if at <= typed + 1e-6]
-            was_shown = next((t for t in shown if t.decision == table.decision), None)
-            self.move(*self.choose(table, pick), seen, was_shown)
+            self.move(*self.choose(table, pick), seen, shown)
 
     @rule(visit=visits, what=st.sampled_from([playing.ask_hint, chips.claim_daily, chips.count]))
     def ask(self, visit, what):
         self.run(what, visit)
 
-    @rule(visit=visits, what=st.sampled_from([seating.leave] * 3 + [managing.close]))
-    def leave_or_close(self, visit, what):
-        self.act(what, visit)
+    @rule(visit=visits)
+    def leave(self, visit):
+        if table := self.table(visit.channel):
+            seen = self.screens[table.id].seen_at(round(self.now * 1000))
+            if self.act(seating.leave, visit, seen) and table.has_open_hand(visit.player.id):
+                shown = [hands(board, visit) for _, board in self.shown[table.id]]
+                assert hands(table, visit) in shown, UNSEEN
+
+    @rule(visit=visits)
+    def close(self, visit):
+        self.act(managing.close, visit)
 
     @rule(options=settings)
     def change_settings(self, options):

@@ -325,3 +325,14 @@ async def test_seats_with_nothing_to_decide_are_not_counted_as_turns(club):
     await club.deal({club.alice: "2 3", dealer: "A K", club.bob: "K Q"}, dealer="10 9")
     assert "You're up next" in await club.bob.hears("hit")
     assert "Dealer (player)\n`A♠` `K♠`" in club.text()
+
+
+async def test_a_third_blackjack_leaves_the_board_in_place_and_refusals_dont_count(club, hand):
+    for bet in ("lots", "many"):
+        await club.carol.hears("blackjack", bet=bet)
+    for bet in ("20", "30"):
+        await club.carol.reads("blackjack", bet=bet)
+    assert "stays where it is" in await club.carol.hears("blackjack", bet="40")
+    assert "Carol · bet 40" in club.text()
+    await club.wait(10)
+    await club.carol.reads("blackjack")

@@ -135,3 +135,15 @@ async def test_a_replay_that_is_still_in_time_counts_once(room):
 async def test_late_replays_are_told_from_prompt_ones_on_a_wrong_clock(room, process, clock_off):
     await expect_late_commands_to_change_nothing(room, "drop")
     await expect_a_prompt_replay_to_count(room)
+
+
+@side_by_side
+async def test_a_press_lost_in_a_short_stall_at_the_end_of_a_turn_gives_a_new_turn(room):
+    shown = await deal_short_turns(room, "2 3", "10 9")
+    await asyncio.sleep(shown + SHORT_TURN - 3.5 - time.time())
+    room.discord.gateway.silence(room.guild.shard)
+    assert not await room.click(room.alice, "Hit").answered()
+    await asyncio.sleep(shown + SHORT_TURN + 1.5 - time.time())
+    restored = time.time()
+    room.discord.gateway.restore(room.guild.shard)
+    await expect_short_turn(room, restored)

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.loopback import Delay, Drop, Fail, Hang
-from tests.survival.room import Room
+from tests.survival.room import Room, locked
 from tests.survival.side_by_side import side_by_side
 from tests.survival.timing import (
     EDITS,
@@ -147,3 +147,26 @@ async def test_a_lobby_that_was_never_shown_gives_its_bets_back_after_15_minutes
     assert (room.moves, room.chips) == ("", [900])
 
     await skip_until(inside, room, lambda: room.chips == [1000], within=2 * MINUTE)
+
+
+async def test_leaving_doesnt_stand_on_a_deal_that_was_never_shown(inside, room):
+    await room.lobby("10 6")
+    await room.round_trip()
+    hide_the_channel(room)
+    inside.skip(LOBBY)
+    await room.until(lambda: refused(room))
+    assert "16 against" in await room.told(room.slash(room.alice, "leave"))
+    assert (room.moves, "Hit" in room.board.buttons) == ("", True)
+
+
+async def test_a_table_gives_up_later_if_the_database_was_locked_at_the_time(inside, room, caplog):
+    await room.lobby("10 6")
+    await room.round_trip()
+    hide_the_channel(room)
+    inside.skip(LOBBY)
+    await room.until(lambda: refused(room))
+    await room.round_trip()
+    with locked(inside.database):
+        inside.skip(15 * MINUTE)
+        await room.until(lambda: "WARNING  bot.chat.background" in caplog.text)
+    await skip_until(inside, room, lambda: room.chips == [1000], within=MINUTE)
