@@ -21,9 +21,9 @@ def counted_seeds():
     return lambda: next(numbers).to_bytes(32, "big")
 
 
-def stack(s, channel, order, luck=()):
+def stack(s, channel, order, luck=(), owner=None):
     """An action that lays out the shoe of the channel's coming deal."""
-    table = saving.load(s, channel)
+    table = saving.load(s, channel, owner)
     if table.finished:
         result = replace(table.phase, next_shoe=stacked(table.phase.next_shoe, order, luck))
         saving.save(s, replace(table, phase=result))
@@ -32,12 +32,12 @@ def stack(s, channel, order, luck=()):
 
 
 def text_of(message):
-    """All that a message says, as one string."""
+    """All that a message says, as one string, less the invisible selector after each suit."""
     parts = [message.content]
     for embed in message.embeds:
         fields = [f"{field.name}\n{field.value}" for field in embed.fields]
         parts += [embed.title, embed.description, *fields, embed.footer.text]
-    return "\n".join(part for part in parts if part)
+    return "\n".join(part for part in parts if part).replace("\N{VARIATION SELECTOR-15}", "")
 
 
 class Friend:
@@ -116,9 +116,11 @@ class Club:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
-    async def stack(self, *hands, dealer, draws="", channel=None, luck=()):
+    async def stack(self, *hands, dealer, draws="", channel=None, luck=(), owner=None):
         order = dealing_order(hands, dealer, draws)
-        await self.bot.casino.run(stack, (channel or self.channel).id, order, luck)
+        await self.bot.casino.run(
+            stack, (channel or self.channel).id, order, luck, owner and owner.id
+        )
 
     async def deal(self, hands, *, dealer, draws="", bet=100):
         """`deal({alice: "8 8", bob: "K 9"}, dealer="6 10")` seats them and starts the round."""
@@ -136,7 +138,9 @@ class Club:
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
 
     def boards(self, channel=None):
-        return [m for m in self.messages(channel) if text_of(m).startswith("Blackjack ·")]
+        return [
+            m for m in self.messages(channel) if m.embeds and "Blackjack ·" in m.embeds[0].title
+        ]
 
     def board(self, channel=None):
         return self.boards(channel)[-1]

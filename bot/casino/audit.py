@@ -17,7 +17,7 @@ def audit(path: Path) -> Audit:
     """Raises `StoreError` if the file itself is unsound. Safe while a bot is playing."""
     with upkeep.snapshot(path) as db:
         books = upkeep.books(db)
-        rows = tables.unfinished(db)
+        rows = tables.active(db)
     on_tables: Counter[tuple[int, int]] = Counter()
     problems = []
     for row in rows:

@@ -29,12 +29,14 @@ class ServerBank:
             self._transfer(s, user, Reason.REFUND, chips, held=-chips)
 
     def pay(self, s: Session, user: int, round_: Round, seat: int) -> int:
-        """Settle a seat of a finished round, and give the new balance."""
+        """Settle a seat, and give all that its player now has, stakes included."""
         stats.count_round(s, self.guild, user, round_, seat)
         staked = round_.seats[seat].staked
-        return self._transfer(s, user, Reason.PAYOUT, round_.payout(seat), held=-staked)
+        self._transfer(s, user, Reason.PAYOUT, round_.payout(seat), held=-staked)
+        account = accounts.find(s.db, self.guild, user)
+        return account.balance + account.staked if account else 0
 
-    def _transfer(self, s: Session, user: int, reason: Reason, amount: int, held: int) -> int:
-        return accounts.transfer(
+    def _transfer(self, s: Session, user: int, reason: Reason, amount: int, held: int) -> None:
+        accounts.transfer(
             s.db, self.guild, user, reason, amount, held=held, number=self.number, at=s.now
         )

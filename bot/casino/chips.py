@@ -29,13 +29,18 @@ class Budget(NamedTuple):
 
 
 def open_account(s: Session, guild: int, player: Player, settings: Settings) -> Account:
+    if account := rename(s, guild, player):
+        return account
+    accounts.set_names(s.db, guild, *player)
+    servers.ensure(s.db, guild)
+    return Account(player.name, give(s, guild, player.id, Reason.WELCOME, settings.starting_chips))
+
+
+def rename(s: Session, guild: int, player: Player) -> Account | None:
+    """Bring the names of an account up to date, if there is one."""
     account = accounts.find(s.db, guild, player.id)
-    if account is None or account.name != player.name:
-        accounts.set_name(s.db, guild, player.id, player.name)
-    if account is None:
-        servers.ensure(s.db, guild)
-        balance = give(s, guild, player.id, Reason.WELCOME, settings.starting_chips)
-        return Account(player.name, balance)
+    if account and (account.name, account.username) != (player.name, player.username):
+        accounts.set_names(s.db, guild, *player)
     return account
 
 
@@ -73,9 +78,12 @@ def budget(s: Session, visit: Visit) -> Budget:
     """It only looks: no account is opened, and no top-up is given yet."""
     settings, user = settings_of(s, visit.guild), visit.player.id
     account = accounts.find(s.db, visit.guild, user) or Account("", settings.starting_chips)
-    table = saving.load(s, visit.channel)
-    placed = table and table.placed(user)
-    chips = account.balance + _top_up_due(account, settings) + (placed.bet if placed else 0)
+    table = saving.load_for(s, visit)
+    here = sum(stake for staker, stake in table.stakes() if staker == user) if table else 0
+    if table and not table.is_playing(user):
+        placed = table.placed(user)
+        here = placed.bet if placed else 0
+    chips = account.balance + _top_up_due(account, settings) + here
     return Budget(account.last_bet, chips, settings)
 
 

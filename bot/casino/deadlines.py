@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from bot.casino import flow, saving
+from bot.casino import flow, moves, saving
 from bot.casino.flow import Change
 from bot.casino.session import Session
 from bot.casino.table import Away, Closed, Decided, Table, Timer
@@ -16,21 +16,20 @@ def time_out(s: Session, table_id: int, timer: Timer) -> Change | None:
     table = saving.load_by_id(s, table_id)
     if table is None or timer not in table.timers:
         return None
-    return flow.advance(s, table, _timed_out(s, table))
+    return flow.advance(s, table, _timed_out(table, timer))
 
 
 def give_up(s: Session, table_id: int, version: int, deal_shown: bool) -> Change | None:
     """The table has waited too long for a board to show this version."""
     table = saving.load_by_id(s, table_id)
-    if table is None or table.version != version or table.finished:
+    if table is None or table.version != version or not table.active:
         return None
     return _wind_up(s, table, deal_shown)
 
 
 def abandon(s: Session, channel: int, unshown: Container[int] = ()) -> None:
     """The channel is gone. `unshown` has the tables whose deal no board is known to have shown."""
-    table = saving.load(s, channel)
-    if table and not table.finished:
+    for table in saving.load_channel(s, channel):
         _wind_up(s, table, table.id not in unshown)
     tables.delete_channel(s.db, channel)
 
@@ -38,7 +37,7 @@ def abandon(s: Session, channel: int, unshown: Container[int] = ()) -> None:
 def _wind_up(s: Session, table: Table, deal_shown: bool) -> Change:
     """Hands that were shown stand and are paid, and all other stakes come back."""
     moved = any(info.how is not Decided.FORCED for info in table.move_info)
-    if table.in_lobby or not (deal_shown or moved):
+    if table.live_round is None or not (deal_shown or moved):
         return Change((flow.call_off(s, table, Closed.UNSHOWN),))
     for sitter in table.waiting:
         table.bank.refund(s, sitter.player.id, sitter.bet)
@@ -46,15 +45,15 @@ def _wind_up(s: Session, table: Table, deal_shown: bool) -> Change:
     return flow.advance(s, table, replace(table, seats=seats, waiting=()))
 
 
-def _timed_out(s: Session, table: Table) -> Table:
+def _timed_out(table: Table, timer: Timer) -> Table:
     round_ = table.live_round
     if round_ is None:
-        return flow.deal(s, table)
+        return replace(table, timers=tuple(other for other in table.timers if other != timer))
     if round_.phase is Phase.PLAY:
         (seat,) = round_.to_act
         return table.with_seat(seat, table.seats[seat]._replace(away=Away.TIMED_OUT))
     for seat in round_.to_act:
         round_ = round_.play(seat, Move.NO_INSURANCE)
-        table = table.with_seat(seat, table.seats[seat]._replace(hinted=False))
-        table = table.with_move(round_, flow.FORCED)
+        table = table.with_seat(seat, table.seats[seat]._replace(hinted=False, kept=False))
+        table = table.with_move(round_, moves.FORCED)
     return table

@@ -1,17 +1,14 @@
-"""What a table does by itself: open, deal, stand for the absent, and pay."""
+"""What a table does by itself: deal, play on, pay, and open the next round."""
 
 from dataclasses import dataclass, replace
 
-from bot.casino import formats, saving, timing
-from bot.casino.bank import ServerBank
+from bot.casino import formats, keeping, line, moves, opening, saving, timing
+from bot.casino.asides import Aside
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
-from bot.casino.table import Closed, Decided, Lobby, MoveInfo, Playing, Result, Table, Timer
-from bot.game import MAX_SEATS, Move, Phase, Round, Shoe
-from bot.store import accounts, servers, tables
-
-REGULARS_SECONDS = 120
-FORCED = MoveInfo(Decided.FORCED, could_pay=False)
+from bot.casino.table import Closed, Lobby, News, Notice, Playing, Result, Table, Timer
+from bot.game import Shoe
+from bot.store import accounts
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,102 +16,119 @@ class Change:
     """What an action did, for chat to show."""
 
     tables: tuple[Table, ...]
-    """The table that was acted on, then any round that opened by itself after it."""
-    opened: bool = False
-    """The first table is new, and has no board yet."""
-    topped_up_to: int = 0
-    too_late: bool = False
-    """A bet or luck word came after the deal."""
-    refund: int = 0
-    stood: bool = False
-    """The player left with cards on the table."""
+    """The table that was acted on, then any others that changed with it."""
+    opened: tuple[int, ...] = ()
+    """The ids of those that are new, and have no board yet."""
+    asides: tuple[Aside, ...] = ()
 
     @property
     def table(self) -> Table:
         return self.tables[0]
 
-
-def open_lobby(s: Session, guild: int, channel: int, last: Table | None) -> Table:
-    settings, result = settings_of(s, guild), last and last.phase
-    if isinstance(result, Result) and result.next_shoe.decks == settings.rules.decks:
-        shoe = result.next_shoe
-        regulars = result.regulars if s.now - result.ended_at <= REGULARS_SECONDS else ()
-    else:
-        # Expecting nobody keeps the lobby open, so the new seal is seen before the deal.
-        shoe, regulars = Shoe.fresh(settings.rules.decks, s.new_seed()), ()
-    number = servers.next_round(s.db, guild)
-    return Table(
-        id=tables.add(s.db, guild, channel, number),
-        version=0,
-        guild=guild,
-        channel=channel,
-        number=number,
-        bank=ServerBank(guild, number),
-        settings=settings,
-        shoe=shoe,
-        phase=Lobby(regulars),
-        timers=(Timer(0, s.lobby_seconds),),
-    )
+    def __add__(self, other: "Change") -> "Change":
+        return Change(
+            self.tables + other.tables, self.opened + other.opened, self.asides + other.asides
+        )
 
 
 def advance(s: Session, before: Table, table: Table) -> Change:
     """Take the table from an action to the next thing that it must wait for, and save it."""
-    if table.in_lobby and not table.seats:
-        return Change((call_off(s, table, Closed.EMPTY),))
-    if table.in_lobby and _everyone_is_in(table):
-        table = deal(s, table)
-    while (round_ := table.live_round) and (absent := _absent(table, round_)) is not None:
-        move = Move.NO_INSURANCE if round_.phase is Phase.INSURANCE else Move.STAND
-        table = table.with_move(round_.play(absent, move), FORCED)
-    table = replace(table, version=table.version + 1)
-    if isinstance(table.phase, Playing):
-        if table.phase.round.over:
-            return _settle(s, table, table.phase)
-        table = replace(table, timers=timing.timers_in_play(before, table))
+    if table.in_lobby:
+        table = line.arrange(table)
+        if not table.undealt:
+            return Change((call_off(s, table, Closed.EMPTY),))
+        if not table.held and (table.time_is_up or _everyone_is_in(table)):
+            table = line.arrange(replace(table, phase=Lobby()))
+            if table.alone and table.seats[0].automatic:
+                return Change((call_off(s, table, Closed.ALONE),))
+            table = _deal(s, table)
+    table = replace(moves.play_on(s, table), version=table.version + 1)
+    match table.phase:
+        case Playing() as playing:
+            if table.step > before.step:
+                playing = replace(playing, news_from=before.step)
+            if playing.round.over:
+                return _settle(s, table, playing)
+            table = replace(table, phase=playing, timers=timing.timers_in_play(before, table))
+            table = moves.note_who_can_pay(s, table, playing.round)
+        case Result(opens_next=True) if not table.coming or (table.time_is_up and not table.held):
+            return _open_next(s, table)
     return Change((saving.save(s, table),))
 
 
-def deal(s: Session, table: Table) -> Table:
-    for seat in table.seats:
-        accounts.set_last_bet(s.db, table.guild, seat.player.id, seat.bet)
-    return replace(table, phase=Playing(formats.deal(table.settings, table.shoe, table.seats)))
-
-
 def call_off(s: Session, table: Table, why: Closed) -> Table:
-    """End the table with no round played, and give every stake back."""
+    """Give every stake back. A result stays as it is, but opens no next round."""
     for user, stake in table.stakes():
         table.bank.refund(s, user, stake)
+    table = replace(table, version=table.version + 1)
+    if table.finished:
+        return saving.save(s, _ended(replace(table, notices=(Notice(News.CALLED_OFF),))))
     # Dealt again, the same shoe and seed would give cards that have been seen.
     shoe = Shoe.fresh(table.shoe.decks, s.new_seed()) if table.round else table.shoe
-    emptied = replace(table, version=table.version + 1, seats=())
-    return _finish(s, emptied, Result(s.now, shoe, closed=why))
+    closed = replace(
+        table, phase=Result(s.now, shoe, closed=why), seats=(), previous=(), notices=()
+    )
+    return saving.save(s, _ended(closed))
 
 
 def _everyone_is_in(table: Table) -> bool:
-    return (bool(table.regulars) and not table.missing) or len(table.seats) == MAX_SEATS
+    all_back = bool(table.regulars) and not line.missing(table)
+    return all_back or table.owner is not None or len(table.seats) == table.settings.seats
 
 
-def _absent(table: Table, round_: Round) -> int | None:
-    return next((n for n in round_.to_act if table.seats[n].away), None)
-
-
-def _finish(s: Session, table: Table, result: Result) -> Table:
-    return saving.save(s, replace(table, phase=result, waiting=(), timers=()))
+def _deal(s: Session, table: Table) -> Table:
+    in_a_row = {past.player.id: past.in_a_row for past in table.previous}
+    seats = tuple(
+        seat._replace(in_a_row=in_a_row.get(seat.player.id, 0) + 1, rounds=seat.rounds + 1)
+        for seat in table.seats
+    )
+    for seat in seats:
+        accounts.set_last_bet(s.db, table.guild, seat.player.id, seat.bet)
+    dealt = Playing(formats.deal(table.settings, table.shoe, seats))
+    return replace(table, seats=seats, phase=dealt, hold=None)
 
 
 def _settle(s: Session, table: Table, played: Playing) -> Change:
     seats = tuple(
-        sitter._replace(balance=table.bank.pay(s, sitter.player.id, played.round, n))
+        sitter._replace(balance=table.bank.pay(s, sitter.player.id, played.round, n), early=None)
         for n, sitter in enumerate(table.seats)
     )
     saving.record(s, table, played)
-    regulars = tuple(seat.player for seat in seats if not seat.away)
-    next_shoe = played.round.shoe.next_round(s.new_seed())
-    result = _finish(
-        s, replace(table, seats=seats), Result(s.now, next_shoe, played, regulars=regulars)
-    )
-    if not table.waiting:
-        return Change((result,))
-    lobby = open_lobby(s, table.guild, table.channel, result)
-    seated = replace(lobby, seats=table.waiting[:MAX_SEATS], waiting=table.waiting[MAX_SEATS:])
-    return Change((result, *advance(s, lobby, seated).tables))
+    regulars = tuple(seat.player for seat in seats if not (seat.away or seat.leaving))
+    result = Result(s.now, played.round.shoe.next_round(s.new_seed()), played, regulars=regulars)
+    # A round that ends at the deal has had no other board to give its notices.
+    notices = () if table.step else table.notices
+    table = replace(table, seats=seats, phase=result, timers=(), previous=(), notices=notices)
+    table = keeping.review(s, table, settings_of(s, table.guild))
+    if not keeping.anyone_there(table) and all(sitter.automatic for sitter in table.waiting):
+        table = _stop(s, table)
+    elif table.coming:
+        pause = Timer(table.version, timing.RESULT_SECONDS)
+        table = replace(table, phase=replace(result, opens_next=True), timers=(pause,))
+    return Change((saving.save(s, table),))
+
+
+def _stop(s: Session, result: Table) -> Table:
+    """Everyone may have walked away. Kept seats go on only if someone presses a button soon."""
+    if not result.coming:
+        return result
+    for sitter in result.waiting:
+        result.bank.refund(s, sitter.player.id, sitter.bet)
+    return replace(result, waiting=(), notices=(*result.notices, Notice(News.STOPPED)))
+
+
+def _open_next(s: Session, result: Table) -> Change:
+    result = keeping.review(s, result, settings_of(s, result.guild))
+    ended = Change((saving.save(s, _ended(result)),))
+    if not result.coming:
+        return ended
+    lobby = opening.open_lobby(s, result.guild, result.channel, result.owner, result)
+    return ended + replace(advance(s, lobby, lobby), opened=(lobby.id,))
+
+
+def _ended(table: Table) -> Table:
+    """A result that holds no stake, and waits for nothing."""
+    assert isinstance(table.phase, Result)
+    seats = tuple(seat._replace(kept=False) for seat in table.seats)
+    phase = replace(table.phase, opens_next=False)
+    return replace(table, phase=phase, seats=seats, waiting=(), timers=(), hold=None)

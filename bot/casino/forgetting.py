@@ -1,12 +1,13 @@
 """Deleting data: a player's on request, and a server's once the bot has been gone a while."""
 
 from collections.abc import Container, Set
+from dataclasses import replace
 
 from bot.casino import deadlines, flow, saving, stats
 from bot.casino.flow import Change
 from bot.casino.refusals import AlreadyForgotten, ChipsStaked
 from bot.casino.session import DAY, Session
-from bot.casino.table import Player
+from bot.casino.table import Player, Table
 from bot.store import accounts, rounds, servers, tables, totals
 
 KEEP_SECONDS = 30 * DAY
@@ -36,15 +37,25 @@ def forget(s: Session, guild: int, user: int) -> list[Change]:
     accounts.delete(s.db, guild, user)
     totals.delete_user(s.db, guild, user)
     rounds.unseat(s.db, guild, user)
-    changes = []
-    for table in saving.load_guild(s, guild):
-        scrubbed = table.without_regular(user)
-        if (seat := table.seat_of(user)) is not None:
-            nobody = table.seats[seat]._replace(player=NOBODY, balance=None)
-            scrubbed = scrubbed.with_seat(seat, nobody)
-        if scrubbed != table:
-            changes.append(flow.advance(s, table, scrubbed))
-    return changes
+    tables.delete_owned(s.db, guild, user)
+    return [
+        flow.advance(s, table, scrubbed)
+        for table in saving.load_guild(s, guild)
+        if (scrubbed := _without(table, user)) != table
+    ]
+
+
+def _without(table: Table, user: int) -> Table:
+    table = table.without_regular(user).released_by(user)
+    if (seat := table.seat_of(user)) is not None:
+        nobody = table.seats[seat]._replace(player=NOBODY, balance=None, kept=False)
+        table = table.with_seat(seat, nobody)
+    return replace(
+        table,
+        previous=tuple(past for past in table.previous if past.player.id != user),
+        hold=NOBODY if table.hold and table.hold.id == user else table.hold,
+        notices=tuple(n for n in table.notices if not n.player or n.player.id != user),
+    )
 
 
 def server_left(s: Session, guild: int, unshown: Container[int] = ()) -> None:

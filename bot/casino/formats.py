@@ -5,7 +5,7 @@ Rows written by a release must go on being read: add to these formats, and chang
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,18 +19,29 @@ from bot.casino.table import (
     Decided,
     Lobby,
     MoveInfo,
+    News,
+    Notice,
+    Past,
     Player,
     Playing,
     Result,
     Sitter,
     Table,
     Timer,
+    Wait,
 )
 from bot.game import DECK, Card, Move, Round, Shoe
 from bot.store import rounds, tables
 
 TABLE_FORMAT = 2
 Json = dict[str, Any]
+_TYPES: dict[str, Callable[[Any], object]] = {
+    "player": lambda saved: Player(**saved),
+    "away": Away,
+    "early": Move,
+    "waits_for": Wait,
+    "news": News,
+}
 _dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -86,9 +97,12 @@ def write_table(table: Table) -> str:
             "format": TABLE_FORMAT,
             "settings": table.settings.options(),
             "shoe": _write_shoe(table.shoe),
-            "seats": [_write_sitter(sitter) for sitter in table.seats],
-            "waiting": [_write_sitter(sitter) for sitter in table.waiting],
-            "timers": [timer._asdict() for timer in table.timers],
+            "seats": list(map(_named, table.seats)),
+            "waiting": list(map(_named, table.waiting)),
+            "timers": list(map(_named, table.timers)),
+            "previous": list(map(_named, table.previous)),
+            "hold": table.hold and _named(table.hold),
+            "notices": list(map(_named, table.notices)),
             **_write_phase(table.phase),
         }
     )
@@ -107,9 +121,10 @@ def read_table(row: tables.Row) -> Table:
 
 def _read_table(row: tables.Row, saved: Json) -> Table:
     settings, shoe = Settings.from_options(saved["settings"]), _read_shoe(saved["shoe"])
-    seats = tuple(map(_read_sitter, saved["seats"]))
+    seats = tuple(Sitter(**_typed(sitter)) for sitter in saved["seats"])
     moves = saved.get("moves")
     played = None if moves is None else _replay(deal(settings, shoe, seats), moves)
+    played = played and replace(played, news_from=saved["news_from"])
     return Table(
         id=row.id,
         version=row.version,
@@ -121,14 +136,18 @@ def _read_table(row: tables.Row, saved: Json) -> Table:
         shoe=shoe,
         phase=_read_phase(saved, played),
         seats=seats,
-        waiting=tuple(map(_read_sitter, saved["waiting"])),
-        timers=tuple(Timer(**timer) for timer in saved["timers"]),
+        waiting=tuple(Sitter(**_typed(sitter)) for sitter in saved["waiting"]),
+        timers=tuple(Timer(**_typed(timer)) for timer in saved["timers"]),
+        owner=row.owner,
+        previous=tuple(Past(**_typed(past)) for past in saved["previous"]),
+        hold=saved["hold"] and Player(**saved["hold"]),
+        notices=tuple(Notice(**_typed(notice)) for notice in saved["notices"]),
     )
 
 
 def _write_phase(phase: Lobby | Playing | Result) -> Json:
     if isinstance(phase, Playing):
-        return {"phase": "playing", "moves": _write_moves(phase)}
+        return {"phase": "playing", "moves": _write_moves(phase), "news_from": phase.news_from}
     regulars = [player._asdict() for player in phase.regulars]
     if isinstance(phase, Lobby):
         return {"phase": "lobby", "regulars": regulars, "last_call": phase.last_call}
@@ -137,7 +156,9 @@ def _write_phase(phase: Lobby | Playing | Result) -> Json:
         "ended_at": phase.ended_at,
         "next_shoe": _write_shoe(phase.next_shoe),
         "moves": phase.played and _write_moves(phase.played),
+        "news_from": phase.played and phase.played.news_from,
         "closed": phase.closed,
+        "opens_next": phase.opens_next,
         "regulars": regulars,
     }
 
@@ -152,7 +173,9 @@ def _read_phase(saved: Json, played: Playing | None) -> Lobby | Playing | Result
         case "result" if not played or played.round.over:
             closed = None if played else Closed(saved["closed"])
             next_shoe = _read_shoe(saved["next_shoe"])
-            return Result(saved["ended_at"], next_shoe, played, closed, regulars)
+            return Result(
+                saved["ended_at"], next_shoe, played, closed, regulars, saved["opens_next"]
+            )
     raise ValueError("the phase doesn't fit the moves")
 
 
@@ -178,21 +201,28 @@ def _from_format_1(old: Json) -> Json:
         "timers": [{"since": 0, "seconds": LOBBY_SECONDS}] if phase == "lobby" else [],
         "regulars": list(map(player, old["regulars"])),
         "last_call": False,
+        "news_from": max(len(old["moves"] or ()) - 1, 0),
+        "opens_next": False,
+        "previous": [],
+        "hold": None,
+        "notices": [],
         "ended_at": old["since"],
         "next_shoe": old["next_shoe"] and shoe(old["next_shoe"]),
     }
 
 
-def _write_sitter(sitter: Sitter) -> Json:
-    return sitter._asdict() | {"player": sitter.player._asdict()}
-
-
-def _read_sitter(saved: Json) -> Sitter:
-    typed: Json = {
-        "player": Player(**saved["player"]),
-        "away": saved["away"] and Away(saved["away"]),
+def _named(values: Any) -> Json:
+    """A named tuple, less the fields that have their defaults."""
+    defaults = values._field_defaults
+    return {
+        name: value._asdict() if isinstance(value, Player) else value
+        for name, value in zip(values._fields, values, strict=True)
+        if name not in defaults or value != defaults[name]
     }
-    return Sitter(**saved | typed)
+
+
+def _typed(saved: Json) -> Json:
+    return {name: _TYPES[name](v) if v and name in _TYPES else v for name, v in saved.items()}
 
 
 def _write_moves(played: Playing) -> list[tuple[object, ...]]:

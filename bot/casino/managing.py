@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.casino import chips, flow, saving
+from bot.casino import chips, flow, opening, saving
 from bot.casino.flow import Change
 from bot.casino.refusals import NoRound, SeasonOver
 from bot.casino.session import Session
@@ -22,11 +22,13 @@ def configure(s: Session, guild: int, changes: dict[str, Any]) -> tuple[Settings
         return settings, []
     servers.set_options(s.db, guild, options)
     lobbies = []
-    for table in saving.load_guild(s, guild):
+    for table in saving.load_active(s, guild):
         if table.in_lobby:
             decks = settings.rules.decks
             shoe = table.shoe if table.shoe.decks == decks else Shoe.fresh(decks, s.new_seed())
-            lobbies.append(flow.advance(s, table, replace(table, settings=settings, shoe=shoe)))
+            notices = dict.fromkeys(table.notices + opening.changed_rules(table.settings, settings))
+            changed = replace(table, settings=settings, shoe=shoe, notices=tuple(notices))
+            lobbies.append(flow.advance(s, table, changed))
     return settings, lobbies
 
 
@@ -36,10 +38,10 @@ def grant(s: Session, guild: int, player: Player, amount: int) -> int:
 
 
 def close(s: Session, visit: Visit) -> Change:
-    table = saving.load(s, visit.channel)
-    if table is None or table.finished:
+    """Call off every round in the channel, solo ones included."""
+    if not (active := saving.load_channel(s, visit.channel)):
         raise NoRound
-    return Change((flow.call_off(s, table, Closed.VOIDED),))
+    return Change(tuple(flow.call_off(s, table, Closed.VOIDED) for table in active))
 
 
 def season(s: Session, guild: int) -> int:
@@ -54,8 +56,7 @@ def check_season(s: Session, guild: int, number: int) -> None:
 def reset(s: Session, guild: int, ending: int) -> list[Change]:
     """End season `ending`, and give the tables that it called off. Rounds stay, to be verified."""
     check_season(s, guild, ending)
-    in_play = [table for table in saving.load_guild(s, guild) if not table.finished]
-    voided = [flow.call_off(s, table, Closed.VOIDED) for table in in_play]
+    voided = [flow.call_off(s, table, Closed.VOIDED) for table in saving.load_active(s, guild)]
     start = settings_of(s, guild).starting_chips
     for user, balance in accounts.balances(s.db, guild).items():
         chips.give(s, guild, user, Reason.SEASON, start - balance)

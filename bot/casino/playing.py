@@ -1,6 +1,8 @@
-"""Making a move, and asking for a hint about it."""
+"""Making a move, choosing one early, and asking for a hint."""
 
-from bot.casino import flow, saving
+from typing import NamedTuple
+
+from bot.casino import flow, moves, saving
 from bot.casino.flow import Change
 from bot.casino.refusals import (
     CannotPay,
@@ -9,72 +11,87 @@ from bot.casino.refusals import (
     NotAllowed,
     NotDealt,
     NotSeated,
+    NotYourTable,
     WaitingForSeat,
 )
 from bot.casino.session import Session
-from bot.casino.table import Decided, MoveInfo, Seen, Table, Visit
+from bot.casino.table import Seen, Table, Visit
 from bot.casino.table_refusals import NotYourTurn, Outdated
 from bot.coach import Decision
-from bot.game import IllegalMove, Move, Round
+from bot.game import Move, Round
 
 
-def play(s: Session, visit: Visit, move: Move, seen: Seen | None) -> Change:
-    """`seen` is what the player had in front of them, or None if that was no hand at all."""
+class Question(NamedTuple):
+    """What the coach is asked, and the moment that its answer's buttons are for."""
+
+    decision: Decision
+    can_pay: bool
+    seen: Seen
+
+
+def play(s: Session, visit: Visit, move: Move, seen: Seen | None, early: bool = False) -> Change:
+    """`seen` is what the player had in front of them, or None if that was no hand at all.
+
+    With `early`, a move before the player's turn is kept for it.
+    """
     table, user = _table_as_seen(s, visit, seen), visit.player.id
-    round_, seat = _turn_of(table, user)
+    round_, seat = _seat_to_decide(table, user, early)
     if seen is None:
         raise Outdated(table, user)
-    try:
-        played = round_.play(seat, move)
-    except IllegalMove:
-        raise NotAllowed(move, round_.legal_moves(seat)) from None
+    if move not in round_.coming_moves(seat):
+        raise NotAllowed(move, round_.coming_moves(seat))
     cost, balance = round_.cost(seat, move), table.bank.balance(s, user)
     if cost > balance:
         raise CannotPay(move, cost, balance)
-    table.bank.stake(s, user, cost)
-    sitter = table.seats[seat]
-    how = Decided.HINTED if sitter.hinted else Decided.ALONE
-    unhinted = table.with_seat(seat, sitter._replace(hinted=False)) if sitter.hinted else table
-    moved = unhinted.with_move(played, MoveInfo(how, _can_pay(round_, seat, balance)))
-    return flow.advance(s, table, moved)
+    if seat in round_.to_act:
+        return flow.advance(s, table, moves.make(s, table, round_, seat, move, balance))
+    return flow.advance(s, table, table.with_seat(seat, table.seats[seat]._replace(early=move)))
 
 
-def ask_hint(s: Session, visit: Visit, seen: Seen | None = None) -> tuple[Decision, bool]:
-    """The player's decision, now marked as hinted, and whether they can pay for more."""
+def ask_hint(s: Session, visit: Visit, seen: Seen | None = None) -> Question:
+    """The decision is marked as hinted, whether the player's turn has come or not."""
     table = _table_as_seen(s, visit, seen)
     if not table.settings.hints:
         raise HintsOff
-    round_, seat = _turn_of(table, visit.player.id)
+    round_, seat = _seat_to_decide(table, visit.player.id, early=True)
     saving.save(s, table.with_seat(seat, table.seats[seat]._replace(hinted=True)))
-    balance = table.bank.balance(s, visit.player.id)
-    return Decision.facing(round_, seat), _can_pay(round_, seat, balance)
+    can_pay = moves.can_pay(round_, seat, table.bank.balance(s, visit.player.id))
+    return Question(Decision.facing(round_, seat), can_pay, Seen(table.number, table.step))
+
+
+def chips_came(s: Session, guild: int, user: int) -> list[Change]:
+    """After a gift, light the buttons that the player couldn't pay for."""
+    return [
+        flow.advance(s, table, table)
+        for table in saving.load_active(s, guild)
+        if (sitter := table.dealt_to(user)) and not sitter.can_pay
+    ]
 
 
 def _table_as_seen(s: Session, visit: Visit, seen: Seen | None) -> Table:
-    table, user = saving.load(s, visit.channel), visit.player.id
+    user = visit.player.id
     if seen is None:
+        table = saving.load_for(s, visit)
         if table is None or table.finished:
             raise NoRound
         return table
-    if table is None or table.number != seen.number:
-        raise Outdated(saving.load_by_number(s, visit.channel, seen.number), user)
-    if not table.has_seen_hand(user, seen):
+    table = saving.load_by_number(s, visit.channel, seen.number)
+    if table and table.owner not in (None, user):
+        raise NotYourTable
+    if table is None or not table.has_seen_hand(user, seen):
         raise Outdated(table, user)
     return table
 
 
-def _turn_of(table: Table, user: int) -> tuple[Round, int]:
-    seat, placed = table.seat_of(user), table.placed(user)
-    if table.round is None:
+def _seat_to_decide(table: Table, user: int, early: bool) -> tuple[Round, int]:
+    seat, placed, round_ = table.seat_of(user), table.placed(user), table.round
+    if round_ is None:
         raise NotDealt if placed else NotSeated
     if placed:
         raise WaitingForSeat(table.waiting.index(placed) + 1)
     if seat is None:
         raise NotSeated
-    if seat not in table.round.to_act:
+    may_choose_early = early and round_.coming_moves(seat) and not table.seats[seat].away
+    if seat not in round_.to_act and not may_choose_early:
         raise NotYourTurn(table, seat)
-    return table.round, seat
-
-
-def _can_pay(round_: Round, seat: int, balance: int) -> bool:
-    return all(round_.cost(seat, move) <= balance for move in round_.legal_moves(seat))
+    return round_, seat

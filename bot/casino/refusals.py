@@ -29,6 +29,22 @@ class OldResult(Refusal):
     """The player has played since the result whose button was pressed."""
 
 
+class NotYourTable(Refusal):
+    pass
+
+
+class NotInLine(Refusal):
+    pass
+
+
+class PlayingSolo(Refusal):
+    pass
+
+
+class PlayingShared(Refusal):
+    pass
+
+
 class BadLuck(Refusal):
     pass
 
@@ -88,6 +104,14 @@ class BadBet(Refusal):
     high: int
     chips: int
     ambiguous: bool = False
+
+
+@dataclass
+class BetRaised(Refusal):
+    """The minimum is now above the player's usual bet, and nobody stakes more without asking."""
+
+    usual: int
+    low: int
 
 
 @dataclass

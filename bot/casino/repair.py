@@ -31,6 +31,5 @@ def call_off_unreadable(s: Session, guild: int) -> list[Change]:
 def _empty_table(s: Session, row: tables.Row) -> Table:
     settings, bank = settings_of(s, row.guild), ServerBank(row.guild, row.number)
     shoe = Shoe.fresh(settings.rules.decks, s.new_seed())
-    return Table(
-        row.id, row.version, row.guild, row.channel, row.number, bank, settings, shoe, Lobby()
-    )
+    place = row.guild, row.channel, row.number
+    return Table(row.id, row.version, *place, bank, settings, shoe, Lobby(), owner=row.owner)

@@ -2,16 +2,22 @@
 
 from bot.casino import formats
 from bot.casino.session import Session
-from bot.casino.table import Playing, Result, Table
+from bot.casino.table import Playing, Result, Table, Visit
 from bot.store import rounds, tables
 
 REMEMBERED_TABLES = 1024
 
 
-def load(s: Session, channel: int) -> Table | None:
-    """The channel's newest table."""
-    row = tables.newest(s.db, channel)
+def load(s: Session, channel: int, owner: int | None = None) -> Table | None:
+    """The channel's newest shared table, or that owner's newest solo one."""
+    row = tables.newest(s.db, channel, owner)
     return row and _read(s, row)
+
+
+def load_for(s: Session, visit: Visit) -> Table | None:
+    """The player's solo table while it has cards on it, or else the shared one."""
+    own = load(s, visit.channel, visit.player.id)
+    return own if own and own.live_round else load(s, visit.channel)
 
 
 def load_by_id(s: Session, table_id: int) -> Table | None:
@@ -28,11 +34,20 @@ def load_guild(s: Session, guild: int) -> list[Table]:
     return [_read(s, row) for row in tables.of_guild(s.db, guild)]
 
 
+def load_active(s: Session, guild: int) -> list[Table]:
+    return [_read(s, row) for row in tables.active_in_guild(s.db, guild)]
+
+
+def load_channel(s: Session, channel: int) -> list[Table]:
+    """The active ones, the shared table first."""
+    return [_read(s, row) for row in tables.active_in_channel(s.db, channel)]
+
+
 def save(s: Session, table: Table) -> Table:
     state = formats.write_table(table)
     tables.save(s.db, table.id, table.version, state)
     s.last_saved.pop(table.id, None)
-    if isinstance(table.phase, Result):
+    if isinstance(table.phase, Result) and not table.active:
         tables.set_ended(s.db, table.id, table.phase.ended_at)
         return table
     s.last_saved[table.id] = state, table

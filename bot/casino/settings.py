@@ -5,17 +5,19 @@ from typing import Any, Self
 
 from bot.casino.refusals import BadSetting
 from bot.casino.session import DAY, Session
-from bot.game import Rules
+from bot.game import MAX_SEATS, Rules
 from bot.store import servers
 
 LOWEST_BET = 10
 # Far enough below 2**63 that no run of wins or grants can overflow a balance.
 MOST_CHIPS = 1_000_000_000
 SHORTEST_TURN = 10
+FEWEST_SEATS = 2
 LIMITS = {
     "min_bet": (LOWEST_BET, MOST_CHIPS),
     "max_bet": (LOWEST_BET, MOST_CHIPS),
     "turn_seconds": (SHORTEST_TURN, DAY),
+    "seats": (FEWEST_SEATS, MAX_SEATS),
     "starting_chips": (0, MOST_CHIPS),
     "daily_chips": (0, MOST_CHIPS),
 }
@@ -31,6 +33,7 @@ class Settings:
     daily_chips: int = 500
     pictures: bool = True
     hints: bool = True
+    seats: int = 7
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.casino.bank import ServerBank
 from bot.casino.settings import Settings
-from bot.game import Phase, Round, Shoe
+from bot.game import Move, Phase, Round, Shoe
 
 
 class Player(NamedTuple):
@@ -40,7 +40,33 @@ class Sitter(NamedTuple):
     hinted: bool = False
     """Has had a hint for the decision in front of them."""
     balance: int | None = None
-    """After the payout."""
+    """All their chips after the payout, those on any table included."""
+    can_pay: bool = True
+    """Has the chips for every move that is open to them, as of their turn."""
+    early: Move | None = None
+    """To be played when their turn comes."""
+    next_bet: int | None = None
+    kept: bool = False
+    """Wants to be dealt into the next round without asking."""
+    leaving: bool = False
+    """Plays this round out, and is not to be waited for after it."""
+    automatic: bool = False
+    """Is here by a kept seat, and has pressed nothing for this round."""
+    from_line: bool = False
+    in_a_row: int = 0
+    rounds: int = 0
+    """Played since they came, with any that they sat out in line in between."""
+
+
+class Past(NamedTuple):
+    """A seat of the last round."""
+
+    player: Player
+    bet: int
+    """What they expect to bet next."""
+    net: int
+    in_a_row: int
+    rounds: int
 
 
 class Decided(StrEnum):
@@ -63,6 +89,31 @@ class Closed(StrEnum):
     VOIDED = "voided"
     UNSHOWN = "unshown"
     UNREADABLE = "unreadable"
+    ALONE = "alone"
+    """One kept seat was all that was left."""
+
+
+class News(StrEnum):
+    RULE_CHANGED = "rule changed"
+    CANT_COVER = "can't cover"
+    OUTSIDE_LIMITS = "outside limits"
+    STOPPED = "stopped"
+    CALLED_OFF = "called off"
+
+
+class Notice(NamedTuple):
+    """Something for the board to say, that its seats and cards don't show."""
+
+    news: News
+    player: Player | None = None
+    setting: str = ""
+
+
+class Wait(StrEnum):
+    PLAYERS = "players"
+    TURN = "turn"
+    """Someone else is waiting, so it has a ping."""
+    FORM = "form"
 
 
 class Timer(NamedTuple):
@@ -70,7 +121,7 @@ class Timer(NamedTuple):
 
     since: int
     seconds: float
-    pings: bool = False
+    waits_for: Wait = Wait.PLAYERS
 
 
 class Seen(NamedTuple):
@@ -93,6 +144,8 @@ class Playing:
     round: Round
     move_info: tuple[MoveInfo, ...] = ()
     """One for each of the round's actions."""
+    news_from: int = 0
+    """The first of the moves that were last made in one go."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +157,8 @@ class Result:
     """Set if, and only if, nothing was played."""
     regulars: tuple[Player, ...] = ()
     """Who the next lobby will expect."""
+    opens_next: bool = False
+    """The next round will open by itself, once this result has had its time on screen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +178,12 @@ class Table:
     seats: tuple[Sitter, ...] = ()
     waiting: tuple[Sitter, ...] = ()
     timers: tuple[Timer, ...] = ()
-    """The first to run out ends the lobby or the turn."""
+    owner: int | None = None
+    """Of a solo table."""
+    previous: tuple[Past, ...] = ()
+    hold: Player | None = None
+    """Who has used this table's one wait for a form."""
+    notices: tuple[Notice, ...] = ()
 
     @property
     def in_lobby(self) -> bool:
@@ -132,6 +192,19 @@ class Table:
     @property
     def finished(self) -> bool:
         return isinstance(self.phase, Result)
+
+    @property
+    def active(self) -> bool:
+        """It may hold stakes, and something will happen by itself."""
+        return not isinstance(self.phase, Result) or self.phase.opens_next
+
+    @property
+    def held(self) -> bool:
+        return any(timer.waits_for is Wait.FORM for timer in self.timers)
+
+    @property
+    def time_is_up(self) -> bool:
+        return all(timer.waits_for is Wait.FORM for timer in self.timers)
 
     @property
     def live_round(self) -> Round | None:
@@ -187,13 +260,32 @@ class Table:
         return () if isinstance(self.phase, Playing) else self.phase.regulars
 
     @property
-    def missing(self) -> tuple[Player, ...]:
-        return tuple(player for player in self.regulars if self.seat_of(player.id) is None)
+    def last_round(self) -> tuple[Past, ...]:
+        """The seats of the latest round to be finished here, which may be this one."""
+        if not (self.finished and (round_ := self.round)):
+            return self.previous
+        return tuple(
+            Past(
+                s.player, s.next_bet or s.bet, round_.payout(n) - seat.staked, s.in_a_row, s.rounds
+            )
+            for n, (s, seat) in enumerate(zip(self.seats, round_.seats, strict=True))
+        )
 
     @property
     def undealt(self) -> tuple[Sitter, ...]:
         """Those whose bets can still be changed or taken back."""
-        return self.seats if self.in_lobby else self.waiting
+        return self.seats + self.waiting if self.in_lobby else self.waiting
+
+    @property
+    def keepers(self) -> tuple[Sitter, ...]:
+        """A result's kept seats, whose bets will be placed when the next round opens."""
+        seats = self.seats if self.finished else ()
+        return tuple(seat for seat in seats if seat.kept and not self.placed(seat.player.id))
+
+    @property
+    def coming(self) -> tuple[Sitter, ...]:
+        """Everyone who is down for the next deal."""
+        return self.undealt + self.keepers
 
     def seat_of(self, user: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.player.id == user), None)
@@ -205,6 +297,10 @@ class Table:
         """The user's seat, if it has cards that are still to be settled."""
         seat = self.seat_of(user)
         return self.seats[seat] if self.live_round and seat is not None else None
+
+    def is_playing(self, user: int) -> bool:
+        sitter = self.dealt_to(user)
+        return sitter is not None and not sitter.away
 
     def has_open_hand(self, user: int) -> bool:
         """Whether the user has a decision to make in this round, now or when their turn comes."""
@@ -222,15 +318,14 @@ class Table:
 
     def stakes(self) -> list[tuple[int, int]]:
         """Each user and chips that the table is holding."""
-        if self.finished:
-            return []
-        staked = [s.staked for s in self.round.seats] if self.round else [s.bet for s in self.seats]
-        seated = [(seat.player.id, chips) for seat, chips in zip(self.seats, staked, strict=True)]
-        return seated + [(sitter.player.id, sitter.bet) for sitter in self.waiting]
+        round_ = self.live_round
+        dealt = zip(self.seats, round_.seats, strict=True) if round_ else ()
+        stakes = [(sitter.player.id, seat.staked) for sitter, seat in dealt]
+        return stakes + [(sitter.player.id, sitter.bet) for sitter in self.undealt]
 
     def with_undealt(self, sitters: Iterable[Sitter]) -> "Table":
         if self.in_lobby:
-            return replace(self, seats=tuple(sitters))
+            return replace(self, seats=tuple(sitters), waiting=())
         return replace(self, waiting=tuple(sitters))
 
     def with_seat(self, n: int, sitter: Sitter) -> "Table":
@@ -238,6 +333,12 @@ class Table:
 
     def with_move(self, played: Round, info: MoveInfo) -> "Table":
         return replace(self, phase=Playing(played, (*self.move_info, info)))
+
+    def released_by(self, user: int) -> "Table":
+        """No longer waiting for this user's form."""
+        if self.hold is None or self.hold.id != user:
+            return self
+        return replace(self, timers=tuple(t for t in self.timers if t.waits_for is not Wait.FORM))
 
     def without_regular(self, user: int) -> "Table":
         if isinstance(self.phase, Playing):

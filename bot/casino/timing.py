@@ -1,9 +1,11 @@
 """How long a table waits. A `Timer` only says how long: it starts when its board is shown."""
 
-from bot.casino.table import Table, Timer
+from bot.casino.table import Table, Timer, Wait
 
 GRACE_SECONDS = 8
 """How long into a lobby Deal waits for players from the last round."""
+RESULT_SECONDS = 6
+FORM_SECONDS = 10
 ALONE_SECONDS = 600
 UNSHOWN_SECONDS = 15 * 60
 """How long a table waits for a board that can't be shown."""
@@ -13,7 +15,7 @@ def turn_timer(table: Table) -> Timer:
     seconds = table.settings.turn_seconds
     if table.alone:
         return Timer(table.version, max(seconds, ALONE_SECONDS))
-    return Timer(table.version, seconds, pings=True)
+    return Timer(table.version, seconds, Wait.TURN)
 
 
 def timers_in_play(before: Table, table: Table) -> tuple[Timer, ...]:

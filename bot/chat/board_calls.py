@@ -1,7 +1,6 @@
 """The calls to Discord that show a board, ping a player or delete a message."""
 
 import asyncio
-import hashlib
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
@@ -9,15 +8,14 @@ import discord
 from discord.http import Route
 
 from bot.casino import Clock
-from bot.casino.table import Table
 from bot.chat import failures
 from bot.chat.discord_time import DiscordTime, stamp_of
 from bot.chat.live_board import Job, LiveBoard
 from bot.chat.messages import BoardMessage, board_message
 from bot.chat.painter import Painter
 from bot.chat.reply import Reply
-from bot.render.board import ping
 from bot.render.from_table import view_of
+from bot.render.view import TableView
 
 # For calls with an interaction's token, where discord.py would wait out any rate limit or outage.
 # Unlike a call with the bot's token, these are safe to cancel.
@@ -54,21 +52,19 @@ class BoardCalls:
                 return None
             async with asyncio.timeout(TOKEN_CALL_SECONDS):
                 if pressed is None:
-                    sent = await response.send_message(embed=m.embed, view=m.view, files=m.files)
+                    sent = await response.send_message(**m.to_send())
                     return _posted(sent.message_id) if sent.message_id else None
-                edit = await response.edit_message(embed=m.embed, view=m.view, attachments=m.files)
+                edit = await response.edit_message(**m.to_edit())
                 return self._edited(pressed, edit and edit.resource)
 
-        return await self._show(board, call, pictured=reply.waited < PICTURE_PATIENCE)
+        return await self._show(board, call, reply.waited)
 
     async def edit_by_token(
         self, board: LiveBoard, interaction: discord.Interaction
     ) -> Landed | None:
         async def call(m: BoardMessage) -> Landed:
             async with asyncio.timeout(TOKEN_CALL_SECONDS):
-                message = await interaction.edit_original_response(
-                    embed=m.embed, view=m.view, attachments=m.files
-                )
+                message = await interaction.edit_original_response(**m.to_edit())
             return self._edited(message.id, message)
 
         return await self._show(board, call)
@@ -77,16 +73,20 @@ class BoardCalls:
         message = self._channel(board.table.channel).get_partial_message(message_id)
 
         async def call(m: BoardMessage) -> Landed:
-            edited = await message.edit(embed=m.embed, view=m.view, attachments=m.files)
+            edited = await message.edit(**m.to_edit())
             return self._edited(message_id, edited)
 
         return await self._show(board, call)
 
     async def post(self, board: LiveBoard, nonce: str) -> Landed | None:
-        channel = self._channel(board.table.channel)
+        """Only a post to the channel notifies: the players of a ping, or those just seated."""
+        table, channel = board.table, self._channel(board.table.channel)
+        seated = [seat.player for seat in table.seats if seat.from_line and not board.message]
+        players = table.to_act if board.pinged else seated
+        notify = discord.AllowedMentions(users=[discord.Object(player.id) for player in players])
 
         async def call(m: BoardMessage) -> Landed:
-            sent = await channel.send(embed=m.embed, view=m.view, files=m.files, nonce=nonce)
+            sent = await channel.send(**m.to_send(), nonce=nonce, allowed_mentions=notify)
             return _posted(sent.id)
 
         return await self._show(board, call)
@@ -104,37 +104,29 @@ class BoardCalls:
         private = message.get("flags", 0) & discord.MessageFlags.ephemeral.flag
         return int(message["id"]) if message.get("components") and not private else None
 
-    async def ping(self, table: Table) -> int:
-        slow = [discord.Object(player.id) for player in table.to_act]
-        # The same after a lost reply or a crash, so that Discord posts the ping once.
-        turn = repr((table.channel, table.number, table.turn))
-        message = await self._channel(table.channel).send(
-            ping(view_of(table, None)),
-            allowed_mentions=discord.AllowedMentions(users=slow),
-            nonce=hashlib.sha256(turn.encode()).hexdigest()[:24],
-        )
-        return message.id
-
-    async def delete(self, channel: int, message: int) -> None:
+    async def delete(self, channel: int, message: int) -> bool:
+        """False if it was gone already."""
         try:
             await self._channel(channel).get_partial_message(message).delete()
         except discord.HTTPException as error:
             if error.code != failures.MESSAGE_GONE:
                 raise
+            return False
+        return True
 
-    async def _show(self, board: LiveBoard, call: Call, pictured: bool = True) -> Landed | None:
+    async def _show(self, board: LiveBoard, call: Call, waited: float = 0) -> Landed | None:
         """With the picture, or as text if Discord won't take the file."""
         table, now = board.table, self._now()
         left = board.screen.seconds_left(now)
         view = view_of(table, None if left is None else self._time.now() + left)
-        png = await self._painter.paint(view) if pictured and self._pictured(board) else None
+        pinged, png = board.pinged, await self._picture(board, view, waited)
         try:
-            return await call(board_message(view, table.step, png))
+            return await call(board_message(view, table.step, pinged, png))
         except discord.HTTPException as error:
             if png is None or not failures.may_be_the_file(error):
                 raise
             refusal = error.code
-        landed = await call(board_message(view, table.step, None))
+        landed = await call(board_message(view, table.step, pinged, None))
         if refusal == failures.NO_PERMISSION:
             board.can_attach = False
         else:
@@ -142,7 +134,17 @@ class BoardCalls:
             self._text_until[table.guild] = now + TEXT_ONLY_SECONDS
         return landed
 
-    def _pictured(self, board: LiveBoard) -> bool:
+    async def _picture(self, board: LiveBoard, view: TableView, waited: float) -> bytes | None:
+        """A board that changes height moves its buttons, so a round keeps to its first choice."""
+        if board.pictured is False or not self._may_attach(board):
+            return None
+        patience = 2 if board.pictured else 1
+        in_time = waited < PICTURE_PATIENCE * patience
+        png = await self._painter.paint(view, patience) if in_time else None
+        board.pictured = png is not None
+        return png
+
+    def _may_attach(self, board: LiveBoard) -> bool:
         table = board.table
         refused = self._text_until.get(table.guild, 0) > self._now()
         # After a failure of any kind, text has the better chance.

@@ -49,14 +49,21 @@ class BoardSync:
     def in_channel(self, channel: int) -> list[LiveBoard]:
         return list(self._channels.get(channel, {}).values())
 
-    def current(self, channel: int) -> LiveBoard | None:
-        return next((board for board in self.in_channel(channel) if not board.replaced), None)
+    def current(self, channel: int, owner: int | None = None) -> LiveBoard | None:
+        """The board of the channel's shared table, or of that owner's solo one."""
+        boards = self._channels.get(channel, {}).values()
+        return next((b for b in boards if b.table.owner == owner and not b.replaced), None)
+
+    def for_player(self, channel: int, user: int) -> LiveBoard | None:
+        """The one that their typed commands go to."""
+        own = self.current(channel, user)
+        return own if own and own.table.live_round else self.current(channel)
 
     def add(self, table: Table, row: Row | None = None, *, replaced: bool = False) -> LiveBoard:
         screen = Screen(table, self._now(), self._hears(table.guild))
         board = LiveBoard(screen, row or Row(table.id), replaced=replaced)
         for other in self.in_channel(table.channel):
-            other.replaced |= other.table.id < table.id
+            other.replaced |= other.table.owner == table.owner and other.table.id < table.id
         self._channels.setdefault(table.channel, {})[table.id] = board
         return board
 
@@ -67,6 +74,13 @@ class BoardSync:
             board.screen.follow(table, self._now())
             board.paused.clear()
         return board
+
+    def hand_over(self, message: int, board: LiveBoard) -> None:
+        for old in self.in_channel(board.table.channel):
+            if old.message == message:
+                old.message, old.given_up = None, True
+                self.work(old)
+        board.message, board.saved = message, Row(board.table.id, message)
 
     def drop(self, board: LiveBoard) -> None:
         if not self._has(board):
@@ -90,18 +104,22 @@ class BoardSync:
         finally:
             self.retry([board])
 
-    async def seen(self, channel: int, stamp: int) -> Seen | None:
-        """What the channel's board showed when a command was typed."""
-        board = self.current(channel)
-        if board is None:
+    async def seen(self, channel: int, user: int, stamp: int) -> Seen | None:
+        """What the player's board showed when they typed a command."""
+        if (board := self.for_player(channel, user)) is None:
             return None
-        # A player can see a board before Discord's reply has told the bot that it is there.
-        with suppress(TimeoutError):
-            async with asyncio.timeout(REPLY_PATIENCE):
-                while board.screen.sends and board.screen.seen_at(stamp) != board.table.decision:
-                    board.send_ended.clear()
-                    await board.send_ended.wait()
-        return board.screen.seen_at(stamp)
+        screen = board.screen
+        await _wait_for_replies(
+            board, lambda: board.table.has_seen_hand(user, screen.seen_at(stamp))
+        )
+        return screen.seen_at(stamp)
+
+    async def message_is_free(self, channel: int, owner: int) -> bool:
+        """Whether a solo result's message is free to be reused: nothing may still land on it."""
+        if (board := self.current(channel, owner)) is None:
+            return True
+        await _wait_for_replies(board, lambda: False)
+        return not (board.screen.sends or Job.DRAW in board.running or board.needs(Job.DRAW))
 
     def restart_timers(self, channel: int) -> None:
         """Players there couldn't act for a while, so they get their time again."""
@@ -124,7 +142,6 @@ class BoardSync:
     def work(self, board: LiveBoard) -> None:
         if not self._has(board):
             return
-        board.drop_old_ping()
         self._repost_if_buried(board)
         for job in _JOBS:
             if job not in board.running and job not in board.paused and board.needs(job):
@@ -137,11 +154,13 @@ class BoardSync:
 
     def _may_post(self, board: LiveBoard) -> bool:
         """Not if it would stay below a newer table's result, which nothing will post again."""
-        return not board.replaced or self.current(board.table.channel) is not None
+        return (
+            not board.replaced or self.current(board.table.channel, board.table.owner) is not None
+        )
 
     def _repost_if_buried(self, board: LiveBoard) -> None:
         """If an old table's board was posted late, the channel's table is posted again."""
-        current = self.current(board.table.channel) if board.replaced else None
+        current = self.current(board.table.channel, board.table.owner) if board.replaced else None
         if current and board.message and board.message > current.post_after:
             current.post_after = board.message
             self.work(current)
@@ -188,3 +207,12 @@ class BoardSync:
     async def _resume(self, board: LiveBoard, job: Job) -> None:
         board.paused.discard(job)
         self.work(board)
+
+
+async def _wait_for_replies(board: LiveBoard, enough: Callable[[], bool]) -> None:
+    """A player can see a board before Discord's reply has told the bot that it is there."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(REPLY_PATIENCE):
+            while board.screen.sends and not enough():
+                board.send_ended.clear()
+                await board.send_ended.wait()

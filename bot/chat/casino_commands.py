@@ -8,9 +8,10 @@ from discord.app_commands import Range, command, describe
 
 from bot.casino import managing
 from bot.casino.session import DAY
-from bot.casino.settings import LOWEST_BET, MOST_CHIPS, SHORTEST_TURN
+from bot.casino.settings import FEWEST_SEATS, LOWEST_BET, MOST_CHIPS, SHORTEST_TURN
 from bot.chat.dispatch import Dispatch
 from bot.chat.reply import PUBLIC, Declined, answering, player_of
+from bot.game import MAX_SEATS
 from bot.game.rules import MAX_DECKS
 from bot.render import notes
 from bot.render.guide import settings_page
@@ -36,6 +37,7 @@ class CasinoCommands(app_commands.Group):
         min_bet="The smallest bet",
         max_bet="The largest bet",
         turn_seconds="Seconds for each move",
+        seats="Seats at a table",
         starting_chips="A new player's chips",
         daily_chips="Chips from /daily; 0 turns it off",
         pictures="Whether the board has a picture of the table",
@@ -52,6 +54,7 @@ class CasinoCommands(app_commands.Group):
         min_bet: Range[int, LOWEST_BET, MOST_CHIPS] | None = None,
         max_bet: Range[int, LOWEST_BET, MOST_CHIPS] | None = None,
         turn_seconds: Range[int, SHORTEST_TURN, DAY] | None = None,
+        seats: Range[int, FEWEST_SEATS, MAX_SEATS] | None = None,
         starting_chips: Range[int, 0, MOST_CHIPS] | None = None,
         daily_chips: Range[int, 0, MOST_CHIPS] | None = None,
         pictures: bool | None = None,
@@ -75,8 +78,9 @@ class CasinoCommands(app_commands.Group):
                 managing.grant, reply.visit.guild, player_of(player), amount
             )
             await reply.say(notes.granted(player_of(player), amount, balance), public=True)
+            await self._dispatch.chips_came(reply.visit.guild, player.id)
 
-    @command(description="Call off this channel's round, and return the stakes")
+    @command(description="Call off this channel's rounds, and return the stakes")
     async def close(self, i: Interaction) -> None:
         async with answering(i) as reply:
             await self._dispatch.act(reply, managing.close)

@@ -172,7 +172,7 @@ class BlackjackBot(discord.AutoShardedClient):
         self.background.alarm("housekeeping", HOUSEKEEPING_SECONDS, self._keep_house)
         expired = self.casino.clock.now() - forgetting.KEEP_SECONDS
         for board in self.boards:
-            if isinstance(board.table.phase, Result) and board.table.phase.ended_at < expired:
+            if isinstance(phase := board.table.phase, Result) and phase.ended_at < expired:
                 self.boards.drop(board)
         self.boards.retry(self.boards)
         self.coach.grade()

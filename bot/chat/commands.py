@@ -10,19 +10,18 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, describe
 
-from bot.casino import bets, chips, forgetting, history, playing, seating, stats
+from bot.casino import bets, chips, forgetting, history, leaving, playing, seating, stats
 from bot.casino.settings import settings_of
 from bot.casino.stats import Measure
 from bot.casino.table import Visit
-from bot.chat import permissions
+from bot.chat import advice, permissions
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
 from bot.chat.limiter import Limiter
 from bot.chat.reply import PUBLIC, Reply, answering, player_of
 from bot.game import Move
 from bot.game.record import to_record
-from bot.render import notes
-from bot.render.coaching import hint_page, review_page
+from bot.render import asides, notes
 from bot.render.guide import help_page
 from bot.render.page import Button, Style
 from bot.render.standings import leaderboard_page, stats_page
@@ -86,15 +85,18 @@ class PlayerCommands:
             return []
         return [Choice(name=bet, value=bet) for bet in bets.suggest_bets(typed, *budget)]
 
-    @describe(bet="Chips to bet: 50, 1k, half or all", luck="A word of yours that changes the deal")
+    @describe(
+        bet="Chips to bet: 50, 1k, half or all",
+        luck="A word of yours that changes the deal",
+        solo="A table of your own, dealt at once",
+    )
     async def blackjack(
-        self, i: Interaction, bet: str | None = None, luck: str | None = None
+        self, i: Interaction, bet: str | None = None, luck: str | None = None, solo: bool = False
     ) -> None:
         async with answering(i) as reply:
             await permissions.require(reply, self._limiter)
-            await self._dispatch.act_with_repost_limit(
-                reply, partial(seating.sit, bet=bet, luck=luck)
-            )
+            sit = partial(seating.sit, bet=bet, luck=luck, alone=solo)
+            await self._dispatch.act_with_repost_limit(reply, sit)
 
     def _move(self, move: Move, description: str) -> Command:
         async def make_move(i: Interaction) -> None:
@@ -114,15 +116,14 @@ class PlayerCommands:
     async def leave(self, i: Interaction) -> None:
         async with answering(i) as reply:
             change = await self._dispatch.ask(
-                reply, seating.leave, await self._dispatch.seen(reply)
+                reply, leaving.leave, await self._dispatch.seen(reply)
             )
             self._dispatch.publish(change)
-            await reply.say(notes.departure(change))
+            await reply.say("\n".join(asides.told(change.asides)))
 
     async def hint(self, i: Interaction) -> None:
         async with answering(i) as reply:
-            asked = await self._dispatch.ask(reply, playing.ask_hint)
-            await reply.say(hint_page(await self._coach.advise(*asked)))
+            await advice.hint(reply, self._dispatch, self._coach)
 
     async def count_chips(self, i: Interaction) -> None:
         async with answering(i) as reply:
@@ -130,7 +131,10 @@ class PlayerCommands:
 
     async def daily(self, i: Interaction) -> None:
         async with answering(i) as reply:
-            await reply.say(notes.daily(await self._run(chips.claim_daily, reply.visit)))
+            purse = await self._run(chips.claim_daily, reply.visit)
+            await reply.say(notes.daily(purse))
+            if purse.staked:
+                await self._dispatch.chips_came(reply.visit.guild, i.user.id)
 
     @describe(player="Whose statistics; yours if left out")
     async def show_stats(self, i: Interaction, player: discord.User | None = None) -> None:
@@ -147,14 +151,14 @@ class PlayerCommands:
     async def leaderboard(self, i: Interaction, by: str = "winnings", period: str = "all") -> None:
         async with answering(i) as reply:
             guild, this_week = reply.visit.guild, period == "week"
+            await self._run(chips.rename, guild, reply.visit.player)
             ranking = await self._run(stats.ranking, guild, i.user.id, Measure(by), this_week)
             await reply.say(leaderboard_page(ranking), public=True)
 
     @describe(round="The number in the board's title; your last round if left out")
     async def review(self, i: Interaction, round: RoundNumber | None = None) -> None:
         async with answering(i) as reply:
-            past, seat = await self._run(history.find_own, reply.visit, round)
-            await reply.say(review_page(past.number, await self._coach.review(past, seat)))
+            await advice.review(reply, self._dispatch, self._coach, round)
 
     @describe(round="The number in the board's title; your last round if left out")
     async def verify(self, i: Interaction, round: RoundNumber | None = None) -> None:

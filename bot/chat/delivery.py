@@ -40,42 +40,36 @@ class Delivery:
         board.can_attach = reply.interaction.app_permissions.attach_files
         if post:
             await self._respond_with_post(reply, board, post)
-        elif pressed := reply.pressed_board(board.table.number):
+        elif pressed := reply.pressed_board(board.table.number, board.message):
             await self._respond_with_edit(reply, board, pressed)
 
     async def draw(self, board: LiveBoard, may_post: Callable[[], bool]) -> None:
         if board.lost_posts:
             await self._find_post(board, board.lost_posts[0], may_post())
         elif board.editable and board.screen.needs_drawing:
-            await self._edit(board, Priority.BOARD, lambda: board.screen.needs_drawing)
+            await self._edit(board)
         elif board.needs_post and may_post():
-            await self._post(board, may_post)
+            await self._limiter.wait(Priority.BOARD)
+            if board.needs_post and may_post():
+                await self._post(board)
         elif board.needs_post:
             board.given_up = True
 
     async def ping(self, board: LiveBoard) -> None:
-        turn = board.table.turn
-
-        def still_due() -> bool:
-            return board.pinged and board.table.turn == turn
-
-        if board.checked_turn != turn:
-            # Nothing tells a bot that its board was deleted, and a ping must not point to nothing.
-            await self._edit(board, Priority.PING, still_due)
-            board.checked_turn = turn
-            return
+        """The ping is the board, posted again at the bottom with a mention."""
         await self._limiter.wait(Priority.PING)
-        if still_due():
-            ping = await self._calls.ping(board.table)
-            if still_due():
-                board.ping = ping
-            else:
-                board.delete_later(ping)
+        if board.owes_ping:
+            board.pinged_turn = board.table.turn
+            board.left_by_ping = board.message or 0, board.pinged_turn
+            await self._post(board)
 
     async def delete(self, board: LiveBoard) -> None:
         message = board.pending_deletes[0]
         await self._limiter.wait(Priority.DELETE)
-        await self._calls.delete(board.table.channel, message)
+        was_there = await self._calls.delete(board.table.channel, message)
+        if not was_there and board.left_by_ping == (message, board.table.turn):
+            # Nothing tells a bot that its board was deleted, so this turn began out of sight.
+            board.screen.stop_timers(self._now())
         board.pending_deletes = tuple(m for m in board.pending_deletes if m != message)
 
     async def save(self, board: LiveBoard) -> bool:
@@ -84,7 +78,7 @@ class Delivery:
 
         def write(db: Connection) -> None:
             if done:
-                boards.delete(db, row.table_id, board.table.channel)
+                boards.delete(db, row.table_id)
             else:
                 boards.save(db, row)
                 boards.delete_posts(db, row.table_id, ended)
@@ -123,14 +117,16 @@ class Delivery:
     def _keep_token(self, board: LiveBoard, reply: Reply) -> None:
         board.editor = Editor(reply.interaction, self._now() + TOKEN_SECONDS)
 
-    async def _edit(self, board: LiveBoard, priority: Priority, wanted: Callable[[], bool]) -> None:
+    async def _edit(self, board: LiveBoard) -> None:
         """With an interaction's token if there is one: that needs no permission, and no queue."""
         if board.editor and self._now() < board.editor.until:
-            await self._token_limiter.wait(priority)
-            if not wanted() or (board.editor and await self._edit_by_token(board, board.editor)):
+            await self._token_limiter.wait(Priority.BOARD)
+            if not board.screen.needs_drawing:
                 return
-        await self._limiter.wait(priority)
-        if not wanted() or (message := board.message) is None:
+            if board.editor and await self._edit_by_token(board, board.editor):
+                return
+        await self._limiter.wait(Priority.BOARD)
+        if not board.screen.needs_drawing or (message := board.message) is None:
             return
         try:
             with self._sending(board, is_edit=True) as outcome:
@@ -156,14 +152,12 @@ class Delivery:
                 board.editor = None
         return outcome.landed is not None
 
-    async def _post(self, board: LiveBoard, may_post: Callable[[], bool]) -> None:
+    async def _post(self, board: LiveBoard) -> None:
         post = PendingPost(secrets.token_hex(12), is_response=False)
         await self._database.transact(lambda db: boards.add_post(db, board.table.id, post))
-        await self._limiter.wait(Priority.BOARD)
         try:
-            if board.needs_post and may_post():
-                with self._sending(board, is_edit=False) as outcome:
-                    outcome.landed = await self._calls.post(board, post.key)
+            with self._sending(board, is_edit=False) as outcome:
+                outcome.landed = await self._calls.post(board, post.key)
         except Exception as error:
             if failures.is_transient(error):
                 board.lost_posts.append(post)

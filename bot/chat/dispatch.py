@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.casino import Casino, Session, deadlines, forgetting, repair, saving
+from bot.casino import Casino, Session, deadlines, forgetting, playing, repair, saving
 from bot.casino.flow import Change
 from bot.casino.formats import Unreadable
 from bot.casino.table import Seen, Table, Visit
@@ -17,11 +17,12 @@ from bot.chat.delivery import Delivery
 from bot.chat.discord_time import stamp_of
 from bot.chat.gateway import Gateway
 from bot.chat.live_board import LiveBoard
+from bot.chat.messages import Buttons
 from bot.chat.reply import Reply
 from bot.chat.reposts import Reposts
 from bot.chat.screen import Alarm, Due
 from bot.chat.timers import Timers
-from bot.render import notes
+from bot.render import asides, notes
 from bot.store import Unavailable, boards, tables
 from bot.store.boards import PendingPost
 
@@ -92,18 +93,30 @@ class Dispatch:
     ) -> None:
         """`act`, for a command that can be repeated without end."""
         _, channel, player = reply.visit
-        with self._reposts.attempt(channel, player.id, self.boards.current(channel)) as allowed:
+        with self._reposts.attempt(
+            channel, player.id, self.boards.for_player(channel, player.id)
+        ) as allowed:
             await self._act(reply, action, allowed)
+
+    async def act_in_place(self, reply: Reply, action: Callable[[Session, Visit], Change]) -> None:
+        """`act`, for a solo result's buttons: the next round takes over the pressed message."""
+        (_, channel, player), pressed = reply.visit, reply.interaction.message
+        free = await self.boards.message_is_free(channel, player.id)
+        await self._act(reply, action, False, pressed.id if pressed and free else None)
 
     async def seen(self, reply: Reply) -> Seen | None:
         """A button names the hand that it showed. A command names none, so its time has to."""
-        return await self.boards.seen(reply.visit.channel, stamp_of(reply.interaction.id))
+        _, channel, player = reply.visit
+        return await self.boards.seen(channel, player.id, stamp_of(reply.interaction.id))
 
     def publish(self, *changes: Change) -> None:
         """Show changes that have no response to carry them."""
         for change in changes:
             for board in self._follow(change):
                 self.boards.work(board)
+
+    async def chips_came(self, guild: int, user: int) -> None:
+        self.publish(*await self.run(playing.chips_came, guild, user))
 
     def shown_for(self, channel: int) -> float:
         board = self.boards.current(channel)
@@ -134,30 +147,44 @@ class Dispatch:
         self._coach.grade()
 
     async def _act(
-        self, reply: Reply, action: Callable[[Session, Visit], Change], repost: bool
+        self,
+        reply: Reply,
+        action: Callable[[Session, Visit], Change],
+        repost: bool,
+        reuse: int | None = None,
     ) -> None:
         def commit(s: Session, visit: Visit) -> tuple[Change, PendingPost | None]:
             change = action(s, visit)
-            posts = repost or change.opened
+            is_new = change.table.id in change.opened
+            if is_new and reuse:
+                boards.take_over(s.db, change.table.id, reuse)
+            posts = repost or (is_new and not reuse)
             return change, _expect_response(s, change.table, reply) if posts else None
 
         change, post = await self.ask(reply, commit)
-        board, *following = self._follow(change)
+        followed = self._follow(change)
+        board = self._board_of(change.table)
+        if reuse and change.table.id in change.opened:
+            self.boards.hand_over(reuse, board)
         try:
             await self.boards.respond(reply, board, post)
         finally:
-            for later in following:
-                self.boards.work(later)
-        if reply.is_command and not post:
-            await reply.say(notes.STAYS_PUT)
-        if aside := notes.aside(change):
-            await reply.say(aside)
+            for other in followed:
+                self.boards.work(other)
+        said = asides.told(change.asides) + [notes.STAYS_PUT] * (reply.is_command and not post)
+        if buttons := asides.buttons(change.asides):
+            await reply.say("\n".join(said), view=Buttons(buttons, change.table.number))
+        elif said:
+            await reply.say("\n".join(said))
+
+    def _board_of(self, table: Table) -> LiveBoard:
+        """A result that was delivered long ago gets a board again, which is never posted anew."""
+        return self.boards.follow(table) or self.boards.add(table, replaced=True)
 
     async def _show_again(self, reply: Reply, table: Table) -> None:
         """The board may be what is out of date, and a response can show it when little else can."""
         if not reply.is_command:
-            board = self.boards.follow(table) or self.boards.add(table, replaced=True)
-            await self.boards.respond(reply, board, None)
+            await self.boards.respond(reply, self._board_of(table), None)
         elif not table.finished and (live := self.boards.follow(table)):
             attempt = self._reposts.attempt(table.channel, reply.visit.player.id, live)
             with suppress(Unavailable), attempt as allowed:
@@ -168,13 +195,16 @@ class Dispatch:
     def _follow(self, change: Change) -> list[LiveBoard]:
         if any(table.finished for table in change.tables):
             self._coach.grade()
-        first = self.boards.add(change.table) if change.opened else self.boards.follow(change.table)
-        return [*([first] if first else []), *map(self.boards.add, change.tables[1:])]
+        followed = [
+            self.boards.add(table) if table.id in change.opened else self.boards.follow(table)
+            for table in change.tables
+        ]
+        return [board for board in followed if board]
 
     async def _ring(self, board: LiveBoard, alarm: Alarm) -> None:
         table = board.table
         if alarm.due is Due.PING:
-            board.pinged_turn = table.turn
+            board.ping_due = table.turn
             self.boards.work(board)
             return
         try:
@@ -201,6 +231,6 @@ def _stored_boards(s: Session) -> list[tuple[Table, boards.Row, list[PendingPost
     found = []
     for row, posts in boards.load_all(s.db):
         if table := saving.load_by_id(s, row.table_id):
-            newest = tables.newest(s.db, table.channel)
+            newest = tables.newest(s.db, table.channel, table.owner)
             found.append((table, row, posts, newest is not None and newest.id != table.id))
     return found

@@ -33,7 +33,6 @@ class LiveBoard:
     saved: Row
     """As the store has it."""
     message: int | None = field(init=False)
-    ping: int | None = field(init=False)
     pinged_turn: int | None = field(init=False)
     pending_deletes: tuple[int, ...] = field(init=False)
     lost_posts: list[PendingPost] = field(default_factory=list)
@@ -44,14 +43,18 @@ class LiveBoard:
     post_after: int = 0
     """The board has to be a newer message than this one."""
     uneditable_message: int | None = None
-    checked_turn: int | None = None
-    """The turn for whose ping the board was found to be still there."""
+    ping_due: int | None = None
+    """The turn that has earned a ping."""
+    left_by_ping: tuple[int, int | None] | None = None
+    """The message that a ping last took over from, and in which turn."""
     replaced: bool = False
     """The channel has a newer table."""
     given_up: bool = False
     """It will not be drawn again."""
     editor: Editor | None = None
     can_attach: bool = True
+    pictured: bool | None = None
+    """Whether this round has its picture, once that has been decided."""
     running: set[Job] = field(default_factory=set)
     paused: set[Job] = field(default_factory=set)
     """Jobs that failed, and wait for their retry or for something to change."""
@@ -59,7 +62,7 @@ class LiveBoard:
     send_ended: asyncio.Event = field(default_factory=asyncio.Event)
 
     def __post_init__(self) -> None:
-        _, self.message, self.ping, self.pinged_turn, self.pending_deletes = self.saved
+        _, self.message, self.pinged_turn, self.pending_deletes = self.saved
 
     @property
     def table(self) -> Table:
@@ -67,15 +70,19 @@ class LiveBoard:
 
     @property
     def row(self) -> Row:
-        return Row(self.table.id, self.message, self.ping, self.pinged_turn, self.pending_deletes)
+        return Row(self.table.id, self.message, self.pinged_turn, self.pending_deletes)
 
     @property
     def pinged(self) -> bool:
         return self.pinged_turn is not None and self.pinged_turn == self.table.turn
 
     @property
+    def owes_ping(self) -> bool:
+        return self.ping_due is not None and self.ping_due == self.table.turn and not self.pinged
+
+    @property
     def alarm(self) -> Alarm | None:
-        return self.screen.alarm(pinged=self.pinged)
+        return self.screen.alarm(pinged=self.pinged or self.owes_ping)
 
     @property
     def editable(self) -> bool:
@@ -88,7 +95,7 @@ class LiveBoard:
     @property
     def done(self) -> bool:
         """The result is on screen, and nothing else is left."""
-        if not self.table.finished or self.screen.sends or self.ping or self.pending_deletes:
+        if self.table.active or self.screen.sends or self.pending_deletes:
             return False
         drawn = self.screen.level and not (self.needs_post or self.lost_posts)
         return (drawn or self.given_up) and self.running <= {Job.SAVE}
@@ -101,7 +108,7 @@ class LiveBoard:
                     wanted and self.screen.heard and not (self.responses_posting or self.given_up)
                 )
             case Job.PING:
-                return self.pinged and not self.ping and self.screen.heard and self.screen.level
+                return self.owes_ping and self.screen.heard and self.screen.level
             case Job.DELETE:
                 return bool(self.pending_deletes)
             case Job.SAVE:
@@ -126,11 +133,6 @@ class LiveBoard:
     def end_post(self, post: PendingPost) -> None:
         self.lost_posts = [lost for lost in self.lost_posts if lost != post]
         self.ended_posts.append(post)
-
-    def drop_old_ping(self) -> None:
-        if self.ping and not self.pinged:
-            self.delete_later(self.ping)
-            self.ping = None
 
     def delete_later(self, message: int) -> None:
         if message not in self.pending_deletes:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.render import board
+from bot.render import board, controls
 from bot.render.page import Button, Page, Style
 from bot.render.view import TableView
 
@@ -42,10 +42,19 @@ class Press(NamedTuple):
 
 
 class BoardMessage(NamedTuple):
+    content: str | None
     embed: discord.Embed
     view: discord.ui.View
     files: list[discord.File]
     """Good for one call only."""
+
+    def to_send(self) -> dict[str, Any]:
+        return self._asdict()
+
+    def to_edit(self) -> dict[str, Any]:
+        edit = self._asdict()
+        edit["attachments"] = edit.pop("files")
+        return edit
 
 
 class Buttons(discord.ui.View):
@@ -87,11 +96,13 @@ def embed_of(page: Page, **extras: Any) -> discord.Embed:
     )
 
 
-def board_message(view: TableView, step: int, png: bytes | None) -> BoardMessage:
-    page, buttons = board.board(view), Buttons(board.buttons(view), view.number, step)
+def board_message(view: TableView, step: int, pinged: bool, png: bytes | None) -> BoardMessage:
+    page, buttons = board.board(view), Buttons(controls.buttons(view), view.number, step)
+    content = board.mentions(view, pinged) or None
     if png is None:
-        return BoardMessage(embed_of(page), buttons, [])
+        return BoardMessage(content, embed_of(page), buttons, [])
     # Nobody knows which of the two descriptions Discord's apps read out, so both are set.
     alt = board.alt_text(view)
     embed = embed_of(page, image={"url": f"attachment://{PICTURE}", "description": alt})
-    return BoardMessage(embed, buttons, [discord.File(BytesIO(png), PICTURE, description=alt)])
+    file = discord.File(BytesIO(png), PICTURE, description=alt)
+    return BoardMessage(content, embed, buttons, [file])

@@ -23,8 +23,9 @@ class Painter:
     async def warm_up(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, picture.warm_up)
 
-    async def paint(self, view: TableView) -> bytes | None:
-        if self._queued + self._database.backlog >= LONGEST_QUEUE:
+    async def paint(self, view: TableView, patience: int = 1) -> bytes | None:
+        """None if the queue is too long. `patience` multiplies what counts as too long."""
+        if self._queued + self._database.backlog >= LONGEST_QUEUE * patience:
             return None
         self._queued += 1
         try:

@@ -73,10 +73,16 @@ class Reply:
     def waited(self) -> float:
         return time.monotonic() - self._arrived
 
-    def pressed_board(self, number: int) -> int | None:
+    @property
+    def pressed_in_private(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    def pressed_board(self, number: int, known: int | None) -> int | None:
         """The message that a button or its form came from, if it is a board of that round."""
         message, press = self.interaction.message, self.press
-        return message.id if message and press and press.number == number else None
+        if message is None or press is None or self.pressed_in_private:
+            return None
+        return message.id if press.number == number or message.id == known else None
 
     def claim(self) -> bool:
         """True if the caller is to give the first response, now."""
@@ -104,12 +110,12 @@ class Reply:
         await self.say(question, view=Buttons([yes, no], number))
 
     async def replace(self, text: str) -> None:
-        """Put this in place of a confirmation and its buttons."""
+        """Put this in place of a private message and its buttons."""
         if self.claim():
-            await self.interaction.response.edit_message(content=text, view=None)
+            await self.interaction.response.edit_message(content=text, embed=None, view=None)
             return
         await self.wait_for_deferral()
-        await self.interaction.edit_original_response(content=text, view=None)
+        await self.interaction.edit_original_response(content=text, embed=None, view=None)
 
     async def wait_for_deferral(self) -> None:
         if self._deferring:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.casino.table import Seen, Table, Timer
+from bot.casino.table import Seen, Table, Timer, Wait
 from bot.casino.timing import UNSHOWN_SECONDS
 
 LATEST_PING = 60
@@ -110,7 +110,10 @@ class Screen:
 
     def seconds_left(self, now: float) -> float | None:
         """For the countdown. A timer that has yet to start will end later than this, not sooner."""
-        ends = [self._started.get(t.since, now) + t.seconds for t in self.table.timers]
+        timers = self.table.timers
+        # A form's timer only ends a hold, so it is counted down once nothing else is left.
+        timers = tuple(t for t in timers if t.waits_for is not Wait.FORM) or timers
+        ends = [self._started.get(t.since, now) + t.seconds for t in timers]
         return min(ends) - now if ends else None
 
     def alarm(self, *, pinged: bool) -> Alarm | None:
@@ -121,7 +124,7 @@ class Screen:
             return Alarm(self._changed_at + UNSHOWN_SECONDS, Due.GIVE_UP)
         alarms = [Alarm(at + timer.seconds, Due.TIME_OUT, timer) for at, timer in running]
         for at, timer in running:
-            if timer.pings and not pinged:
+            if timer.waits_for is Wait.TURN and not pinged:
                 alarms.append(Alarm(at + min(timer.seconds / 2, LATEST_PING), Due.PING, timer))
         first = min(alarms, key=lambda alarm: alarm.at)
         return first if self._caught_up(first.at) and not self._may_be_covered() else None

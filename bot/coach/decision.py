@@ -20,8 +20,8 @@ class Decision:
 
     @classmethod
     def facing(cls, round_: Round, seat: int) -> Self:
-        """The choice before a seat that the round is waiting for."""
-        moves = round_.legal_moves(seat)
+        """The choice before a seat, now or when its turn comes."""
+        moves = round_.coming_moves(seat)
         if not moves:
             raise ValueError(f"seat {seat} has nothing to decide")
         held, hand = round_.seats[seat], round_.hand_in_play(seat)

@@ -14,7 +14,7 @@ from bot.game.shoe import MAX_LUCK, due_for_shuffle
 
 FORMAT = 1
 MAX_NUMBER = 2**63 - 1
-MAX_ITEMS = 1000  # more cards than eight decks, or than 28 hands and the dealer can draw
+MAX_ITEMS = 1000  # more cards than eight decks, or than 40 hands and the dealer can draw
 _CARDS = {str(card): card for card in DECK}
 
 T = TypeVar("T")

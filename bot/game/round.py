@@ -12,7 +12,7 @@ from bot.game.rules import Rules
 from bot.game.scoring import is_natural
 from bot.game.shoe import Shoe
 
-MAX_SEATS = 7
+MAX_SEATS = 10
 
 
 class MoveError(Exception):
@@ -111,6 +111,12 @@ class Round:
         if self.phase is Phase.INSURANCE:
             return INSURANCE_MOVES
         return legal_moves(self.hand_in_play(seat), self.rules, len(self.seats[seat].hands))
+
+    def coming_moves(self, seat: int) -> tuple[Move, ...]:
+        """The legal moves now or, for a seat whose turn is still to come, then."""
+        if self.turn is None or seat in self.to_act:
+            return self.legal_moves(seat)
+        return legal_moves(self.hand_in_play(seat), self.rules)
 
     def cost(self, seat: int, move: Move) -> int:
         """The extra stake that a move takes."""

@@ -52,6 +52,10 @@ class Shoe:
     def seal(self) -> str:
         return self.commitment[:SEAL_DIGITS]
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.cards) == self.decks * len(DECK)
+
     def draw(self) -> tuple[Card, "Shoe"]:
         shoe = self.after_drawing(1)
         return shoe.drawn[-1], shoe

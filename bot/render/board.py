@@ -1,55 +1,39 @@
 """The board in words. It is complete without the picture."""
 
+from collections.abc import Callable, Iterable
+
 from bot.casino.table import Away
-from bot.game import MAX_SEATS, Move, Outcome
-from bot.game.hand import INSURANCE_MOVES
+from bot.game import Card, Move, Outcome
 from bot.render import words
-from bot.render.page import Button, Colour, Page, Style
-from bot.render.story import story
+from bot.render.page import Colour, Page
+from bot.render.story import names, story
 from bot.render.view import HandView, SeatView, Stage, TableView, Total
 
 LONGEST_ALT_TEXT = 1024
-_FIRST_ROW = {
-    Move.HIT: Style.MAIN,
-    Move.STAND: Style.MAIN,
-    Move.DOUBLE: Style.PLAIN,
-    Move.SPLIT: Style.PLAIN,
-    Move.SURRENDER: Style.PLAIN,
+LONGEST_DESCRIPTION = 4096
+MOST_BETS_IN_LINE = 3
+_DEALER = "Dealer"
+_WILL = {
+    Move.HIT: "will hit",
+    Move.STAND: "will stand",
+    Move.DOUBLE: "will double",
+    Move.SPLIT: "will split",
+    Move.SURRENDER: "will surrender",
 }
-_DEALER, _NEXT_ROUND = "Dealer", "Next round"
-_HEADINGS = (_DEALER.casefold(), _NEXT_ROUND.casefold())
-_EARLY = {Outcome.BUST: "bust", Outcome.SURRENDER: "surrendered"}
+WriteCards = Callable[[Iterable[Card]], str]
 
 
 def board(view: TableView) -> Page:
+    title = f"Blackjack · round {view.number}" + (" · solo" if view.solo else "")
     if view.closed:
-        return Page(_title(view.number), story(view), footer=_footer(view), colour=Colour.GREY)
-    fields = [(_DEALER, _dealer(view))] if view.dealer else []
-    fields += [_seat(view, seat) for seat in view.seats]
-    if view.waiting:
-        fields.append((_NEXT_ROUND, _waiting(view)))
+        return Page(title, story(view), footer=_footer(view), colour=Colour.GREY)
+    # Only a table of many long split hands needs the briefer ways.
+    for write in (words.cards, words.cards_in_one, lambda _: ""):
+        text = "\n\n".join(filter(None, ["\n".join(_table(view, write)), story(view)]))
+        if len(text) <= LONGEST_DESCRIPTION:
+            break
     colour = Colour.GOLD if view.stage is Stage.RESULT else Colour.FELT
-    return Page(_title(view.number), story(view), tuple(fields), _footer(view), colour)
-
-
-def buttons(view: TableView) -> list[Button]:
-    if view.stage is Stage.RESULT:
-        return [Button("again", "Play again", Style.GO), Button("rebet", "Change bet")]
-    if view.stage is Stage.LOBBY:
-        return [
-            Button("join", "Join", Style.GO),
-            Button("bet", "Change bet"),
-            Button("leave", "Leave"),
-            Button("deal", "Deal", Style.MAIN),
-        ]
-    legal = view.legal_moves
-    row = [Button(m, words.MOVES[m], style, m in legal) for m, style in _FIRST_ROW.items()]
-    if view.stage is Stage.INSURANCE:
-        # Below, so that a second tap can't land on Hit or Stand.
-        row += [Button(move, words.MOVES[move], Style.MAIN, row=1) for move in INSURANCE_MOVES]
-    if view.settings.hints:
-        row.append(Button("hint", "Hint", row=1))
-    return [*row, Button("join", "Join", Style.GO, row=1)]
+    return Page(title, text[-LONGEST_DESCRIPTION:], footer=_footer(view), colour=colour)
 
 
 def alt_text(view: TableView) -> str:
@@ -57,7 +41,7 @@ def alt_text(view: TableView) -> str:
     if not view.dealer:
         return f"A blackjack table before the deal, with {words.count(len(view.seats), 'bet')}."
     upcard, total = view.dealer[0], view.dealer_total
-    dealer = f"has {_dealer_total(total)}" if total else f"shows {upcard and upcard.rank}"
+    dealer = f"has {_total(total)}" if total else f"shows {upcard and upcard.rank}"
     seats = [
         f"Seat {n} has {words.listed([words.total(h.total) for h in seat.hands if h.total])}"
         + (", and is to act." if seat.to_act else ".")
@@ -66,75 +50,89 @@ def alt_text(view: TableView) -> str:
     return " ".join([f"A blackjack table. The dealer {dealer}.", *seats])[:LONGEST_ALT_TEXT]
 
 
-def ping(view: TableView) -> str:
-    mentions = words.listed([f"<@{player.id}>" for player in view.to_act])
-    question = "insurance or not?" if view.stage is Stage.INSURANCE else "your turn!"
-    return f"{mentions}, {question} The table is waiting."
+def mentions(view: TableView, pinged: bool) -> str:
+    """The message's content: a mention in an embed would notify nobody."""
+    who = words.listed(
+        [f"<@{player.id}>" for player in (view.to_act if pinged else view.from_line)]
+    )
+    if not pinged:
+        return who and f"{who}, you have a seat!"
+    return f"{who}, {'insurance or not?' if view.stage is Stage.INSURANCE else 'your turn!'}"
 
 
-def _title(number: int) -> str:
-    return f"Blackjack · round {number}"
+def _table(view: TableView, write: WriteCards) -> list[str]:
+    lines = [_dealer(view)] if view.dealer else []
+    if view.last_round:
+        nets = [f"{words.name(past.player)} {_net(past.net)}" for past in view.last_round]
+        lines.append(f"Last round: {', '.join(nets)}")
+    lines += [_seat(view, seat, write) for seat in view.seats]
+    if len(view.waiting) > MOST_BETS_IN_LINE:
+        lines.append(f"In line: {names([waiting.player for waiting in view.waiting])}")
+    elif view.waiting:
+        bets = [f"{words.name(waiting.player)} · bet {waiting.bet:,}" for waiting in view.waiting]
+        lines.append(f"In line: {', '.join(bets)}")
+    return lines
 
 
 def _dealer(view: TableView) -> str:
     cards = " ".join(words.cards([card]) if card else "`??`" for card in view.dealer)
-    return f"{cards} · {_dealer_total(view.dealer_total)}" if view.dealer_total else cards
+    total = f" · {_total(view.dealer_total)}" if view.dealer_total else ""
+    return f"**{_DEALER}** {cards}{total}"
 
 
-def _dealer_total(total: Total) -> str:
+def _total(total: Total) -> str:
     return f"bust {total.points}" if total.bust else words.total(total)
 
 
-def _seat(view: TableView, seat: SeatView) -> tuple[str, str]:
+def _seat(view: TableView, seat: SeatView, write: WriteCards) -> str:
     name = words.name(seat.player)
-    # A nickname must not pass for one of the board's own headings.
-    if name.casefold() in _HEADINGS:
+    if name.casefold() == _DEALER.casefold():
         name += " (player)"
     if view.stage is Stage.LOBBY:
         luck = words.plain(seat.luck)
-        return name, f"bet {seat.hands[0].stake:,}" + (f" · luck “{luck}”" if luck else "")
-    lines = [
-        _hand(hand) + (" ◀" if hand.in_play and len(seat.hands) > 1 else "") for hand in seat.hands
-    ]
+        facts = [f"bet {seat.hands[0].stake:,}", "seat kept" * seat.kept, luck and f"luck “{luck}”"]
+        return f"**{name}** {_dotted(facts)}"
+    several = len(seat.hands) > 1
+    hands = "\n↳ ".join([_hand(hand, write, several) for hand in seat.hands])
+    facts = [f"{'▶ ' * seat.to_act}**{name}** {hands}"]
     if seat.insurance:
-        lines.append(f"insurance {seat.insurance:,}")
-        if seat.insurance_net is not None:
-            lines[-1] += f" · {_net(seat.insurance_net)}"
-    if seat.balance is not None:
-        broke = " · play again for a top-up" if seat.balance < view.settings.min_bet else ""
-        lines.append(words.chips(seat.balance) + broke)
-    if seat.away is Away.LEFT and view.stage is not Stage.RESULT:
-        name += " (left)"
-    return ("▶ " if seat.to_act else "") + name, "\n".join(lines)
+        net = seat.insurance_net
+        facts.append(f"insurance {seat.insurance:,}" if net is None else f"insurance {_net(net)}")
+    if seat.balance is None:
+        facts += [_WILL[seat.early] if seat.early else "", "left" * (seat.away is Away.LEFT)]
+        return _dotted(facts)
+    broke = seat.balance < view.settings.min_bet
+    return _dotted([f"{_dotted(facts)} → {seat.balance:,}", "play again for a top-up" * broke])
 
 
-def _hand(hand: HandView) -> str:
-    total = words.total(hand.total) if hand.total else ""
-    parts = [words.cards(hand.cards), total, f"bet {hand.stake:,}"]
-    if hand.net is not None:
-        parts.append(_net(hand.net))
-    if hand.outcome in _EARLY:
-        parts.append(_EARLY[hand.outcome])
-    return " · ".join(parts)
+def _hand(hand: HandView, write: WriteCards, several: bool) -> str:
+    facts = [words.cards(hand.cards) if hand.in_play else write(hand.cards)]
+    if hand.total:
+        facts.append(_total(hand.total))
+    if hand.outcome is Outcome.SURRENDER:
+        facts.append("surrendered")
+    facts.append(f"bet {hand.stake:,}" if hand.net is None else _net(hand.net))
+    return _dotted(facts) + (" ◀" if hand.in_play and several else "")
+
+
+def _dotted(facts: list[str]) -> str:
+    return " · ".join(filter(None, facts))
 
 
 def _net(net: int) -> str:
-    return f"won {net:,}" if net > 0 else f"lost {-net:,}" if net < 0 else "push"
-
-
-def _waiting(view: TableView) -> str:
-    lines = [f"{words.name(s.player)} · bet {s.bet:,}" for s in view.waiting[:MAX_SEATS]]
-    if more := len(view.waiting[MAX_SEATS:]):
-        lines.append(f"and {more:,} more, for the rounds after that")
-    return "\n".join(lines)
+    return words.signed(net) if net else "push"
 
 
 def _footer(view: TableView) -> str:
-    facts = [*words.main_rules(view.settings.rules), f"{words.count(view.cards_left, 'card')} left"]
-    lines = [" · ".join(facts), f"seal {view.seal}"]
-    if view.stage in (Stage.INSURANCE, Stage.PLAY) and not view.alone:
-        # The countdown can freeze on a phone, so the length of a turn is given too.
-        lines.append(f"{words.duration(view.settings.turn_seconds)} for each move")
-    if view.next_seal:
-        lines.append(f"next seal {view.next_seal}")
-    return "\n".join(lines)
+    settings = view.settings
+    if view.stage is Stage.LOBBY:
+        limits = f"bets {settings.min_bet:,} to {settings.max_bet:,}"
+        facts = [*words.main_rules(settings.rules), limits, f"{view.cards_left} cards left"]
+        return f"{' · '.join(facts)}\nseal {view.seal}"
+    if view.stage is Stage.RESULT:
+        return f"seal {view.seal}" + (f"\nnext seal {view.next_seal}" if view.next_seal else "")
+    if view.alone:
+        return f"seal {view.seal}"
+    # The countdown can freeze on a phone, so the length of a turn is given too.
+    turn = f"{words.duration(settings.turn_seconds)} a move"
+    return turn if view.stage is Stage.INSURANCE else f"{turn} · you can choose early"

@@ -7,7 +7,7 @@ from bot.casino.table import Decided
 from bot.coach import Advice, Decision
 from bot.game import Move
 from bot.render import words
-from bot.render.page import Page
+from bot.render.page import Button, Page, Style
 
 LONGEST_REVIEW = 3900
 _MEANS = {
@@ -44,6 +44,13 @@ def hint_page(advice: Advice) -> Page:
         ((f"Chips won or lost on average, with your bet of {decision.bet:,}", "\n".join(worth)),),
         "The coach sees only your cards and the dealer's upcard. A hinted move isn't graded.",
     )
+
+
+def hint_buttons(advice: Advice) -> list[Button]:
+    return [
+        Button(move, words.MOVES[move], Style.GO if move is advice.best else Style.PLAIN)
+        for move in advice.affordable
+    ]
 
 
 def review_page(number: int, moves: Sequence[Reviewed]) -> Page:

@@ -1,13 +1,20 @@
 """Makes a table's view, and so decides what players may see of it."""
 
-from bot.casino.table import Decided, Lobby, Result, Sitter, Table
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from bot.casino import line
+from bot.casino.table import Decided, Lobby, Player, Playing, Result, Sitter, Table
 from bot.game import Card, Hand, Move, Phase, Round, payouts
 from bot.game.hand import INSURANCE_MOVES
 from bot.game.scoring import is_natural
+from bot.render.namesakes import told_apart
 from bot.render.view import (
     Drew,
+    Event,
     HandView,
-    LastMove,
+    MissedInsurance,
+    PastView,
     Peeked,
     SeatView,
     Split,
@@ -19,12 +26,25 @@ from bot.render.view import (
     WaitingView,
 )
 
+Names = dict[int, Player]
+
 
 def view_of(table: Table, deadline: float | None) -> TableView:
-    """`deadline` is the Unix time for the countdown, or None on a result."""
-    round_, phase = table.round, table.phase
+    """`deadline` is the Unix time for the countdown, if the table has a timer."""
+    round_, phase, names = table.round, table.phase, names_at(table)
     result = phase if isinstance(phase, Result) else None
+    played = result.played if result else phase if isinstance(phase, Playing) else None
+    between_rounds = table.active and not table.live_round
     dealer, dealer_total = _dealer(round_)
+
+    def named(players: Iterable[Player]) -> tuple[Player, ...]:
+        return tuple([names[player.id] for player in players])
+
+    seats = [seat._replace(player=names[seat.player.id]) for seat in table.seats]
+    # Between rounds, the last one's players wait for the deal and not for a seat.
+    in_line = [w for w in table.waiting if not (result and table.seat_of(w.player.id) is not None)]
+    # Notices are for a table's first boards, and a result has its own.
+    notices = table.notices if result or not table.step else ()
     return TableView(
         number=table.number,
         stage=_stage(table),
@@ -33,16 +53,41 @@ def view_of(table: Table, deadline: float | None) -> TableView:
         cards_left=len((round_.shoe if round_ else table.shoe).cards),
         dealer=dealer,
         dealer_total=dealer_total,
-        seats=tuple([_seat(sitter, round_, n) for n, sitter in enumerate(table.seats)]),
-        waiting=tuple([WaitingView(sitter.player, sitter.bet) for sitter in table.waiting]),
-        missing=table.missing if table.in_lobby else (),
+        seats=tuple([_seat(sitter, round_, n) for n, sitter in enumerate(seats)]),
+        waiting=tuple([WaitingView(names[w.player.id], w.bet) for w in in_line]),
+        missing=named(line.missing(table)) if between_rounds else (),
         last_call=isinstance(phase, Lobby) and phase.last_call,
-        last_move=_last_move(table, round_) if round_ else None,
-        legal_moves=round_.legal_moves(round_.to_act[0]) if round_ and not round_.over else (),
-        deadline=deadline,
+        giving_way=named(line.giving_way(table)) if between_rounds else (),
+        choosing_bet=names[table.hold.id] if table.hold and table.held else None,
+        from_line=() if table.step else named(s.player for s in seats if s.from_line),
+        last_round=tuple([PastView(names[past.player.id], past.net) for past in table.previous])
+        if table.in_lobby
+        else (),
+        events=tuple(_events(seats, played)) if played else (),
+        notices=tuple([n._replace(player=n.player and names[n.player.id]) for n in notices]),
+        moves=_moves(table),
+        solo=table.owner is not None,
+        reshuffled=bool(result and round_ and result.next_shoe.is_full),
+        deadline=deadline if table.active else None,
         next_seal=result.next_shoe.seal if result and result.next_shoe != table.shoe else None,
         closed=result.closed if result else None,
     )
+
+
+def names_at(table: Table) -> Names:
+    """Everyone whom the table may mention, by id, with namesakes told apart."""
+    others = [table.hold, *(notice.player for notice in table.notices), *table.regulars]
+    at_table = [past.player for past in table.previous]
+    at_table += [sitter.player for sitter in table.waiting + table.seats]
+    return told_apart([*filter(None, others), *at_table])
+
+
+def _moves(table: Table) -> tuple[Move, ...]:
+    if (round_ := table.live_round) is None:
+        return ()
+    seat = next((n for n in round_.to_act if table.seats[n].can_pay), round_.to_act[0])
+    can_pay = table.seats[seat].can_pay
+    return tuple([m for m in round_.legal_moves(seat) if can_pay or not round_.cost(seat, m)])
 
 
 def _stage(table: Table) -> Stage:
@@ -63,7 +108,8 @@ def _dealer(round_: Round | None) -> tuple[tuple[Card | None, ...], Total | None
 
 def _seat(sitter: Sitter, round_: Round | None, n: int) -> SeatView:
     if round_ is None:
-        return SeatView(sitter.player, (HandView((), None, sitter.bet),), luck=sitter.luck)
+        bet = HandView((), None, sitter.bet)
+        return SeatView(sitter.player, (bet,), luck=sitter.luck, kept=sitter.kept)
     seat = round_.seats[n]
     hands = [_hand(round_, hand, round_.turn == (n, at)) for at, hand in enumerate(seat.hands)]
     insured = seat.insurance or 0
@@ -77,6 +123,7 @@ def _seat(sitter: Sitter, round_: Round | None, n: int) -> SeatView:
         luck=sitter.luck,
         away=sitter.away,
         balance=sitter.balance,
+        early=None if sitter.away else sitter.early,
     )
 
 
@@ -89,21 +136,32 @@ def _hand(round_: Round, hand: Hand, in_play: bool) -> HandView:
     return HandView(hand.cards, total, hand.stake, in_play, outcome, net)
 
 
-def _last_move(table: Table, round_: Round) -> LastMove | None:
-    if not round_.actions or round_.phase is Phase.INSURANCE:
-        return None
-    seat, move = round_.actions[-1]
-    if move in INSURANCE_MOVES:
-        return None if round_.over else Peeked()
-    sitter = table.seats[seat]
+def _events(seats: list[Sitter], played: Playing) -> Iterator[Event]:
+    round_ = played.round
+    news = list(zip(round_.actions, played.move_info, strict=True))[played.news_from :]
+    if round_.phase is Phase.INSURANCE:
+        return
+    if answers := [(seat, info) for (seat, move), info in news if move in INSURANCE_MOVES]:
+        silent = [seats[n] for n, info in answers if info.how is Decided.FORCED]
+        if late := tuple(sitter.player for sitter in silent if not sitter.away):
+            yield MissedInsurance(late)
+        if not is_natural(round_.dealer):
+            yield Peeked()
+    moves = [(seat, move, info) for (seat, move), info in news if move not in INSURANCE_MOVES]
+    # In one go a seat makes one move, or is stood on each of its hands.
+    for n, group in groupby(moves, key=lambda each: each[0]):
+        (_, move, info), *more = group
+        yield _event(seats[n], round_.seats[n].hands, move, info.how, 1 + len(more))
+
+
+def _event(sitter: Sitter, hands: tuple[Hand, ...], move: Move, how: Decided, times: int) -> Event:
     if move is Move.SPLIT:
         return Split(sitter.player)
     if move is Move.SURRENDER:
         return Surrendered(sitter.player)
-    # The turn may have passed on, so the hand is the seat's last that shows any play.
-    hand = [h for h in round_.seats[seat].hands if h.ended_by or len(h.cards) > 2][-1]
-    total = Total.of(hand.cards)
     if move is Move.STAND:
-        forced = table.move_info[-1].how is Decided.FORCED
-        return Stood(sitter.player, total, sitter.away if forced else None)
-    return Drew(sitter.player, hand.cards[-1], total, move is Move.DOUBLE, hand.done)
+        stood = [Total.of(hand.cards) for hand in hands if hand.ended_by is Move.STAND][-times:]
+        return Stood(sitter.player, tuple(stood), sitter.away if how is Decided.FORCED else None)
+    # The turn may have passed on, so the hand is the seat's last that has drawn a card.
+    hand = [hand for hand in hands if len(hand.cards) > 2][-1]
+    return Drew(sitter.player, hand.cards[-1], Total.of(hand.cards), move is Move.DOUBLE, hand.done)

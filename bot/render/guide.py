@@ -15,20 +15,22 @@ def help_page(settings: Settings, privacy_url: str | None) -> Page:
     if rules.surrender:
         moves.append("**Surrender** gives up, for half your bet back.")
     moves.append("**Insure** is a side bet that the dealer has blackjack.")
+    moves.append("Press a move before your turn, and it is played then.")
     if settings.hints:
         moves.append("Not sure? Press **Hint**.")
     house = [
         *words.main_rules(rules),
-        f"{'' if rules.double_after_split else 'no '}double after a split",
-        "late surrender" if rules.surrender else "no surrender",
+        words.rule("double_after_split", rules.double_after_split),
+        words.rule("surrender", rules.surrender),
         f"bets {settings.min_bet:,} to {settings.max_bet:,}",
         f"{words.duration(settings.turn_seconds)} a move",
     ]
     more = "`/chips` `/daily` `/stats` `/leaderboard` `/review` `/verify` `/leave`"
     return Page(
         "How to play blackjack",
-        "Type `/blackjack` to sit down; friends press **Join**. Get closer to 21 than the "
-        "dealer, without going over. J, Q and K count 10, and an ace 11 (a “soft” hand) or 1.",
+        "Type `/blackjack` to sit down (`solo:True` to play alone); friends press **Join**. "
+        "Get closer to 21 than the dealer, without going over. J, Q and K count 10, and an ace "
+        "11 (a “soft” hand) or 1.",
         (
             ("Your turn", "\n".join(moves)),
             ("Rules here", " · ".join(house)),

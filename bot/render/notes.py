@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.casino.chips import Budget, Purse
-from bot.casino.flow import Change
 from bot.casino.formats import PastRound
 from bot.casino.table import Player
 from bot.render import words
@@ -17,7 +16,7 @@ SERVERS_ONLY = "Blackjack is played in a server. Type `/blackjack` in a channel 
 UNKNOWN = "I don't know that one any more. Type `/blackjack` for the table, or `/help`."
 TOO_SLOW = "I was too slow to open the form. Press **Change bet** again."
 SEE_TABLE = "Done. The table is on its way."
-STAYS_PUT = "Done. The table stays where it is for now, so that boards don't pile up."
+STAYS_PUT = "The table stays where it is for now, so that boards don't pile up. It is up to date."
 CANCELLED = "Nothing changed."
 FORGET = (
     "Delete your chips, statistics and history in this server? This can't be undone. "
@@ -30,24 +29,6 @@ RESET = (
 )
 NEW_SEASON = "A new season has begun. Everyone is back to the starting chips."
 NO_BOTS = "Bots don't play. Pick a person."
-
-
-def aside(change: Change) -> str | None:
-    """What the player should hear in private, beside the board."""
-    if change.too_late:
-        return "The cards are out, so your bet and luck word stay as they are for this round."
-    if change.topped_up_to:
-        return f"You were out of chips, so the house topped you up to {change.topped_up_to:,}."
-    return None
-
-
-def departure(change: Change) -> str:
-    said = ["You've left the table."]
-    if change.stood:
-        said.append("Your hand stands, and is settled as usual.")
-    if change.refund:
-        said.append(f"Your bet of {change.refund:,} is back with you.")
-    return " ".join(said)
 
 
 def balance(purse: Purse) -> str:

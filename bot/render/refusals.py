@@ -7,13 +7,20 @@ from bot.game import Move, Phase
 from bot.game.hand import INSURANCE_MOVES, MAX_HANDS
 from bot.game.shoe import MAX_LUCK
 from bot.render import words
+from bot.render.from_table import names_at
 
 _LINES: dict[type[no.Refusal], str] = {
     no.NoRound: "No round is being played here. Type `/blackjack` to start one.",
     no.NotSeated: "You're not in this round. Press **Join** or type `/blackjack` to play.",
     no.NotDealt: "The cards aren't out yet. Press **Deal** when everyone is in.",
     no.AlreadyIn: "You're already in. Type `/blackjack` to bring the table to the bottom.",
-    no.OldResult: "That round is over. Press **Play again** on the newest result.",
+    no.OldResult: "That round is over. Press **Play again** on the newest result, or type "
+    "`/blackjack`.",
+    no.NotYourTable: "That is someone else's solo table. For your own: `/blackjack solo:True`.",
+    no.NotInLine: "You're not in line any more. To play alone, type `/blackjack solo:True`.",
+    no.PlayingSolo: "Finish your solo hand here first. `/blackjack` brings it to the bottom.",
+    no.PlayingShared: "You have cards at this channel's shared table. Play solo when that round "
+    "is over.",
     no.BadLuck: f"A luck word is one line of up to {MAX_LUCK} characters, like `luck:clover`.",
     no.HintsOff: "Hints are off in this server. After the round, `/review` shows the best moves.",
     no.DailyOff: "Daily chips are off in this server. If you run out, `/chips` tops you up.",
@@ -39,7 +46,10 @@ def explain(refusal: no.Refusal) -> str:
         case NotYourTurn(table, seat):
             return _not_your_turn(table, seat)
         case no.WaitingForSeat(place):
-            return f"You're number {place} in line for the next round. `/leave` returns your bet."
+            return (
+                f"You're number {place} in line for a seat. `/leave` returns your bet, and "
+                "`/blackjack solo:True` deals it now."
+            )
         case no.NotAllowed(move, legal):
             return f"{_why_not(move, legal)} {_choose(legal)}"
         case no.CannotPay(move, cost, balance):
@@ -50,6 +60,12 @@ def explain(refusal: no.Refusal) -> str:
             )
         case no.BadBet():
             return _bad_bet(refusal)
+        case no.BetRaised(usual, low):
+            return (
+                f"The smallest bet here is now {low:,}, and your last was {usual:,}, so nothing is "
+                f"staked yet. Play for more? Give your bet with **Change bet**, or type "
+                f"`/blackjack bet:{low}`."
+            )
         case no.BadSetting(problem):
             return f"Nothing changed: {words.plain(problem)}."
         case no.DailyClaimed(next_at):
@@ -63,15 +79,16 @@ def explain(refusal: no.Refusal) -> str:
 
 def _outdated(table: Table | None, user: int) -> str:
     moved_on = "That did nothing, as the table may have moved on since you saw it."
-    round_, seat = (table.live_round, table.seat_of(user)) if table else (None, None)
-    if round_ is None or seat is None or seat not in round_.to_act:
-        return f"{moved_on} Take a look, and go from there."
-    hand = words.against(round_.hand_in_play(seat).cards, round_.upcard)
-    return f"{moved_on} You have {hand}. {_choose(round_.legal_moves(seat))}"
+    if table and table.has_open_hand(user) and (round_ := table.live_round):
+        seat = table.seat_of(user) or 0
+        hand = words.against(round_.hand_in_play(seat).cards, round_.upcard)
+        choose = f" {_choose(round_.legal_moves(seat))}" if seat in round_.to_act else ""
+        return f"{moved_on} You have {hand}.{choose}"
+    return f"{moved_on} Take a look, and go from there."
 
 
 def _not_your_turn(table: Table, seat: int) -> str:
-    who = words.listed([words.bold(player) for player in table.to_act])
+    who = words.listed([words.bold(names_at(table)[player.id]) for player in table.to_act])
     round_ = table.round
     if round_ is None or round_.phase is Phase.INSURANCE:
         return f"You've answered the insurance question. We're waiting for {who}."
@@ -79,7 +96,8 @@ def _not_your_turn(table: Table, seat: int) -> str:
         return f"It's {who}'s turn. Your hand is finished, and is settled when the round ends."
     before = range(round_.to_act[0], seat)
     ahead = sum(not (table.seats[n].away or round_.seats[n].hands[-1].done) for n in before)
-    return f"It's {who}'s turn. You're up {'next' if ahead == 1 else f'in {ahead} turns'}."
+    when = "next" if ahead == 1 else f"in {ahead} turns"
+    return f"It's {who}'s turn. You're up {when}. To choose now, press the move's button."
 
 
 def _why_not(move: Move, legal: tuple[Move, ...]) -> str:
@@ -97,7 +115,7 @@ def _bad_bet(bet: no.BadBet) -> str:
     if bet.chips < bet.low:
         return (
             f"{limits}, and you have {words.chips(bet.chips)} free. "
-            "Finish your other round, or try `/daily`."
+            "The rest are staked, so try again when that round is over."
         )
     if bet.ambiguous:
         cause = "That can be read in two ways, so write it in plain digits."

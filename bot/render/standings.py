@@ -6,6 +6,7 @@ from bot.casino.stats import SKILL_DECISIONS, Habit, Measure, Place, Ranking, To
 from bot.casino.table import Player
 from bot.game import Move
 from bot.render import words
+from bot.render.namesakes import told_apart
 from bot.render.page import Colour, Page
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -40,7 +41,8 @@ def sparkline(points: Sequence[int]) -> str:
 
 def leaderboard_page(ranking: Ranking) -> Page:
     title = f"Leaderboard · {ranking.by} · {'this week' if ranking.this_week else 'all time'}"
-    lines = [_place(ranking, place) for place in ranking.places]
+    names = told_apart(Player(place.user, place.name, place.username) for place in ranking.places)
+    lines = [_place(ranking, place, names[place.user]) for place in ranking.places]
     skill = ranking.by is Measure.SKILL
     if all(place.user != ranking.caller for place in ranking.places):
         need = f"Make {SKILL_DECISIONS} moves without a hint" if skill else "Play a round"
@@ -54,7 +56,7 @@ def leaderboard_page(ranking: Ranking) -> Page:
     return Page(title, "\n".join(lines).strip(), footer=footer, colour=Colour.GOLD)
 
 
-def _place(ranking: Ranking, place: Place) -> str:
+def _place(ranking: Ranking, place: Place, player: Player) -> str:
     value = {
         Measure.WINNINGS: words.signed(place.value),
         Measure.WINS: words.count(int(place.value), "win"),
@@ -62,7 +64,7 @@ def _place(ranking: Ranking, place: Place) -> str:
     }[ranking.by]
     rank = _MEDALS.get(place.rank, f"`#{place.rank}`")
     you = " ← you" if place.user == ranking.caller else ""
-    return f"{rank} {words.bold(Player(place.user, place.name, ''))} · {value}{you}"
+    return f"{rank} {words.bold(player)} · {value}{you}"
 
 
 def _run(streak: int) -> str:

@@ -1,12 +1,16 @@
-"""The top of the board: what just happened, and what the table is waiting for."""
+"""The foot of the board: what has happened since the last one, and what the table waits for."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import assert_never
 
-from bot.casino.table import Away, Closed
+from bot.casino.table import Away, Closed, News, Notice, Player
+from bot.game import Card, Rank
 from bot.render import words
 from bot.render.view import (
     Drew,
-    LastMove,
+    Event,
+    MissedInsurance,
     Peeked,
     Split,
     Stage,
@@ -16,59 +20,96 @@ from bot.render.view import (
     Total,
 )
 
+MOST_NAMES = 10
+_RETURNED = "Every stake has been returned."
 _CLOSED = {
-    Closed.VOIDED: "A server manager called this round off. Every stake has been returned.",
+    Closed.VOIDED: f"A server manager called this round off. {_RETURNED}",
     Closed.EMPTY: "Everyone left before the deal. Type `/blackjack` to open the table again.",
-    Closed.UNSHOWN: "I couldn't show this table, so the round is called off. "
-    "Every stake has been returned.",
+    Closed.UNSHOWN: f"I couldn't show this table, so the round is called off. {_RETURNED}",
     Closed.UNREADABLE: "My record of this round was damaged, so it is called off. "
     "Any chips still staked on it have been returned.",
+    Closed.ALONE: "Nobody else came back, so the kept seat's bet has been returned. "
+    "Press **Play again** to go on.",
 }
 _AWAY = {
     Away.LEFT: "left",
     Away.TIMED_OUT: "ran out of time",
     Away.UNSHOWN: "was cut off from the table",
 }
+_UPCARDS = {
+    Rank.ACE: "an ace",
+    Rank.EIGHT: "an 8",
+    Rank.JACK: "a jack",
+    Rank.QUEEN: "a queen",
+    Rank.KING: "a king",
+}
 
 
 def story(view: TableView) -> str:
+    """What to do comes last, and so nearest to the buttons."""
     if view.closed:
         return _CLOSED[view.closed]
-    if view.stage is Stage.LOBBY:
-        return _lobby(view)
-    now = _dealer_result(view.dealer_total) if view.dealer_total else _turn(view)
-    return f"{_last_move(view.last_move)}\n{now}" if view.last_move else now
+    news = [*_notices(view), *_events(view.events)]
+    if view.dealer_total:
+        news.append(_dealer_result(view.dealer_total))
+    if view.reshuffled:
+        news.append("The shoe is reshuffled.")
+    return "\n".join(filter(None, [" ".join(news), _waiting_for(view)]))
 
 
-def _lobby(view: TableView) -> str:
-    deal = f"The cards come {_countdown(view)}"
-    if not view.missing:
-        return f"Press **Join** to play.\n{deal}, or when a player presses **Deal**."
-    missing = words.listed([words.bold(player) for player in view.missing])
-    if view.last_call:
-        return f"Last call for {missing}: press **Join**!\n{deal}."
-    return (
-        f"Waiting for {missing}. Press **Join** to play.\n"
-        f"{deal}, when everyone is back, or when a player presses **Deal**."
-    )
+def names(players: Sequence[Player], *, bold: bool = False) -> str:
+    written = [words.bold(p) if bold else words.name(p) for p in players[:MOST_NAMES]]
+    more = len(players[MOST_NAMES:])
+    return words.listed([*written, f"{more:,} more"] if more else written)
 
 
-def _last_move(move: LastMove) -> str:
-    match move:
+def _notices(view: TableView) -> Iterator[str]:
+    options = view.settings.options()
+    if rules := [notice.setting for notice in view.notices if notice.news is News.RULE_CHANGED]:
+        yield f"Changed: {', '.join(words.rule(name, options[name]) for name in rules)}."
+    yield from (_notice(n) for n in view.notices if n.news is not News.RULE_CHANGED)
+
+
+def _notice(notice: Notice) -> str:
+    if notice.player:
+        short = notice.news is News.CANT_COVER
+        why = "too few chips for their bet" if short else "their bet is outside the limits"
+        return f"{words.bold(notice.player)}'s seat is no longer kept: {why}."
+    if notice.news is News.STOPPED:
+        return "Nobody made a move, so the table waits for **Play again**."
+    return "The next round is called off, and any bets on it have been returned."
+
+
+def _events(events: Sequence[Event]) -> Iterator[str]:
+    """Friends who chose early often stand one after another, which is told in one sentence."""
+    for stands, group in groupby(events, lambda e: isinstance(e, Stood) and e.away is None):
+        run = list(group)
+        if stands and len(run) > 1:
+            yield f"{names([event.player for event in run if isinstance(event, Stood)])} stand."
+        else:
+            yield from map(_event, run)
+
+
+def _event(event: Event) -> str:
+    match event:
         case Drew(player, card, total, doubled, done):
             drew = f"{'doubled, ' if doubled else ''}drew {words.cards([card])}"
             ending = "busts with" if total.bust else "stands on" if done else "has"
             return f"{words.name(player)} {drew} and {ending} {words.total(total)}."
-        case Stood(player, total, away):
+        case Stood(player, totals, away):
             why = f"{_AWAY[away]} and " if away else ""
-            return f"{words.name(player)} {why}stands on {words.total(total)}."
+            return (
+                f"{words.name(player)} {why}stands on {words.listed([*map(words.total, totals)])}."
+            )
         case Split(player):
             return f"{words.name(player)} split."
         case Surrendered(player):
             return f"{words.name(player)} surrendered."
+        case MissedInsurance(players):
+            return f"{names(players)} ran out of time to insure."
         case Peeked():
             return "The dealer peeked: no blackjack."
-    assert_never(move)
+    assert_never(event)
 
 
 def _dealer_result(total: Total) -> str:
@@ -77,17 +118,49 @@ def _dealer_result(total: Total) -> str:
     return f"**The dealer {'busts with' if total.bust else 'has'} {total.points}.**"
 
 
-def _turn(view: TableView) -> str:
-    who = words.listed([words.bold(player) for player in view.to_act])
+def _waiting_for(view: TableView) -> str:
+    if view.deadline is None:
+        return ""
+    when = words.countdown(view.deadline)
     if view.stage is Stage.INSURANCE:
         return (
-            "The dealer shows an ace. **Insurance?** It costs half your bet, and pays 2:1 if the "
-            f"dealer has blackjack.\n{who} to answer, declined automatically {_countdown(view)}"
+            "**Insurance?** Costs half your bet, and pays 2:1 if the dealer has blackjack.\n"
+            f"{names(view.to_act, bold=True)}: counts as no {when}."
         )
-    return f"{who} to act, stands automatically {_countdown(view)}"
+    if view.stage is Stage.PLAY:
+        return f"{_turn(view)} Stands {when}."
+    lines = [f"{words.bold(view.choosing_bet)} is choosing a bet."] if view.choosing_bet else []
+    if giving_way := view.giving_way:
+        lines.append(
+            f"{names(giving_way)} {'give' if giving_way[1:] else 'gives'} way for a round."
+        )
+    lines.append(_lobby(view, when) if view.stage is Stage.LOBBY else _next_round(view, when))
+    return " ".join(lines)
 
 
-def _countdown(view: TableView) -> str:
-    if view.deadline is None:
-        raise ValueError("only a result can be shown without a deadline")
-    return words.countdown(view.deadline)
+def _turn(view: TableView) -> str:
+    (seat,) = [seat for seat in view.seats if seat.to_act]
+    (total,) = [hand.total for hand in seat.hands if hand.in_play and hand.total]
+    return f"{words.bold(seat.player)}: {words.total(total)} against {_upcard(view.dealer[0])}."
+
+
+def _upcard(card: Card | None) -> str:
+    assert card
+    return _UPCARDS.get(card.rank, f"a {card.rank}")
+
+
+def _lobby(view: TableView, when: str) -> str:
+    deal, missing = f"The cards come {when}", names(view.missing, bold=True)
+    if view.last_call:
+        return f"Last call for {missing}: press **Join**!\n{deal}." if missing else f"{deal}."
+    if not missing:
+        return f"Press **Join** to play.\n{deal}, or when a player presses **Deal**."
+    return (
+        f"Waiting for {missing}. Press **Join** to play.\n"
+        f"{deal}, when everyone is back, or when a player presses **Deal**."
+    )
+
+
+def _next_round(view: TableView, when: str) -> str:
+    missing = f"{names(view.missing, bold=True)}: **Play again**? " if view.missing else ""
+    return f"{missing}Next round {when}."

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.casino.settings import Settings
-from bot.casino.table import Away, Closed, Player
+from bot.casino.table import Away, Closed, Notice, Player
 from bot.game import Card, Move, Outcome, score
 
 
@@ -62,12 +62,24 @@ class SeatView:
     luck: str = ""
     away: Away | None = None
     balance: int | None = None
-    """After the payout."""
+    """All their chips, after the payout."""
+    early: Move | None = None
+    kept: bool = False
 
 
 class WaitingView(NamedTuple):
     player: Player
     bet: int
+
+
+class PastView(NamedTuple):
+    player: Player
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class MissedInsurance:
+    players: tuple[Player, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +100,7 @@ class Drew:
 @dataclass(frozen=True, slots=True)
 class Stood:
     player: Player
-    total: Total
+    totals: tuple[Total, ...]
     away: Away | None
     """Why the table stood for the player, or None if they chose to."""
 
@@ -103,7 +115,7 @@ class Surrendered:
     player: Player
 
 
-LastMove = Peeked | Drew | Stood | Split | Surrendered
+Event = MissedInsurance | Peeked | Drew | Stood | Split | Surrendered
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,11 +136,22 @@ class TableView:
     """Those from the last round whom the lobby is waiting for."""
     last_call: bool = False
     """Someone has pressed Deal, so the missing players have only a moment left."""
-    last_move: LastMove | None = None
-    legal_moves: tuple[Move, ...] = ()
-    """For whoever is to act."""
+    giving_way: tuple[Player, ...] = ()
+    choosing_bet: Player | None = None
+    """The deal is waiting for their form."""
+    from_line: tuple[Player, ...] = ()
+    """Those who have just been seated after a wait, and may have looked away."""
+    last_round: tuple[PastView, ...] = ()
+    """In a lobby."""
+    events: tuple[Event, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    moves: tuple[Move, ...] = ()
+    """Those that whoever is to act may make, and can pay for."""
+    solo: bool = False
+    reshuffled: bool = False
+    """On a result: the next round has a full shoe."""
     deadline: float | None = None
-    """The Unix time that the countdown runs to. None on a result."""
+    """The Unix time that the countdown runs to. None on a result that opens no next round."""
     next_seal: str | None = None
     """On a result, unless the next round keeps this seal because no card was dealt."""
     closed: Closed | None = None

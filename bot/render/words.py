@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from bot.casino.table import Player
-from bot.game import Card, Move, Rules, Suit
+from bot.game import DECK, Card, Move, Rules, Suit
 from bot.render.view import Total
 
 LONGEST_NAME = 32
@@ -19,10 +19,12 @@ MOVES = {
     Move.NO_INSURANCE: "No insurance",
 }
 _SUITS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♣"}
+# The selector asks for the text form: an emoji font draws ♠ and ♣ dark on the dark theme.
+_CARDS = [f"{card.rank}{_SUITS[card.suit]}\N{VARIATION SELECTOR-15}" for card in DECK]
 _ESCAPES = str.maketrans(
     {char: "\\" + char for char in "\\*_~`|<>#-+[]():./"}
     # An escaped @everyone is still one, and the arrows mark whose turn it is.
-    | {"@": "@\N{ZERO WIDTH SPACE}", "▶": "", "◀": ""}
+    | {"@": "@\N{ZERO WIDTH SPACE}", "▶": "", "◀": "", "↳": ""}
 )
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\N{ZERO WIDTH JOINER}\N{VARIATION SELECTOR-16} "
 
@@ -36,7 +38,7 @@ def plain(text: str) -> str:
     if not escaped.strip(_BLANKS):
         return ""
     if not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
-        return escaped + "\N{LEFT-TO-RIGHT MARK}"
+        return f"\N{LEFT-TO-RIGHT MARK}{escaped}\N{LEFT-TO-RIGHT MARK}"
     return escaped
 
 
@@ -53,8 +55,11 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
 
 
 def cards(hand: Iterable[Card]) -> str:
-    """As inline code: a plain ♠ or ♣ becomes an emoji that vanishes on the dark theme."""
-    return " ".join([f"`{card.rank}{_SUITS[card.suit]}`" for card in hand])
+    return " ".join([f"`{_CARDS[card.index]}`" for card in hand])
+
+
+def cards_in_one(hand: Iterable[Card]) -> str:
+    return f"`{' '.join([_CARDS[card.index] for card in hand])}`"
 
 
 def total(worth: Total) -> str:
@@ -69,10 +74,25 @@ def against(hand: Sequence[Card], upcard: Card) -> str:
 
 def main_rules(rules: Rules) -> list[str]:
     return [
-        count(rules.decks, "deck"),
-        f"dealer {'hits' if rules.hits_soft_17 else 'stands on'} soft 17",
-        f"blackjack pays {rules.blackjack_pays}",
+        rule(name, getattr(rules, name)) for name in ("decks", "hits_soft_17", "blackjack_pays")
     ]
+
+
+def rule(setting: str, value: bool | int | str) -> str:
+    match setting, value:
+        case "decks" | "seats", int():
+            return count(value, "deck" if setting == "decks" else "seat")
+        case "hits_soft_17", _:
+            return f"dealer {'hits' if value else 'stands on'} soft 17"
+        case "double_after_split", _:
+            return f"{'' if value else 'no '}double after a split"
+        case "surrender", _:
+            return "late surrender" if value else "no surrender"
+        case "min_bet" | "max_bet", _:
+            return f"bets {'from' if setting == 'min_bet' else 'up to'} {value:,}"
+        case "turn_seconds", int():
+            return f"{duration(value)} a move"
+    return f"blackjack pays {value}"
 
 
 def count(number: int, thing: str, things: str = "") -> str:

@@ -22,11 +22,12 @@ class Account(NamedTuple):
     staked: int = 0
     last_bet: int | None = None
     last_daily: int | None = None
+    username: str = ""
 
 
 def find(db: Connection, guild: int, user: int) -> Account | None:
     row = db.execute(
-        "SELECT name, balance, staked, last_bet, last_daily FROM accounts"
+        "SELECT name, balance, staked, last_bet, last_daily, username FROM accounts"
         " WHERE guild = ? AND user = ?",
         (guild, user),
     ).fetchone()
@@ -53,12 +54,12 @@ def anyone(db: Connection, guild: int) -> int | None:
     return row[0] if row else None
 
 
-def set_name(db: Connection, guild: int, user: int, name: str) -> None:
+def set_names(db: Connection, guild: int, user: int, name: str, username: str) -> None:
     """Open the account, empty, if there is none."""
     db.execute(
-        "INSERT INTO accounts (guild, user, name) VALUES (?, ?, ?)"
-        " ON CONFLICT (guild, user) DO UPDATE SET name = excluded.name",
-        (guild, user, name),
+        "INSERT INTO accounts (guild, user, name, username) VALUES (?1, ?2, ?3, ?4)"
+        " ON CONFLICT (guild, user) DO UPDATE SET name = ?3, username = ?4",
+        (guild, user, name, username),
     )
 
 

@@ -12,7 +12,6 @@ from bot.store import tables
 class Row(NamedTuple):
     table_id: int
     message: int | None = None
-    ping: int | None = None
     pinged_turn: int | None = None
     pending_deletes: tuple[int, ...] = ()
 
@@ -36,15 +35,27 @@ def load_all(db: Connection) -> list[tuple[Row, list[PendingPost]]]:
 
 def save(db: Connection, row: Row) -> None:
     db.execute(
-        "UPDATE boards SET message = ?2, ping = ?3, pinged_turn = ?4, pending_deletes = ?5"
+        "UPDATE boards SET message = ?2, pinged_turn = ?3, pending_deletes = ?4"
         " WHERE table_id = ?1",
         (*row[:-1], json.dumps(row.pending_deletes)),
     )
 
 
-def delete(db: Connection, table_id: int, channel: int) -> None:
+def delete(db: Connection, table_id: int) -> None:
     db.execute("DELETE FROM boards WHERE table_id = ?", (table_id,))
-    tables.delete_replaced(db, channel)
+    if table := tables.find(db, table_id):
+        tables.delete_replaced(db, table.channel, table.owner)
+
+
+def take_over(db: Connection, table_id: int, message: int) -> None:
+    """Give a new table the message of the one before it, whose board is then done with."""
+    query = (
+        "SELECT old.id FROM tables AS new JOIN tables AS old USING (channel, owner)"
+        " WHERE new.id = ? AND old.id < new.id ORDER BY old.id DESC LIMIT 1"
+    )
+    for (old,) in db.execute(query, (table_id,)).fetchall():
+        delete(db, old)
+    save(db, Row(table_id, message))
 
 
 def add_post(db: Connection, table_id: int, post: PendingPost) -> None:

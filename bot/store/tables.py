@@ -9,6 +9,7 @@ class Row(NamedTuple):
     version: int
     guild: int
     channel: int
+    owner: int | None
     number: int
     state: str
 
@@ -16,13 +17,13 @@ class Row(NamedTuple):
 _SELECT = f"SELECT {', '.join(Row._fields)} FROM tables"
 
 
-def add(db: Connection, guild: int, channel: int, number: int) -> int:
+def add(db: Connection, guild: int, channel: int, owner: int | None, number: int) -> int:
     """A new table's id. Its board's row comes with it, so that a crash can't leave it undrawn."""
-    query = "INSERT INTO tables (guild, channel, number) VALUES (?, ?, ?)"
-    table_id = db.execute(query, (guild, channel, number)).lastrowid
+    query = "INSERT INTO tables (guild, channel, owner, number) VALUES (?, ?, ?, ?)"
+    table_id = db.execute(query, (guild, channel, owner, number)).lastrowid
     assert table_id is not None
     db.execute("INSERT INTO boards (table_id) VALUES (?)", (table_id,))
-    delete_replaced(db, channel)
+    delete_replaced(db, channel, owner)
     return table_id
 
 
@@ -38,8 +39,8 @@ def find(db: Connection, table_id: int) -> Row | None:
     return _first(db, "id = ?", table_id)
 
 
-def newest(db: Connection, channel: int) -> Row | None:
-    return _first(db, "channel = ? ORDER BY id DESC", channel)
+def newest(db: Connection, channel: int, owner: int | None = None) -> Row | None:
+    return _first(db, "channel = ? AND owner IS ? ORDER BY id DESC", channel, owner)
 
 
 def numbered(db: Connection, channel: int, number: int) -> Row | None:
@@ -47,23 +48,35 @@ def numbered(db: Connection, channel: int, number: int) -> Row | None:
 
 
 def of_guild(db: Connection, guild: int) -> list[Row]:
-    return [Row(*row) for row in db.execute(f"{_SELECT} WHERE guild = ?", (guild,))]
+    return _all(db, "guild = ?", guild)
 
 
-def unfinished(db: Connection) -> list[Row]:
-    """Without versions, so that a file of format 1 can be checked as it is."""
-    query = "SELECT rowid, 0, guild, channel, number, state FROM tables WHERE ended_at IS NULL"
-    return [Row(*row) for row in db.execute(query)]
+def active_in_guild(db: Connection, guild: int) -> list[Row]:
+    return _all(db, "guild = ? AND +ended_at IS NULL", guild)
 
 
-def delete_replaced(db: Connection, channel: int) -> None:
-    """A channel's older tables stay only until their results have reached Discord."""
+def active_in_channel(db: Connection, channel: int) -> list[Row]:
+    return _all(db, "channel = ? AND +ended_at IS NULL ORDER BY owner", channel)
+
+
+def active(db: Connection) -> list[Row]:
+    """Without versions and owners, so that a file of format 1 can be checked as it is."""
+    query = "SELECT rowid, 0, guild, channel, NULL, number, state FROM tables"
+    return [Row(*row) for row in db.execute(f"{query} WHERE ended_at IS NULL")]
+
+
+def delete_replaced(db: Connection, channel: int, owner: int | None) -> None:
+    """Older tables stay only until their results have reached Discord."""
     db.execute(
-        "DELETE FROM tables WHERE channel = ?1"
-        " AND id < (SELECT max(id) FROM tables WHERE channel = ?1)"
+        "DELETE FROM tables WHERE channel = ?1 AND owner IS ?2"
+        " AND id < (SELECT max(id) FROM tables WHERE channel = ?1 AND owner IS ?2)"
         " AND NOT EXISTS (SELECT 1 FROM boards WHERE table_id = tables.id)",
-        (channel,),
+        (channel, owner),
     )
+
+
+def delete_owned(db: Connection, guild: int, owner: int) -> None:
+    db.execute("DELETE FROM tables WHERE guild = ? AND owner = ?", (guild, owner))
 
 
 def delete_channel(db: Connection, channel: int) -> None:
@@ -74,6 +87,10 @@ def delete_ended(db: Connection, before: float) -> None:
     db.execute("DELETE FROM tables WHERE ended_at < ?", (before,))
 
 
-def _first(db: Connection, where: str, *values: int) -> Row | None:
+def _all(db: Connection, where: str, *values: int) -> list[Row]:
+    return [Row(*row) for row in db.execute(f"{_SELECT} WHERE {where}", values)]
+
+
+def _first(db: Connection, where: str, *values: int | None) -> Row | None:
     row = db.execute(f"{_SELECT} WHERE {where} LIMIT 1", values).fetchone()
     return Row(*row) if row else None

@@ -47,6 +47,7 @@ class Place(NamedTuple):
     rank: int
     user: int
     name: str
+    username: str
     value: float
 
 
@@ -105,7 +106,7 @@ def ranking(
     """The `top` players with that many `decisions`, and the caller. Ties share a rank."""
     rows = db.execute(
         f"""
-        SELECT rank, ranked.user, name, value FROM (
+        SELECT rank, ranked.user, name, username, value FROM (
             SELECT user, {_VALUES[by]} AS value,
                 rank() OVER (ORDER BY {_VALUES[by]} DESC) AS rank,
                 row_number() OVER (ORDER BY {_VALUES[by]} DESC) AS line

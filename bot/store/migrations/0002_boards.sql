@@ -1,20 +1,23 @@
--- Tables get an id and a version, and their messages move to rows of their own.
+-- Tables get an id, a version and an owner, and their messages move to rows of their own.
+
+ALTER TABLE accounts ADD COLUMN username TEXT NOT NULL DEFAULT '';  -- tells two Sams apart
 
 ALTER TABLE tables RENAME TO old_tables;
 DROP INDEX tables_by_guild;
 DROP INDEX tables_by_end;
 
--- One row a round. A channel's table is its row with the highest id.
+-- One row a round. A channel's table, or an owner's there, is the row with the highest id.
 CREATE TABLE tables (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     version  INTEGER NOT NULL DEFAULT 0,
     guild    INTEGER NOT NULL,
     channel  INTEGER NOT NULL,
+    owner    INTEGER,                              -- of a solo table
     number   INTEGER NOT NULL,
-    ended_at REAL,
+    ended_at REAL,                                 -- once it holds no stake and has no timer
     state    TEXT    NOT NULL DEFAULT ''           -- JSON, as casino/formats.py reads it
 );
-CREATE INDEX tables_by_channel ON tables (channel);
+CREATE INDEX tables_by_channel ON tables (channel, owner);
 CREATE INDEX tables_by_guild ON tables (guild);
 CREATE INDEX tables_by_end ON tables (ended_at);
 
@@ -22,7 +25,6 @@ CREATE INDEX tables_by_end ON tables (ended_at);
 CREATE TABLE boards (
     table_id        INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
     message         INTEGER,
-    ping            INTEGER,
     pinged_turn     INTEGER,
     pending_deletes TEXT NOT NULL DEFAULT '[]'     -- JSON: old boards and pings
 );
@@ -46,10 +48,11 @@ CREATE VIEW old_boards AS
 SELECT id, CASE WHEN json_valid(old.state) THEN old.state ELSE '{}' END AS state
 FROM old_tables AS old JOIN tables USING (channel, number) WHERE busy;
 
-INSERT INTO boards (table_id, message, ping, pending_deletes)
-SELECT id, json_extract(state, '$.posted[0]'), json_extract(state, '$.posted[1]'),
-    coalesce(json_extract(state, '$.posted[2]'), '[]')
-FROM old_boards;
+INSERT INTO boards (table_id, message, pending_deletes)
+SELECT id, json_extract(state, '$.posted[0]'), (
+    SELECT json_group_array(value) FROM json_tree(state, '$.posted')
+    WHERE type = 'integer' AND fullkey != '$.posted[0]'
+) FROM old_boards;
 
 INSERT OR IGNORE INTO pending_posts (table_id, key, is_response)
 SELECT old_boards.id, value, value NOT LIKE 'nonce:%'

@@ -1,0 +1,110 @@
+"""Placing a bet on the next deal of a table, or changing one."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.casino import asides, bets, chips, flow, line, opening, saving
+from bot.casino.asides import Aside
+from bot.casino.flow import Change
+from bot.casino.session import Session
+from bot.casino.settings import settings_of
+from bot.casino.table import Sitter, Table, Timer, Visit, Wait
+from bot.casino.timing import FORM_SECONDS
+from bot.store import accounts
+
+
+class Request(NamedTuple):
+    """What a player asked for. What they left out stays as it is, or as it was last time."""
+
+    bet: str | None = None
+    luck: str | None = None
+    keep: bool = False
+
+
+def place(s: Session, visit: Visit, last: Table | None, owner: int | None, ask: Request) -> Change:
+    """At the table, or at a new one if `last` has ended."""
+    guild, channel, player = visit
+    if last and last.is_playing(player.id):
+        return _in_mid_round(s, last, player.id, ask)
+    before = last if last and last.active else opening.open_lobby(s, guild, channel, owner, last)
+    placed = before.placed(player.id)
+    sitter, said = _sitter(s, visit, before, ask)
+    table = before.released_by(player.id) if ask.bet is not None else before
+    if sitter == placed and table == before and before is last:
+        change = Change((before,))
+    else:
+        held = placed.bet if placed else 0
+        before.bank.stake(s, player.id, max(sitter.bet - held, 0))
+        before.bank.refund(s, player.id, max(held - sitter.bet, 0))
+        others = [sitter if other is placed else other for other in table.undealt]
+        change = flow.advance(
+            s, before, table.with_undealt(others if placed else [*others, sitter])
+        )
+    if ask.keep:
+        said.append(asides.SeatKept(sitter.bet))
+    said += _in_line(change.tables[-1], player.id)
+    opened = change.opened if before is last else (before.id, *change.opened)
+    return replace(change, opened=opened, asides=tuple(said))
+
+
+def hold_for_form(s: Session, table: Table, visit: Visit) -> Change:
+    """The deal waits for one open form, once."""
+    if table.hold or not table.active or table.live_round:
+        return Change((table,))
+    timer = Timer(table.version + 1, FORM_SECONDS, Wait.FORM)
+    return flow.advance(s, table, replace(table, hold=visit.player, timers=(*table.timers, timer)))
+
+
+def _sitter(s: Session, visit: Visit, table: Table, ask: Request) -> tuple[Sitter, list[Aside]]:
+    player, settings = visit.player, settings_of(s, visit.guild)
+    account = chips.open_account(s, visit.guild, player, settings)
+    purse = chips.top_up(s, visit, account, settings)
+    said: list[Aside] = [asides.ToppedUp(purse.balance)] if purse.gift else []
+    placed = table.placed(player.id)
+    past = next((past for past in table.last_round if past.player.id == player.id), None)
+    if ask.bet is not None:
+        bet = bets.parse_bet(ask.bet, purse.balance + (placed.bet if placed else 0), settings)
+    elif placed:
+        bet = placed.bet
+    else:
+        expected = past and player.id in {regular.id for regular in table.regulars}
+        usual = past.bet if past and expected else account.last_bet
+        bet = bets.usual_bet(usual, purse.balance, settings)
+        if usual and bet < usual:
+            said.append(asides.BetLowered(usual, bet, by_limit=bet == settings.max_bet))
+    was_kept = any(seat.player.id == player.id for seat in table.keepers)
+    old = placed or Sitter(player, bet, kept=was_kept, rounds=past.rounds if past else 0)
+    luck = old.luck if ask.luck is None else bets.parse_luck(ask.luck)
+    kept = old.kept or ask.keep
+    return old._replace(player=player, bet=bet, luck=luck, kept=kept, automatic=False), said
+
+
+def _in_mid_round(s: Session, table: Table, user: int, ask: Request) -> Change:
+    """The cards are out, so whatever is asked for counts for the next round."""
+    seat = table.seat_of(user)
+    assert seat is not None and table.round
+    sitter = table.seats[seat]
+    said: list[Aside] = [] if ask.luck is None else [asides.LuckTooLate()]
+    if ask.bet is not None:
+        owned = table.bank.balance(s, user) + table.round.seats[seat].staked
+        bet = bets.parse_bet(ask.bet, owned, settings_of(s, table.guild))
+        accounts.set_last_bet(s.db, table.guild, user, bet)
+        sitter = sitter._replace(next_bet=bet)
+        said.append(asides.NextBet(bet))
+    if ask.keep:
+        sitter = sitter._replace(kept=True, leaving=False)
+        said.append(asides.SeatKept(sitter.next_bet or sitter.bet))
+    return Change((saving.save(s, table.with_seat(seat, sitter)),), asides=tuple(said))
+
+
+def _in_line(table: Table, user: int) -> list[Aside]:
+    """Between rounds, the last one's players wait for the deal and not for a seat."""
+    back = table.finished and any(player.id == user for player in table.regulars)
+    placed = table.placed(user)
+    if placed not in table.waiting or placed is None or (back and not _gives_way(table, user)):
+        return []
+    return [asides.InLine(table.waiting.index(placed) + 1, placed.bet)]
+
+
+def _gives_way(table: Table, user: int) -> bool:
+    return any(player.id == user for player in line.giving_way(table))

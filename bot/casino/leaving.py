@@ -1,0 +1,60 @@
+"""Leaving a table, the line for it, or only the rounds to come."""
+
+from dataclasses import replace
+
+from bot.casino import asides, flow, saving
+from bot.casino.flow import Change
+from bot.casino.refusals import NotSeated
+from bot.casino.session import Session
+from bot.casino.table import Away, Seen, Table, Visit
+from bot.casino.table_refusals import Outdated
+
+
+def leave(s: Session, visit: Visit, seen: Seen | None) -> Change:
+    """Leaving stands on a hand that is still open, so that hand must have been seen."""
+    table, user = saving.load_for(s, visit), visit.player.id
+    if table and table.has_open_hand(user) and not table.has_seen_hand(user, seen):
+        raise Outdated(table, user)
+    return withdraw(s, table, user, stand=True)
+
+
+def leave_lobby(s: Session, visit: Visit, number: int) -> Change:
+    """The board shows what came of it, so nothing more is said."""
+    return replace(withdraw(s, named_lobby(s, visit, number), visit.player.id), asides=())
+
+
+def named_lobby(s: Session, visit: Visit, number: int) -> Table:
+    """The lobby that a button names, if it is still open."""
+    table = saving.load(s, visit.channel)
+    if table is None or table.number != number:
+        raise Outdated(None, visit.player.id)
+    if not table.in_lobby:
+        raise Outdated(table, visit.player.id)
+    return table
+
+
+def leave_next_rounds(s: Session, visit: Visit) -> Change:
+    """For a button, whose press may come late: it never gives up a dealt hand."""
+    return withdraw(s, saving.load(s, visit.channel), visit.player.id)
+
+
+def withdraw(s: Session, before: Table | None, user: int, *, stand: bool = False) -> Change:
+    if before is None:
+        raise NotSeated
+    table = before.without_regular(user).released_by(user)
+    placed, dealt = table.placed(user), table.dealt_to(user)
+    if placed:
+        table.bank.refund(s, user, placed.bet)
+        table = table.with_undealt(other for other in table.undealt if other is not placed)
+    if (n := table.seat_of(user)) is not None:
+        away = table.seats[n].away or (Away.LEFT if dealt and stand else None)
+        seat = table.seats[n]._replace(kept=False, away=away)
+        table = table.with_seat(n, seat._replace(leaving=True) if dealt else seat)
+    if table == before and not dealt:
+        raise NotSeated
+    left = asides.Left(
+        refund=placed.bet if placed else 0,
+        stood=dealt is not None and not table.is_playing(user),
+        plays_on=table.is_playing(user),
+    )
+    return replace(flow.advance(s, before, table), asides=(left,))

@@ -1,0 +1,48 @@
+"""A table of one's own, beside the channel's shared one. A bet there is dealt at once."""
+
+from dataclasses import replace
+
+from bot.casino import asides, betting, leaving, saving
+from bot.casino.betting import Request
+from bot.casino.flow import Change
+from bot.casino.refusals import AlreadyIn, NotInLine, NotYourTable, OldResult, PlayingShared
+from bot.casino.session import Session
+from bot.casino.table import Table, Visit
+
+
+def sit(s: Session, visit: Visit, ask: Request) -> Change:
+    """A player has cards at one table a channel, so this gives up their place at the shared one."""
+    user, shared, left = visit.player.id, saving.load(s, visit.channel), Change(())
+    if shared and shared.dealt_to(user):
+        raise PlayingShared
+    if shared and any(sitter.player.id == user for sitter in shared.coming):
+        if ask.bet is None and (placed := shared.placed(user)):
+            ask = ask._replace(bet=str(placed.bet))
+        left = replace(leaving.withdraw(s, shared, user), asides=(asides.WentSolo(),))
+    return betting.place(s, visit, saving.load(s, visit.channel, user), user, ask) + left
+
+
+def from_the_line(s: Session, visit: Visit) -> Change:
+    shared = saving.load(s, visit.channel)
+    if shared is None or not shared.placed(visit.player.id):
+        raise NotInLine
+    return sit(s, visit, Request())
+
+
+def again(s: Session, visit: Visit, number: int, bet: str | None = None) -> Change:
+    """The round after round `number`, whose result was pressed."""
+    if check_result(s, visit, number).live_round and bet is None:
+        raise AlreadyIn
+    return sit(s, visit, Request(bet))
+
+
+def check_result(s: Session, visit: Visit, number: int) -> Table:
+    pressed, own = (
+        saving.load_by_number(s, visit.channel, number),
+        saving.load(s, visit.channel, visit.player.id),
+    )
+    if pressed and pressed.owner != visit.player.id:
+        raise NotYourTable
+    if own is None or (own.finished and own.number != number):
+        raise OldResult
+    return own

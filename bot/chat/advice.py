@@ -1,0 +1,20 @@
+"""Hints and reviews, which a command and a button both ask for."""
+
+from bot.casino import history, playing
+from bot.casino.table import Seen
+from bot.chat.coach import Coach
+from bot.chat.dispatch import Dispatch
+from bot.chat.messages import Buttons
+from bot.chat.reply import Reply
+from bot.render.coaching import hint_buttons, hint_page, review_page
+
+
+async def hint(reply: Reply, dispatch: Dispatch, coach: Coach, seen: Seen | None = None) -> None:
+    question = await dispatch.ask(reply, playing.ask_hint, seen)
+    advice = await coach.advise(question.decision, question.can_pay)
+    await reply.say(hint_page(advice), view=Buttons(hint_buttons(advice), *question.seen))
+
+
+async def review(reply: Reply, dispatch: Dispatch, coach: Coach, number: int | None) -> None:
+    past, seat = await dispatch.run(history.find_own, reply.visit, number)
+    await reply.say(review_page(past.number, await coach.review(past, seat)))

@@ -1,0 +1,54 @@
+"""A board's buttons.
+
+They are laid out for a second tap that comes after the board has changed: from Hit or Stand it
+lands on nothing that stakes chips, and from Join, Deal or an answer on insurance, on no move.
+"""
+
+from bot.game import Move
+from bot.game.hand import INSURANCE_MOVES
+from bot.render import words
+from bot.render.page import Button, Style
+from bot.render.view import Stage, TableView
+
+_FIRST_ROW = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
+_MAIN = (Move.HIT, Move.STAND, *INSURANCE_MOVES)
+
+
+def buttons(view: TableView) -> list[Button]:
+    match view.stage:
+        case Stage.LOBBY:
+            return [
+                Button("bet", "Change bet"),
+                Button("stay", "Keep my seat"),
+                Button("leave", "Leave", row=1),
+                Button("join", "Join", Style.GO, row=1),
+                Button("deal", "Deal", Style.MAIN, row=1),
+            ]
+        case Stage.RESULT:
+            return _result(view)
+    hint = [Button("hint", "Hint", row=1)] if view.settings.hints else []
+    if view.stage is Stage.INSURANCE:
+        second_row = [*hint, *(_move(view, move, row=1) for move in INSURANCE_MOVES)]
+    else:
+        second_row = [_move(view, Move.SURRENDER, row=1), *hint]
+    join = [] if view.solo else [Button("join", "Join", Style.GO, row=1)]
+    return [*(_move(view, move) for move in _FIRST_ROW), *second_row, *join]
+
+
+def _result(view: TableView) -> list[Button]:
+    review = Button("review", "Review", enabled=not view.closed)
+    if view.solo:
+        again = Button("solo_again", "Play again", Style.GO, row=1)
+        return [review, Button("solo_bet", "Change bet"), again]
+    return [
+        review,
+        Button("rebet", "Change bet"),
+        Button("again", "Play again", Style.GO, row=1),
+        Button("stay_again", "Keep my seat", row=1),
+        Button("quit", "Leave", row=1),
+    ]
+
+
+def _move(view: TableView, move: Move, row: int = 0) -> Button:
+    style = Style.MAIN if move in _MAIN else Style.PLAIN
+    return Button(move, words.MOVES[move], style, move in view.moves, row)

@@ -1,0 +1,33 @@
+"""Telling apart players who go by one name."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.casino.table import Player
+
+LONGEST_SHARED_NAME = 16
+LONGEST_USERNAME = 13
+
+
+def told_apart(players: Iterable[Player]) -> dict[int, Player]:
+    """By id. Those who share a name have their username added or, failing that, their id's end."""
+    by_id = {player.id: player for player in players}
+    counts = Counter([_look(player.name) for player in by_id.values()])
+    if len(counts) == len(by_id):
+        return by_id
+    usernames = Counter(player.username[:LONGEST_USERNAME] for player in by_id.values())
+    for user, player in by_id.items():
+        if user and counts[_look(player.name)] > 1:
+            username = player.username[:LONGEST_USERNAME]
+            mark = username if username and usernames[username] == 1 else f"…{user % 10_000:04}"
+            by_id[user] = player._replace(name=f"{player.name[:LONGEST_SHARED_NAME]} ({mark})")
+    return by_id
+
+
+@lru_cache(maxsize=4096)
+def _look(name: str) -> str:
+    """What is left when case, spacing and invisible characters are set aside."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in folded if char.isprintable() and not char.isspace())
