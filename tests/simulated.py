@@ -134,6 +134,9 @@ class Club:
         if "Deal" in self.buttons(first.channel):
             await first.click("Deal")
 
+    async def table(self):
+        return await self.bot.casino.run(saving.load, self.channel.id)
+
     def messages(self, channel=None):
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
 

@@ -95,26 +95,30 @@ def _settle(s: Session, table: Table, played: Playing) -> Change:
     )
     saving.record(s, table, played)
     regulars = tuple(seat.player for seat in seats if not (seat.away or seat.leaving))
-    result = Result(s.now, played.round.shoe.next_round(s.new_seed()), played, regulars=regulars)
+    shoe = played.round.shoe.next_round(s.new_seed())
+    result = Result(s.now, shoe, played, regulars=regulars, keepers=keeping.next_seats(seats))
     # A round that ends at the deal has had no other board to give its notices.
     notices = () if table.step else table.notices
     table = replace(table, seats=seats, phase=result, timers=(), previous=(), notices=notices)
     table = keeping.review(s, table, settings_of(s, table.guild))
-    if not keeping.anyone_there(table) and all(sitter.automatic for sitter in table.waiting):
-        table = _stop(s, table)
-    elif table.coming:
-        pause = Timer(table.version, timing.RESULT_SECONDS)
-        table = replace(table, phase=replace(result, opens_next=True), timers=(pause,))
+    if table.coming:
+        table = _pause(table) if keeping.anyone_there(table) else _stop(s, table)
     return Change((saving.save(s, table),))
 
 
-def _stop(s: Session, result: Table) -> Table:
-    """Everyone may have walked away. Kept seats go on only if someone presses a button soon."""
-    if not result.coming:
-        return result
-    for sitter in result.waiting:
-        result.bank.refund(s, sitter.player.id, sitter.bet)
-    return replace(result, waiting=(), notices=(*result.notices, Notice(News.STOPPED)))
+def _pause(table: Table) -> Table:
+    assert isinstance(table.phase, Result)
+    timer = Timer(table.version, timing.RESULT_SECONDS)
+    return replace(table, phase=replace(table.phase, opens_next=True), timers=(timer,))
+
+
+def _stop(s: Session, table: Table) -> Table:
+    """Everyone may have walked away. Kept seats, in line too, go on if someone presses soon."""
+    assert isinstance(table.phase, Result)
+    for sitter in table.waiting:
+        table.bank.refund(s, sitter.player.id, sitter.bet)
+    phase = replace(table.phase, keepers=table.coming)
+    return replace(table, phase=phase, waiting=(), notices=(*table.notices, Notice(News.STOPPED)))
 
 
 def _open_next(s: Session, result: Table) -> Change:
@@ -129,6 +133,5 @@ def _open_next(s: Session, result: Table) -> Change:
 def _ended(table: Table) -> Table:
     """A result that holds no stake, and waits for nothing."""
     assert isinstance(table.phase, Result)
-    seats = tuple(seat._replace(kept=False) for seat in table.seats)
-    phase = replace(table.phase, opens_next=False)
-    return replace(table, phase=phase, seats=seats, waiting=(), timers=(), hold=None)
+    phase = replace(table.phase, keepers=(), opens_next=False)
+    return replace(table, phase=phase, waiting=(), timers=(), hold=None)

@@ -46,9 +46,9 @@ def forget(s: Session, guild: int, user: int) -> list[Change]:
 
 
 def _without(table: Table, user: int) -> Table:
-    table = table.without_regular(user).released_by(user)
+    table = table.without_regular(user).without_keeper(user).released_by(user)
     if (seat := table.seat_of(user)) is not None:
-        nobody = table.seats[seat]._replace(player=NOBODY, balance=None, kept=False)
+        nobody = table.seats[seat]._replace(player=NOBODY, balance=None)
         table = table.with_seat(seat, nobody)
     return replace(
         table,

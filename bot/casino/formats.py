@@ -121,7 +121,7 @@ def read_table(row: tables.Row) -> Table:
 
 def _read_table(row: tables.Row, saved: Json) -> Table:
     settings, shoe = Settings.from_options(saved["settings"]), _read_shoe(saved["shoe"])
-    seats = tuple(Sitter(**_typed(sitter)) for sitter in saved["seats"])
+    seats = _read_sitters(saved["seats"])
     moves = saved.get("moves")
     played = None if moves is None else _replay(deal(settings, shoe, seats), moves)
     played = played and replace(played, news_from=saved["news_from"])
@@ -136,7 +136,7 @@ def _read_table(row: tables.Row, saved: Json) -> Table:
         shoe=shoe,
         phase=_read_phase(saved, played),
         seats=seats,
-        waiting=tuple(Sitter(**_typed(sitter)) for sitter in saved["waiting"]),
+        waiting=_read_sitters(saved["waiting"]),
         timers=tuple(Timer(**_typed(timer)) for timer in saved["timers"]),
         owner=row.owner,
         previous=tuple(Past(**_typed(past)) for past in saved["previous"]),
@@ -158,6 +158,7 @@ def _write_phase(phase: Lobby | Playing | Result) -> Json:
         "moves": phase.played and _write_moves(phase.played),
         "news_from": phase.played and phase.played.news_from,
         "closed": phase.closed,
+        "keepers": list(map(_named, phase.keepers)),
         "opens_next": phase.opens_next,
         "regulars": regulars,
     }
@@ -172,9 +173,9 @@ def _read_phase(saved: Json, played: Playing | None) -> Lobby | Playing | Result
             return played
         case "result" if not played or played.round.over:
             closed = None if played else Closed(saved["closed"])
-            next_shoe = _read_shoe(saved["next_shoe"])
+            next_shoe, keepers = _read_shoe(saved["next_shoe"]), _read_sitters(saved["keepers"])
             return Result(
-                saved["ended_at"], next_shoe, played, closed, regulars, saved["opens_next"]
+                saved["ended_at"], next_shoe, played, closed, regulars, keepers, saved["opens_next"]
             )
     raise ValueError("the phase doesn't fit the moves")
 
@@ -202,6 +203,7 @@ def _from_format_1(old: Json) -> Json:
         "regulars": list(map(player, old["regulars"])),
         "last_call": False,
         "news_from": max(len(old["moves"] or ()) - 1, 0),
+        "keepers": [],
         "opens_next": False,
         "previous": [],
         "hold": None,
@@ -209,6 +211,10 @@ def _from_format_1(old: Json) -> Json:
         "ended_at": old["since"],
         "next_shoe": old["next_shoe"] and shoe(old["next_shoe"]),
     }
+
+
+def _read_sitters(saved: list[Json]) -> tuple[Sitter, ...]:
+    return tuple(Sitter(**_typed(sitter)) for sitter in saved)
 
 
 def _named(values: Any) -> Json:

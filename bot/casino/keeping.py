@@ -7,36 +7,37 @@ from bot.casino.settings import Settings
 from bot.casino.table import Away, Decided, News, Notice, Sitter, Table
 
 
+def next_seats(seats: tuple[Sitter, ...]) -> tuple[Sitter, ...]:
+    return tuple(
+        Sitter(
+            seat.player, seat.next_bet or seat.bet, kept=True, automatic=True, rounds=seat.rounds
+        )
+        for seat in seats
+        if seat.kept and not seat.away
+    )
+
+
 def review(s: Session, result: Table, settings: Settings) -> Table:
     """Give up each kept seat that can't go on at the bet that its player expects, and say so."""
-    company = {player.id for player in result.regulars} | {w.player.id for w in result.waiting}
-    for n, seat in enumerate(result.seats):
-        if not seat.kept or result.placed(seat.player.id):
-            continue
-        news = _trouble(s, result, seat, settings)
-        if news or seat.away or len(company) < 2:
-            notices = (*result.notices, Notice(news, seat.player)) if news else result.notices
-            result = replace(result.with_seat(n, seat._replace(kept=False)), notices=notices)
+    company = {*(p.id for p in result.regulars), *(sitter.player.id for sitter in result.coming)}
+    for keeper in result.keepers:
+        if news := _trouble(s, result, keeper, settings):
+            result = replace(result, notices=(*result.notices, Notice(news, keeper.player)))
+        if news or len(company) < 2:
+            result = result.without_keeper(keeper.player.id)
     return result
-
-
-def next_seat(seat: Sitter) -> Sitter:
-    bet = seat.next_bet or seat.bet
-    return Sitter(seat.player, bet, kept=True, automatic=True, rounds=seat.rounds)
 
 
 def anyone_there(result: Table) -> bool:
     """Whether the round gave any sign of life. Without one, kept seats open no other."""
-    if any(info.how is not Decided.FORCED for info in result.move_info):
+    moved = any(info.how is not Decided.FORCED for info in result.move_info)
+    if moved or not all(sitter.automatic for sitter in result.waiting):
         return True
     timed_out = any(seat.away is Away.TIMED_OUT for seat in result.seats)
     return not timed_out and not all(seat.automatic for seat in result.seats)
 
 
-def _trouble(s: Session, result: Table, seat: Sitter, settings: Settings) -> News | None:
-    bet = seat.next_bet or seat.bet
-    if seat.away:
-        return None
-    if not settings.min_bet <= bet <= settings.max_bet:
+def _trouble(s: Session, result: Table, keeper: Sitter, settings: Settings) -> News | None:
+    if not settings.min_bet <= keeper.bet <= settings.max_bet:
         return News.OUTSIDE_LIMITS
-    return News.CANT_COVER if bet > result.bank.balance(s, seat.player.id) else None
+    return News.CANT_COVER if keeper.bet > result.bank.balance(s, keeper.player.id) else None

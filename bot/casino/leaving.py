@@ -41,15 +41,15 @@ def leave_next_rounds(s: Session, visit: Visit) -> Change:
 def withdraw(s: Session, before: Table | None, user: int, *, stand: bool = False) -> Change:
     if before is None:
         raise NotSeated
-    table = before.without_regular(user).released_by(user)
+    table = before.without_regular(user).without_keeper(user).released_by(user)
     placed, dealt = table.placed(user), table.dealt_to(user)
     if placed:
         table.bank.refund(s, user, placed.bet)
         table = table.with_undealt(other for other in table.undealt if other is not placed)
-    if (n := table.seat_of(user)) is not None:
-        away = table.seats[n].away or (Away.LEFT if dealt and stand else None)
-        seat = table.seats[n]._replace(kept=False, away=away)
-        table = table.with_seat(n, seat._replace(leaving=True) if dealt else seat)
+    if dealt:
+        away = dealt.away or (Away.LEFT if stand else None)
+        leaving = dealt._replace(kept=False, leaving=True, away=away)
+        table = table.with_seat(table.seats.index(dealt), leaving)
     if table == before and not dealt:
         raise NotSeated
     left = asides.Left(

@@ -17,6 +17,8 @@ def arrange(lobby: Table) -> Table:
     # Those from the line first, then the last round's players in their order, then latecomers.
     seated.sort(key=lambda s: last_seats.get(s.player.id, -1 if s.from_line else len(last_seats)))
     waiting = [sitter for sitter in lobby.undealt if sitter.player.id not in entitled]
+    # Of those who have just given way, whoever has played least is back first.
+    waiting.sort(key=lambda s: s.rounds if s.player.id in last_seats else -1)
     return replace(lobby, seats=tuple(seated), waiting=tuple(waiting))
 
 
@@ -35,9 +37,9 @@ def _entitled(table: Table) -> set[int]:
     coming = [sitter.player.id for sitter in table.coming]
     wanted = {*coming, *(player.id for player in table.regulars)}
     played = [past for past in table.last_round if past.player.id in wanted]
-    # Reversed, so that of two who are equal, the one who sat down first gives way.
-    returning = sorted(played[::-1], key=lambda past: (past.in_a_row, past.rounds))
-    back = [past.player.id for past in returning]
+    # Of two who are equal, the one in the earlier seat gives way.
+    most_first = sorted(played, key=lambda past: (past.in_a_row, past.rounds), reverse=True)
+    back = [past.player.id for past in reversed(most_first)]
     newcomers = [user for user in coming if user not in back]
     # A lobby of format 1 knows who is expected, and nothing else of them.
     unranked = [player.id for player in table.regulars if player.id not in (*back, *newcomers)]

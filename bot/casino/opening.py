@@ -26,14 +26,14 @@ def open_lobby(
         if result.next_shoe.decks == settings.rules.decks:
             # With a new shoe nobody is expected, so the lobby stays open to show its seal.
             shoe, lobby = result.next_shoe, Lobby(result.regulars if recent else ())
-        played = {seat.player.id for seat in last.seats}
-        seats = [w._replace(from_line=w.player.id not in played) for w in last.waiting]
+        seats = list(last.waiting)
         if recent:
             reviewed = keeping.review(s, last, settings)
             notices += reviewed.notices[len(last.notices) :]
-            for sitter in map(keeping.next_seat, reviewed.keepers):
-                bank.stake(s, sitter.player.id, sitter.bet)
-                seats.append(sitter)
+            seats += reviewed.keepers
+            for keeper in reviewed.keepers:
+                bank.stake(s, keeper.player.id, keeper.bet)
+        seats = [seat._replace(from_line=last.seat_of(seat.player.id) is None) for seat in seats]
     return Table(
         id=tables.add(s.db, guild, channel, owner, number),
         version=0,

@@ -157,6 +157,8 @@ class Result:
     """Set if, and only if, nothing was played."""
     regulars: tuple[Player, ...] = ()
     """Who the next lobby will expect."""
+    keepers: tuple[Sitter, ...] = ()
+    """Kept seats. Their bets are staked only when the next round opens."""
     opens_next: bool = False
     """The next round will open by itself, once this result has had its time on screen."""
 
@@ -278,9 +280,9 @@ class Table:
 
     @property
     def keepers(self) -> tuple[Sitter, ...]:
-        """A result's kept seats, whose bets will be placed when the next round opens."""
-        seats = self.seats if self.finished else ()
-        return tuple(seat for seat in seats if seat.kept and not self.placed(seat.player.id))
+        """A result's kept seats, less those who have placed their next bet themselves."""
+        kept = self.phase.keepers if isinstance(self.phase, Result) else ()
+        return tuple(keeper for keeper in kept if not self.placed(keeper.player.id))
 
     @property
     def coming(self) -> tuple[Sitter, ...]:
@@ -339,6 +341,12 @@ class Table:
         if self.hold is None or self.hold.id != user:
             return self
         return replace(self, timers=tuple(t for t in self.timers if t.waits_for is not Wait.FORM))
+
+    def without_keeper(self, user: int) -> "Table":
+        if not isinstance(self.phase, Result):
+            return self
+        others = tuple(keeper for keeper in self.phase.keepers if keeper.player.id != user)
+        return replace(self, phase=replace(self.phase, keepers=others))
 
     def without_regular(self, user: int) -> "Table":
         if isinstance(self.phase, Playing):

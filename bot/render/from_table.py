@@ -78,7 +78,7 @@ def names_at(table: Table) -> Names:
     """Everyone whom the table may mention, by id, with namesakes told apart."""
     others = [table.hold, *(notice.player for notice in table.notices), *table.regulars]
     at_table = [past.player for past in table.previous]
-    at_table += [sitter.player for sitter in table.waiting + table.seats]
+    at_table += [sitter.player for sitter in table.coming + table.seats]
     return told_apart([*filter(None, others), *at_table])
 
 

@@ -68,7 +68,7 @@ def private_thread(bot_id: int) -> str:
 def verification(past: PastRound, filename: str) -> str:
     return (
         f"The cards of round {past.number} were fixed by a secret seed, whose seal "
-        f"`{past.round.shoe.seal}` was on the board before anyone made a move.\n"
+        f"`{past.round.shoe.seal}` was shown before anyone made a move.\n"
         f"This file reveals the seed: `blackjack-bot verify {filename}` deals the round again "
         "from it, and checks the seal, every card and every payout."
     )

@@ -14,10 +14,21 @@ from typing import ClassVar
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from bot.casino import Session, chips, deadlines, forgetting, managing, playing, saving, seating
+from bot.casino import (
+    Session,
+    chips,
+    deadlines,
+    forgetting,
+    leaving,
+    managing,
+    playing,
+    saving,
+    seating,
+    solo,
+)
 from bot.casino.flow import Change
 from bot.casino.refusals import Refusal
-from bot.casino.table import Player, Seen, Table, Visit
+from bot.casino.table import Player, Seen, Table, Visit, Wait
 from bot.casino.timing import UNSHOWN_SECONDS
 from bot.chat.screen import Due, Screen, Send
 from bot.game import Move
@@ -38,12 +49,17 @@ settings = st.fixed_dictionaries(
         "blackjack_pays": st.sampled_from(["3:2", "6:5"]),
         "min_bet": st.sampled_from([10, 15, 101]),
         "max_bet": st.sampled_from([333, 10**9]),
+        "seats": st.sampled_from([7, 2, 10]),
         "turn_seconds": st.sampled_from([10, 30, 86_400]),
         "starting_chips": st.sampled_from([1000, 55, 0]),
         "daily_chips": st.sampled_from([500, 0]),
     }
     | dict.fromkeys(["hits_soft_17", "double_after_split", "surrender", "hints"], st.booleans())
 )
+
+
+def moment(table):
+    return type(table.phase), table.decision
 
 
 def hands(table, visit):
@@ -70,6 +86,8 @@ class Evening(RuleBasedStateMachine):
         self.shown = {}
         """By table id: every board that has landed, with its time."""
         self.heard_since = 0.0
+        self.chosen = {}
+        """By table and player: the last move that was taken from them, and the hand it was for."""
 
     def teardown(self):
         self.db.close()
@@ -130,8 +148,8 @@ class Evening(RuleBasedStateMachine):
         stamp = round(flight.landed_at * 1000) if lands and replies else None
         flight.screen.end_send(flight.send, self.now, stamp)
 
-    def table(self, channel) -> Table | None:
-        return self.run(saving.load, channel)
+    def table(self, channel, owner=None) -> Table | None:
+        return self.run(saving.load, channel, owner)
 
     def pass_time(self, seconds):
         end = self.now + seconds
@@ -153,40 +171,48 @@ class Evening(RuleBasedStateMachine):
             assert self.now - self.heard_since >= UNSHOWN_SECONDS - 1e-6
             ever_shown = any(t.round for _, t in self.shown.get(table.id, []))
             change = self.act(deadlines.give_up, table.id, table.version, screen.deal_shown)
-            assert change.table.finished
-            assert ever_shown or change.table.round is None, "a deal that nobody saw was played"
+            assert not change.table.active
+            assert ever_shown or table.finished or not change.table.round, (
+                "a deal that nobody saw was played"
+            )
         else:
-            self.check_full_length(table)
+            self.check_full_length(table, alarm.timer)
             assert self.act(deadlines.time_out, table.id, alarm.timer)
 
-    def check_full_length(self, table):
+    def check_full_length(self, table, timer):
         """The boards that showed this very decision, one after another, up to now."""
         same = list(
             itertools.takewhile(
-                lambda board: board[1].decision == table.decision, reversed(self.shown[table.id])
+                lambda board: moment(board[1]) == moment(table), reversed(self.shown[table.id])
             )
         )
         assert same, "timed out on a turn that is not on screen"
         lobby = table.in_lobby and (8 if table.phase.last_call else 20)
-        due = lobby or table.settings.turn_seconds
+        due = lobby or (6 if table.finished else table.settings.turn_seconds)
+        due = 10 if timer.waits_for is Wait.FORM else due
         assert self.now - max(same[-1][0], self.heard_since) >= due - 1e-6, "a turn was cut short"
 
-    def move(self, visit, move, seen, on_screen):
+    def move(self, visit, move, seen, on_screen, early=True):
         """`on_screen` has the boards that the player can have gone by."""
-        before = self.table(visit.channel)
-        if self.act(playing.play, visit, move, seen):
+        before = seen and self.run(saving.load_by_number, visit.channel, seen.number)
+        if change := self.run(playing.play, visit, move, seen, early):
             assert hands(before, visit) in [hands(board, visit) for board in on_screen], UNSEEN
+            assert early or visit.player in before.to_act, "a typed move was taken out of turn"
+            self.chosen[before.id, visit.player.id] = move, hands(before, visit)
             self.happened[move] += 1
+            self.happened["early"] += visit.player not in before.to_act
+            self.publish(change)
 
-    def board_at(self, channel, moment):
-        table = self.table(channel)
-        boards = [t for at, t in self.shown.get(table and table.id, []) if at <= moment + 1e-6]
-        return boards[-1] if boards else None
+    def board_of(self, channel, owner=None):
+        table = self.table(channel, owner)
+        boards = self.shown.get(table and table.id)
+        return boards[-1][1] if boards else None
 
     def choose(self, table, pick):
         pick += table.shoe.seed[-1] + table.step  # Hypothesis favours a few numbers
-        seat = table.round.to_act[pick % len(table.round.to_act)]
-        legal = table.round.legal_moves(seat)
+        open_ = [n for n in range(len(table.seats)) if table.round.coming_moves(n)]
+        seat = open_[pick // 7 % len(open_)]
+        legal = table.round.coming_moves(seat)
         move = Move.SPLIT if Move.SPLIT in legal else legal[pick % len(legal)]
         return Visit(GUILD, table.channel, table.seats[seat].player), move
 
@@ -209,14 +235,54 @@ class Evening(RuleBasedStateMachine):
             if button == "deal":
                 self.act(seating.deal, visit, number, shown_for)
             else:
-                self.act(seating.join if button == "join" else seating.leave_lobby, visit, number)
+                self.act(seating.join if button == "join" else leaving.leave_lobby, visit, number)
 
     @rule(channel=channels, moves=st.lists(picks, min_size=1, max_size=4))
     def press_moves(self, channel, moves):
         for pick in moves:
-            if (board := self.board_at(channel, self.now)) and board.live_round:
+            if (board := self.board_of(channel)) and board.live_round:
                 self.last_press = *self.choose(board, pick), Seen(board.number, board.step), [board]
                 self.move(*self.last_press)
+
+    @rule(visit=visits)
+    def keep_a_seat(self, visit):
+        if table := self.table(visit.channel):
+            self.act(seating.join, visit, table.number, None, True)
+
+    @rule(friends=st.lists(visits, min_size=2, max_size=4), moves=st.lists(picks, max_size=12))
+    def keep_seats_and_play(self, friends, moves):
+        channel = friends[0].channel
+        for visit in friends:
+            self.act(seating.sit, visit._replace(channel=channel))
+            self.keep_a_seat(visit._replace(channel=channel))
+        for pick in [0, 1, 2, 3, *moves]:
+            self.pass_time(3)
+            self.press_in_lobby(friends[0], "deal", 0)
+            self.press_moves(channel, [pick])
+
+    @rule(visit=visits, bet=bets, moves=st.lists(picks, max_size=3), again=st.booleans())
+    def play_solo(self, visit, bet, moves, again):
+        if again and (own := self.table(visit.channel, visit.player.id)):
+            self.act(solo.again, visit, own.number, bet)
+        else:
+            self.act(seating.sit, visit, bet, None, True)
+        for pick in moves:
+            if (board := self.board_of(visit.channel, visit.player.id)) and board.live_round:
+                self.happened["solo"] += 1
+                self.move(*self.choose(board, pick), Seen(board.number, board.step), [board])
+
+    @rule(visit=visits, what=st.sampled_from([solo.from_the_line, leaving.leave_next_rounds]))
+    def press_in_private(self, visit, what):
+        self.act(what, visit)
+
+    @rule(visit=visits, bet=bets)
+    def change_bet(self, visit, bet):
+        if (
+            (table := self.table(visit.channel))
+            and self.act(seating.open_form, visit, table.number)
+            and bet
+        ):
+            self.act(seating.join, visit, table.number, bet)
 
     @rule(pick=picks, which=st.integers(0, 999))
     def press_on_any_old_board(self, pick, which):
@@ -235,7 +301,7 @@ class Evening(RuleBasedStateMachine):
             typed = self.now - ago
             seen = self.screens[table.id].seen_at(round(typed * 1000))
             shown = [t for at, t in self.shown.get(table.id, []) if at <= typed + 1e-6]
-            self.move(*self.choose(table, pick), seen, shown)
+            self.move(*self.choose(table, pick), seen, shown, early=False)
 
     @rule(visit=visits, what=st.sampled_from([playing.ask_hint, chips.claim_daily, chips.count]))
     def ask(self, visit, what):
@@ -243,9 +309,9 @@ class Evening(RuleBasedStateMachine):
 
     @rule(visit=visits)
     def leave(self, visit):
-        if table := self.table(visit.channel):
+        if table := self.run(saving.load_for, visit):
             seen = self.screens[table.id].seen_at(round(self.now * 1000))
-            if self.act(seating.leave, visit, seen) and table.has_open_hand(visit.player.id):
+            if self.act(leaving.leave, visit, seen) and table.has_open_hand(visit.player.id):
                 shown = [hands(board, visit) for _, board in self.shown[table.id]]
                 assert hands(table, visit) in shown, UNSEEN
 
@@ -320,7 +386,13 @@ class Evening(RuleBasedStateMachine):
         self.draw()
 
     def wind_down(self):
-        """Everyone walks away."""
+        """Everyone walks away. Only bets that someone asked for may outlast the next round."""
         self.set_health(True)
+        known = max(self.screens, default=0)
         self.pass_time(100 * 86_400)
+        dealt = [
+            s.table for table_id, s in self.screens.items() if table_id > known and s.table.round
+        ]
+        unasked = Counter(t.channel for t in dealt if all(seat.automatic for seat in t.seats))
+        assert max(unasked.values(), default=0) <= 1, "a table played on with nobody there"
         self.publish(*self.run(forgetting.forget, GUILD, PLAYERS[0].id))

@@ -12,10 +12,10 @@ from hypothesis import HealthCheck, seed, settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 from bot.casino import formats
-from bot.casino.table import Playing
+from bot.casino.table import Decided
 from bot.game import DECK, Move
 from bot.game.scoring import is_natural
-from bot.render import board
+from bot.render import board, controls
 from bot.render.from_table import view_of
 from bot.store import rounds, upkeep
 from tests.casino.machine import Evening
@@ -35,7 +35,31 @@ class CheckedEvening(Evening):
             if table.round:
                 owner = self.dealt_with.setdefault(table.shoe.seed, table.id)
                 assert owner == table.id, "a seed was used twice"
+                self.check_moves(table)
         super().publish(*changes)
+
+    def check_moves(self, table):
+        """Made in turn, the moves draw the same cards. Each was asked for, once, on its hand."""
+        known = self.screens[table.id].table.step if table.id in self.screens else 0
+        in_turn = formats.deal(table.settings, table.shoe, table.seats)
+        for step, ((seat, move), info) in enumerate(
+            zip(table.round.actions, table.move_info, strict=True)
+        ):
+            if step >= known and info.how is not Decided.FORCED:
+                asked = self.chosen.pop((table.id, table.seats[seat].player.id), None)
+                assert asked == (move, (table.number, in_turn.seats[seat]))
+            in_turn = in_turn.play(seat, move)
+        assert in_turn == table.round
+        self.happened["kept"] += any(seat.automatic for seat in table.seats)
+
+    @invariant()
+    def nobody_is_in_at_two_tables_of_a_channel(self):
+        places = [
+            (table.channel, user)
+            for table in (screen.table for screen in self.screens.values())
+            for user in {user for user, _ in table.stakes()}
+        ]
+        assert len(places) == len(set(places))
 
     @invariant()
     def chips_are_conserved(self):
@@ -82,7 +106,7 @@ class CheckedEvening(Evening):
 
 def shown(table):
     view = view_of(table, 0)
-    return view, board.board(view), board.buttons(view), board.alt_text(view)
+    return view, board.board(view), controls.buttons(view), board.alt_text(view)
 
 
 def with_another_hole_card(table):
@@ -96,7 +120,7 @@ def with_another_hole_card(table):
     for seat, move in round_.actions:
         twin = twin.play(seat, move)
     assert twin.dealer[1] == hole
-    return replace(table, phase=Playing(twin, table.move_info))
+    return replace(table, phase=replace(table.phase, round=twin))
 
 
 def test_chips_seeds_turns_and_hands_are_safe_through_any_evening():
@@ -109,5 +133,6 @@ def test_chips_seeds_turns_and_hands_are_safe_through_any_evening():
     )
     run_state_machine_as_test(seed(1)(CheckedEvening), settings=quick)
     wanted = [*Move, "TIME_OUT", "GIVE_UP", "Outdated", "dropped", "reply lost"]
+    wanted += ["early", "kept", "solo"]
     assert [what for what in wanted if not Evening.happened[what]] == []
     assert Evening.happened["rounds"] > 100

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.chat.friends import Evening
 from tests.simulated import private, text_of
 
 PAUSE = 6
@@ -279,3 +280,9 @@ async def test_the_ping_is_the_board_at_the_bottom_and_the_mention_goes_with_the
     assert post.json["allowed_mentions"] == {"parse": [], "users": [club.alice.id]}
     await club.alice.click("Stand")
     assert (club.board().id, club.board().content) == (board.id, "")
+
+
+async def test_seven_friends_need_about_half_a_minute_and_ten_taps_a_round(club):
+    """Too few rounds to be exact: `python -m tests.chat.friends` has the figures."""
+    seconds, taps = await Evening(club, 7, seed=1).play(rounds=20)
+    assert (seconds < 42, taps < 12) == (True, True), (seconds, taps)
