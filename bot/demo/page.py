@@ -4,11 +4,14 @@ SimCord has no hooks for this, so this one file leans on its internals, and on i
 """
 
 import asyncio
+from collections.abc import Mapping
+from typing import Any
 
 from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
+from bot.demo.friends import Friends
 from bot.demo.server import seconds_behind
 from bot.demo.touches import APPENDED
 
@@ -22,21 +25,34 @@ class LivePage(PreviewServer):
         # SimCord refuses a click that overlaps a tick, so the two take turns.
         self._turn = asyncio.Lock()
         self._calls_shown = len(preview.env.http_requests)
+        self._strict_action = preview._action
+        preview._action = self._late_action  # type: ignore[method-assign]
 
-    async def keep_time(self, until: asyncio.Event) -> None:
+    async def keep_time(self, friends: Friends, until: asyncio.Event) -> None:
         """Keep the bot's clock with the wall's, until told to stop or the page's end button."""
         env = self.preview.env
         while not (until.is_set() or self.preview._closed):
             async with self._turn:
                 await env.advance_time(seconds_behind(env))
+                await friends.act(self._people())
                 self.preview.capture_time = env.now()
                 await self._show_changes()
             await asyncio.sleep(TICK_SECONDS)
 
+    def _people(self) -> set[int]:
+        """Whom the open tabs are viewing as."""
+        pages = self.preview._pages.values()
+        return {page.viewer.id for page in pages if page is not self.preview._python}
+
+    async def _late_action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        """SimCord would refuse a click from a tab that has yet to see a friend's move."""
+        if isinstance(body, Mapping) and "published_revision" in body:
+            body = {**body, "published_revision": self.preview._get_page(context_id).revision}
+        return await self._strict_action(context_id, body)
+
     async def _action(self, request: web.Request) -> web.Response:
         async with self._turn:
             response: web.Response = await super()._action(request)
-            # Before the tab has its answer, or its next click would be from an old view.
             await self._show_changes()
         return response
 
@@ -47,7 +63,6 @@ class LivePage(PreviewServer):
         return response
 
     async def _show_changes(self) -> None:
-        """Only if the bot did something: a refresh voids each tab's clicks until it next polls."""
         calls = len(self.preview.env.http_requests)
         if calls != self._calls_shown and not self.preview._closed:
             self._calls_shown = calls

@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import discord
 import simcord
@@ -15,21 +15,21 @@ from bot.casino.session import secret_seed
 from bot.chat import BlackjackBot
 from bot.store import Database
 
-# One person plays all the seats, and is new to the page.
+# The person who plays is new to the page.
 LOBBY_SECONDS = 120
 TURN_SECONDS = 300
 # Chance could end the first round before anyone has seen it. This seed gives Alice a pair to
 # split and Bob a hand to double. Every later round is random.
 FIRST_SEED = (1_860_070).to_bytes(32, "big")
 BETS = {"Alice": 50, "Bob": 100, "Carol": 25}
-TOPIC = 'Play as Alice, Bob or Carol: switch under "Viewing as". Type /help for the rules.'
+TOPIC = "The friends that you aren't playing play by themselves. Type /help for the rules."
 
 
-@dataclass(frozen=True)
-class Server:
+class Server(NamedTuple):
     env: simcord.Env
     channel: simcord.ChannelHandle
     friends: list[simcord.MemberActor]
+    bot: BlackjackBot
 
 
 @asynccontextmanager
@@ -49,7 +49,7 @@ async def open_server(path: Path) -> AsyncIterator[Server]:
         env.backend.advance_clock(seconds_behind(env))
         await env.start()
         stack.push_async_callback(env.shutdown)
-        server = await _gather_friends(env, casino)
+        server = await _gather_friends(env, bot)
         await _deal(server)
         yield server
 
@@ -64,7 +64,7 @@ def _seeds() -> Callable[[], bytes]:
     return lambda: unused.pop() if unused else secret_seed()
 
 
-async def _gather_friends(env: simcord.Env, casino: Casino) -> Server:
+async def _gather_friends(env: simcord.Env, bot: BlackjackBot) -> Server:
     guild = env.create_guild("Game night")
     channel = guild.create_text_channel("blackjack", topic=TOPIC)
     manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
@@ -73,8 +73,8 @@ async def _gather_friends(env: simcord.Env, casino: Casino) -> Server:
         for name in BETS
     ]
     await env.settle()
-    await casino.run(managing.configure, guild.id, {"turn_seconds": TURN_SECONDS})
-    return Server(env, channel, friends)
+    await bot.casino.run(managing.configure, guild.id, {"turn_seconds": TURN_SECONDS})
+    return Server(env, channel, friends, bot)
 
 
 async def _deal(server: Server) -> None:

@@ -9,6 +9,7 @@ import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.demo.friends import Friends
 from bot.demo.page import LivePage
 from bot.demo.server import open_server
 
@@ -16,7 +17,7 @@ WELCOME = """\
 The demo is at {url}
 
 You are Alice, and it's your turn: press a button under the cards, or type /help.
-To play as Bob or Carol, pick them under "Viewing as" at the top, or in another tab.
+Bob and Carol play by themselves, unless a tab picks them under "Viewing as" at the top.
 Nothing is kept, and nothing goes to Discord. Press Ctrl-C to stop."""
 
 
@@ -35,7 +36,7 @@ async def _serve(database: Path) -> None:
         async with page.preview:
             print(WELCOME.format(url=page.preview.url), flush=True)
             _open_browser(page.preview.url)
-            await page.keep_time(until=stop)
+            await page.keep_time(Friends(server), until=stop)
 
 
 def _stop_on_signals() -> asyncio.Event:

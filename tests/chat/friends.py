@@ -12,8 +12,7 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.coach import Decision, advise
-from bot.render.words import MOVES
+from bot.demo.friends import coming_move
 from tests.simulated import open_club
 
 
@@ -60,20 +59,16 @@ class Evening:
         wish, at = self.thinking.pop(user)
         await self.club.wait(max(at - self.now, 0))
         self.taps += 1
-        await self.friends[user].click(self._seat_label() if wish == "a seat" else wish[0])
+        await self.friends[user].click(self._seat_label() if wish == "a seat" else wish.label)
 
     def _wish(self, table, user, lit):
-        """A move's label with its hand, or "a seat"."""
+        """A move, or "a seat"."""
         coming = {sitter.player.id for sitter in table.coming}
         stopped = table.finished and not table.active
         if table.dealt_to(user) is None:
             return "a seat" if stopped or user not in coming else None
-        round_, seat = table.round, table.seat_of(user)
-        if not (table.is_playing(user) and round_.coming_moves(seat)) or table.seats[seat].early:
-            return None
-        decision = Decision.facing(round_, seat)
-        label = MOVES[advise(decision, True).best]
-        return (label, table.number, round_.seats[seat]) if lit.get(label) else None
+        plan = coming_move(table, user)
+        return plan if plan and lit.get(plan.label) else None
 
     def _seat_label(self):
         wanted = ["Keep my seat"] * self.keeping + ["Play again", "Join"]
