@@ -11,7 +11,8 @@ async def test_a_hint_is_private_plain_and_in_chips(club):
     assert "(a bust) 61% of the time" in hint
     assert "Surrender · −50.0 ← best\nHit · −53.5\nStand · −54.1" in hint
     assert await club.alice.hears("hint") == hint
-    assert "Alice**'s turn" in await club.bob.hears("hint")
+    assert "19 against `10♠`\nYour best move is **Stand**" in await club.bob.hears("hint")
+    assert "not in this round" in await club.carol.hears("hint")
     assert club.text() == before
 
 

@@ -65,9 +65,12 @@ async def test_the_stakes_on_other_tables_stay_where_they_are(club, hand, errors
     errors.pop()
 
 
-async def test_a_bet_carried_over_from_the_line_comes_back_too(club, hand, errors):
+@pytest.mark.parametrize("after", [0, 6], ids=["on the result", "in the next lobby"])
+async def test_a_bet_carried_over_from_the_line_comes_back_too(club, hand, errors, after):
     await club.alice.click("Stand")
     await club.bob.click("Stand")
+    await club.wait(after)
+    assert (club.carol.chips, "Deal" in club.buttons()) == (990, bool(after))
     damage(club, club.channel, "no JSON")
     await club.wait(21)
     assert club.carol.chips == 1000

@@ -16,13 +16,13 @@ async def test_three_friends_play_several_rounds_by_command_and_by_button(club):
     await bob.slash("hit")
     assert (alice.chips, bob.chips, carol.chips) == (1050, 900, 1038)
 
-    await club.stack("K 8", "6 5", "10 6", dealer="10 8", draws="9")
+    await club.stack("10 6", "6 5", "K 8", dealer="10 8", draws="9")
     await carol.click("Play again")
     await bob.click("Play again", club.boards()[0])
     await alice.slash("blackjack")
-    await carol.click("Stand")
-    await bob.click("Double")
     await alice.slash("surrender")
+    await bob.click("Double")
+    await carol.click("Stand")
     assert (alice.chips, bob.chips, carol.chips) == (1025, 1100, 1038)
 
     await club.stack("8 8", "K K", "9 9", dealer="A 6", draws="10 3 K")
@@ -50,28 +50,40 @@ async def test_the_board_is_laid_out_for_a_phone(club):
     embed = club.board().embeds[0]
     deadline = int(club.env.now().timestamp()) + 30
     assert embed.title == "Blackjack · round 1"
-    assert embed.description == (
-        "Bob doubled, drew `K♣` and stands on 21.\n"
-        f"**Bob** to act, stands automatically <t:{deadline}:R>"
-    )
-    assert [(field.name, field.value) for field in embed.fields] == [
-        ("Dealer", "`9♣` `??`"),
-        ("Alice", "`A♠` `3♥` `5♦` · soft 19 · bet 100"),
-        ("▶ Bob", "`8♠` `3♦` `K♣` · 21 · bet 200\n`8♥` `9♣` · 17 · bet 100 ◀"),
+    assert club.text().splitlines()[1:-1] == [
+        "**Dealer** `9♣` `??`",
+        "**Alice** `A♠` `3♥` `5♦` · soft 19 · bet 100",
+        "▶ **Bob** `8♠` `3♦` `K♣` · 21 · bet 200",
+        "↳ `8♥` `9♣` · 17 · bet 100 ◀",
+        "",
+        "Bob doubled, drew `K♣` and stands on 21.",
+        f"**Bob**: 17 against a 9. Stands <t:{deadline}:R>.",
     ]
-    assert embed.footer.text.startswith(
-        "6 decks · dealer stands on soft 17 · blackjack pays 3:2 · 302 cards left\nseal "
-    )
-    assert embed.footer.text.endswith("\n30 seconds for each move")
+    assert (embed.fields, embed.footer.text) == ([], "30 seconds a move · you can choose early")
     assert list(club.buttons().items()) == [
         *[("Hit", True), ("Stand", True), ("Double", True), ("Split", False)],
         *[("Surrender", False), ("Hint", True), ("Join", True)],
     ]
     await bob.click("Stand")
-    assert club.board().embeds[0].fields[2].value == (
-        "`8♠` `3♦` `K♣` · 21 · bet 200 · won 200\n`8♥` `9♣` · 17 · bet 100 · lost 100\n1,100 chips"
+    assert club.text().splitlines()[1:5] == [
+        "**Dealer** `9♣` `10♠` · 19",
+        "**Alice** `A♠` `3♥` `5♦` · soft 19 · push → 1,000",
+        "**Bob** `8♠` `3♦` `K♣` · 21 · +200",
+        "↳ `8♥` `9♣` · 17 · −100 → 1,100",
+    ]
+    assert [[button.label for button in row.children] for row in club.board().components] == [
+        ["Review", "Change bet"],
+        ["Play again", "Keep my seat", "Leave"],
+    ]
+    await bob.click("Play again")
+    assert (
+        club.board()
+        .embeds[0]
+        .footer.text.startswith(
+            "6 decks · dealer stands on soft 17 · blackjack pays 3:2 · bets 10 to 1,000,000"
+            " · 302 cards left\nseal "
+        )
     )
-    assert list(club.buttons()) == ["Play again", "Change bet"]
 
 
 async def test_two_channels_do_not_disturb_each_other(club):
@@ -107,19 +119,19 @@ async def test_a_thread_and_a_voice_channel_have_tables_of_their_own(club):
     for place in places:
         await club.deal({club.alice.at(place): "K 9"}, dealer="10 8")
         await club.wait(600)
-        assert "won 100" in club.text(place)
+        assert "+100 → " in club.text(place)
     assert club.boards() == []
 
 
 async def test_the_dealers_cards_are_shown_in_the_order_drawn(club):
     await club.deal({club.alice: "K 9"}, dealer="4H KD", draws="10C")
     await club.alice.click("Stand")
-    assert "Dealer\n`4♥` `K♦` `10♣` · bust 24" in club.text()
+    assert "**Dealer** `4♥` `K♦` `10♣` · bust 24" in club.text()
 
 
 async def test_a_natural_on_the_deal_does_not_block_the_next_round(club):
     await club.deal({club.alice: "A K"}, dealer="9 8")
-    assert "blackjack · bet 100 · won 150" in club.text()
+    assert "blackjack · +150 → 1,150" in club.text()
     await club.stack("5 6", dealer="9 8")
     await club.alice.slash("blackjack")
     assert "round 2" in club.text()
@@ -129,12 +141,21 @@ async def test_a_natural_on_the_deal_does_not_block_the_next_round(club):
 async def test_a_move_that_cannot_be_paid_for_leaves_the_hand_as_it_is(club):
     alice = club.alice
     await club.deal({alice: "8 8"}, dealer="A 7", bet="all")
-    assert "need 500 more chips" in private(await alice.click("Insure"))
+    assert not club.buttons()["Insure"]
+    assert "need 500 more chips" in await alice.hears("insurance", take=True)
     await alice.click("No insurance")
     before = club.text()
-    assert "need 1,000 more chips" in private(await alice.click("Double"))
+    assert "need 1,000 more chips" in await alice.hears("double")
     assert "need 1,000 more chips" in await alice.hears("split")
     assert (club.text(), alice.chips) == (before, 0)
+
+
+async def test_a_lit_button_whose_chips_have_gone_to_another_table_is_refused(club):
+    await club.deal({club.alice: "8 8"}, dealer="9 7")
+    await club.alice.at(club.guild.create_text_channel("other")).slash("blackjack", bet="all")
+    before = club.text()
+    assert "need 100 more chips" in private(await club.alice.click("Double"))
+    assert (club.text(), club.alice.chips) == (before, 0)
 
 
 async def test_staked_chips_cannot_be_spent_again(club):
@@ -183,7 +204,7 @@ async def test_a_nickname_is_only_ever_text(club):
     mallory = club.friend("mallory", nick="@everyone **[x](https://a.b)**")
     await club.deal({mallory: "K 9", club.bob: "K 8"}, dealer="10 8")
     shown = "@\u200beveryone \\*\\*\\[x\\]\\(https\\:\\/\\/a\\.b\\)\\*\\*"
-    assert f"▶ {shown}\n" in club.text()
+    assert f"▶ **{shown}** `K♠`" in club.text()
     assert shown in await club.bob.hears("hit")
     await club.wait(60)
     assert shown in await club.bob.reads("leaderboard")

@@ -48,7 +48,7 @@ async def test_a_result_shows_its_own_seal_and_then_the_next_rounds(club):
     first, following = seals(club)
     await club.alice.click("Play again")
     assert (first, seals(club)[0]) == (own, following)
-    assert re.search(r"30[34] cards left", club.text())
+    assert len((await club.table()).shoe.cards) == 6 * 52 - 4
 
 
 async def test_changing_decks_shows_a_new_shoe_and_seal_before_the_deal(club):

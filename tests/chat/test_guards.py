@@ -51,6 +51,7 @@ async def test_a_round_that_opens_by_itself_has_a_seed_of_its_own(club):
     await club.deal({club.alice: "K 9"}, dealer="10 8")
     await club.bob.click("Join")
     await club.alice.slash("leave")
+    await club.wait(6)
     if "Deal" in club.buttons():
         await club.bob.click("Deal")
     if "Play again" not in club.buttons():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.simulated import private
+from tests.simulated import private, text_of
 
 
 def dealt(club):
@@ -23,10 +23,10 @@ async def test_a_bet_can_be_changed_or_taken_back_until_the_deal(club):
     alice, bob = club.alice, club.bob
     await alice.slash("blackjack")
     await bob.click("Join")
-    assert "Alice\nbet 10\nBob\nbet 10" in club.text()
+    assert "**Alice** bet 10\n**Bob** bet 10\n" in club.text()
     await alice.slash("blackjack", bet="1k")
     await alice.change_bet("half")
-    assert "Alice\nbet 500\nBob\nbet 10" in club.text()
+    assert "**Alice** bet 500\n**Bob** bet 10\n" in club.text()
     assert "can't read that" in private(await alice.change_bet("many"))
     assert "You have 1,000 chips. Bets here go from 10" in str(
         (await alice.click("Change bet")).modal
@@ -59,16 +59,16 @@ async def test_a_full_table_is_dealt_at_once_and_the_eighth_waits(club):
     friends = [club.friend(f"Player{n}") for n in range(8)]
     await club.deal(dict.fromkeys(friends[:7], "K 9"), dealer="10 8")
     await friends[7].click("Join")
-    assert "Next round\nPlayer7 · bet 10" in club.text()
+    assert "In line: Player7 · bet 10" in club.text()
 
 
 async def test_the_deal_comes_when_everyone_is_back_with_their_last_bets(club, result):
     await club.bob.click("Play again")
     assert "Waiting for **Alice**" in club.text()
     await club.alice.click("Play again", result)
-    assert "▶ Bob\n`5♠` `6♠` · 11 · bet 100\nAlice" in club.text()
+    assert "▶ **Alice** `5♠` `6♠` · 11 · bet 100\n**Bob** `5♠` `7♠` · 12 · bet 100\n" in club.text()
     assert len(club.messages()) == 2
-    assert "won 100" in club.messages()[0].embeds[0].fields[1].value
+    assert "**Alice** `K♠` `9♠` · 19 · +100 → 1,100" in text_of(club.messages()[0])
 
 
 async def test_deal_waits_8_seconds_for_someone_who_is_missing(club, result):
@@ -124,7 +124,7 @@ async def test_alone_it_is_one_click_from_result_to_cards(club):
 async def test_change_bet_on_a_result_opens_the_next_round(club, result):
     await club.alice.change_bet("250")
     await club.bob.change_bet("20", result)
-    assert "11 · bet 250\nBob\n`5♠` `7♠` · 12 · bet 20" in club.text()
+    assert "11 · bet 250\n**Bob** `5♠` `7♠` · 12 · bet 20" in club.text()
     assert len(club.messages()) == 2
 
 
@@ -145,7 +145,7 @@ async def test_someone_who_cannot_cover_their_last_bet_gets_the_minimum(club):
     assert "11 · bet 10\n" in club.text()
 
 
-async def test_a_bet_that_comes_after_the_deal_changes_nothing_and_says_so(club):
+async def test_a_bet_that_comes_after_the_deal_stakes_nothing_and_says_so(club):
     await club.alice.slash("blackjack", bet="50")
     await club.stack("5 6", dealer="9 8")
     form = await club.alice.click("Change bet")

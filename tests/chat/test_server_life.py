@@ -37,7 +37,7 @@ async def test_daily_chips_come_once_a_utc_day(club):
 
 async def test_a_broke_player_is_topped_up_to_ten_minimum_bets(club):
     await play(club, club.alice, "K 7", bet=995)
-    assert "5 chips · play again for a top-up" in club.text()
+    assert "→ 5 · play again for a top-up" in club.text()
     await club.stack("5 6", dealer="9 8")
     assert "topped you up to 100" in private(await club.alice.click("Play again"))
     assert club.alice.chips == 90

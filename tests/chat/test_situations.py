@@ -1,5 +1,7 @@
 """What can happen in mid-round. Overlapping clicks and real faults are in tests/survival."""
 
+import re
+
 import discord
 import pytest
 
@@ -16,6 +18,10 @@ def pings(club):
     return [message for message in club.messages() if message.content]
 
 
+def hands(message):
+    return text_of(message).split("\n\n")[0]
+
+
 async def test_a_button_move_is_one_call_and_no_new_message(club, hand):
     moves = [(club.alice, "Hit")] * 3 + [(club.alice, "Stand"), (club.bob, "Stand")]
     for friend, move in moves:
@@ -24,7 +30,7 @@ async def test_a_button_move_is_one_call_and_no_new_message(club, hand):
         (call,) = club.env.http_requests[calls:]
         assert call.path.endswith("/callback")
     assert len(club.channel.history()) == 1
-    assert "won 100" in club.text()
+    assert "+100 → 1,100" in club.text()
 
 
 @pytest.mark.parametrize("command", ["hit", "blackjack"])
@@ -40,32 +46,33 @@ async def test_latecomers_are_listed_and_seated_first_in_a_lobby_that_opens_itse
     await club.carol.slash("blackjack", bet="30")
     await erin.click("Join")
     await dave.click("Join")
-    assert "Next round\nCarol · bet 30\nErin · bet 10\nDave · bet 10" in club.text()
+    assert "In line: Carol · bet 30, Erin · bet 10, Dave · bet 10" in club.text()
     assert "number 2 in line" in await erin.hears("hit")
     await erin.slash("leave")
     assert (club.carol.chips, erin.chips) == (970, 1000)
     await club.alice.click("Stand")
     await club.bob.click("Stand")
+    await club.wait(6)
     result, _ = club.messages()
     await club.bob.click("Play again", result)
-    assert "Carol\nbet 30\nDave\nbet 10\nBob\nbet 100" in club.text()
+    assert "**Carol** bet 30\n**Dave** bet 10\n**Bob** bet 100" in club.text()
 
 
 async def test_a_line_longer_than_the_table_keeps_its_order(club, hand):
-    line = [club.friend(f"Player{n}") for n in range(9)]
+    line = [club.friend(f"Player{n}") for n in range(12)]
     for friend in line:
         await friend.click("Join")
-    assert "and 2 more" in club.text()
-    await club.wait(61)
-    fields = club.boards()[1].embeds[0].fields
-    assert [field.name[-7:] for field in fields[1:8]] == [f"Player{n}" for n in range(7)]
-    assert fields[8].value == "Player7 · bet 10\nPlayer8 · bet 10"
+    assert f"In line: {', '.join(f'Player{n}' for n in range(10))} and 2 more\n" in club.text()
+    await club.wait(61 + 6)
+    dealt = hands(club.boards()[1])
+    assert re.findall(r"\*\*Player(\d+)\*\* `", dealt) == list("0123456")
+    assert dealt.endswith("In line: Player7, Player8, Player9, Player10 and Player11")
 
 
 async def test_a_refusal_says_why_and_changes_nothing_not_even_the_clock(club, hand):
     await club.wait(10)
     before = club.text(), club.sql("SELECT state FROM tables")
-    assert private(await club.bob.click("Hit")) == "It's **Alice**'s turn. You're up next."
+    assert (await club.bob.hears("hit")).startswith("It's **Alice**'s turn. You're up next.")
     assert "Press **Join**" in private(await club.carol.click("Stand"))
     assert "two cards of equal value" in await club.alice.hears("split")
     assert "under an ace" in await club.alice.hears("insurance", take=True)
@@ -101,14 +108,12 @@ async def test_a_slow_player_is_pinged_once_and_then_stands(club, hand):
     await club.wait(0.2)
     (ping,) = pings(club)
     assert ping.content.startswith(f"<@{club.alice.id}>, your turn")
-    assert club.env.http_requests[-1].json["allowed_mentions"] == {
-        "parse": [],
-        "users": [club.alice.id],
-    }
     await club.alice.click("Hit")
     await club.wait(29.9)
-    assert [message.id for message in pings(club)] == [ping.id]
-    assert "▶ Alice" in club.text()
+    assert [message.id for message in club.messages()] == [ping.id]
+    (post,) = [call for call in club.env.http_requests if "nonce" in (call.json or {})]
+    assert post.json["allowed_mentions"] == {"parse": [], "users": [club.alice.id]}
+    assert "▶ **Alice**" in club.text()
     await club.wait(0.2)
     assert "Alice ran out of time and stands on 7." in club.text()
     assert pings(club) == []
@@ -134,13 +139,13 @@ async def test_a_timeout_stands_on_all_of_a_players_hands(club):
     await club.deal({club.alice: "8 8", club.bob: "K Q"}, dealer="10 7", draws="K Q")
     await club.alice.click("Split")
     await club.wait(31)
-    assert "▶ Bob" in club.text()
+    assert "▶ **Bob**" in club.text()
 
 
 async def test_a_player_alone_has_ten_minutes_and_no_ping(club):
     await club.deal({club.alice: "K Q"}, dealer="10 9")
     await club.wait(599)
-    assert (len(club.messages()), club.alice.chips) == (1, 900)
+    assert (len(club.messages()), pings(club), club.alice.chips) == (1, [], 900)
     await club.wait(2)
     assert club.alice.chips == 1100
 
@@ -165,13 +170,13 @@ async def test_insurance_has_one_clock_for_all_and_silence_is_no(club):
     await club.wait(6)
     assert pings(club)[0].content.startswith(f"<@{club.alice.id}> and <@{club.carol.id}>")
     await club.wait(15)
-    assert "insurance 50 · won 100" in club.text()
+    assert "20 · −100 · insurance +100 → 1,000" in club.text()
     assert (club.alice.chips, club.bob.chips, pings(club)) == (900, 1000, [])
 
 
 async def test_leaving_is_no_way_out_of_a_hand(club, hand):
     assert "stands, and is settled" in await club.bob.hears("leave")
-    assert "Bob (left)" in club.text()
+    assert "**Bob** `K♠` `Q♠` · 20 · bet 100 · left" in club.text()
     await club.alice.slash("leave")
     assert (club.alice.chips, club.bob.chips) == (900, 1100)
 
@@ -187,9 +192,9 @@ async def test_a_deleted_channel_settles_hands_and_returns_undealt_stakes(club, 
 async def test_a_deleted_board_is_posted_again_at_the_ping_with_a_full_turn(club, hand):
     club.env.backend.delete_message(club.channel.id, club.board().id)
     await club.wait(15 + 29)
-    assert "▶ Alice" in club.text()
+    assert "▶ **Alice**" in club.text()
     await club.wait(2)
-    assert "▶ Bob" in club.text()
+    assert "▶ **Bob**" in club.text()
     await club.bob.click("Stand")
     assert club.bob.chips == 1100
 
@@ -204,24 +209,26 @@ async def test_a_table_waits_while_discord_is_down_and_then_gives_a_full_turn(cl
     await club.wait(15 + 1 + 2 + 5 + 15 + 30 + 59)
     club.env.backend.faults.clear()
     await club.wait(1 + 29)
-    assert "▶ Alice" in club.text()
+    assert "▶ **Alice**" in club.text()
     await club.wait(2)
-    assert "▶ Bob" in club.text()
+    assert "▶ **Bob**" in club.text()
 
 
 async def test_a_table_whose_first_send_failed_can_be_played(club):
     club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await club.alice.member.slash(club.channel, "blackjack", bet="50")
-    assert "Alice\nbet 50" in club.text()
+    assert "**Alice** bet 50" in club.text()
 
 
 async def test_a_restart_keeps_cards_turn_and_buttons_and_gives_a_full_turn(club, hand):
     await club.alice.click("Hit")
     await club.wait(29)
     before = club.board()
+    was = hands(before)
     await club.restart(after=500)
     after = club.board()
-    assert (after.id, after.embeds[0].fields) == (before.id, before.embeds[0].fields)
+    assert (after.id, hands(after)) == (before.id, was)
+    assert "▶ **Alice** `2♠` `3♠` `2♠` · 7" in was
     assert f"<t:{int(club.env.now().timestamp()) + 30}:R>" in text_of(after)
     await club.wait(29)
     await club.alice.click("Hit", before)
@@ -233,10 +240,10 @@ async def test_a_restart_keeps_cards_turn_and_buttons_and_gives_a_full_turn(club
 async def test_a_restart_draws_a_result_that_never_got_through(club, hand):
     cut_off(club, status=403, code=50013)
     await club.wait(15 + 15 * 60 + 1)
-    assert (club.bob.chips, "won 100" in club.text()) == (1100, False)
+    assert (club.bob.chips, "+100 → 1,100" in club.text()) == (1100, False)
     club.env.backend.faults.clear()
     await club.restart()
-    assert "won 100" in club.text()
+    assert "+100 → 1,100" in club.text()
     calls = len(club.env.http_requests)
     await club.restart()
     assert not [call for call in club.env.http_requests[calls:] if "channels" in call.path]
@@ -267,7 +274,7 @@ async def test_without_attach_files_the_game_is_played_in_text(club):
     await club.deal({club.alice.at(channel): "K Q"}, dealer="10 9")
     assert club.board(channel).embeds[0].image.url is None
     await club.wait(601)
-    assert "won 100" in club.text(channel)
+    assert "+100 → 1,100" in club.text(channel)
     assert club.board(channel).embeds[0].image.url is None
 
 
@@ -290,7 +297,7 @@ async def test_if_drawing_fails_the_game_goes_on_in_text(club, hand, errors, mon
 
 async def test_a_timed_out_player_who_looks_for_the_board_places_no_new_bet(club, hand):
     await club.wait(31)
-    assert "▶ Bob" in await club.alice.reads("blackjack")
+    assert "▶ **Bob**" in await club.alice.reads("blackjack")
     assert "Your hand stands" in await club.alice.hears("leave")
     assert club.alice.chips == 900
 
@@ -307,7 +314,8 @@ async def test_a_newcomer_brings_a_ping_even_when_the_deadline_stays(club):
 async def test_a_ping_never_points_to_a_deleted_board(club, hand):
     club.env.backend.delete_message(club.channel.id, club.board().id)
     await club.wait(16)
-    assert "▶ Alice" in club.text()
+    (ping,) = pings(club)
+    assert "▶ **Alice**" in text_of(ping)
 
 
 async def test_a_bug_in_the_board_does_not_ask_for_the_move_again(club, hand, errors, monkeypatch):
@@ -324,7 +332,7 @@ async def test_seats_with_nothing_to_decide_are_not_counted_as_turns(club):
     dealer = club.friend("Dealer")
     await club.deal({club.alice: "2 3", dealer: "A K", club.bob: "K Q"}, dealer="10 9")
     assert "You're up next" in await club.bob.hears("hit")
-    assert "Dealer (player)\n`A♠` `K♠`" in club.text()
+    assert "**Dealer (player)** `A♠` `K♠`" in club.text()
 
 
 async def test_a_third_blackjack_leaves_the_board_in_place_and_refusals_dont_count(club, hand):

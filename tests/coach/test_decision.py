@@ -23,9 +23,19 @@ def test_a_decision_is_about_the_hand_in_play():
     )
 
 
-def test_a_seat_out_of_turn_faces_no_decision():
+def test_a_waiting_seat_faces_the_decision_that_its_turn_will_bring():
+    round_ = deal("10 6", "9 9", dealer="6 10", draws="2")
+    assert Decision.facing(round_, 1) == Decision.facing(play(round_, "hit stand"), 1)
+
+
+@pytest.mark.parametrize(
+    ("hand", "dealer", "moves"),
+    [("10 6", "6 10", "stand"), ("A K", "6 10", ""), ("10 6", "A 6", "insure")],
+    ids=["has stood", "has a natural", "has answered on insurance"],
+)
+def test_a_seat_that_is_done_faces_no_decision(hand, dealer, moves):
     with pytest.raises(ValueError, match="nothing to decide"):
-        Decision.facing(deal("10 6", "9 9", dealer="6 10"), 1)
+        Decision.facing(play(deal(hand, "9 9", dealer=dealer), moves), 0)
 
 
 def test_a_round_that_ended_on_the_deal_has_no_decisions():

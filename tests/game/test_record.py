@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.game import DECK, Rules
+from bot.game import DECK, Move, Rules
 from bot.game.record import read_record, to_record
 from bot.game.replay import Mismatch, replay
 from tests.game.rounds import ALL_RULES, finished_rounds
@@ -69,12 +69,26 @@ def test_an_added_luck_word_is_caught(records):
         assert_caught(record, "luck words", luck=(*record.luck, ""))
 
 
-def test_leaving_out_or_repeating_any_move_is_caught(records):
+def test_repeating_any_move_is_caught(records):
     for record in records:
         moves = record.moves
         for at in range(len(moves)):
-            assert_caught(record, "move|payout", moves=moves[:at] + moves[at + 1 :])
             assert_caught(record, "move|payout", moves=moves[: at + 1] + moves[at:])
+
+
+def test_leaving_out_any_move_is_caught_unless_the_dealer_takes_its_card_to_the_same_end(records):
+    for record in records:
+        moves, real = record.moves, replay(record)
+        for at, (seat, move) in enumerate(moves):
+            fewer = moves[:at] + moves[at + 1 :]
+            try:
+                other = replay(replace(record, moves=fewer))
+            except Mismatch:
+                assert_caught(record, "move|payout", moves=fewer)
+            else:
+                card = real.seats[seat].hands[-1].cards[-1]
+                assert move is Move.HIT
+                assert other.dealer == (*real.dealer[:2], card, *real.dealer[2:])
 
 
 def test_one_chip_more_in_any_payout_or_two_in_any_bet_that_paid_is_caught(records):

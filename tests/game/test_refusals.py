@@ -18,6 +18,13 @@ def test_only_the_seat_to_act_may_move(seat):
         round_.play(seat, Move.HIT)
 
 
+def test_only_a_seat_whose_turn_is_now_or_still_to_come_has_coming_moves():
+    round_ = play(deal("10 9", "10 7", "8 8", "A K", dealer="10 8"), "stand")
+    usual = {Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER}
+    coming = [set(round_.coming_moves(seat)) for seat in range(4)]
+    assert coming == [set(), usual, usual | {Move.SPLIT}, set()]
+
+
 def test_insurance_is_answered_once():
     round_ = deal("10 9", "10 7", dealer="A 8").play(0, Move.NO_INSURANCE)
     with pytest.raises(OutOfTurn):
@@ -41,9 +48,9 @@ def test_nothing_is_paid_before_the_end():
         deal("10 9", dealer="10 8").payout(0)
 
 
-@pytest.mark.parametrize("bets", [[], [10] * 8, [0], [10, -1]])
-def test_a_round_needs_one_to_seven_real_bets(bets):
-    with pytest.raises(ValueError, match="1 to 7 bets"):
+@pytest.mark.parametrize("bets", [[], [10] * 11, [0], [10, -1]])
+def test_a_round_needs_one_to_ten_real_bets(bets):
+    with pytest.raises(ValueError, match="1 to 10 bets"):
         Round.deal(Rules(), Shoe.fresh(6, SEED), bets)
 
 

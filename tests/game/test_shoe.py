@@ -59,20 +59,20 @@ def test_drawing_one_by_one_gives_what_drawing_at_once_does():
         assert card == expected
 
 
-def test_seven_seats_on_one_deck_never_want_for_cards_or_see_one_twice():
-    rounds = finished_rounds(Rules(decks=1), 200, seats=7)
+def test_ten_seats_on_one_deck_never_want_for_cards_or_see_one_twice():
+    rounds = finished_rounds(Rules(decks=1), 200, seats=10)
     assert any(len(round_.shoe.drawn) > len(round_.shoe.start) for round_ in rounds)
     for round_ in rounds:
         first_deck = round_.shoe.drawn[:52]
         assert len(set(first_deck)) == len(first_deck)
 
 
-def test_seven_seats_that_split_and_hit_all_they_can_go_on_into_a_fresh_deck():
+def test_ten_seats_that_split_and_hit_all_they_can_go_on_into_a_fresh_deck():
     # With only the ten-value cards left, every seat has a pair to split.
     tens = tuple(card for card in DECK if card.value == 10)
     longest = ()
     for seed in range(20):
-        round_ = Round.deal(Rules(decks=1), Shoe.holding(tens, 1, bytes([seed]) * 32), [10] * 7)
+        round_ = Round.deal(Rules(decks=1), Shoe.holding(tens, 1, bytes([seed]) * 32), [10] * 10)
         while not round_.over:
             can_split = Move.SPLIT in round_.legal_moves(round_.to_act[0])
             round_ = play(round_, "split" if can_split else "hit")

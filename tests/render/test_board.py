@@ -6,33 +6,71 @@ import pytest
 
 from bot.casino.formats import PastRound
 from bot.casino.history import review
-from bot.casino.settings import MOST_CHIPS
-from bot.casino.table import Decided, Lobby, MoveInfo, Player, Result, Sitter
+from bot.casino.settings import MOST_CHIPS, Settings
+from bot.casino.table import Decided, Lobby, MoveInfo, News, Notice, Player, Result, Sitter
 from bot.chat.messages import embed_of
-from bot.game import Move
+from bot.game import MAX_SEATS, Move
+from bot.game.shoe import MAX_LUCK
 from bot.render import board, words
 from bot.render.coaching import review_page
 from bot.render.from_table import view_of
 from tests.stacking import deal, table_of
 
-MARKUP = "*_~`|" * 6 + "@#"
+MARKUP = "*_~`|<>#-+[]():./"
+NOW = 2e9
+SETTINGS = Settings(max_bet=MOST_CHIPS, seats=MAX_SEATS)
 
 
-def worst_tables():
-    """Seven insured seats split to four hands, and draw more low cards than any shoe holds."""
-    sitters = tuple(Sitter(Player(10**18 + n, MARKUP, "x"), MOST_CHIPS, "*" * 64) for n in range(7))
-    draws = ("2 2 " + "A A A A A A A 3 A 10 " * 4) * 7
-    round_ = deal(*["2 2"] * 7, dealer="A 2", draws=draws, bet=MOST_CHIPS, decks=8)
-    table = table_of(round_, sitters, sitters * 9, number=10**9)
-    yield replace(table, phase=Lobby(tuple(Player(n, MARKUP, "x") for n in range(7))))
-    while not table.round.over:
+def sitters(numbers):
+    """Every character of a name needs escaping. Names differ, since namesakes' are cut short."""
+    names = {n: (MARKUP[n // 17] + MARKUP[n % 17]).ljust(words.LONGEST_NAME, "*") for n in numbers}
+    return tuple(
+        Sitter(Player(10**18 + n, name, "x"), MOST_CHIPS, "*" * MAX_LUCK, kept=True)
+        for n, name in names.items()
+    )
+
+
+SEATED, LINE = sitters(range(MAX_SEATS)), sitters(range(MAX_SEATS, 70))
+PLAYERS = tuple(sitter.player for sitter in SEATED)
+
+
+def worst_play():
+    """Ten insured seats split to four hands, and draw more low cards than any shoe holds."""
+    draws = ("2 2 " + "A A A A A A 5 A 10 " * 4) * MAX_SEATS
+    round_ = deal(*["2 2"] * MAX_SEATS, dealer="A 2", draws=draws, bet=MOST_CHIPS, decks=8)
+    table = replace(table_of(round_, SEATED, LINE, number=10**9), settings=SETTINGS)
+    while True:
         yield table
+        if table.round.over:
+            return
         seat = table.round.to_act[0]
         legal = table.round.legal_moves(seat)
         move = next(m for m in (Move.INSURE, Move.SPLIT, Move.HIT) if m in legal)
-        table = table.with_move(table.round.play(seat, move), MoveInfo(Decided.ALONE, True))
-    paid = tuple(sitter._replace(balance=10**15) for sitter in sitters)
-    yield replace(table, seats=paid, waiting=(), phase=Result(0, round_.shoe, table.phase))
+        moved = table.with_move(table.round.play(seat, move), MoveInfo(Decided.ALONE, True))
+        table = replace(moved, phase=replace(moved.phase, news_from=table.step))
+
+
+@pytest.fixture(scope="module")
+def play():
+    return list(worst_play())
+
+
+def result_of(table, **changes):
+    """All ten are expected back, and those in line take their seats."""
+    paid = tuple(sitter._replace(balance=10**15) for sitter in SEATED)
+    phase = Result(0, table.round.shoe, table.phase, regulars=PLAYERS, opens_next=True)
+    return replace(table, seats=paid, phase=phase, **changes)
+
+
+def lobby_after(result):
+    """Nine from the line have seats and luck words, and the deal waits for the tenth player."""
+    return replace(
+        result,
+        phase=Lobby(PLAYERS),
+        seats=LINE[:9],
+        waiting=SEATED[:9],
+        previous=result.last_round,
+    )
 
 
 def assert_fits(page):
@@ -41,15 +79,51 @@ def assert_fits(page):
     assert all(0 < len(name) <= 256 and 0 < len(value) <= 1024 for name, value in page.fields)
 
 
-def test_the_worst_board_fits_discords_limits_with_a_line_for_every_hand():
-    for table in worst_tables():
-        view = view_of(table, None if table.finished else 2e9)
-        page = board.board(view)
-        assert_fits(page)
-        assert board.alt_text(view).endswith(".")
-    assert [len(seat.hands) for seat in table.round.seats] == [4] * 7
-    assert [value.count("bet 1,000,000,000") for _, value in page.fields[1:]] == [4] * 7
-    assert_fits(review_page(1, review(PastRound(1, 1, 0, table.round, table.move_info), 0) * 3))
+def assert_whole(table):
+    """It fits, and has lost neither its first line, nor a seat's or a hand's, nor the countdown."""
+    view = view_of(table, NOW)
+    page = board.board(view)
+    assert_fits(page)
+    assert len(board.mentions(view, pinged=True)) <= 2000
+    assert len(board.alt_text(view)) <= 1024
+    assert board.alt_text(view).endswith(".")
+    first, *lines = page.description.split("\n\n")[0].replace("▶ ", "").splitlines()
+    assert first.startswith("Last round: " if table.in_lobby else "**Dealer** `A♠")
+    starts = []
+    for seat in view.seats:
+        starts += [words.bold(seat.player), *["↳"] * (len(seat.hands) - 1)]
+    assert [line.split(" ")[0] for line in lines if not line.startswith("In line")] == starts
+    assert words.countdown(NOW) in page.description.splitlines()[-1]
+    return page.description
+
+
+def test_the_worst_turn_fits_discords_limits_with_a_line_for_every_hand(play):
+    assert {len(words.name(player)) for player in PLAYERS} == {2 * words.LONGEST_NAME}
+    for table in play[:-1]:
+        text, round_ = assert_whole(table), table.round
+        if round_.turn:
+            assert words.cards(round_.hand_in_play(round_.turn.seat).cards) in text
+    assert text.count("bet 1,000,000,000") == 4 * MAX_SEATS
+
+
+@pytest.mark.parametrize("in_line", [0, 3, 5, len(LINE)])
+def test_the_worst_result_fits_discords_limits_with_a_line_for_every_hand(play, in_line):
+    text = assert_whole(result_of(play[-1], waiting=LINE[:in_line]))
+    assert text.count("· −1,000,000,000") == 4 * MAX_SEATS
+
+
+def test_the_worst_result_is_whole_when_new_limits_end_every_kept_seat(play):
+    notices = tuple(Notice(News.OUTSIDE_LIMITS, player) for player in PLAYERS)
+    assert_whole(result_of(play[-1], notices=notices))
+
+
+def test_the_worst_lobby_fits_discords_limits_with_a_line_for_every_seat(play):
+    assert_whole(lobby_after(result_of(play[-1])))
+
+
+def test_the_longest_review_fits_discords_limits(play):
+    past = PastRound(1, 1, 0, play[-1].round, play[-1].move_info)
+    assert_fits(review_page(1, review(past, 0) * 3))
 
 
 @pytest.mark.parametrize(
@@ -82,8 +156,9 @@ def test_markup_in_a_name_is_escaped_character_by_character(nickname):
         ("@here", "@\u200bhere"),
         ("two\nlines", "two lines"),
         ("\u202eevil", "evil"),
-        ("שלום", "שלום\u200e"),
+        ("שלום", "\u200eשלום\u200e"),
         ("▶ Bob", "Bob"),
+        ("↳ Bob ◀", "Bob"),
         ("\u3164\u200b", "user"),
         ("x" * 500, "x" * 32),
     ],

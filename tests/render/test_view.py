@@ -1,4 +1,4 @@
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 
 import pytest
 
@@ -13,9 +13,10 @@ ALICE, BOB = Player(1, "Alice", "alice"), Player(2, "Bob", "bob")
 
 
 def table_after(moves, hand, dealer="9 8", draws=""):
-    """Alice's moves, with Bob still to play after her."""
+    """Alice's moves, with Bob still to play after her. Only the last move is news."""
     round_ = play(deal(hand, "K 9", dealer=dealer, draws=draws), moves)
-    return table_of(round_, (Sitter(ALICE, 100), Sitter(BOB, 100)))
+    table = table_of(round_, (Sitter(ALICE, 100), Sitter(BOB, 100)))
+    return replace(table, phase=replace(table.phase, news_from=max(table.step - 1, 0)))
 
 
 def contents(value):
@@ -43,23 +44,23 @@ def test_a_view_holds_no_hole_card_seed_shoe_or_wording(moves, stage):
 
 
 @pytest.mark.parametrize(
-    ("moves", "hand", "draws", "last_move"),
+    ("moves", "hand", "draws", "events"),
     [
-        ("", "A 2", "", None),
-        ("hit", "A 2", "4", Drew(ALICE, Card.parse("4S"), Total(17, soft=True), False, False)),
-        ("double", "A 2", "8", Drew(ALICE, Card.parse("8S"), Total(21), True, True)),
-        ("split", "8 8", "2", Split(ALICE)),
-        ("split stand", "8 8", "K 2", Stood(ALICE, Total(18), None)),
-        ("surrender", "K 6", "", Surrendered(ALICE)),
+        ("", "A 2", "", []),
+        ("hit", "A 2", "4", [Drew(ALICE, Card.parse("4S"), Total(17, soft=True), False, False)]),
+        ("double", "A 2", "8", [Drew(ALICE, Card.parse("8S"), Total(21), True, True)]),
+        ("split", "8 8", "2", [Split(ALICE)]),
+        ("split stand", "8 8", "K 2", [Stood(ALICE, (Total(18),), None)]),
+        ("surrender", "K 6", "", [Surrendered(ALICE)]),
     ],
 )
-def test_the_last_move_is_data(moves, hand, draws, last_move):
-    assert view_of(table_after(moves, hand, draws=draws), 30).last_move == last_move
+def test_the_last_move_is_data(moves, hand, draws, events):
+    assert list(view_of(table_after(moves, hand, draws=draws), 30).events) == events
 
 
 def test_the_peek_is_told_once_everyone_has_answered():
-    assert view_of(table_after("insure", "2 3", dealer="A 7"), 30).last_move is None
-    assert view_of(table_after("insure insure", "2 3", dealer="A 7"), 30).last_move == Peeked()
+    assert view_of(table_after("insure", "2 3", dealer="A 7"), 30).events == ()
+    assert view_of(table_after("insure insure", "2 3", dealer="A 7"), 30).events == (Peeked(),)
 
 
 @pytest.mark.parametrize("deadline", [30, 30.5, 30.999])
