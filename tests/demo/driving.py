@@ -73,23 +73,39 @@ def chromium():
 
 
 class Tab:
-    def __init__(self, browser, url, *, width=1100, height=1000, scale=1):
+    """A tab of a phone's size."""
+
+    def __init__(self, browser, url, *, width=390, height=700, scale=1, now=None):
         self.page = browser.new_page(
             viewport={"width": width, "height": height}, device_scale_factor=scale
         )
         self.page.set_default_timeout(PATIENCE * 1000)
+        if now:  # Countdowns are read off the browser's clock.
+            self.page.clock.set_fixed_time(now)
         self.messages = self.page.locator(".channel-message")
-        self.board = self.messages.filter(has_text="Blackjack · round").last
-        self.page.goto(url)
-        expect(self.board).to_be_visible()
-        self.settle()
+        title = self.page.locator(".embed-title", has_text="Blackjack ·")
+        self.board = self.messages.filter(has=title).last
+        self.viewer = self.page.get_by_label("Viewing as")
+        self.composer = self.page.locator("#channel-composer-input")
+        # The page is drawn at SimCord's own size first, and then fitted to the window.
+        with self._acting("configure_presentation"):
+            self.page.goto(url)
 
     def settle(self):
         self.page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
 
+    def reload(self):
+        with self._acting("configure_presentation"):
+            self.page.reload()
+
+    def close(self):
+        """Leaving the page, unlike closing it from outside, tells the server that it has gone."""
+        self.page.goto("about:blank")
+        self.page.close()
+
     def play_as(self, name):
         with self._acting("viewer"):
-            self.page.get_by_label("Viewing as").select_option(label=name)
+            self.viewer.select_option(label=name)
 
     def button(self, label):
         return self.board.get_by_role("button", name=label, exact=True)
@@ -105,15 +121,35 @@ class Tab:
         with self._acting("modal_submit"):
             form.get_by_role("button", name="Submit").click()
 
-    def command(self, name, **options):
-        self.page.locator("#channel-composer-input").fill(f"/{name}")
+    def enter(self, text):
+        self.composer.clear()
+        self.composer.press_sequentially(text)
+        self.composer.press("Enter")
+
+    def command(self, text):
+        """Types it in full, as in `/blackjack bet:60`."""
+        with self._acting("run_command"):
+            self.enter(text)
+
+    def say(self, text):
+        with self._acting("send_message"):
+            self.enter(text)
+
+    def pick(self, name, **options):
+        """Chooses a command and its options from the lists, and leaves it unsent."""
+        self.composer.fill(f"/{name}")
         listed = self.page.locator("#command-picker-listbox").get_by_role("option")
         listed.filter(has_text=re.compile(rf"/\s*{name}")).first.click()
         for option, value in options.items():
             self.page.get_by_role("option").filter(has_text=option).click()
-            self.page.locator(f'.command-option-input[data-option="{option}"]').fill(value)
+            self.option(option).fill(value)
+
+    def option(self, name):
+        return self.page.locator(f'.command-option-input[data-option="{name}"]')
+
+    def send(self):
         with self._acting("run_command"):
-            self.page.locator("#send-message").click()
+            self.page.get_by_role("button", name="Send").click()
 
     def end_demo(self):
         self.page.locator(".session-menu summary").click()

@@ -13,8 +13,9 @@ MARGIN = 20
 
 def board_in_mid_play():
     with TemporaryDirectory() as folder, running_demo(folder) as demo, chromium() as browser:
-        tab = Tab(browser, demo.url, height=1100, scale=1.5)
-        for move in ("Split", "Stand", "Double"):
+        tab = Tab(browser, demo.url, height=844, scale=2)
+        # It is still Alice's turn after these, so no friend moves while the picture is taken.
+        for move in ("Split", "Stand"):
             tab.press(move)
         tab.page.mouse.move(0, 0)
         tab.page.evaluate("document.activeElement.blur()")

@@ -1,4 +1,4 @@
-"""The demo, played in a browser as a newcomer plays it."""
+"""The demo, played in a phone's browser as a newcomer plays it."""
 
 import re
 
@@ -10,45 +10,168 @@ from tests.demo.driving import CHROMIUM, Tab, chromium, running_demo
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs a browser: no chromium on PATH")
 
 
-def play_out(tab):
-    """Decline insurance and stand, as whoever the board is waiting for."""
-    while not tab.button("Play again").count():
-        tab.play_as(re.search(r"(Alice|Bob) to (act|answer)", tab.board.inner_text())[1])
-        tab.press("No insurance" if tab.button("No insurance").count() else "Stand")
+@pytest.fixture(scope="module")
+def launched():
+    with chromium() as browser:
+        yield browser
 
 
-def test_two_friends_play_a_round_while_a_second_tab_watches(tmp_path):
+@pytest.fixture
+def browser(launched):
+    yield launched
+    for context in launched.contexts:
+        context.close()
+
+
+@pytest.fixture
+def url(tmp_path):
+    with running_demo(tmp_path) as demo:
+        yield demo.url
+
+
+@pytest.fixture
+def alice(browser, url):
+    return Tab(browser, url)
+
+
+def expect_buttons_in_view(tab, once_it_says):
+    expect(tab.board).to_contain_text(once_it_says)
+    tab.settle()
+    expect(tab.board.locator(".message-components")).to_be_in_viewport(ratio=0.98, timeout=1000)
+
+
+def scroll(tab, pixels):
+    tab.page.locator("#channel-timeline").evaluate("(view, by) => view.scrollBy(0, by)", pixels)
+
+
+def test_alice_plays_with_a_friend_in_a_second_tab_and_one_who_plays_himself(tmp_path, browser):
     real = {"blackjack.db": b"the host's chips", ".env": b"BLACKJACK_DB=blackjack.db"}
     for name, content in real.items():
         (tmp_path / name).write_bytes(content)
 
-    with running_demo(tmp_path) as demo, chromium() as browser:
-        tab = Tab(browser, demo.url, height=700)
-        expect(tab.board).to_contain_text("Alice to act")
-        expect(tab.button("Split")).to_be_enabled()
-        expect(tab.button("Split")).to_be_in_viewport()
-        watcher = Tab(browser, demo.url)
+    with running_demo(tmp_path) as demo:
+        alice, carol = Tab(browser, demo.url), Tab(browser, demo.url)
+        carol.play_as("Carol")
+        for move in ("Split", "Stand", "Double"):
+            alice.press(move)
+        expect(carol.board).to_contain_text(re.compile("Bob doubled.*Carol: soft 16", re.S))
+        carol.press("Stand")
+        for tab in (alice, carol):
+            expect_buttons_in_view(tab, re.compile("Alice.*→.*Bob.*→.*Carol.*→", re.S))
+        expect(alice.board.locator("img.embed-image")).to_be_visible()
 
-        tab.command("casino close")
-        tab.command("blackjack")
-        expect(tab.board).to_contain_text("The cards come in 2 minutes")
-        tab.play_as("Bob")
-        tab.press("Join")
-        tab.change_bet("70")
-        expect(watcher.board).to_contain_text("bet 70")
-        tab.press("Deal")
-        play_out(tab)
-        for board in (tab.board, watcher.board):
-            expect(board).to_contain_text(re.compile(r"round 2.*Alice.*chips.*Bob.*chips", re.S))
-        expect(tab.board.locator("img.embed-image")).to_be_visible()
+        alice.press("Play again")
+        alice.change_bet("70")
+        expect_buttons_in_view(carol, re.compile("round 2.*Alice bet 70.*Bob bet 100", re.S))
+        # Deal gives Carol a last call, so it is a timer that brings these cards.
+        alice.press("Deal")
+        expect_buttons_in_view(alice, re.compile("round 2.*Dealer.*Alice.*Bob", re.S))
+        expect(alice.board).not_to_contain_text("Carol")
 
-        # Deal gives Alice and Bob a last call, so it is a timer that brings these cards.
-        tab.play_as("Carol")
-        tab.press("Play again")
-        tab.press("Deal")
-        expect(watcher.board).to_contain_text(re.compile(r"round 3.*Dealer.*Carol", re.S))
-
-        tab.end_demo()
+        alice.end_demo()
         assert demo.ending() == (0, "")
 
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == real
+
+
+def test_the_buttons_stay_in_view_as_the_board_grows(browser, url):
+    alice, bob = Tab(browser, url, height=560), Tab(browser, url, height=560)
+    bob.play_as("Bob")
+    expect_buttons_in_view(alice, "Alice: 16")
+    alice.press("Split")
+    for tab in (alice, bob):
+        expect_buttons_in_view(tab, "Alice split")
+
+    alice.press("Hint")
+    expect(alice.messages.last).to_contain_text("Only you")
+    expect(alice.messages.last).to_be_in_viewport(ratio=0.98)
+
+    # With a long reply below the board, the end of the channel is no longer where the buttons are.
+    bob.command("/help")
+    bob.board.evaluate("board => board.scrollIntoView({block: 'end'})")
+    for move in ("Stand", "Double"):
+        alice.press(move)
+    expect_buttons_in_view(bob, "Alice doubled")
+
+
+def test_a_reader_who_has_scrolled_away_is_left_there(browser, url):
+    alice, bob = Tab(browser, url), Tab(browser, url, height=400)
+    bob.play_as("Bob")
+    scroll(bob, -10_000)
+    alice.press("Split")
+    alice.say("good luck")
+    expect(bob.messages.last).to_contain_text("good luck")
+    bob.settle()
+    expect(bob.board.locator(".embed-title")).to_be_in_viewport()
+
+    bob.command("/chips")
+    expect(bob.messages.last).to_be_in_viewport(ratio=0.98)
+
+
+def test_a_command_typed_in_full_is_run(alice):
+    for typed, reply in [
+        ("/chips", "950"),
+        ("/stats player:@Bob", "Bob"),
+        ("/leaderboard period:all time by:skill", "skill · all time"),
+        ("/casino grant player:Carol amount:1234", "1,234"),
+        ("/casino settings decks:2 blackjack_pays:6:5 surrender:false", "6:5"),
+        ("/casino close", "called"),
+    ]:
+        alice.command(typed)
+        expect(alice.messages.last).to_contain_text(reply)
+        expect(alice.composer).to_be_empty()
+
+    alice.composer.fill("/blackjack bet:60 luck:four leaf: clover")
+    alice.send()
+    expect(alice.board).to_contain_text("Alice bet 60 · luck “four leaf: clover”")
+    alice.command("/leave")
+    alice.command("/blackjack solo:True bet: 40")
+    expect(alice.board).to_contain_text("solo")
+
+
+def test_a_mistyped_command_is_explained_and_kept(alice):
+    for typed, notice in [
+        ("/blackjak", "You have no such command. Type / to see yours."),
+        ("/blackjack 60", "/blackjack takes bet: luck: solo:"),
+        ("/blackjack solo:maybe", "solo takes True or False."),
+        ("/hit me", "/hit takes no options"),
+        ("/insurance", "/insurance needs take:"),
+        ("/stats player:Zed", "player takes Alice or Bob or Carol."),
+        ("/casino settings decks:9", "decks takes a whole number from 1 up to 8."),
+    ]:
+        alice.enter(typed)
+        expect(alice.page.locator("#typed-command-error")).to_have_text(notice)
+        expect(alice.composer).to_have_value(typed)
+    expect(alice.messages.last).to_contain_text("Blackjack · round 1")
+
+    alice.enter("/chi")
+    expect(alice.page.get_by_label("Command /chips")).to_be_visible()
+
+
+def test_an_options_box_shows_all_of_its_value_and_its_error(alice):
+    alice.pick("casino settings", starting_chips="-1000000")
+    box = alice.option("starting_chips")
+    box.press("Enter")
+    error = alice.page.get_by_text("Value is outside the allowed range.")
+    expect(error).to_be_in_viewport(ratio=0.98)
+    for value in ("5", "60", "1000000000"):
+        box.fill(value)
+        expect(box).to_be_in_viewport(ratio=0.98)
+        assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+    alice.send()
+    expect(alice.messages.last).to_contain_text("1,000,000,000")
+
+
+def test_a_reload_keeps_each_tab_its_player(browser, url, alice):
+    carol = Tab(browser, url)
+    carol.play_as("Carol")
+    for tab, name in ((carol, "Carol"), (alice, "Alice")):
+        tab.reload()
+        expect(tab.viewer.locator("option:checked")).to_have_text(name)
+        expect_buttons_in_view(tab, "Alice: 16")
+
+
+def test_the_headers_leave_a_phone_its_height(alice):
+    assert alice.page.locator("#channel-timeline").bounding_box()["y"] <= 48
+    for part in (alice.viewer, alice.board, alice.composer):
+        expect(part).to_be_in_viewport(ratio=0.98)
