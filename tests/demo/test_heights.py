@@ -1,0 +1,49 @@
+"""A phone shows about 640 px of a channel, and the player needs the board and its buttons."""
+
+import pytest
+
+from tests.demo.driving import CHROMIUM
+from tests.demo.phone import open_phone
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs a browser: no chromium on PATH")
+
+HANDS = ["AS 3H", "8S 9D", "KD 9S", "10H 7C", "QC JD", "AD 8C", "10S 6H"]
+
+
+@pytest.fixture(scope="module")
+def phone():
+    with open_phone() as opened:
+        yield opened
+
+
+async def second_to_act(club, seats):
+    """A board in mid-round, with a move to tell of and a choice made early."""
+    others = map(club.friend, ["Dave", "Erin", "Frank", "Grace"])
+    friends = [club.alice, club.bob, club.carol, *others][:seats]
+    await club.deal(dict(zip(friends, HANDS, strict=False)), dealer="9C 8H", draws="5D")
+    await club.carol.click("Stand")
+    await club.alice.click("Hit")
+    await club.alice.click("Stand")
+    assert "**Bob**: 17 against a 9" in club.text()
+    return friends
+
+
+async def assert_fits(phone, friend, most):
+    size = await phone.measure(friend)
+    assert size.text_width == pytest.approx(270, abs=5)
+    assert size.picture_height > 0
+    assert size.height <= most, size
+
+
+@pytest.mark.parametrize(("seats", "most"), [(3, 580), (7, 670)])
+async def test_a_board_in_play_fits_a_phone(club, phone, seats, most):
+    await second_to_act(club, seats)
+    await assert_fits(phone, club.bob, most)
+
+
+async def test_the_result_of_seven_seats_fits_a_phone(club, phone):
+    _, bob, _, *others = await second_to_act(club, 7)
+    for friend in (bob, *others):
+        await friend.click("Stand")
+    assert "Play again" in club.buttons()
+    await assert_fits(phone, bob, 700)
