@@ -56,7 +56,7 @@ class Aftermath:
             *([redrawn] if self.restarted else []),
             Row("… until every result was shown", f"{self.all_results:.1f} s"),
             Row("… calls by route", routes),
-            _none("… pings and doubled boards left over", self.left_over),
+            _none("… doubled boards and other messages left over", self.left_over),
         ]
 
 

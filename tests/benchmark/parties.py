@@ -4,6 +4,7 @@ import itertools
 import re
 
 from .answers import answer_to
+from .turns import seats_on, to_act
 
 NAMES = ("Alice", "Bob", "Chloé", "Дмитрий", "Eve", "Nguyễn", "Gus")
 _TOTAL = re.compile(r"· (?:soft )?(\d+) · bet")
@@ -34,7 +35,6 @@ class Party:
 
     @property
     def board(self):
-        """The last message may be a ping."""
         return next((m for m in reversed(self.channel.messages) if m.components), None)
 
     @property
@@ -52,18 +52,19 @@ class Party:
             return first.slash(self.channel, "blackjack")
         if "Play again" in board.buttons:
             return first.click(board, "Play again")
-        fields = {field["name"]: field["value"] for field in board.embed.get("fields", [])}
+        seats = seats_on(board.embed)
         if "Deal" in board.buttons:
-            absent = [player for player in self.players if player.name not in fields]
+            absent = [player for player in self.players if player.name not in seats]
             return absent[0].click(board, "Join") if absent else first.click(board, "Deal")
-        player = next(player for player in self.players if f"▶ {player.name}" in fields)
-        return player.click(board, self._choose(board.buttons, fields[f"▶ {player.name}"]))
+        name = to_act(board.embed)
+        player = next(player for player in self.players if player.name == name)
+        return player.click(board, self._choose(board.buttons, seats[name]))
 
     def _choose(self, buttons, hands):
         """Plausible play, with mistakes for the coach. After a refusal, nothing that costs."""
         if "No insurance" in buttons:
             return "No insurance"
-        hand = next((line for line in hands.splitlines() if line.endswith("◀")), hands)
+        hand = next((line for line in hands.splitlines() if "◀" in line), hands)
         total = int(_TOTAL.search(hand)[1])
         if not self._refused:
             if "Split" in buttons and total < 20:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 INSURANCE, RESULT = "insurance", "result"
 _COUNTDOWN = re.compile(r"<t:(\d+):R>")
+_SEAT = re.compile(r"^(?:▶ )?\*\*([^*]+)\*\* ((?:`|bet ).*(?:\n↳.*)*)", re.MULTILINE)
+_TO_ACT = re.compile(r"^▶ \*\*([^*]+)\*\*", re.MULTILINE)
 
 
 class Board(NamedTuple):
@@ -57,17 +59,27 @@ def turn_on(embed):
         return INSURANCE
     if "**The dealer " in story:
         return RESULT
-    names = [field["name"] for field in embed.get("fields", [])]
-    return next((name.removeprefix("▶ ") for name in names if name.startswith("▶ ")), None)
+    return to_act(embed)
+
+
+def to_act(embed):
+    """The first seat that is marked."""
+    marked = _TO_ACT.search(embed.get("description", ""))
+    return marked and marked[1]
+
+
+def seats_on(embed):
+    """Each name's lines, the dealer's included, in order."""
+    return dict(_SEAT.findall(embed["description"]))
 
 
 def turns_played(result):
     """In order, from the cards on the result's embed: the boards before it may have missed some."""
-    dealer, *seats = result["fields"]
-    insurance = [INSURANCE] if dealer["value"].startswith("`A") else []
+    seats = seats_on(result)
+    insurance = [INSURANCE] if seats.pop("Dealer").startswith("`A") else []
     if "The dealer has blackjack" in result["description"]:
         return insurance
-    return insurance + [seat["name"] for seat in seats if "blackjack" not in seat["value"].lower()]
+    return insurance + [name for name, hands in seats.items() if "blackjack" not in hands.lower()]
 
 
 def first_shown(boards, since):
