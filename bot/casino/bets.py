@@ -10,20 +10,21 @@ from bot.casino.settings import Settings
 from bot.game.shoe import MAX_LUCK
 
 LONGEST_BET = 40
-_SIGN = r"[$€£¥₹₽₩¢]|🪙|💰"
+_SIGN = r"(?:r|us|a|c)?\$|[€£¥₹₽₩¢]|🪙|💰"
 # What people put around the amount: "bet $50", "50 chips!".
 _DRESSED = re.compile(
     rf"(?:(?:i )?bet ?[:=]? ?)?(?:(?:{_SIGN}) ?)?(.*?)"
-    rf"(?: ?(?:{_SIGN}|chips?|coins?|dollars?|bucks))?!*"
+    rf"(?:\.00)?(?: ?(?:{_SIGN}|(?:of )?(?:my )?chips?|coins?|dollars?|euros?|pounds?|bucks))?!*"
 )
 _WHOLE = re.compile(r"\d+|[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*")
 _FRACTION = r"\d+|\d*\.\d{1,2}|0?\.\d{3}"
-_SCALED = re.compile(rf"({_FRACTION}) ?(k|thousand|grand|m|mil|million)")
+_SCALED = re.compile(rf"({_FRACTION}|a ) ?(k|thousand|grand|m|mil|million|b|billion)")
 _SHARE = re.compile(rf"({_FRACTION}) ?(?:%|percent)")
 _SCALES = dict.fromkeys(["k", "thousand", "grand"], 10**3)
-_SCALES |= dict.fromkeys(["m", "mil", "million"], 10**6)
+_SCALES |= dict.fromkeys(["m", "mil", "million"], 10**6) | dict.fromkeys(["b", "billion"], 10**9)
 _SHARES = dict.fromkeys(["all", "allin", "everything", "max", "maximum", "maxbet"], Fraction(1))
-_SHARES |= dict.fromkeys(["half", "1/2"], Fraction(1, 2)) | {"third": Fraction(1, 3)}
+_SHARES |= dict.fromkeys(["half", "1/2"], Fraction(1, 2))
+_SHARES |= dict.fromkeys(["third", "1/3"], Fraction(1, 3))
 _SHARES |= dict.fromkeys(["quarter", "1/4"], Fraction(1, 4))
 _PHONE_KEYBOARD = str.maketrans("’‘％＄ｋＫｍＭ，．", "''%$kkmm,.")
 _LOWEST = {"min", "minimum", "minbet"}
@@ -88,6 +89,6 @@ def _amount(typed: str, chips: int, settings: Settings) -> int | None:
     if _WHOLE.fullmatch(typed):
         return int(re.sub(r"\D", "", typed))
     if match := _SCALED.fullmatch(typed):
-        amount = Fraction(match[1]) * _SCALES[match[2]]
+        amount = Fraction(match[1].replace("a", "1")) * _SCALES[match[2]]
         return int(amount) if amount.denominator == 1 else None
     return None

@@ -33,9 +33,9 @@ def place(s: Session, visit: Visit, last: Table | None, owner: int | None, ask: 
     if sitter == placed and table == before and before is last:
         change = Change((before,))
     else:
-        held = placed.bet if placed else 0
-        before.bank.stake(s, player.id, max(sitter.bet - held, 0))
-        before.bank.refund(s, player.id, max(held - sitter.bet, 0))
+        staked = placed.bet if placed else 0
+        before.bank.stake(s, player.id, max(sitter.bet - staked, 0))
+        before.bank.refund(s, player.id, max(staked - sitter.bet, 0))
         others = [sitter if other is placed else other for other in table.undealt]
         change = flow.advance(
             s, before, table.with_undealt(others if placed else [*others, sitter])
@@ -67,7 +67,7 @@ def _sitter(s: Session, visit: Visit, table: Table, ask: Request) -> tuple[Sitte
     elif placed:
         bet = placed.bet
     else:
-        expected = past and player.id in {regular.id for regular in table.regulars}
+        expected = table.owner or player.id in {regular.id for regular in table.regulars}
         usual = past.bet if past and expected else account.last_bet
         bet = bets.usual_bet(usual, purse.balance, settings)
         if usual and bet < usual:
@@ -98,13 +98,8 @@ def _in_mid_round(s: Session, table: Table, user: int, ask: Request) -> Change:
 
 
 def _in_line(table: Table, user: int) -> list[Aside]:
-    """Between rounds, the last one's players wait for the deal and not for a seat."""
-    back = table.finished and any(player.id == user for player in table.regulars)
-    placed = table.placed(user)
-    if placed not in table.waiting or placed is None or (back and not _gives_way(table, user)):
-        return []
-    return [asides.InLine(table.waiting.index(placed) + 1, placed.bet)]
-
-
-def _gives_way(table: Table, user: int) -> bool:
-    return any(player.id == user for player in line.giving_way(table))
+    return [
+        asides.InLine(place, sitter.bet)
+        for place, sitter in enumerate(line.waiting_for_a_seat(table), start=1)
+        if sitter.player.id == user
+    ]

@@ -54,6 +54,6 @@ def _timed_out(table: Table, timer: Timer) -> Table:
         return table.with_seat(seat, table.seats[seat]._replace(away=Away.TIMED_OUT))
     for seat in round_.to_act:
         round_ = round_.play(seat, Move.NO_INSURANCE)
-        table = table.with_seat(seat, table.seats[seat]._replace(hinted=False, kept=False))
+        table = table.with_seat(seat, table.seats[seat]._replace(hinted=False))
         table = table.with_move(round_, moves.FORCED)
     return table

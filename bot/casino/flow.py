@@ -6,7 +6,7 @@ from bot.casino import formats, keeping, line, moves, opening, saving, timing
 from bot.casino.asides import Aside
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
-from bot.casino.table import Closed, Lobby, News, Notice, Playing, Result, Table, Timer
+from bot.casino.table import Closed, News, Notice, Playing, Result, Table, Timer
 from bot.game import Shoe
 from bot.store import accounts
 
@@ -38,8 +38,8 @@ def advance(s: Session, before: Table, table: Table) -> Change:
         if not table.undealt:
             return Change((call_off(s, table, Closed.EMPTY),))
         if not table.held and (table.time_is_up or _everyone_is_in(table)):
-            table = line.arrange(replace(table, phase=Lobby()))
-            if table.alone and table.seats[0].automatic:
+            table = line.fill_free_seats(table)
+            if table.needs_company:
                 return Change((call_off(s, table, Closed.ALONE),))
             table = _deal(s, table)
     table = replace(moves.play_on(s, table), version=table.version + 1)
@@ -73,7 +73,10 @@ def call_off(s: Session, table: Table, why: Closed) -> Table:
 
 def _everyone_is_in(table: Table) -> bool:
     all_back = bool(table.regulars) and not line.missing(table)
-    return all_back or table.owner is not None or len(table.seats) == table.settings.seats
+    # A new shoe has a new seal, which only the lobby shows before the deal.
+    new_shoe = any(notice.setting == "decks" for notice in table.notices)
+    full = len(table.seats) == table.settings.seats and not new_shoe
+    return all_back or full or table.owner is not None
 
 
 def _deal(s: Session, table: Table) -> Table:
@@ -96,7 +99,9 @@ def _settle(s: Session, table: Table, played: Playing) -> Change:
     saving.record(s, table, played)
     regulars = tuple(seat.player for seat in seats if not (seat.away or seat.leaving))
     shoe = played.round.shoe.next_round(s.new_seed())
-    result = Result(s.now, shoe, played, regulars=regulars, keepers=keeping.next_seats(seats))
+    result = Result(
+        s.now, shoe, played, regulars=regulars, keepers=keeping.next_seats(seats, played)
+    )
     # A round that ends at the deal has had no other board to give its notices.
     notices = () if table.step else table.notices
     table = replace(table, seats=seats, phase=result, timers=(), previous=(), notices=notices)

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from bot.casino.session import Session
 from bot.casino.settings import Settings
-from bot.casino.table import Away, Decided, News, Notice, Sitter, Table
+from bot.casino.table import Away, Decided, News, Notice, Playing, Sitter, Table
 
 
-def next_seats(seats: tuple[Sitter, ...]) -> tuple[Sitter, ...]:
+def next_seats(seats: tuple[Sitter, ...], played: Playing) -> tuple[Sitter, ...]:
+    """Whoever let the offer of insurance lapse is gone too, unless they have moved since."""
+    last_move = {a.seat: i.how for a, i in zip(played.round.actions, played.move_info, strict=True)}
     return tuple(
         Sitter(
             seat.player, seat.next_bet or seat.bet, kept=True, automatic=True, rounds=seat.rounds
         )
-        for seat in seats
-        if seat.kept and not seat.away
+        for n, seat in enumerate(seats)
+        if seat.kept and not seat.away and last_move.get(n) is not Decided.FORCED
     )
 
 
@@ -21,9 +23,8 @@ def review(s: Session, result: Table, settings: Settings) -> Table:
     """Give up each kept seat that can't go on at the bet that its player expects, and say so."""
     company = {*(p.id for p in result.regulars), *(sitter.player.id for sitter in result.coming)}
     for keeper in result.keepers:
-        if news := _trouble(s, result, keeper, settings):
+        if news := _trouble(s, result, keeper, settings) if len(company) > 1 else News.NO_COMPANY:
             result = replace(result, notices=(*result.notices, Notice(news, keeper.player)))
-        if news or len(company) < 2:
             result = result.without_keeper(keeper.player.id)
     return result
 

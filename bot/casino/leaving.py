@@ -54,7 +54,7 @@ def withdraw(s: Session, before: Table | None, user: int, *, stand: bool = False
         raise NotSeated
     left = asides.Left(
         refund=placed.bet if placed else 0,
-        stood=dealt is not None and not table.is_playing(user),
-        plays_on=table.is_playing(user),
+        stood=dealt is not None and not table.has_open_hand(user),
+        plays_on=table.has_open_hand(user),
     )
     return replace(flow.advance(s, before, table), asides=(left,))

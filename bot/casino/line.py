@@ -6,7 +6,7 @@ the seats that are left, and whoever has played the most rounds in a row gives w
 
 from dataclasses import replace
 
-from bot.casino.table import Player, Table
+from bot.casino.table import Lobby, Player, Sitter, Table
 
 
 def arrange(lobby: Table) -> Table:
@@ -31,6 +31,20 @@ def missing(table: Table) -> tuple[Player, ...]:
 def giving_way(table: Table) -> tuple[Player, ...]:
     entitled = _entitled(table)
     return tuple(player for player in table.regulars if player.id not in entitled)
+
+
+def waiting_for_a_seat(table: Table) -> tuple[Sitter, ...]:
+    """Between rounds, most of the last one's players wait only for the deal."""
+    if not table.finished:
+        return table.waiting
+    back = {player.id for player in table.regulars} & _entitled(table)
+    return tuple(sitter for sitter in table.waiting if sitter.player.id not in back)
+
+
+def fill_free_seats(lobby: Table) -> Table:
+    """At the deal nobody is expected any more, so their seats go to the line."""
+    waiting = tuple(sitter._replace(from_line=True) for sitter in lobby.waiting)
+    return arrange(replace(lobby, phase=Lobby(), waiting=waiting))
 
 
 def _entitled(table: Table) -> set[int]:

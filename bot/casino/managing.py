@@ -39,9 +39,10 @@ def grant(s: Session, guild: int, player: Player, amount: int) -> int:
 
 def close(s: Session, visit: Visit) -> Change:
     """Call off every round in the channel, solo ones included."""
-    if not (active := saving.load_channel(s, visit.channel)):
+    here = [table for table in saving.load_open(s, visit.guild) if table.channel == visit.channel]
+    if not here:
         raise NoRound
-    return Change(tuple(flow.call_off(s, table, Closed.VOIDED) for table in active))
+    return Change(tuple(flow.call_off(s, table, Closed.VOIDED) for table in here))
 
 
 def season(s: Session, guild: int) -> int:
@@ -56,7 +57,7 @@ def check_season(s: Session, guild: int, number: int) -> None:
 def reset(s: Session, guild: int, ending: int) -> list[Change]:
     """End season `ending`, and give the tables that it called off. Rounds stay, to be verified."""
     check_season(s, guild, ending)
-    voided = [flow.call_off(s, table, Closed.VOIDED) for table in saving.load_active(s, guild)]
+    voided = [flow.call_off(s, table, Closed.VOIDED) for table in saving.load_open(s, guild)]
     start = settings_of(s, guild).starting_chips
     for user, balance in accounts.balances(s.db, guild).items():
         chips.give(s, guild, user, Reason.SEASON, start - balance)

@@ -5,10 +5,10 @@ from bot.casino.bank import ServerBank
 from bot.casino.session import Session
 from bot.casino.settings import Settings, settings_of
 from bot.casino.table import Lobby, News, Notice, Result, Sitter, Table, Timer
+from bot.casino.timing import REGULARS_SECONDS
 from bot.game import Shoe
 from bot.store import servers, tables
 
-REGULARS_SECONDS = 120
 _NOT_RULES = {"starting_chips", "daily_chips", "pictures", "hints"}
 
 

@@ -3,6 +3,7 @@
 from bot.casino import formats
 from bot.casino.session import Session
 from bot.casino.table import Playing, Result, Table, Visit
+from bot.casino.timing import REGULARS_SECONDS
 from bot.store import rounds, tables
 
 REMEMBERED_TABLES = 1024
@@ -36,6 +37,14 @@ def load_guild(s: Session, guild: int) -> list[Table]:
 
 def load_active(s: Session, guild: int) -> list[Table]:
     return [_read(s, row) for row in tables.active_in_guild(s.db, guild)]
+
+
+def load_open(s: Session, guild: int) -> list[Table]:
+    """Those that are active, or whose kept seats a press could still bring back."""
+    recent = (
+        _read(s, row) for row in tables.recent_in_guild(s.db, guild, s.now - REGULARS_SECONDS)
+    )
+    return [table for table in recent if table.active or table.stopped]
 
 
 def load_channel(s: Session, channel: int) -> list[Table]:

@@ -64,7 +64,10 @@ def _joinable(s: Session, visit: Visit, after: int) -> Table | None:
     table = saving.load_for(s, visit)
     if table and table.owner:
         raise PlayingSolo
-    played_since = table and table.number > after and table.seat_of(visit.player.id) is not None
-    if table and table.finished and played_since:
+    user = visit.player.id
+    played_since = table and table.number > after and table.seat_of(user) is not None
+    # A kept seat is dealt again anyway, so a request that changes it is never too late.
+    kept = table and any(keeper.player.id == user for keeper in table.keepers)
+    if table and table.finished and played_since and not kept:
         raise OldResult
     return table

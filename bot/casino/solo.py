@@ -11,15 +11,11 @@ from bot.casino.table import Table, Visit
 
 
 def sit(s: Session, visit: Visit, ask: Request) -> Change:
-    """A player has cards at one table a channel, so this gives up their place at the shared one."""
-    user, shared, left = visit.player.id, saving.load(s, visit.channel), Change(())
-    if shared and shared.dealt_to(user):
-        raise PlayingShared
-    if shared and any(sitter.player.id == user for sitter in shared.coming):
-        if ask.bet is None and (placed := shared.placed(user)):
-            ask = ask._replace(bet=str(placed.bet))
-        left = replace(leaving.withdraw(s, shared, user), asides=(asides.WentSolo(),))
-    return betting.place(s, visit, saving.load(s, visit.channel, user), user, ask) + left
+    """With no bet given, one that was placed at the shared table comes along."""
+    shared = saving.load(s, visit.channel)
+    if ask.bet is None and shared and (placed := shared.placed(visit.player.id)):
+        ask = ask._replace(bet=str(placed.bet))
+    return _deal(s, visit, ask)
 
 
 def from_the_line(s: Session, visit: Visit) -> Change:
@@ -33,7 +29,7 @@ def again(s: Session, visit: Visit, number: int, bet: str | None = None) -> Chan
     """The round after round `number`, whose result was pressed."""
     if check_result(s, visit, number).live_round and bet is None:
         raise AlreadyIn
-    return sit(s, visit, Request(bet))
+    return _deal(s, visit, Request(bet))
 
 
 def check_result(s: Session, visit: Visit, number: int) -> Table:
@@ -46,3 +42,13 @@ def check_result(s: Session, visit: Visit, number: int) -> Table:
     if own is None or (own.finished and own.number != number):
         raise OldResult
     return own
+
+
+def _deal(s: Session, visit: Visit, ask: Request) -> Change:
+    """A player has cards at one table a channel, so this gives up their place at the shared one."""
+    user, shared, left = visit.player.id, saving.load(s, visit.channel), Change(())
+    if shared and shared.dealt_to(user):
+        raise PlayingShared
+    if shared and any(sitter.player.id == user for sitter in shared.coming):
+        left = replace(leaving.withdraw(s, shared, user), asides=(asides.WentSolo(),))
+    return betting.place(s, visit, saving.load(s, visit.channel, user), user, ask) + left

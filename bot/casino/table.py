@@ -97,6 +97,7 @@ class News(StrEnum):
     RULE_CHANGED = "rule changed"
     CANT_COVER = "can't cover"
     OUTSIDE_LIMITS = "outside limits"
+    NO_COMPANY = "no company"
     STOPPED = "stopped"
     CALLED_OFF = "called off"
 
@@ -256,6 +257,15 @@ class Table:
     @property
     def alone(self) -> bool:
         return len(self.seats) + len(self.waiting) == 1
+
+    @property
+    def needs_company(self) -> bool:
+        return self.alone and all(seat.automatic for seat in self.undealt)
+
+    @property
+    def stopped(self) -> bool:
+        """Kept seats wait for someone to press, since the last round gave no sign of life."""
+        return not self.active and bool(self.keepers)
 
     @property
     def regulars(self) -> tuple[Player, ...]:

@@ -4,6 +4,8 @@ from bot.casino.table import Table, Timer, Wait
 
 GRACE_SECONDS = 8
 """How long into a lobby Deal waits for players from the last round."""
+REGULARS_SECONDS = 120
+"""How long after a result its players are expected back."""
 RESULT_SECONDS = 6
 FORM_SECONDS = 10
 ALONE_SECONDS = 600

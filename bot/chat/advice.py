@@ -1,12 +1,14 @@
-"""Hints and reviews, which a command and a button both ask for."""
+"""Help, hints and reviews, which a command and a button both ask for."""
 
 from bot.casino import history, playing
+from bot.casino.settings import settings_of
 from bot.casino.table import Seen
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
 from bot.chat.messages import Buttons
 from bot.chat.reply import Reply
 from bot.render.coaching import hint_buttons, hint_page, review_page
+from bot.render.guide import help_page
 
 
 async def hint(reply: Reply, dispatch: Dispatch, coach: Coach, seen: Seen | None = None) -> None:
@@ -18,3 +20,9 @@ async def hint(reply: Reply, dispatch: Dispatch, coach: Coach, seen: Seen | None
 async def review(reply: Reply, dispatch: Dispatch, coach: Coach, number: int | None) -> None:
     past, seat = await dispatch.run(history.find_own, reply.visit, number)
     await reply.say(review_page(past.number, await coach.review(past, seat)))
+
+
+async def show_help(reply: Reply, dispatch: Dispatch) -> None:
+    application = reply.interaction.client.application
+    policy = application.privacy_policy_url if application else None
+    await reply.say(help_page(await dispatch.run(settings_of, reply.visit.guild), policy))

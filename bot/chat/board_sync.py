@@ -196,7 +196,8 @@ class BoardSync:
             self._channel_gone(board.table.channel)
             return
         failures.report(log, f"The board in channel {board.table.channel} is behind", error)
-        if job is Job.DRAW and not board.screen.level:
+        # Where a ping can't get through, the player may be unable to press anything either.
+        if job is Job.PING or (job is Job.DRAW and not board.screen.level):
             board.screen.stop_timers(self._now())
         failed = board.failed_tries[job]
         board.failed_tries[job] += 1

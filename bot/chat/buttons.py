@@ -42,6 +42,8 @@ class ButtonHandler:
                     await self._move(reply, Move(action), Seen(number, step))
                 case Press("hint", number, step):
                     await advice.hint(reply, dispatch, self._coach, Seen(number, step))
+                case Press("help"):
+                    await advice.show_help(reply, dispatch)
                 case Press("review", number):
                     await advice.review(reply, dispatch, self._coach, number)
                 case Press("join" | "again") as press:

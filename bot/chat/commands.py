@@ -11,7 +11,6 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, describe
 
 from bot.casino import bets, chips, forgetting, history, leaving, playing, seating, stats
-from bot.casino.settings import settings_of
 from bot.casino.stats import Measure
 from bot.casino.table import Visit
 from bot.chat import advice, permissions
@@ -22,7 +21,6 @@ from bot.chat.reply import PUBLIC, Reply, answering, player_of
 from bot.game import Move
 from bot.game.record import to_record
 from bot.render import asides, notes
-from bot.render.guide import help_page
 from bot.render.page import Button, Style
 from bot.render.standings import leaderboard_page, stats_page
 from bot.store import Unavailable
@@ -170,8 +168,7 @@ class PlayerCommands:
 
     async def show_help(self, i: Interaction) -> None:
         async with answering(i) as reply:
-            policy = i.client.application.privacy_policy_url if i.client.application else None
-            await reply.say(help_page(await self._run(settings_of, reply.visit.guild), policy))
+            await advice.show_help(reply, self._dispatch)
 
     async def forget(self, i: Interaction) -> None:
         async with answering(i) as reply:

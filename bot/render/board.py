@@ -1,6 +1,7 @@
 """The board in words. It is complete without the picture."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from bot.casino.table import Away
 from bot.game import Card, Move, Outcome
@@ -27,11 +28,12 @@ def board(view: TableView) -> Page:
     title = f"Blackjack · round {view.number}" + (" · solo" if view.solo else "")
     if view.closed:
         return Page(title, story(view), footer=_footer(view), colour=Colour.GREY)
-    # Only a table of many long split hands needs the briefer ways.
+    # Only a table of many long split hands, or of names full of markup, needs the briefer ways.
     for write in (words.cards, words.cards_in_one, lambda _: ""):
-        text = "\n\n".join(filter(None, ["\n".join(_table(view, write)), story(view)]))
-        if len(text) <= LONGEST_DESCRIPTION:
+        if len(text := _text(view, write)) <= LONGEST_DESCRIPTION:
             break
+    else:
+        text = _text(replace(view, last_round=(), missing=(), giving_way=(), events=()), write)
     colour = Colour.GOLD if view.stage is Stage.RESULT else Colour.FELT
     return Page(title, text[-LONGEST_DESCRIPTION:], footer=_footer(view), colour=colour)
 
@@ -58,6 +60,10 @@ def mentions(view: TableView, pinged: bool) -> str:
     if not pinged:
         return who and f"{who}, you have a seat!"
     return f"{who}, {'insurance or not?' if view.stage is Stage.INSURANCE else 'your turn!'}"
+
+
+def _text(view: TableView, write: WriteCards) -> str:
+    return "\n\n".join(filter(None, ["\n".join(_table(view, write)), story(view)]))
 
 
 def _table(view: TableView, write: WriteCards) -> list[str]:

@@ -1,7 +1,8 @@
 """A board's buttons.
 
-They are laid out for a second tap that comes after the board has changed: from Hit or Stand it
-lands on nothing that stakes chips, and from Join, Deal or an answer on insurance, on no move.
+They are laid out for a second tap that comes after the board has changed. From Hit or Stand it
+lands on nothing that stakes chips, and from Join, Deal or a solo Play again, on no move but
+No insurance.
 """
 
 from bot.game import Move
@@ -26,13 +27,13 @@ def buttons(view: TableView) -> list[Button]:
             ]
         case Stage.RESULT:
             return _result(view)
-    hint = [Button("hint", "Hint", row=1)] if view.settings.hints else []
+    first_row = [_move(view, move) for move in _FIRST_ROW]
+    hint = Button("hint", "Hint", row=1) if view.settings.hints else Button("help", "Help", row=1)
+    join = Button("join", "Join", Style.GO, row=1)
+    surrender, insure, decline = (_move(view, m, row=1) for m in (Move.SURRENDER, *INSURANCE_MOVES))
     if view.stage is Stage.INSURANCE:
-        second_row = [*hint, *(_move(view, move, row=1) for move in INSURANCE_MOVES)]
-    else:
-        second_row = [_move(view, Move.SURRENDER, row=1), *hint]
-    join = [] if view.solo else [Button("join", "Join", Style.GO, row=1)]
-    return [*(_move(view, move) for move in _FIRST_ROW), *second_row, *join]
+        return first_row + ([hint, insure, decline] if view.solo else [hint, join, decline, insure])
+    return first_row + ([hint, surrender] if view.solo else [surrender, hint, join])
 
 
 def _result(view: TableView) -> list[Button]:

@@ -41,8 +41,7 @@ def view_of(table: Table, deadline: float | None) -> TableView:
         return tuple([names[player.id] for player in players])
 
     seats = [seat._replace(player=names[seat.player.id]) for seat in table.seats]
-    # Between rounds, the last one's players wait for the deal and not for a seat.
-    in_line = [w for w in table.waiting if not (result and table.seat_of(w.player.id) is not None)]
+    in_line = line.waiting_for_a_seat(table)
     # Notices are for a table's first boards, and a result has its own.
     notices = table.notices if result or not table.step else ()
     return TableView(
@@ -58,6 +57,7 @@ def view_of(table: Table, deadline: float | None) -> TableView:
         missing=named(line.missing(table)) if between_rounds else (),
         last_call=isinstance(phase, Lobby) and phase.last_call,
         giving_way=named(line.giving_way(table)) if between_rounds else (),
+        needs_company=table.in_lobby and table.needs_company,
         choosing_bet=names[table.hold.id] if table.hold and table.held else None,
         from_line=() if table.step else named(s.player for s in seats if s.from_line),
         last_round=tuple([PastView(names[past.player.id], past.net) for past in table.previous])

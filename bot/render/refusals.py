@@ -11,9 +11,9 @@ from bot.render.from_table import names_at
 
 _LINES: dict[type[no.Refusal], str] = {
     no.NoRound: "No round is being played here. Type `/blackjack` to start one.",
-    no.NotSeated: "You're not in this round. Press **Join** or type `/blackjack` to play.",
+    no.NotSeated: "You're not in this round. Type `/blackjack` to play.",
     no.NotDealt: "The cards aren't out yet. Press **Deal** when everyone is in.",
-    no.AlreadyIn: "You're already in. Type `/blackjack` to bring the table to the bottom.",
+    no.AlreadyIn: "You're already in at this table. `/blackjack` brings it to the bottom.",
     no.OldResult: "That round is over. Press **Play again** on the newest result, or type "
     "`/blackjack`.",
     no.NotYourTable: "That is someone else's solo table. For your own: `/blackjack solo:True`.",
@@ -63,8 +63,8 @@ def explain(refusal: no.Refusal) -> str:
         case no.BetRaised(usual, low):
             return (
                 f"The smallest bet here is now {low:,}, and your last was {usual:,}, so nothing is "
-                f"staked yet. Play for more? Give your bet with **Change bet**, or type "
-                f"`/blackjack bet:{low}`."
+                f"staked yet. Play for more? Give your bet with **Change bet**, or add "
+                f"`bet:{low}` to your `/blackjack`."
             )
         case no.BadSetting(problem):
             return f"Nothing changed: {words.plain(problem)}."

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
 
-from bot.casino.table import Away, Closed, News, Notice, Player
+from bot.casino.table import Away, Closed, News, Player
 from bot.game import Card, Rank
 from bot.render import words
 from bot.render.view import (
@@ -30,6 +30,15 @@ _CLOSED = {
     "Any chips still staked on it have been returned.",
     Closed.ALONE: "Nobody else came back, so the kept seat's bet has been returned. "
     "Press **Play again** to go on.",
+}
+_NOT_KEPT = {
+    News.CANT_COVER: "too few chips for their bet",
+    News.OUTSIDE_LIMITS: "their bet is outside the limits",
+    News.NO_COMPANY: "nobody else is playing",
+}
+_NEWS = {
+    News.STOPPED: "Nobody made a move, so the table waits for **Play again**.",
+    News.CALLED_OFF: "The next round is called off, and any bets on it have been returned.",
 }
 _AWAY = {
     Away.LEFT: "left",
@@ -67,17 +76,11 @@ def _notices(view: TableView) -> Iterator[str]:
     options = view.settings.options()
     if rules := [notice.setting for notice in view.notices if notice.news is News.RULE_CHANGED]:
         yield f"Changed: {', '.join(words.rule(name, options[name]) for name in rules)}."
-    yield from (_notice(n) for n in view.notices if n.news is not News.RULE_CHANGED)
-
-
-def _notice(notice: Notice) -> str:
-    if notice.player:
-        short = notice.news is News.CANT_COVER
-        why = "too few chips for their bet" if short else "their bet is outside the limits"
-        return f"{words.bold(notice.player)}'s seat is no longer kept: {why}."
-    if notice.news is News.STOPPED:
-        return "Nobody made a move, so the table waits for **Play again**."
-    return "The next round is called off, and any bets on it have been returned."
+    for news, why in _NOT_KEPT.items():
+        if who := [n.player for n in view.notices if n.player and n.news is news]:
+            seats = "seats are" if who[1:] else "seat is"
+            yield f"{names(who, bold=True)}'s {seats} no longer kept: {why}."
+    yield from (_NEWS[notice.news] for notice in view.notices if notice.news in _NEWS)
 
 
 def _events(events: Sequence[Event]) -> Iterator[str]:
@@ -131,9 +134,8 @@ def _waiting_for(view: TableView) -> str:
         return f"{_turn(view)} Stands {when}."
     lines = [f"{words.bold(view.choosing_bet)} is choosing a bet."] if view.choosing_bet else []
     if giving_way := view.giving_way:
-        lines.append(
-            f"{names(giving_way)} {'give' if giving_way[1:] else 'gives'} way for a round."
-        )
+        who = f"{names(giving_way)} {'give' if giving_way[1:] else 'gives'}"
+        lines.append(f"{who} way to the line, and can play `/blackjack solo:True` meanwhile.")
     lines.append(_lobby(view, when) if view.stage is Stage.LOBBY else _next_round(view, when))
     return " ".join(lines)
 
@@ -151,6 +153,9 @@ def _upcard(card: Card | None) -> str:
 
 def _lobby(view: TableView, when: str) -> str:
     deal, missing = f"The cards come {when}", names(view.missing, bold=True)
+    if view.needs_company:
+        alone = f"{words.bold(view.seats[0].player)}: **Deal** plays alone"
+        return f"Press **Join** to play.\n{alone}. If nobody joins, your bet comes back {when}."
     if view.last_call:
         return f"Last call for {missing}: press **Join**!\n{deal}." if missing else f"{deal}."
     if not missing:

@@ -137,6 +137,8 @@ class TableView:
     last_call: bool = False
     """Someone has pressed Deal, so the missing players have only a moment left."""
     giving_way: tuple[Player, ...] = ()
+    needs_company: bool = False
+    """The lobby's only bet is a kept seat's, which is never dealt alone unasked."""
     choosing_bet: Player | None = None
     """The deal is waiting for their form."""
     from_line: tuple[Player, ...] = ()

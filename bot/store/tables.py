@@ -55,6 +55,10 @@ def active_in_guild(db: Connection, guild: int) -> list[Row]:
     return _all(db, "guild = ? AND +ended_at IS NULL", guild)
 
 
+def recent_in_guild(db: Connection, guild: int, since: float) -> list[Row]:
+    return _all(db, "guild = ? AND ifnull(ended_at >= ?, 1) ORDER BY owner", guild, since)
+
+
 def active_in_channel(db: Connection, channel: int) -> list[Row]:
     return _all(db, "channel = ? AND +ended_at IS NULL ORDER BY owner", channel)
 
@@ -87,7 +91,7 @@ def delete_ended(db: Connection, before: float) -> None:
     db.execute("DELETE FROM tables WHERE ended_at < ?", (before,))
 
 
-def _all(db: Connection, where: str, *values: int) -> list[Row]:
+def _all(db: Connection, where: str, *values: float) -> list[Row]:
     return [Row(*row) for row in db.execute(f"{_SELECT} WHERE {where}", values)]
 
 

@@ -94,7 +94,7 @@ async def test_a_kept_seat_that_nobody_joins_gets_its_bet_back(club):
     await club.alice.click("Deal")
     await stand(club, club.alice, club.bob)
     await club.wait(PAUSE)
-    assert "Waiting for **Bob**" in club.text()
+    assert "**Deal** plays alone. If nobody joins, your bet comes back" in club.text()
     await club.wait(20)
     assert "Nobody else came back" in club.text()
     assert club.alice.chips == 1100
@@ -166,6 +166,59 @@ async def test_a_kept_seat_is_never_dealt_at_another_bet(club):
     assert "**Bob**'s seat is no longer kept: their bet is outside" in text_of(club.boards()[0])
     assert "Changed: bets from 150." in club.text()
     assert (alice.chips, bob.chips, carol.chips) == (900, 1100, 900)
+
+
+@pytest.mark.parametrize("command", ["close", "reset"])
+async def test_a_manager_ends_the_kept_seats_of_a_stopped_table(club, command):
+    await keep_seats(club, club.alice, club.bob)
+    await stand(club, club.alice, club.bob)
+    await club.stack("5 6", "5 6", dealer="K A")
+    await club.wait(PAUSE + 0.1)
+    assert (await club.table()).stopped
+    asked = await club.manager.slash(f"casino {command}")
+    if command == "reset":
+        await club.manager.click("Start a new season", asked.response)
+    await club.carol.slash("blackjack")
+    assert [seat.player.name for seat in (await club.table()).seats] == ["Carol"]
+
+
+async def test_a_bet_typed_while_a_round_came_and_went_is_the_next_rounds(club):
+    await keep_seats(club, club.alice, club.bob)
+    await stand(club, club.alice, club.bob)
+    await club.stack("5 6", "5 6", dealer="K A")
+    form = await club.bob.click("Change bet")
+    await club.wait(10.1)
+    assert title(club).endswith("round 2") and "has blackjack" in club.text()
+    await club.bob.member.submit_modal(form, {"bet": "10"})
+    assert [seat.bet for seat in (await club.table()).seats] == [100, 10]
+
+
+async def test_a_full_table_of_kept_seats_sees_a_new_shoes_seal_before_its_deal(club):
+    await club.manager.slash("casino settings", seats=3)
+    await keep_seats(club, club.alice, club.bob)
+    await stand(club, club.alice, club.bob)
+    await club.manager.slash("casino settings", decks=2, seats=2)
+    await club.wait(PAUSE + 0.1)
+    table = await club.table()
+    assert table.in_lobby and table.shoe.seal in club.text()
+
+
+async def test_a_kept_seat_that_is_left_alone_is_told(club):
+    await keep_seats(club, club.alice, club.bob)
+    await stand(club, club.alice, club.bob)
+    await club.bob.click("Leave")
+    await club.wait(PAUSE + 0.1)
+    assert "**Alice**'s seat is no longer kept: nobody else is playing." in club.text()
+
+
+@pytest.mark.parametrize(("hole", "kept"), [("8", ["Alice", "Bob"]), ("K", ["Alice"])])
+async def test_silence_on_insurance_ends_a_kept_seat_unless_a_move_follows(club, hole, kept):
+    await keep_seats(club, club.alice, club.bob, dealer=f"A {hole}")
+    await club.alice.click("No insurance")
+    await club.wait(30.1)
+    if hole == "8":
+        await stand(club, club.alice, club.bob)
+    assert [keeper.player.name for keeper in (await club.table()).keepers] == kept
 
 
 async def test_the_pause_outlives_a_restart(club):

@@ -17,7 +17,7 @@ async def test_the_line_comes_first_and_is_mentioned_and_the_longest_run_gives_w
     assert "number 1 in line for a seat, with a bet of 10" in private(await carol.click("Join"))
     await alice.click("Stand")
     await bob.click("Stand")
-    assert "Alice gives way for a round." in club.text()
+    assert "Alice gives way to the line, and can play `/blackjack solo:True`" in club.text()
     await club.stack("K 9", "K 9", dealer="10 8")
     assert "in line" in private(await alice.click("Play again"))
     await club.wait(PAUSE)
@@ -38,6 +38,7 @@ async def test_a_seat_that_is_not_taken_goes_to_whoever_gave_way(club):
     await club.alice.click("Play again")
     await club.wait(PAUSE + 20)
     assert seated(club) == ["Carol", "Alice"]
+    assert club.board().content == f"<@{club.carol.id}> and <@{club.alice.id}>, you have a seat!"
 
 
 async def test_ten_can_play_and_their_round_verifies(club):
@@ -88,7 +89,7 @@ async def test_a_solo_table_reuses_its_message_and_leaves_the_shared_one_alone(c
     shared = club.text()
     await play_solo(club, club.carol)
     board = solo_board(club)
-    assert list(club.buttons()) == ["Hit", "Stand", "Double", "Split", "Surrender", "Hint"]
+    assert list(club.buttons()) == ["Hit", "Stand", "Double", "Split", "Hint", "Surrender"]
     for label in ("Hit", "Hint"):
         assert "someone else's solo table" in private(await club.alice.click(label, board))
     await club.carol.click("Stand", board)
@@ -143,3 +144,24 @@ async def test_a_deleted_channel_settles_its_solo_tables(club):
     club.env.backend.delete_channel(club.channel.id)
     await club.env.settle()
     assert club.bob.chips == chips + 200
+
+
+async def test_play_again_at_a_solo_table_bets_what_that_result_did(club):
+    await club.alice.slash("blackjack", bet="10", solo=True)
+    while "Play again" not in club.buttons():
+        await club.alice.click("No insurance" if "No insurance" in club.buttons() else "Stand")
+    result = club.board()
+    await club.alice.slash("blackjack", bet="500")
+    await club.stack("5 6", dealer="9 8", owner=club.alice)
+    await club.alice.click("Play again", result)
+    assert "11 · bet 10\n" in text_of(club.boards()[0])
+
+
+async def test_the_place_in_line_leaves_out_those_who_only_wait_for_the_deal(club):
+    await club.deal({club.alice: "K 9", club.bob: "K 9"}, dealer="10 8")
+    await club.alice.slash("blackjack", bet="20")
+    await club.manager.slash("blackjack")
+    for friend in (club.alice, club.bob):
+        await friend.click("Stand")
+    await club.alice.click("Play again")
+    assert "number 2 in line" in await club.carol.hears("blackjack")

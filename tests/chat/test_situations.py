@@ -73,7 +73,7 @@ async def test_a_refusal_says_why_and_changes_nothing_not_even_the_clock(club, h
     await club.wait(10)
     before = club.text(), club.sql("SELECT state FROM tables")
     assert (await club.bob.hears("hit")).startswith("It's **Alice**'s turn. You're up next.")
-    assert "Press **Join**" in private(await club.carol.click("Stand"))
+    assert "Type `/blackjack` to play" in private(await club.carol.click("Stand"))
     assert "two cards of equal value" in await club.alice.hears("split")
     assert "under an ace" in await club.alice.hears("insurance", take=True)
     assert "not in this round" in await club.carol.hears("leave")
