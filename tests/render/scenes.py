@@ -18,8 +18,23 @@ from tests.stacking import cards
 
 EMPTY = TableView(1, Stage.LOBBY, Settings(), seal="", cards_left=312)
 NAMES = ("Alice", "Bob", "Chloé", "Дмитрий", "Eve the Unbeatable Card Counter", "Nguyễn", "Gus")
-STAKES = (50, 200, 10, 1_000, 25_000, 100, 75)
+NAMES += ("Hannah", "Ibrahim", "Jo")
+STAKES = (50, 200, 10, 1_000, 25_000, 100, 75, 500, 1_250, 20)
 DEALT = ("AS 3H 5D", "8S 3D KC", "QH 7C", "10D 6S", "JC 9H", "AD 6C", "4S 4C")
+DEALT += ("KD 10S", "5H 7S", "AC 7D")
+COUNTS = (1, 3, 7, 8, 9, 10)
+AWKWARD_NAMES = (
+    ("Alice 🎲", "dice"),
+    ("𝐁𝐨𝐥𝐝", "heavy"),
+    ("Sam (sam_1)", "sam_1"),
+    ("Sam (sammy)", "sammy"),
+    ("Jo 🔥", "jo"),
+    ("Jo 🌊", "joanna"),
+    ("Alexander the Great", "alexander_the_1st"),
+    ("Alexander the Grey", "alexander_the_2nd"),
+    ("山田太郎", "yamada"),
+    ("꧁Ẳnh Quý꧂", "k"),
+)
 LONG = "AS 2H AC 2D 3C AH 4S 2C"
 LONGEST = " ".join(["AS AH AD AC"] * 5) + " AS"
 
@@ -32,9 +47,9 @@ def hand(text, stake=100, **rest):
     return HandView(cards(text), total(cards(text)) if text else None, stake, **rest)
 
 
-def seat(name, *hands, **rest):
+def seat(name, *hands, username="username", **rest):
     rest.setdefault("to_act", any(each.in_play for each in hands))
-    return SeatView(Player(1, name, "username"), hands, **rest)
+    return SeatView(Player(1, name, username), hands, **rest)
 
 
 def table(*seats, dealer="9C", stage=Stage.PLAY):
@@ -54,6 +69,23 @@ def turn(count, acting=None):
     return table(*map(seat, NAMES, hands))
 
 
+def with_seat(view, at, *hands):
+    changed = seat(NAMES[at], *hands)
+    return replace(view, seats=(*view.seats[:at], changed, *view.seats[at + 1 :]))
+
+
+def split(count):
+    hands = hand("8S 3D KC", 200), hand("8H AC", in_play=True), hand("8D")
+    return with_seat(turn(count), count // 2, *hands)
+
+
+def splits(*counts):
+    """Seats with that many hands each. The last hand of all is in play."""
+    held = [[hand(DEALT[n - k], STAKES[n]) for k in range(count)] for n, count in enumerate(counts)]
+    held[-1][-1] = replace(held[-1][-1], in_play=True)
+    return table(*(seat(name, *hands) for name, hands in zip(NAMES, held, strict=False)))
+
+
 def insurance(count):
     seats = [seat(NAMES[n], hand(DEALT[n][:6], STAKES[n]), to_act=n % 2 == 1) for n in range(count)]
     seats[::2] = [replace(each, insurance=each.hands[0].stake // 2) for each in seats[::2]]
@@ -69,6 +101,9 @@ def result(count):
         hand("JC 9H", 25_000, outcome=Outcome.PUSH, net=0),
         hand("10C 6C", 100, outcome=Outcome.SURRENDER, net=-50),
         hand("4S 4C 2D QD", 75, outcome=Outcome.WIN, net=75),
+        hand("KD 10S", 500, outcome=Outcome.WIN, net=500),
+        hand("5H 7S 2C 4D", 1_250, outcome=Outcome.LOSS, net=-1_250),
+        hand("AC 7D", 20, outcome=Outcome.LOSS, net=-20),
     )
     return table(*map(seat, NAMES, hands[:count]), dealer="9C 4D 6H", stage=Stage.RESULT)
 
@@ -80,7 +115,10 @@ def worst(over):
         replace(held, outcome=outcome, net=share * stake // 2)
         for outcome, share in zip(list(Outcome)[1:], (2, 0, -2, -2), strict=False)
     ]
-    seats = [seat("W" * 32, *(ended if over else [held] * 4), insurance=stake // 2)] * 7
+    seats = [
+        seat("W" * 32, *(ended if over else [held] * 4), username=name, insurance=stake // 2)
+        for name in (f"{'w' * 15}{n}{'w' * 15}" for n in range(10))
+    ]
     if over:
         return table(*seats, dealer="2S 2H 2D 2C 2S 2H AD AC AS AH KD", stage=Stage.RESULT)
     seats[2] = seat("山田太郎", held, replace(held, in_play=True), held, held)
@@ -88,16 +126,31 @@ def worst(over):
 
 
 SCENES = {
-    **{f"lobby-{count}": lobby(count) for count in (1, 3, 7)},
-    **{f"turn-{count}": turn(count) for count in (1, 2, 3, 4, 5, 7)},
-    "split-1": table(seat("Alice", hand("8S 3D KC", 200), hand("8H 9C", in_play=True), hand("8D"))),
-    "split-3": table(
-        seat("Alice", hand("KS 6H 9D", 50, outcome=Outcome.BUST)),
-        seat("Bob", hand("8S 3D", in_play=True), hand("8H")),
-        seat("Chloé", hand("QH 7C", 10)),
+    **{f"lobby-{count}": lobby(count) for count in COUNTS},
+    **{f"turn-{count}": turn(count) for count in (2, 4, 5, *COUNTS)},
+    **{f"split-{count}": split(count) for count in COUNTS},
+    **{f"insurance-{count}": insurance(count) for count in COUNTS},
+    **{f"result-{count}": result(count) for count in COUNTS},
+    "five-soft": table(*(seat(name, hand("AS 6D"), hand("AH 6C")) for name in NAMES[:5])),
+    "split-twice-2": splits(4, 4),
+    "split-twice-3": splits(2, 3, 1),
+    "split-twice-4": splits(4, 2, 1, 3),
+    "split-all-3": splits(4, 4, 4),
+    "tally-10": with_seat(turn(10), 1, hand("AS 6D"), hand("AH KC"), hand("AD 9C", 1_500)),
+    "tally-result-10": with_seat(
+        result(10),
+        1,
+        hand("AS 6D", 200, outcome=Outcome.LOSS, net=-200),
+        hand("AH 9C", 1_500, outcome=Outcome.WIN, net=1_500),
+        hand("AD 8C", 200, outcome=Outcome.PUSH, net=0),
+        hand("AC 5C KD 9S", 200, outcome=Outcome.BUST, net=-200),
     ),
-    **{f"insurance-{count}": insurance(count) for count in (3, 7)},
-    **{f"result-{count}": result(count) for count in (1, 3, 7)},
+    "names-10": table(
+        *(
+            seat(name, hand(held), username=username)
+            for (name, username), held in zip(AWKWARD_NAMES, DEALT, strict=True)
+        )
+    ),
     "long-1": table(
         seat("Alice", hand(LONG, 1_000_000, outcome=Outcome.LOSS, net=-1_000_000)),
         dealer="2S 3H AD 2C 4S AH 3D 5C",
@@ -147,7 +200,7 @@ def main(folder):
         (folder / f"{name}.png").write_bytes(draw(scene))
         report(name, [scene] * 50)
     chance = random.Random(1)
-    for count in 1, 3, 7:
+    for count in 1, 3, 7, 10:
         report(f"1,000 tables of {count}", [busy_table(chance, count) for _ in range(1000)])
 
 

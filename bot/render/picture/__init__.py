@@ -1,4 +1,4 @@
-"""A table's view as a PNG, made to be read at the 400 px that Discord shows."""
+"""A table's view as a PNG, made to be read at the 270 px that a phone gives it."""
 
 from string import ascii_letters, digits, punctuation
 
@@ -9,7 +9,7 @@ from bot.render.picture import cards, labels, layout, lettering, palette
 from bot.render.picture.canvas import Canvas
 from bot.render.picture.dealer import draw_dealer
 from bot.render.picture.felt import felt
-from bot.render.picture.seats import draw_seat
+from bot.render.picture.seats import draw_seats
 from bot.render.view import Stage, TableView
 
 __all__ = ["draw", "warm_up"]
@@ -19,8 +19,7 @@ def draw(view: TableView) -> bytes:
     plan, panels = layout.arrange(view.seats)
     canvas = Canvas(felt(plan, NATURAL_ODDS[view.settings.rules.blackjack_pays]).copy())
     draw_dealer(canvas, plan, view)
-    for panel in panels:
-        draw_seat(canvas, plan, panel)
+    draw_seats(canvas, plan, panels)
     return canvas.png()
 
 
@@ -35,6 +34,6 @@ def warm_up() -> None:
         for letter in ascii_letters + digits + punctuation:
             lettering.glyph(letter, size_of_text)
     settings = Settings()
-    for plan in (layout.ROOMY, layout.CROWDED):
+    for plan in layout.PLANS:
         felt(plan, NATURAL_ODDS[settings.rules.blackjack_pays])
     draw(TableView(0, Stage.LOBBY, settings, seal="", cards_left=0))

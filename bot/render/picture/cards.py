@@ -49,11 +49,12 @@ class CardSize(NamedTuple):
 
 
 SIZES = (
-    CardSize(124, 172, 46),
     CardSize(104, 144, 40),
     CardSize(86, 120, 34),
+    CardSize(68, 94, 34),
     CardSize(68, 94, 28),
     CardSize(58, 80, 25),
+    CardSize(52, 72, 27),
     CardSize(46, 64, 22),
     CardSize(37, 52, 22),
     CardSize(28, 39, 16),

@@ -1,6 +1,7 @@
 """A hand's cards, as large as their box allows with every rank and suit in view."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ _GAP = 4
 
 class Fan(NamedTuple):
     size: CardSize
-    places: list[tuple[int, int]]
+    places: Sequence[tuple[int, int]]
 
 
 def draw_fan(canvas: Canvas, cards: Sequence[Card | None], box: Box) -> None:
@@ -22,6 +23,7 @@ def draw_fan(canvas: Canvas, cards: Sequence[Card | None], box: Box) -> None:
         draw_card(canvas, card, size, x, y)
 
 
+@lru_cache(maxsize=1024)
 def spread(count: int, box: Box) -> Fan:
     # A split hand's lone card is sized for the pair that it will be.
     size, rows = _fit(max(count, 2), box)
@@ -42,4 +44,6 @@ def _fit(count: int, box: Box) -> tuple[CardSize, int]:
             rows = ceil(count / (1 + (box.width - size.width) // size.strip))
             if size.height + (rows - 1) * size.corner_height <= box.height:
                 return size, rows
-    raise ValueError(f"{count} cards don't fit in {box}")
+    # Too many for the box: they cover each other's corners rather than leave it.
+    smallest = SIZES[-1]
+    return smallest, 1 + (box.height - smallest.height) // smallest.corner_height

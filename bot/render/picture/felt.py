@@ -9,22 +9,24 @@ from PIL import Image, ImageDraw
 
 from bot.render.picture import lettering, shapes
 from bot.render.picture.canvas import Box, Canvas
-from bot.render.picture.layout import HEIGHT, ROOMY, WIDTH, Plan
+from bot.render.picture.layout import ROOMY, WIDTH, Plan
 from bot.render.picture.palette import Colour, Pixels, nearest
 
 _RAIL = 7
-_RIBBON_RADIUS, _RIBBON_Y, _RIBBON_HALF = 1500, 191, 15
+_RIBBON_RADIUS, _RIBBON_Y, _RIBBON_HALF = 1500, 139, 15
 
 
-@lru_cache(maxsize=5)
+@lru_cache(maxsize=12)
 def felt(plan: Plan, natural_odds: tuple[int, int]) -> Pixels:
     won, staked = natural_odds
     motto = ("BLACKJACK", f"PAYS {won}:{staked}")
-    canvas = Canvas.filled(WIDTH, HEIGHT, Colour.WOOD)
-    cloth = Box(0, 0, WIDTH, HEIGHT).inset(_RAIL, _RAIL)
+    canvas = Canvas.filled(WIDTH, plan.height, Colour.WOOD)
+    cloth = Box(0, 0, WIDTH, plan.height).inset(_RAIL, _RAIL)
     canvas.fill(cloth.inset(-1, -1), Colour.GOLD, 17)
     canvas.fill(cloth, Colour.FELT_DIM, 16)
-    canvas.paste(_light(), 0, 0, canvas.pixels == canvas.pixels[HEIGHT // 2, WIDTH // 2])
+    canvas.paste(
+        _light(plan.height), 0, 0, canvas.pixels == canvas.pixels[plan.height // 2, WIDTH // 2]
+    )
     if plan == ROOMY:
         _print_ribbon(canvas, " ".join(motto))
     else:
@@ -32,12 +34,12 @@ def felt(plan: Plan, natural_odds: tuple[int, int]) -> Pixels:
     return canvas.pixels
 
 
-def _light() -> Pixels:
+def _light(height: int) -> Pixels:
     """Smooth rings with no grain, which would cost the PNG both time and bytes."""
     stops = np.array([colour.value for colour in (Colour.FELT_LIT, Colour.FELT, Colour.FELT_DIM)])
     steps = np.linspace(0, 1, 64)
     shades = nearest(np.stack([np.interp(steps, (0, 0.5, 1), part) for part in stops.T], axis=1))
-    y, x = np.ogrid[:HEIGHT, :WIDTH]
+    y, x = np.ogrid[:height, :WIDTH]
     away = ((x - WIDTH / 2) / 420) ** 2 + ((y - 150) / 400) ** 2
     return np.asarray(shades.take((away * len(steps)).astype(int), mode="clip"), np.uint8)
 

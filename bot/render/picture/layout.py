@@ -7,8 +7,9 @@ from typing import NamedTuple
 from bot.render.picture.canvas import Box
 from bot.render.view import HandView, SeatView
 
-WIDTH, HEIGHT = 640, 480
-"""Discord shows at most 400 by 300, so this shape gets the most room."""
+WIDTH = 640
+_SHORT, _TALL = 400, 472
+"""A phone shows the picture about 270 px wide, and so 169 or 199 px tall."""
 
 MOST_IN_A_ROW = 5
 _GAP = 4
@@ -16,6 +17,7 @@ _WIDEST_CELL = 480
 
 
 class Plan(NamedTuple):
+    height: int
     dealer: Box
     """The dealer's cards. The total is to their left, and the banner to their right."""
     rows: tuple[Box, ...]
@@ -23,8 +25,14 @@ class Plan(NamedTuple):
     """The height of a name or a label."""
 
 
-ROOMY = Plan(Box(160, 17, 320, 144), (Box(14, 214, 612, 252),), line=29)
-CROWDED = Plan(Box(160, 17, 320, 96), (Box(12, 120, 616, 172), Box(12, 296, 616, 172)), line=23)
+ROOMY = Plan(_SHORT, Box(160, 15, 320, 96), (Box(12, 162, 616, 226),), line=29)
+MANY_SPLITS = Plan(
+    _SHORT, Box(160, 12, 320, 66), (Box(12, 82, 616, 152), Box(12, 238, 616, 152)), line=23
+)
+CROWDED = Plan(
+    _TALL, Box(160, 13, 320, 96), (Box(12, 114, 616, 172), Box(12, 290, 616, 172)), line=23
+)
+PLANS = ROOMY, MANY_SPLITS, CROWDED
 
 
 class Tally(NamedTuple):
@@ -33,7 +41,15 @@ class Tally(NamedTuple):
     hands: tuple[HandView, ...]
 
 
-Cell = HandView | Tally
+class HandInPlay(NamedTuple):
+    """One hand of a split, standing for the seat where its row has no room for a tally too."""
+
+    hand: HandView
+    number: int
+    of: int
+
+
+Cell = HandView | Tally | HandInPlay
 
 
 class Panel(NamedTuple):
@@ -44,13 +60,14 @@ class Panel(NamedTuple):
 
 def arrange(seats: Sequence[SeatView]) -> tuple[Plan, list[Panel]]:
     overfull = sum(len(seat.hands) for seat in seats) > 2 * MOST_IN_A_ROW
-    by_seat = [_cells(seat, overfull) for seat in seats]
+    by_seat = _condensed(seats) if overfull else [list[Cell](seat.hands) for seat in seats]
     cells = [(n, cell) for n, held in enumerate(by_seat) for cell in held]
-    if len(seats) < MOST_IN_A_ROW and len(cells) <= MOST_IN_A_ROW and not overfull:
-        plan, rows = ROOMY, [cells]
+    plan = _plan(seats)
+    if plan == ROOMY:
+        rows = [cells]
     else:
         cut = _cut([len(held) for held in by_seat])
-        plan, rows = CROWDED, [cells[:cut], cells[cut:]]
+        rows = [cells[:cut], cells[cut:]]
 
     panels = []
     for row, area in zip(rows, plan.rows, strict=True):
@@ -65,10 +82,28 @@ def arrange(seats: Sequence[SeatView]) -> tuple[Plan, list[Panel]]:
     return plan, panels
 
 
-def _cells(seat: SeatView, overfull: bool) -> list[Cell]:
-    if overfull and len(seat.hands) > 1:
-        return [Tally(seat.hands), *(hand for hand in seat.hands if hand.in_play)]
-    return list(seat.hands)
+def _plan(seats: Sequence[SeatView]) -> Plan:
+    """Only the number of seats sets the height: a change in mid-round would move the buttons."""
+    if len(seats) >= MOST_IN_A_ROW:
+        return CROWDED
+    return ROOMY if sum(len(seat.hands) for seat in seats) <= MOST_IN_A_ROW else MANY_SPLITS
+
+
+def _condensed(seats: Sequence[SeatView]) -> list[list[Cell]]:
+    half = (len(seats) + 1) // 2
+    rows = seats[:half], seats[half:]
+    return [_cells(seat, len(row) < MOST_IN_A_ROW) for row in rows for seat in row]
+
+
+def _cells(seat: SeatView, spare_cell: bool) -> list[Cell]:
+    if len(seat.hands) == 1:
+        return list(seat.hands)
+    for number, hand in enumerate(seat.hands, start=1):
+        if hand.in_play and spare_cell:
+            return [Tally(seat.hands), hand]
+        if hand.in_play:
+            return [HandInPlay(hand, number, len(seat.hands))]
+    return [Tally(seat.hands)]
 
 
 def _cut(counts: list[int]) -> int:

@@ -12,6 +12,7 @@ from bot.render.picture.shapes import Mask, to_mask
 _BOLD, _SEMI_CONDENSED = 700, 88
 CAP_HEIGHT = 0.714
 """Of the font's size."""
+ELLIPSIS = "…"
 
 
 class Glyph(NamedTuple):
@@ -41,15 +42,23 @@ def glyph(letter: str, size: int) -> Glyph:
     return Glyph(to_mask(image), left, face.getlength(letter))
 
 
-@lru_cache(maxsize=256)
-def line(text: str, size: int) -> Mask:
+def _placed(text: str, size: int) -> list[tuple[int, Mask]]:
     placed, pen = [], 0.0
     for letter in text or " ":
         mask, left, advance = glyph(letter, size)
         placed.append((round(pen) + left, mask))
         pen += advance
-    start = min(x for x, _ in placed)
-    end = max(x + mask.shape[1] for x, mask in placed)
+    return placed
+
+
+def _extent(placed: list[tuple[int, Mask]]) -> tuple[int, int]:
+    return min(x for x, _ in placed), max(x + mask.shape[1] for x, mask in placed)
+
+
+@lru_cache(maxsize=256)
+def line(text: str, size: int) -> Mask:
+    placed = _placed(text, size)
+    start, end = _extent(placed)
     out = np.zeros((len(placed[0][1]), end - start), np.uint16)
     for x, mask in placed:
         part = out[:, x - start : x - start + mask.shape[1]]
@@ -57,8 +66,10 @@ def line(text: str, size: int) -> Mask:
     return out
 
 
+@lru_cache(maxsize=1024)
 def width(text: str, size: int) -> int:
-    return int(line(text, size).shape[1])
+    start, end = _extent(_placed(text, size))
+    return end - start
 
 
 def shortened(text: str, size: int, room: int) -> str:
@@ -70,6 +81,14 @@ def shortened(text: str, size: int, room: int) -> str:
         return text
     while kept:
         kept -= 1
-        if width(short := text[:kept].rstrip() + "…", size) <= room:
+        if width(short := text[:kept].rstrip() + ELLIPSIS, size) <= room:
             return short
     return ""
+
+
+def shortened_in_the_middle(text: str, size: int, room: int) -> str:
+    """Keeps the end, which is where names like alexander_1 and alexander_2 differ."""
+    if width(text, size) <= room:
+        return text
+    end = text[-3:]
+    return shortened(text[:-3] + ELLIPSIS, size, room - width(end, size) - 2) + end

@@ -1,5 +1,6 @@
-"""Which of a player's names the font can draw."""
+"""What the font can draw of a player's name."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -9,14 +10,39 @@ from bot.render.picture.lettering import glyph
 _PROBE_SIZE = TEXT_SIZES[0]
 _NO_SUCH_LETTER = "\uffff"
 _DEVANAGARI = range(0x900, 0x980)
+_ENCLOSED_LETTER = re.compile(r"NEGATIVE (?:CIRCLED|SQUARED) LATIN CAPITAL LETTER (\w)")
+_EMPTY_BRACKETS = re.compile(r"\(\s*\)|\[\s*\]|\{\s*\}")
 
 
+@lru_cache(maxsize=1024)
 def drawable_name(name: str, username: str) -> str:
-    for choice in name, username:
-        text = " ".join(unicodedata.normalize("NFC", choice).split())
-        if text and all(map(_drawable, text)):
-            return text
-    return "Player"
+    return _undecorated(name) or _undecorated(username) or "Player"
+
+
+def _undecorated(name: str) -> str:
+    """Empty if no more than the punctuation around the name would be left."""
+    folded = unicodedata.normalize("NFC", "".join(map(_folded, " ".join(name.split()))))
+    if all(map(_drawable, folded)):
+        return folded.strip()
+    visible = [each for each in folded if not _is_mark_or_control(each)]
+    kept = "".join(each if _drawable(each) else " " for each in visible)
+    if not any(map(str.isalnum, kept)):
+        return ""
+    return " ".join(_EMPTY_BRACKETS.sub("", kept).split())
+
+
+def _folded(character: str) -> str:
+    """A styled letter as the plain one. A sign that the font has stays: ™ is not TM."""
+    if enclosed := _ENCLOSED_LETTER.fullmatch(unicodedata.name(character, "")):
+        return enclosed[1]
+    plain = unicodedata.normalize("NFKC", character)
+    styled = character.isalpha() or not _drawable(character)
+    return plain if styled and all(map(_drawable, plain)) else character
+
+
+def _is_mark_or_control(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] == "M" or category in ("Cc", "Cf")
 
 
 @lru_cache(maxsize=4096)

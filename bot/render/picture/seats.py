@@ -1,29 +1,59 @@
 """A seat's panel: the name on top, and under it each hand with its total, stake and outcome."""
 
+from collections.abc import Sequence
+
+from bot.casino.table import Player
 from bot.render.picture import chips, labels, lettering, shapes
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.fan import draw_fan
 from bot.render.picture.labels import Label, draw_labels
-from bot.render.picture.layout import Panel, Plan, Tally
-from bot.render.picture.names import drawable_name
+from bot.render.picture.layout import HandInPlay, Panel, Plan, Tally
+from bot.render.picture.nameplates import nameplates
 from bot.render.picture.palette import Colour
 from bot.render.view import HandView, SeatView
 
 _RADIUS = 10
 _ONE_LINE_WIDTH = 440
-_LARGE_TEXT_WIDTH = 190
+_LARGE_TEXT_WIDTH = 145
 _NARROW_WIDTH = 125
 _SMALL_LINE = 23
+_SHIELD, _LEAST_FOR_A_NAME = 16, 85
 
 
-def draw_seat(canvas: Canvas, plan: Plan, panel: Panel) -> None:
-    seat, box, cells = panel
+def draw_seats(canvas: Canvas, plan: Plan, panels: Sequence[Panel]) -> None:
+    # A seat whose hands run over into the second row has two panels, and one name.
+    rooms: dict[Player, int] = {}
+    boxes = [_draw_frame(canvas, plan, panel) for panel in panels]
+    for panel, box in zip(panels, boxes, strict=True):
+        rooms[panel.seat.player] = min(box.width, rooms.get(panel.seat.player, box.width))
+    size = labels.text_size(plan.line)
+    names = dict(zip(rooms, nameplates(list(rooms), list(rooms.values()), size), strict=True))
+    for panel, box in zip(panels, boxes, strict=True):
+        ink = Colour.PLATE if panel.seat.to_act else Colour.PAPER
+        x, y = box.centre
+        # A pixel down keeps stacked accents, as on Ẳ, inside the panel.
+        canvas.paint_centred(lettering.line(names[panel.seat.player], size), x, y + 1, ink)
+        _draw_cells(canvas, plan, panel)
+
+
+def _head_and_body(plan: Plan, box: Box) -> tuple[Box, Box]:
     head = box._replace(height=plan.line + 3)
-    body = Box(box.x, head.bottom, box.width, box.height - head.height)
+    return head, Box(box.x, head.bottom, box.width, box.height - head.height)
+
+
+def _draw_frame(canvas: Canvas, plan: Plan, panel: Panel) -> Box:
+    """Returns the place for the name."""
+    seat, box, _ = panel
+    head, body = _head_and_body(plan, box)
     canvas.fill(box, Colour.GOLD if seat.to_act else Colour.PLATE, _RADIUS)
     canvas.fill(body.inset(2, 1)._replace(y=body.y - 1), Colour.PANEL, _RADIUS - 2)
-    _draw_name(canvas, seat, head.inset(6, 0))
+    place = head.inset(4, 0)
+    return _draw_insurance(canvas, seat, place) if seat.insurance else place
 
+
+def _draw_cells(canvas: Canvas, plan: Plan, panel: Panel) -> None:
+    seat, box, cells = panel
+    _, body = _head_and_body(plan, box)
     width = body.width // len(cells)
     line = plan.line if width >= _LARGE_TEXT_WIDTH else _SMALL_LINE
     for n, cell in enumerate(cells):
@@ -31,46 +61,54 @@ def draw_seat(canvas: Canvas, plan: Plan, panel: Panel) -> None:
         if isinstance(cell, Tally):
             _draw_tally(canvas, cell, place.inset(4, 2))
             continue
+        if isinstance(cell, HandInPlay):
+            status = labels.hand_number(cell.number, cell.of)
+            _draw_hand(canvas, cell.hand, status, place.inset(4, 2), line)
+            continue
         if cell.in_play and len(seat.hands) > 1:
             canvas.fill(place.inset(3, 0)._replace(height=place.height - 1), Colour.FELT, 7)
         if cell.cards:
-            _draw_hand(canvas, cell, place.inset(4, 2), line)
+            _draw_hand(canvas, cell, labels.status(cell), place.inset(4, 2), line)
         else:
             _draw_bet(canvas, cell.stake, place.inset(4, 6), line)
 
 
-def _draw_name(canvas: Canvas, seat: SeatView, box: Box) -> None:
-    size = labels.text_size(box.height - 3)
-    if seat.insurance:
-        box = _draw_insurance(canvas, seat, box)
-    name = drawable_name(seat.player.name, seat.player.username)
-    name = lettering.shortened(name, size, box.width)
-    ink = Colour.PLATE if seat.to_act else Colour.PAPER
-    canvas.paint_centred(lettering.line(name, size), *box.centre, ink)
-
-
 def _draw_insurance(canvas: Canvas, seat: SeatView, box: Box) -> Box:
     """A shield with the stake, or what it won or lost. Returns what is left for the name."""
-    size, side = labels.TEXT_SIZES[0], 16
+    size, y = labels.text_size(box.height - 6), box.centre[1]
+    text = _insurance_text(seat, size, box.width)
+    x = box.right - _SHIELD - (lettering.width(text, size) + 3 if text else 0)
+    won = (seat.insurance_net or 0) > 0
+    ink = Colour.PLATE if seat.to_act else Colour.MINT if won else Colour.GOLD
+    canvas.paint(shapes.mask(shapes.shield, _SHIELD, _SHIELD), x, y - _SHIELD // 2, ink)
+    if text:
+        mask = lettering.line(text, size)
+        canvas.paint(mask, x + _SHIELD + 1, y - len(mask) // 2, ink)
+    return box._replace(width=x - 2 - box.x)
+
+
+def _insurance_text(seat: SeatView, size: int, width: int) -> str:
+    """Empty where the name needs the room."""
     net = seat.insurance_net or 0
     amount, sign = (abs(net), "+" if net > 0 else "−") if net else (seat.insurance, "")
-    text = f"insured {sign}{chips.exact(amount)}"
-    if lettering.width(text, size) + side > box.width // 2:
-        text = sign + chips.brief(amount)
-    mask, y = lettering.line(text, size), box.centre[1]
-    x = box.right - mask.shape[1] - side - 1
-    ink = Colour.PLATE if seat.to_act else Colour.MINT if net > 0 else Colour.GOLD
-    canvas.paint(shapes.mask(shapes.shield, side, side), x, y - side // 2, ink)
-    canvas.paint(mask, x + side + 1, y - len(mask) // 2, ink)
-    return box._replace(width=x - 3 - box.x)
+    room = min(width // 2, width - _LEAST_FOR_A_NAME) - _SHIELD
+    wordings = f"insured {sign}{chips.exact(amount)}", sign + chips.brief(amount)
+    return next((text for text in wordings if lettering.width(text, size) <= room), "")
 
 
-def _draw_hand(canvas: Canvas, hand: HandView, box: Box, line: int) -> None:
-    facts = [labels.total(hand.total)] if hand.total else []
-    facts.append(labels.stake(hand.stake))
-    status = [label] if (label := labels.status(hand)) else []
-    # The status keeps its line while empty, so the cards stay put when it comes.
-    rows = [facts + status] if box.width >= _ONE_LINE_WIDTH else [facts, status]
+def _hand_rows(hand: HandView, status: Label | None, width: int, size: int) -> list[list[Label]]:
+    total = [labels.total(hand.total)] if hand.total else []
+    stake, last = labels.stake(hand.stake), [status] if status else []
+    if width >= _ONE_LINE_WIDTH:
+        return [[*total, stake, *last]]
+    if labels.fits([*total, stake], size, width):
+        # The status keeps its line while empty, so the cards stay put when it comes.
+        return [[*total, stake], last]
+    return [total, last or [stake]]
+
+
+def _draw_hand(canvas: Canvas, hand: HandView, status: Label | None, box: Box, line: int) -> None:
+    rows = _hand_rows(hand, status, box.width, labels.text_size(line - 1))
     pitch = line + (2 if line > _SMALL_LINE else 0)
     top = box.bottom - pitch * len(rows)
     # The narrowest cell needs its every pixel to show eight cards at a readable size.
@@ -89,10 +127,18 @@ def _draw_bet(canvas: Canvas, stake: int, box: Box, line: int) -> None:
 
 def _draw_tally(canvas: Canvas, tally: Tally, box: Box) -> None:
     pitch = box.height // 4
-    left = box.width * 3 // 10
     for n, hand in enumerate(tally.hands):
         y = box.y + n * pitch + (pitch - _SMALL_LINE) // 2
-        if hand.total:
-            draw_labels(canvas, [labels.total(hand.total)], Box(box.x, y, left, _SMALL_LINE))
-        rest = Box(box.x + left + 2, y, box.width - left - 2, _SMALL_LINE)
-        draw_labels(canvas, [labels.status(hand) or labels.stake(hand.stake)], rest)
+        draw_labels(canvas, _tally_row(hand, box.width), Box(box.x, y, box.width, _SMALL_LINE))
+
+
+def _tally_row(hand: HandView, width: int) -> list[Label]:
+    """The word "soft" outranks the stake. Beside a status it may shrink to a chart's "S17"."""
+    status = labels.status(hand)
+    beside = status or labels.stake(hand.stake)
+    if hand.total is None:
+        return [beside]
+    total = labels.total(hand.total)
+    if labels.fits([total, beside], labels.TEXT_SIZES[0], width):
+        return [total, beside]
+    return [labels.total(hand.total, soft="S"), status] if status else [total]
