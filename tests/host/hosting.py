@@ -64,10 +64,10 @@ class Game:
         await self.alice.click(self.old_buttons, "Hit")
         await self.shows("`5♥` `6♥` `2♠` `7♠` · 20")
         await self.alice.click(self.board, "Stand")
-        await self.shows("▶ Bob")
+        await self.shows("▶ **Bob**")
         await self.bob.click(self.board, "Stand")
-        await self.shows("won 100\n1,100 chips")
-        assert "lost 100\n900 chips" in self.board.text
+        await self.shows("· 20 · +100 → 1,100")
+        assert "· 17 · −100 → 900" in self.board.text
 
     async def shows(self, text):
         await self.channel.until(lambda: text in self.board.text)

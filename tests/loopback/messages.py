@@ -62,14 +62,17 @@ class Message:
 
     @property
     def text(self):
-        """All the words of the content and the embeds, one part a line."""
+        """All the words of the content and the embeds, one part a line.
+
+        The invisible selector after each suit is left out.
+        """
         parts = [self.content]
         for embed in self.embeds:
             parts += [embed.get("title"), embed.get("description")]
             for entry in embed.get("fields", []):
                 parts += [entry["name"], entry["value"]]
             parts.append(embed.get("footer", {}).get("text"))
-        return "\n".join(filter(None, parts))
+        return "\n".join(filter(None, parts)).replace("\N{VARIATION SELECTOR-15}", "")
 
     @property
     def buttons(self):

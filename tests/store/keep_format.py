@@ -3,7 +3,8 @@
     python -m tests.store.keep_format tests/store/data/format-N.sqlite
 
 It holds five finished rounds (the last two ungraded), a sixth in mid-split with a player in line,
-and a lobby in a second channel. Never write over a file that was released.
+and a lobby in a second channel. From format 2 on, a second server has a round with a kept seat and
+an early choice, beside a solo table. Never write over a file that was released.
 """
 
 import itertools
@@ -12,13 +13,17 @@ import sys
 from contextlib import closing
 
 from bot.casino import Session, chips, formats, history, managing, playing, seating
-from bot.casino.table import Player, Visit
+from bot.casino.table import Player, Seen, Visit
 from bot.game import Move
 from bot.store import boards, files
 
 ALICE, BOB, CAROL = (
     Visit(1, 10, Player(user, name, name.lower()))
     for user, name in [(101, "Alice"), (102, "Bob"), (103, "Carol")]
+)
+DAN, EVE, FAY = (
+    Visit(2, 20, Player(user, name, name.lower()))
+    for user, name in [(201, "Dan"), (202, "Eve"), (203, "Fay")]
 )
 
 
@@ -32,7 +37,7 @@ def play_out(s, table):
     while not table.finished:
         move = Move.STAND if table.round.turn else Move.NO_INSURANCE
         table = playing.play(s, [ALICE, BOB][table.round.to_act[0]], move, table.decision).table
-    boards.delete(s.db, table.id, table.channel)
+    boards.delete(s.db, table.id)
 
 
 def fill(s):
@@ -56,15 +61,30 @@ def fill(s):
     return table.round.turn == (0, 0)
 
 
+def fill_second_server(s):
+    """False unless these seeds give all three a hand to play."""
+    lobby = seating.sit(s, DAN, "20").table
+    seating.join(s, EVE, lobby.number - 1, "60", keep=True)
+    shared = seating.deal(s, DAN, lobby.number, 0).table
+    solo = seating.sit(s, FAY, "70", alone=True).table
+    if not (shared.round.turn == solo.round.turn == (0, 0) and shared.round.coming_moves(1)):
+        return False
+    playing.play(s, EVE, Move.STAND, Seen(shared.number, shared.step), early=True)
+    boards.save(s.db, boards.Row(shared.id, 2001))
+    boards.save(s.db, boards.Row(solo.id, 2002))
+    return True
+
+
 def main(path):
     seeds = (n.to_bytes(32, "big") for n in itertools.count())
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         files.prepare(db)
-        db.execute("BEGIN")
-        while not fill(Session(db, 1_798_200_000, lambda: next(seeds))):
-            db.rollback()
+        for part in (fill, fill_second_server):
             db.execute("BEGIN")
-        db.commit()
+            while not part(Session(db, 1_798_200_000, lambda: next(seeds))):
+                db.rollback()
+                db.execute("BEGIN")
+            db.commit()
 
 
 if __name__ == "__main__":

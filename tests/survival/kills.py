@@ -19,15 +19,16 @@ from pathlib import Path
 
 from bot.casino.audit import audit
 from tests.loopback import BotProcess, Delay, LoopbackDiscord, Unanswered
-from tests.loopback.launcher import INSTALLED
 from tests.survival.crowd import Party
-from tests.survival.level import lags, reading
+from tests.survival.level import all_stored, boards, lags, number_of, reading
 from tests.survival.witness import Witness
 
 PARTY_SIZES = (1, 2, 2, 3, 3, 4, 5, 8)
 LONGEST_PLAY = 0.6
 CATCH_UP_SECONDS = 30
 ROOT = Path(__file__).parents[2]
+HURRIED = [sys.executable, "-m", "tests.survival.hurried"]
+OLD_BOARDS = 20
 
 
 class Soak:
@@ -73,14 +74,27 @@ class Soak:
         books = asyncio.create_task(asyncio.to_thread(audit, self.bot.database))
         with reading(self.bot.database) as db:
             give_up = time.monotonic() + patience
-            while (behind := self._lags(db)) and time.monotonic() < give_up:
+            while (behind := self._lags_now(db)) and time.monotonic() < give_up:
                 await asyncio.sleep(0.03)
             problems = behind + self.witness.examine(db)
+            if not problems:
+                self._scroll(db)
         problems += [f"ledger: {problem}" for problem in (await books).problems]
         return problems + self.discord.violations
 
-    def _lags(self, db):
+    def _lags_now(self, db):
+        """Rounds open by themselves, so what follows reads the store as it is at this moment."""
+        db.rollback()
+        db.execute("BEGIN")
         return [lag for party in self.parties for lag in lags(db, party.channel)]
+
+    def _scroll(self, db):
+        """Drop old results, or the stand-in's short history would drop a solo table's board."""
+        for party in self.parties:
+            current = all_stored(db, party.channel)
+            for board in boards(party.channel)[:-OLD_BOARDS]:
+                if number_of(board) not in current:
+                    party.channel.forget(board)
 
     async def _kill(self):
         assert self.bot.running, self.bot.output
@@ -98,7 +112,7 @@ async def _keep_playing(party):
 
 
 @asynccontextmanager
-async def soaking(folder, seed, command=INSTALLED):
+async def soaking(folder, seed, command=HURRIED):
     async with LoopbackDiscord(history=100) as discord:
         soak = Soak(discord, folder, seed, command)
         try:

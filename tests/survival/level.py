@@ -9,7 +9,7 @@ from bot.casino import formats
 from bot.chat.messages import Press
 from bot.render import board
 from bot.render.from_table import view_of
-from bot.store import tables
+from bot.store import rounds, tables
 from bot.store.boards import load_all
 
 
@@ -17,13 +17,24 @@ def reading(path):
     return closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, isolation_level=None))
 
 
-def stored(db, channel):
-    row = tables.newest(db, channel.id)
+def stored(db, channel, owner=None):
+    row = tables.newest(db, channel.id, owner)
     return row and formats.read_table(row)
 
 
+def all_stored(db, channel):
+    """The channel's shared table and each player's solo one, by round."""
+    owners = db.execute("SELECT DISTINCT owner FROM tables WHERE channel = ?", (channel.id,))
+    found = [stored(db, channel, owner) for (owner,) in owners.fetchall()]
+    return {table.number: table for table in found if table}
+
+
 def boards(channel):
-    return [message for message in channel.messages if message.text.startswith("Blackjack ·")]
+    return [message for message in channel.messages if _title(message).startswith("Blackjack ·")]
+
+
+def is_solo(message):
+    return _title(message).endswith("· solo")
 
 
 def press_of(components):
@@ -31,43 +42,65 @@ def press_of(components):
     return Press.parse(components[0]["components"][0]["custom_id"])
 
 
+def number_of(message):
+    return press_of(message.components).number
+
+
 def lags(db, channel):
-    """Empty if each round has one board, the table's shows it as stored, and the rest are over."""
-    table, shown = stored(db, channel), boards(channel)
-    numbers = Counter(press_of(message.components).number for message in shown)
+    """Empty if each round has one board, each table's shows it as stored, and the rest are over."""
+    current, shown = all_stored(db, channel), boards(channel)
+    rows = {row.table_id: (row, posts) for row, posts in load_all(db)}
+    numbers = Counter(map(number_of, shown))
     found = [f"round {number} has {n} boards" for number, n in numbers.items() if n > 1]
-    if table and table.number not in numbers:
-        found.append(f"round {table.number} has no board")
-    elif table and press_of(shown[-1].components).number != table.number:
-        found.append(f"round {table.number} has an older board below it")
+    for number, table in current.items():
+        if number not in numbers:
+            found.append(f"round {number} has no board")
+        elif number != [number_of(m) for m in shown if _may_be_of(db, table, m)][-1]:
+            found.append(f"round {number} has an older board below it")
     for message in shown:
         _, number, step = press_of(message.components)
-        if table and number == table.number:
-            if (_timeless(message.text), step) != (_words(table), table.step):
-                found.append(f"round {number} is behind: {message.text!r}, not {_words(table)!r}")
-        elif "Play again" not in message.buttons:
+        if table := current.get(number):
+            pinged = table.id in rows and rows[table.id][0].pinged_turn == table.turn
+            right = {_words(table, False), _words(table, pinged and bool(table.live_round))}
+            if step != table.step or _timeless(message.text) not in right:
+                found.append(f"round {number} is behind: {message.text!r}, not {right}")
+        elif "Play again" not in message.buttons or "<t:" in message.text:
             found.append(f"round {number} is over, and its board is live")
     known = {message.id for message in shown}
-    for row, posts in load_all(db):
+    for row, posts in rows.values():
         owner = tables.find(db, row.table_id)
         if owner is None or owner.channel != channel.id:
             continue
-        if owner.id != table.id or table.finished or row.pending_deletes:
+        if owner.number not in current or not current[owner.number].active or row.pending_deletes:
             found.append(f"round {owner.number} still has messages to see to")
         elif posts or row.message not in known:
             found.append(f"round {owner.number} is not sure of its board")
-        elif row.pinged_turn == table.turn:
-            known.add(row.ping)
     if others := [message for message in channel.messages if message.id not in known]:
         found.append(f"messages were left over: {others}")
     return [f"{channel.name}: {lag}" for lag in found]
 
 
-def _words(table):
-    page = board.board(view_of(table, 0))
-    return "\n".join(
-        filter(None, [page.title, page.description, *sum(page.fields, ()), page.footer])
-    )
+def _title(message):
+    return (message.embed or {}).get("title") or ""
+
+
+def _may_be_of(db, table, message):
+    """Whether it shows this table, or an earlier one of the same owner."""
+    if table.owner is None or not is_solo(message):
+        return table.owner is None and not is_solo(message)
+    number = number_of(message)
+    return number == table.number or table.owner in rounds.seats(db, table.guild, number)
+
+
+def _words(table, pinged):
+    view = view_of(table, 0)
+    page = board.board(view)
+    parts = [board.mentions(view, pinged), page.title, page.description, page.footer]
+    return plain("\n".join(filter(None, parts)))
+
+
+def plain(text):
+    return text.replace("\N{VARIATION SELECTOR-15}", "")
 
 
 def _timeless(text):

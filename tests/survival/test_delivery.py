@@ -5,10 +5,10 @@ import threading
 
 import pytest
 
-from tests.loopback import Fail, Hang, RateLimit, Response
+from tests.loopback import Drop, Fail, Hang, RateLimit, Response
 from tests.survival.room import Room
 from tests.survival.side_by_side import side_by_side
-from tests.survival.timing import EDITS, TURN, let_pass, skip_until
+from tests.survival.timing import EDITS, LOBBY, TURN, let_pass, skip_until
 
 
 @pytest.fixture
@@ -19,16 +19,34 @@ async def room(inside):
 
 
 def shows_bobs_turn(room):
-    return any("▶ Bob" in board.text for board in room.boards[-1:])
+    return any("▶ **Bob**" in board.text for board in room.boards[-1:])
 
 
 async def test_a_timed_edit_uses_the_token_that_last_showed_the_board(inside, room):
-    await room.deal("2 3", "10 9", draws="4")
-    press = await room.click(room.alice, "Hit")
-    await room.level("hit")
-    await skip_until(inside, room, lambda: shows_bobs_turn(room), within=TURN + 10)
+    await room.lobby("2 3")
+    press = await room.click(room.bob, "Join")
+    await room.level()
+    room.stack("2 3", "10 9")
+    await skip_until(inside, room, lambda: "Hit" in room.board.buttons, within=LOBBY + 10)
     assert not room.calls("edit")
     assert room.calls("edit_response")[-1].interaction is press
+
+
+@pytest.mark.parametrize("replies_lost", [0, 1])
+async def test_a_ping_takes_over_as_the_only_board_and_shows_the_timeout(
+    inside, room, replies_lost
+):
+    await room.deal("10 10", "10 9")
+    old = room.board
+    room.fault(Drop(after=True), "send", times=replies_lost)
+    await skip_until(inside, room, lambda: old.deleted, within=TURN - 5)
+    await room.level("")
+    (ping,) = room.channel.messages
+    assert ping.content == f"<@{room.alice.id}>, your turn!"
+
+    await skip_until(inside, room, lambda: shows_bobs_turn(room), within=TURN + 10)
+    assert any("▶ **Bob**" in str(call.body) for call in room.calls("edit") if call.applied)
+    assert "<@" not in ping.content
 
 
 async def test_a_timed_edit_needs_no_channel_permission_while_the_token_lasts(inside, room):

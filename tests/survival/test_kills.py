@@ -1,5 +1,7 @@
 """A short run of the SIGKILL soak, and proof that each of its checks can fail."""
 
+from dataclasses import replace
+
 from bot.casino import playing, saving
 from bot.casino.table import Player, Seen, Visit
 from bot.game import Move
@@ -61,3 +63,29 @@ async def test_the_soak_notices_each_kind_of_damage(tmp_path):
         twin.embeds, twin.components = channel.last.embeds[:], channel.last.components
         channel.post(twin)
         assert "round 1 has 2 boards" in await noticed()
+
+
+async def test_the_soak_notices_a_lost_early_choice_and_a_stale_solo_board(tmp_path):
+    async with soaking(tmp_path, seed=6) as soak:
+        party, database = soak.parties[3], soak.bot.database
+        channel, (first, second, third) = party.channel, party.players.values()
+        await first.slash(channel, "blackjack")
+        await second.slash(channel, "blackjack")
+        assert await soak.check() == []
+        tamper(database, stack, channel.id, dealing_order(["2 3", "4 5"], "10 7", "2 2"))
+        await first.click(channel.last, "Deal")
+        assert await soak.check() == []
+
+        dealt = tamper(database, saving.load, channel.id)
+        party.chosen[second.id, dealt.number].append(Move.HIT)
+        await second.click(channel.last, "Hit")
+        await channel.until(lambda: "will hit" in channel.last.text)
+        chosen = tamper(database, saving.load, channel.id)
+        tamper(database, saving.save, replace(chosen, seats=dealt.seats))
+        assert f"lost: {second.name}'s early hit" in "\n".join(await soak.check(patience=0))
+        tamper(database, saving.save, chosen)
+
+        solo = await third.slash(channel, "blackjack", solo=True)
+        assert await soak.check() == []
+        solo.message.embeds = [solo.message.embed | {"description": "stale"}]
+        assert "round 2 is behind" in "\n".join(await soak.check(patience=0))

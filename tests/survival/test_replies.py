@@ -73,7 +73,7 @@ async def test_an_edit_that_lands_after_a_later_one_is_drawn_over(room):
     slow.release()
     await hit.answered()
     await room.level("hit")
-    assert "Next round" in room.board.text
+    assert "In line: Bob" in room.board.text
 
 
 async def test_a_late_edit_cant_spoil_a_result_even_when_the_next_round_has_opened(room):

@@ -103,21 +103,20 @@ async def test_slow_answers_are_deferred_and_then_given(inside, room, replies_lo
         hit, join, refused = await asyncio.gather(
             room.slash(room.alice, "hit"),
             room.click(room.carol, "Join"),
-            room.click(room.bob, "Hit"),
+            room.click(room.bob, "Split"),
         )
     finally:
         disk.set()
         await stalled
     assert (join.type, hit.type) == (Response.DEFERRED_UPDATE, Response.DEFERRED_MESSAGE)
     assert await room.told(hit) == SEE_TABLE
-    assert "moved on" in await room.told(refused)
+    assert "two cards of equal value" in await room.told(refused)
     await room.level("hit")
 
 
 async def test_a_player_whose_move_couldnt_be_saved_gets_a_full_turn(inside, room):
     await room.deal("10 10", "10 9")
-    inside.skip(TURN - 1)
-    await room.until(lambda: len(room.channel.messages) == 2)
+    await reach_the_last_second(inside, room)
     with locked(room.database):
         assert await room.told(room.click(room.alice, "Hit")) == UNAVAILABLE
     await given_a_full_turn(inside, room)
@@ -125,9 +124,7 @@ async def test_a_player_whose_move_couldnt_be_saved_gets_a_full_turn(inside, roo
 
 async def test_nobody_is_timed_out_while_the_database_is_locked(inside, room, caplog):
     await room.deal("10 10", "10 9")
-    inside.skip(TURN - 1)
-    await room.until(lambda: len(room.channel.messages) == 2)
-    await room.level()
+    await reach_the_last_second(inside, room)
     with locked(room.database):
         inside.skip(1)
         await room.until(lambda: "WARNING  bot.chat.background" in caplog.text)
@@ -141,6 +138,12 @@ async def test_a_join_in_the_first_moments_of_a_restart_times_nobody_out(inside,
     await inside.start(ready=False)
     await room.click(room.carol, "Join")
     await given_a_full_turn(inside, room)
+
+
+async def reach_the_last_second(inside, room):
+    inside.skip(TURN - 1)
+    await room.until(lambda: "your turn" in room.board.content)
+    await room.level()
 
 
 async def given_a_full_turn(inside, room):

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from bot.casino import formats
 from bot.casino.table import Decided
-from bot.game import Round
-from bot.game.hand import INSURANCE_MOVES
+from bot.game import Move, Round, payouts
 from bot.render import words
-from bot.store import rounds
+from bot.store import rounds, tables
 from tests.survival.crowd import Pressed
-from tests.survival.level import press_of, stored
+from tests.survival.level import all_stored, plain, press_of
+
+SEAT = re.compile(r"^(?:▶ )?\*\*(\w+)\*\* ((?:`|bet ).*(?:\n↳.*)*)", re.MULTILINE)
+HAND = re.compile(r"(`.*`) ·.*? (bet [\d,]+|[+−][\d,]+|push)")
 
 
 class Played(NamedTuple):
@@ -20,6 +22,8 @@ class Played(NamedTuple):
     start: Round
     round: Round
     move_info: tuple
+    seats: tuple = ()
+    """While the round is in play."""
 
 
 class Witness:
@@ -40,19 +44,35 @@ class Witness:
         for call in calls:
             body = (call.body or {}).get("data", call.body) if call.channel else {}
             if call.applied and body.get("embeds") and body.get("components"):
+                if not body["embeds"][0].get("title", "").startswith("Blackjack ·"):
+                    continue
                 party, (_, number, step) = self.parties[call.channel], press_of(body["components"])
                 numbers[party].add(number)
-                self.counts["boards"] += 1
-                fields = [(f["name"], f["value"]) for f in body["embeds"][0].get("fields", [])]
-                if not _kept(party, _played(db, party, number), step, fields, stakes):
-                    problems.append(f"lost: round {number} showed {fields} at step {step}")
+                played = _played(db, party, number)
+                problems += self._check_board(party, number, step, body, played, stakes)
         for party in self.parties.values():
-            typed, table = party.take_typed(), stored(db, party.channel)
-            for number in sorted(numbers[party] | ({table.number} if table else set())):
+            typed = party.take_typed()
+            for number in sorted(numbers[party] | set(all_stored(db, party.channel))):
                 problems += self._account_for_moves(
                     party, number, _played(db, party, number), typed
                 )
         return problems
+
+    def _check_board(self, party, number, step, body, played, stakes):
+        embed = body["embeds"][0]
+        text = plain(embed["description"])
+        self.counts["boards"] += 1
+        self.counts["solo boards"] += embed["title"].endswith("solo")
+        self.counts["kept seats shown"] += text.count("seat kept")
+        if not _kept(party, played, step, text, stakes):
+            yield f"lost: round {number} showed {text!r} at step {step}"
+            return
+        for name, line in SEAT.findall(text):
+            if will := re.search(r"will (\w+)", line):
+                self.counts["early choices shown"] += 1
+                user, move = party.players[name].id, Move(will[1])
+                if not _honoured(played, step, user, move, party.chosen[user, number]):
+                    yield f"lost: {name}'s early {move} at step {step} of round {number}"
 
     def _read_ledger(self, db):
         """Every sum that each player has had staked; and each new round must be paid once."""
@@ -65,16 +85,16 @@ class Witness:
             stakes[user].add(self._staked[user])
             paid[user, number, amount] += reason == "payout"
         query = "SELECT id, guild, number, payouts FROM rounds WHERE id > ? ORDER BY id"
-        for row, guild, number, payouts in db.execute(query, (self._round_at,)).fetchall():
+        for row, guild, number, returns in db.execute(query, (self._round_at,)).fetchall():
             self._round_at = row
             self.counts["rounds"] += 1
             for user, seat in rounds.seats(db, guild, number).items():
-                due[user, number, json.loads(payouts)[seat]] += 1
+                due[user, number, json.loads(returns)[seat]] += 1
         wrong = (paid - due) + (due - paid)
         return stakes, [f"not paid once: user, round and chips {key}" for key in wrong]
 
     def _account_for_moves(self, party, number, played, typed):
-        """A new move needs a press on that very step, or a command that no other move used."""
+        """A new move needs a press on that very hand, or a command that no other move used."""
         actions = played.round.actions if played else ()
         known = self._moves.get((party, number), ())
         self._moves[party, number] = actions
@@ -86,14 +106,17 @@ class Witness:
             if played.move_info[step].how is Decided.FORCED:
                 continue
             self.counts[move.value] += 1
-            if (
-                Pressed(user, number, None if move in INSURANCE_MOVES else step, move)
-                in party.pressed
-            ):
+            if any(Pressed(user, number, at, move) in party.pressed for at in _seen(actions, step)):
                 continue
             typed[user, move] -= 1
             if typed[user, move] < 0:
                 yield f"applied twice: nobody asked for {move} at step {step} of round {number}"
+
+
+def _seen(actions, step):
+    """The steps that showed the hand of this move. No two moves of a seat share one."""
+    own = [n for n in range(step) if actions[n].seat == actions[step].seat]
+    return range(own[-1] + 1 if own else 0, step + 1)
 
 
 def _played(db, party, number):
@@ -102,22 +125,32 @@ def _played(db, party, number):
         seats, past = rounds.seats(db, guild, number), formats.read_round(row)
         start = formats.read_round(row._replace(moves="[]")).round
         return Played(sorted(seats, key=seats.get), start, past.round, past.move_info)
-    table = stored(db, party.channel)
-    if table and table.number == number and table.round:
+    row = tables.numbered(db, party.channel.id, number)
+    if row and (table := formats.read_table(row)).round:
         start = formats.deal(table.settings, table.shoe, table.seats)
-        return Played([seat.player.id for seat in table.seats], start, table.round, table.move_info)
+        users = [seat.player.id for seat in table.seats]
+        return Played(users, start, table.round, table.move_info, table.seats)
     return None
 
 
-def _kept(party, played, step, fields, stakes):
+def _honoured(played, step, user, move, chosen):
+    """Whether an early choice is played or still stored, unless they chose again or left."""
+    seat = played.users.index(user)
+    wanted = chosen[chosen.index(move) :] if move in chosen else []
+    later = zip(played.round.actions[step:], played.move_info[step:], strict=True)
+    for action, info in later:
+        if action.seat == seat:
+            return action.move in wanted or info.how is Decided.FORCED
+    return bool(played.seats) and played.seats[seat].early in wanted
+
+
+def _kept(party, played, step, text, stakes):
     """Whether the stored history passes through what a board showed."""
-    shown = {name.removeprefix("▶ ").removesuffix(" (left)"): value for name, value in fields}
-    dealer, waiting = shown.pop("Dealer", None), shown.pop("Next round", "")
+    shown = dict(SEAT.findall(text))
+    dealer, waiting = shown.pop("Dealer", None), "".join(re.findall(r"In line: .*", text))
     bets = [bet for bet in re.findall(r"(\w+) · bet (\d+)", waiting) if bet[0] not in shown]
     if dealer is None:
-        bets += [
-            (name, value.removeprefix("bet ").replace(",", "")) for name, value in shown.items()
-        ]
+        bets += [(name, line.split()[1].replace(",", "")) for name, line in shown.items()]
     if any(int(bet) not in stakes[party.players[name].id] for name, bet in bets):
         return False
     if dealer is None:
@@ -127,12 +160,17 @@ def _kept(party, played, step, fields, stakes):
     round_ = played.start
     for action in played.round.actions[:step]:
         round_ = round_.play(*action)
-    hands = [
-        [(words.cards(hand.cards), f"{hand.stake:,}") for hand in seat.hands]
-        for seat in round_.seats
-    ]
+    hands = [[_hand(round_, hand) for hand in seat.hands] for seat in round_.seats]
     return (
-        dealer.startswith(words.cards(round_.dealer_shown))
+        dealer.startswith(plain(words.cards(round_.dealer_shown)))
         and [party.players[name].id for name in shown] == played.users
-        and [re.findall(r"(`.*`) ·.*? bet ([\d,]+)", value) for value in shown.values()] == hands
+        and [HAND.findall(lines) for lines in shown.values()] == hands
     )
+
+
+def _hand(round_, hand):
+    cards = plain(words.cards(hand.cards))
+    if not round_.over:
+        return cards, f"bet {hand.stake:,}"
+    net = payouts.payout(hand, round_.dealer, round_.rules) - hand.stake
+    return cards, words.signed(net) if net else "push"
