@@ -80,16 +80,15 @@ def assert_fits(page):
 
 
 def assert_whole(table):
-    """It fits, and has lost neither its first line, nor a seat's or a hand's, nor the countdown."""
+    """It fits, and has lost neither the dealer's line, a seat's or a hand's, nor the countdown."""
     view = view_of(table, NOW)
     page = board.board(view)
     assert_fits(page)
     assert len(board.mentions(view, pinged=True)) <= 2000
     assert len(board.alt_text(view)) <= 1024
     assert board.alt_text(view).endswith(".")
-    first, *lines = page.description.split("\n\n")[0].replace("▶ ", "").splitlines()
-    assert first.startswith("Last round: " if table.in_lobby else "**Dealer** `A♠")
-    starts = []
+    lines = page.description.split("\n\n")[0].replace("▶ ", "").splitlines()
+    starts = [] if table.in_lobby else ["**Dealer**"]
     for seat in view.seats:
         starts += [words.bold(seat.player), *["↳"] * (len(seat.hands) - 1)]
     assert [line.split(" ")[0] for line in lines if not line.startswith("In line")] == starts

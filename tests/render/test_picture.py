@@ -80,9 +80,9 @@ def written(monkeypatch):
 
     def texts(view):
         draw(view)  # Caches the felt, whose motto is no part of the game.
-        labels._set.cache_clear()
         found, line = [], lettering.line
         with monkeypatch.context() as patch:
+            patch.setattr(labels, "_set", labels._set.__wrapped__)
             patch.setattr(lettering, "line", lambda *args: found.append(args) or line(*args))
             draw(view)
         return found

@@ -32,7 +32,7 @@ def sql(path, statement, *values):
 @every_format
 async def test_it_is_checked_as_it_is_and_opens_whole(number, tmp_path):
     path = copy_of(number, tmp_path)
-    assert audit(path) == (3, [])
+    assert audit(path) == (3 if number == 1 else 6, [])
     async with Database.open(path) as database:
         run = Casino(database, Clock(lambda: 1_798_200_000)).run
         purses = [(await run(chips.count, visit))[:2] for visit in (ALICE, BOB, CAROL)]
@@ -75,14 +75,14 @@ async def test_its_hand_line_and_lobby_play_on_from_the_old_buttons(number, tmp_
         old = old_board(table, 1006, *(f"bj:stand:6:{step}" for step in (1, 2, 3)))
         async with BotProcess(discord, tmp_path) as bot:
             await table.until(lambda: "Alice" in old.live.text)
-            assert "`K♣` `K♦` · 20 · bet 50 ◀\n`J♣` · 10 · bet 50" in old.live.text
+            assert "`K♣` `K♦` · 20 · bet 50 ◀\n↳ `J♣` · 10 · bet 50" in old.live.text
             assert "Carol · bet 30" in old.live.text
             for player, label in zip([alice, alice, bob], old.buttons, strict=True):
                 await player.click(old, label)
-            assert "1,050 chips" in old.live.text
-            assert "1,500 chips" in old.live.text
+            assert "→ 1,050" in old.live.text
+            assert "→ 1,500" in old.live.text
             await table.until(lambda: "round 8" in table.last.text)
-            assert "Carol\nbet 30" in table.last.text
+            assert "**Carol** bet 30" in table.last.text
 
             await lobby.until(lambda: lobby.last)
             await carol.click(old_board(lobby, 1007, "bj:leave:7:0"), "bj:leave:7:0")
@@ -110,7 +110,7 @@ async def test_format_1s_messages_and_results_are_carried_over(tmp_path):
     async with Database.open(path) as database:
         (row, posts), (lobby, _) = await database.transact(boards.load_all)
         finished = await Casino(database).run(saving.load, 12)
-    assert (row.message, row.ping, row.pending_deletes) == (1006, 1008, (1001, 1002))
+    assert (row.message, set(row.pending_deletes)) == (1006, {1001, 1002, 1008})  # 1008: its ping
     assert posts == [PendingPost("a-token", True), PendingPost("nonce:ab", False)]
     assert lobby.message is None
     assert (finished.phase.ended_at, finished.round.over) == (1798200000, True)

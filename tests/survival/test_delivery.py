@@ -52,6 +52,8 @@ async def test_a_ping_takes_over_as_the_only_board_and_shows_the_timeout(
 async def test_a_timed_edit_needs_no_channel_permission_while_the_token_lasts(inside, room):
     await room.deal("10 10", "10 9")
     room.channel.deny("view_channel")
+    # The ping is refused, so the board is drawn again and Alice has her turn afresh.
+    await skip_until(inside, room, lambda: room.calls("edit_response"), within=TURN - 5)
     await skip_until(inside, room, lambda: shows_bobs_turn(room), within=TURN + 10)
 
 
