@@ -56,8 +56,8 @@ class Friend:
         message = message or self.club.board(self.channel)
         return _answered(await self.member.click(message, label=label))
 
-    async def change_bet(self, text, message=None):
-        form = await self.click("Change bet", message)
+    async def change_bet(self, text, message=None, label="Change bet"):
+        form = await self.click(label, message)
         return _answered(await self.member.submit_modal(form, {"bet": text}))
 
     async def hears(self, name, **options):
@@ -141,9 +141,7 @@ class Club:
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
 
     def boards(self, channel=None):
-        return [
-            m for m in self.messages(channel) if m.embeds and "Blackjack ·" in m.embeds[0].title
-        ]
+        return [m for m in self.messages(channel) if m.embeds and m.components]
 
     def board(self, channel=None):
         return self.boards(channel)[-1]

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.casino.bank import ServerBank
 from bot.casino.settings import Settings
 from bot.casino.table import Decided, MoveInfo, Playing, Table
 from bot.game import Card, Move, Round, Rules, Shoe
@@ -49,5 +48,4 @@ def play(round_, moves):
 def table_of(round_, seats, waiting=(), number=1):
     """A table with that round in play, and every move so far made without a hint."""
     playing = Playing(round_, (MoveInfo(Decided.ALONE, True),) * len(round_.actions))
-    bank = ServerBank(1, number)
-    return Table(1, 1, 1, 1, number, bank, Settings(), round_.shoe, playing, seats, waiting)
+    return Table(1, 1, 1, 1, number, Settings(), round_.shoe, playing, seats, waiting)

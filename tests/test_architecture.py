@@ -13,11 +13,12 @@ import pytest
 BOT = Path(__file__).parent.parent / "bot"
 MAY_IMPORT = {
     "game": set(),
+    "match": set(),
     "coach": {"game", "numpy"},
     "store": {"aiosqlite"},
-    "casino": {"game", "coach", "store"},
-    "render": {"game", "coach", "casino", "numpy", "PIL", "fontpkg"},
-    "chat": {"game", "coach", "store", "casino", "render", "discord", "aiohttp"},
+    "casino": {"game", "match", "coach", "store"},
+    "render": {"game", "match", "coach", "casino", "numpy", "PIL", "fontpkg"},
+    "chat": {"game", "match", "coach", "store", "casino", "render", "discord", "aiohttp"},
 }
 PURE = {
     "collections",
@@ -26,6 +27,7 @@ PURE = {
     "functools",
     "hashlib",
     "hmac",
+    "itertools",
     "json",
     "re",
     "typing",
@@ -54,8 +56,9 @@ def test_imports_go_one_way(part):
     assert imported_by(part) - sys.stdlib_module_names <= MAY_IMPORT[part]
 
 
-def test_the_game_has_no_clock_chance_or_io():
-    assert imported_by("game") <= PURE
+@pytest.mark.parametrize("part", ["game", "match"])
+def test_the_rules_have_no_clock_chance_or_io(part):
+    assert imported_by(part) <= PURE
 
 
 def test_only_the_store_speaks_sql():

@@ -58,6 +58,40 @@ class WentSolo:
     """They had a bet or a kept seat at the shared table."""
 
 
+@dataclass(frozen=True, slots=True)
+class SecretBet:
+    bet: int
+
+
+@dataclass(frozen=True, slots=True)
+class BetTooEarly:
+    """It came with a request that signed its player up for a match."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchLength:
+    """They asked for a match of another length than the one that they are in."""
+
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeited:
+    pass
+
+
 Aside = (
-    ToppedUp | BetLowered | NextBet | LuckTooLate | InLine | SeatKept | TimedOut | Left | WentSolo
+    ToppedUp
+    | BetLowered
+    | NextBet
+    | LuckTooLate
+    | InLine
+    | SeatKept
+    | TimedOut
+    | Left
+    | WentSolo
+    | SecretBet
+    | BetTooEarly
+    | MatchLength
+    | Forfeited
 )

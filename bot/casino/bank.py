@@ -1,5 +1,6 @@
 """Where a table's chips come from and go to. A table moves none but through its bank."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.casino import stats
@@ -40,3 +41,22 @@ class ServerBank:
         accounts.transfer(
             s.db, self.guild, user, reason, amount, held=held, number=self.number, at=s.now
         )
+
+
+@dataclass(frozen=True, slots=True)
+class MatchBank:
+    """A match's chips, by user. It writes nothing: the table holds the stacks and the stakes."""
+
+    stacks: Mapping[int, int]
+    staked: Mapping[int, int]
+
+    def balance(self, s: Session, user: int) -> int:
+        return self.stacks[user] - self.staked.get(user, 0)
+
+    def stake(self, s: Session, user: int, chips: int) -> None:
+        """The round that takes a stake is its record."""
+
+    def pay(self, s: Session, user: int, round_: Round, seat: int) -> int:
+        return self.stacks[user] + round_.payout(seat) - round_.seats[seat].staked
+
+    refund = stake

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from bot.casino import asides, bets, chips, flow, line, opening, saving
 from bot.casino.asides import Aside
 from bot.casino.flow import Change
+from bot.casino.people import Sitter, Visit
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
-from bot.casino.table import Sitter, Table, Timer, Visit, Wait
+from bot.casino.table import Table, Timer, Wait
 from bot.casino.timing import FORM_SECONDS
 from bot.store import accounts
 

@@ -1,12 +1,16 @@
 """Chips coming and going: the welcome, the daily gift, and the top-up."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.casino import saving
+from bot.casino.people import Player, Visit
 from bot.casino.refusals import DailyClaimed, DailyOff
 from bot.casino.session import DAY, Session
-from bot.casino.settings import Settings, settings_of
-from bot.casino.table import Player, Visit
+from bot.casino.settings import MOST_CHIPS, Settings, settings_of
+from bot.casino.table import Table
+from bot.match import Entrant
+from bot.match.match import MIN_BET
 from bot.store import accounts, servers
 from bot.store.accounts import Account, Reason
 
@@ -79,12 +83,19 @@ def budget(s: Session, visit: Visit) -> Budget:
     settings, user = settings_of(s, visit.guild), visit.player.id
     account = accounts.find(s.db, visit.guild, user) or Account("", settings.starting_chips)
     table = saving.load_for(s, visit)
+    if table and table.match and (n := table.entrant(user)) is not None:
+        return match_budget(table, table.match.entrants[n])
     here = sum(stake for staker, stake in table.stakes() if staker == user) if table else 0
     if table and not table.is_playing(user):
         placed = table.placed(user)
         here = placed.bet if placed else 0
     chips = account.balance + _top_up_due(account, settings) + here
     return Budget(account.last_bet, chips, settings)
+
+
+def match_budget(table: Table, entrant: Entrant[Player]) -> Budget:
+    limits = replace(table.settings, min_bet=MIN_BET, max_bet=min(entrant.stack, MOST_CHIPS))
+    return Budget(entrant.silent_bet, entrant.stack, limits)
 
 
 def _top_up_due(account: Account, settings: Settings) -> int:

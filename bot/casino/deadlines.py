@@ -3,10 +3,11 @@
 from collections.abc import Container
 from dataclasses import replace
 
-from bot.casino import flow, moves, saving
+from bot.casino import flow, match_rounds, moves, saving
 from bot.casino.flow import Change
+from bot.casino.people import Away
 from bot.casino.session import Session
-from bot.casino.table import Away, Closed, Decided, Table, Timer
+from bot.casino.table import Closed, Decided, Table, Timer
 from bot.game import Move, Phase
 from bot.store import tables
 
@@ -35,9 +36,14 @@ def abandon(s: Session, channel: int, unshown: Container[int] = ()) -> None:
 
 
 def _wind_up(s: Session, table: Table, deal_shown: bool) -> Change:
-    """Hands that were shown stand and are paid, and all other stakes come back."""
+    """Hands that were shown stand and are paid, and all other stakes come back.
+
+    A match is called off, unless it is decided.
+    """
+    if table.match and table.finished and table.match.over:
+        return flow.advance(s, table, replace(table, timers=()))
     moved = any(info.how is not Decided.FORCED for info in table.move_info)
-    if table.live_round is None or not (deal_shown or moved):
+    if table.match or table.live_round is None or not (deal_shown or moved):
         return Change((flow.call_off(s, table, Closed.UNSHOWN),))
     for sitter in table.waiting:
         table.bank.refund(s, sitter.player.id, sitter.bet)
@@ -51,6 +57,7 @@ def _timed_out(table: Table, timer: Timer) -> Table:
         return replace(table, timers=tuple(other for other in table.timers if other != timer))
     if round_.phase is Phase.PLAY:
         (seat,) = round_.to_act
+        table = match_rounds.timed_out(table, table.seats[seat].player.id)
         return table.with_seat(seat, table.seats[seat]._replace(away=Away.TIMED_OUT))
     for seat in round_.to_act:
         round_ = round_.play(seat, Move.NO_INSURANCE)

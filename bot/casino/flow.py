@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from bot.casino import formats, keeping, line, moves, opening, saving, timing
-from bot.casino.asides import Aside
+from bot.casino import formats, keeping, line, match_rounds, moves, opening, saving, timing
+from bot.casino.asides import Aside, SecretBet
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
 from bot.casino.table import Closed, News, Notice, Playing, Result, Table, Timer
 from bot.game import Shoe
+from bot.match.match import FEWEST_PLAYERS
 from bot.store import accounts
 
 
@@ -25,6 +26,11 @@ class Change:
     def table(self) -> Table:
         return self.tables[0]
 
+    @property
+    def secret(self) -> bool:
+        """Its command must get no public answer, whose options anyone could open."""
+        return any(isinstance(aside, SecretBet) for aside in self.asides)
+
     def __add__(self, other: "Change") -> "Change":
         return Change(
             self.tables + other.tables, self.opened + other.opened, self.asides + other.asides
@@ -33,15 +39,13 @@ class Change:
 
 def advance(s: Session, before: Table, table: Table) -> Change:
     """Take the table from an action to the next thing that it must wait for, and save it."""
-    if table.in_lobby:
-        table = line.arrange(table)
-        if not table.undealt:
-            return Change((call_off(s, table, Closed.EMPTY),))
-        if not table.held and (table.time_is_up or _everyone_is_in(table)):
-            table = line.fill_free_seats(table)
-            if table.needs_company:
-                return Change((call_off(s, table, Closed.ALONE),))
-            table = _deal(s, table)
+    if table.signing_up or table.in_lobby:
+        ready = _before_match_deal(s, table) if table.match else _before_deal(s, table)
+        if ready is Closed.DECIDED:
+            return _open_next(s, call_off(s, table, ready))
+        if isinstance(ready, Closed):
+            return Change((call_off(s, table, ready),))
+        table = ready
     table = replace(moves.play_on(s, table), version=table.version + 1)
     match table.phase:
         case Playing() as playing:
@@ -51,8 +55,9 @@ def advance(s: Session, before: Table, table: Table) -> Change:
                 return _settle(s, table, playing)
             table = replace(table, phase=playing, timers=timing.timers_in_play(before, table))
             table = moves.note_who_can_pay(s, table, playing.round)
-        case Result(opens_next=True) if not table.coming or (table.time_is_up and not table.held):
-            return _open_next(s, table)
+        case Result(opens_next=True):
+            if (table.time_is_up and not table.held) or not (table.coming or table.match):
+                return _open_next(s, table)
     return Change((saving.save(s, table),))
 
 
@@ -62,13 +67,44 @@ def call_off(s: Session, table: Table, why: Closed) -> Table:
         table.bank.refund(s, user, stake)
     table = replace(table, version=table.version + 1)
     if table.finished:
-        return saving.save(s, _ended(replace(table, notices=(Notice(News.CALLED_OFF),))))
+        news = News.FOR_A_MATCH if why is Closed.FOR_A_MATCH else News.CALLED_OFF
+        return saving.save(s, _ended(replace(table, notices=(Notice(news),))))
     # Dealt again, the same shoe and seed would give cards that have been seen.
     shoe = Shoe.fresh(table.shoe.decks, s.new_seed()) if table.round else table.shoe
     closed = replace(
         table, phase=Result(s.now, shoe, closed=why), seats=(), previous=(), notices=()
     )
     return saving.save(s, _ended(closed))
+
+
+def _before_deal(s: Session, table: Table) -> Table | Closed:
+    """The lobby, or its round if that is due, or why there will be none."""
+    table = line.arrange(table)
+    if not table.undealt:
+        return Closed.EMPTY
+    if table.held or not (table.time_is_up or _everyone_is_in(table)):
+        return table
+    table = line.fill_free_seats(table)
+    if table.needs_company:
+        return Closed.ALONE
+    for seat in table.seats:
+        accounts.set_last_bet(s.db, table.guild, seat.player.id, seat.bet)
+    return _deal(table)
+
+
+def _before_match_deal(s: Session, table: Table) -> Table | Closed:
+    match = table.match
+    assert match
+    if table.signing_up:
+        if match.entrants and not table.time_is_up:
+            return table
+        enough = len(match.entrants) >= FEWEST_PLAYERS
+        return match_rounds.start(s, table) if enough else Closed.LAPSED
+    if match.over:
+        return Closed.DECIDED
+    if table.held or (match_rounds.yet_to_bet(table, match) and not table.time_is_up):
+        return table
+    return _deal(match_rounds.seat_everyone(table, match))
 
 
 def _everyone_is_in(table: Table) -> bool:
@@ -79,14 +115,12 @@ def _everyone_is_in(table: Table) -> bool:
     return all_back or full or table.owner is not None
 
 
-def _deal(s: Session, table: Table) -> Table:
+def _deal(table: Table) -> Table:
     in_a_row = {past.player.id: past.in_a_row for past in table.previous}
     seats = tuple(
         seat._replace(in_a_row=in_a_row.get(seat.player.id, 0) + 1, rounds=seat.rounds + 1)
         for seat in table.seats
     )
-    for seat in seats:
-        accounts.set_last_bet(s.db, table.guild, seat.player.id, seat.bet)
     dealt = Playing(formats.deal(table.settings, table.shoe, seats))
     return replace(table, seats=seats, phase=dealt, hold=None)
 
@@ -97,15 +131,17 @@ def _settle(s: Session, table: Table, played: Playing) -> Change:
         for n, sitter in enumerate(table.seats)
     )
     saving.record(s, table, played)
-    regulars = tuple(seat.player for seat in seats if not (seat.away or seat.leaving))
-    shoe = played.round.shoe.next_round(s.new_seed())
-    result = Result(
-        s.now, shoe, played, regulars=regulars, keepers=keeping.next_seats(seats, played)
-    )
+    result = Result(s.now, played.round.shoe.next_round(s.new_seed()), played)
     # A round that ends at the deal has had no other board to give its notices.
     notices = () if table.step else table.notices
     table = replace(table, seats=seats, phase=result, timers=(), previous=(), notices=notices)
-    table = keeping.review(s, table, settings_of(s, table.guild))
+    if table.match:
+        match = match_rounds.after_round(table, table.match, played.round)
+        table = replace(table, match=match, notices=(Notice(News.ABANDONED),) * match.abandoned)
+        return Change((saving.save(s, table if match.abandoned else _pause(table)),))
+    regulars = tuple(seat.player for seat in seats if not (seat.away or seat.leaving))
+    result = replace(result, regulars=regulars, keepers=keeping.next_seats(seats, played))
+    table = keeping.review(s, replace(table, phase=result), settings_of(s, table.guild))
     if table.coming:
         table = _pause(table) if keeping.anyone_there(table) else _stop(s, table)
     return Change((saving.save(s, table),))
@@ -129,10 +165,13 @@ def _stop(s: Session, table: Table) -> Table:
 def _open_next(s: Session, result: Table) -> Change:
     result = keeping.review(s, result, settings_of(s, result.guild))
     ended = Change((saving.save(s, _ended(result)),))
-    if not result.coming:
+    if result.match:
+        table = match_rounds.open_next(s, result, result.match)
+    elif result.coming:
+        table = opening.open_lobby(s, result.guild, result.channel, result.owner, result)
+    else:
         return ended
-    lobby = opening.open_lobby(s, result.guild, result.channel, result.owner, result)
-    return ended + replace(advance(s, lobby, lobby), opened=(lobby.id,))
+    return ended + replace(advance(s, table, table), opened=(table.id,))
 
 
 def _ended(table: Table) -> Table:

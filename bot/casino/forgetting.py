@@ -5,20 +5,25 @@ from dataclasses import replace
 
 from bot.casino import deadlines, flow, saving, stats
 from bot.casino.flow import Change
-from bot.casino.refusals import AlreadyForgotten, ChipsStaked
+from bot.casino.people import NOBODY
+from bot.casino.refusals import AlreadyForgotten, ChipsStaked, InMatch
 from bot.casino.session import DAY, Session
-from bot.casino.table import Player, Table
-from bot.store import accounts, rounds, servers, tables, totals
+from bot.casino.table import Table
+from bot.store import accounts, champions, rounds, servers, tables, totals
 
 KEEP_SECONDS = 30 * DAY
 ROUNDS_AT_ONCE = 500
-NOBODY = Player(0, "Someone", "someone")
 
 
 def check_free(s: Session, guild: int, user: int) -> None:
     account = accounts.find(s.db, guild, user)
     if account and account.staked:
         raise ChipsStaked
+    for table in saving.load_active(s, guild):
+        if table.entrant(user) is not None:
+            raise InMatch
+        if table.dealt_to(user):  # a match's hand that they have forfeited
+            raise ChipsStaked
 
 
 def account_stamp(s: Session, guild: int, user: int) -> int:
@@ -36,6 +41,7 @@ def forget(s: Session, guild: int, user: int) -> list[Change]:
     check_free(s, guild, user)
     accounts.delete(s.db, guild, user)
     totals.delete_user(s.db, guild, user)
+    champions.delete_user(s.db, guild, user)
     rounds.unseat(s.db, guild, user)
     tables.delete_owned(s.db, guild, user)
     return [
@@ -50,8 +56,13 @@ def _without(table: Table, user: int) -> Table:
     if (seat := table.seat_of(user)) is not None:
         nobody = table.seats[seat]._replace(player=NOBODY, balance=None)
         table = table.with_seat(seat, nobody)
+    match = table.match
+    for n, entrant in enumerate(match.entrants if match else ()):
+        if match and entrant.player.id == user:
+            match = match.with_entrant(n, player=NOBODY)
     return replace(
         table,
+        match=match,
         previous=tuple(past for past in table.previous if past.player.id != user),
         hold=NOBODY if table.hold and table.hold.id == user else table.hold,
         notices=tuple(n for n in table.notices if not n.player or n.player.id != user),
@@ -85,7 +96,7 @@ def sweep(s: Session) -> bool:
     guild = servers.removed_before(s.db, s.now - KEEP_SECONDS)
     if guild is None:
         tables.delete_ended(s.db, s.now - KEEP_SECONDS)
-        totals.delete_weeks(s.db, stats.week_of(s.now))
+        stats.drop_old_periods(s)
         return False
     if (user := accounts.anyone(s.db, guild)) is not None:
         forget(s, guild, user)

@@ -6,31 +6,30 @@ Rows written by a release must go on being read: add to these formats, and chang
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bot.casino import timing
-from bot.casino.bank import ServerBank
+from bot.casino.people import Away, Past, Player, Sitter
 from bot.casino.session import LOBBY_SECONDS
 from bot.casino.settings import Settings
 from bot.casino.table import (
-    Away,
     Closed,
     Decided,
     Lobby,
     MoveInfo,
     News,
     Notice,
-    Past,
-    Player,
     Playing,
+    Podium,
     Result,
-    Sitter,
+    SignUp,
     Table,
     Timer,
     Wait,
 )
 from bot.game import DECK, Card, Move, Round, Shoe
+from bot.match import Entrant, Match
 from bot.store import rounds, tables
 
 TABLE_FORMAT = 2
@@ -41,6 +40,7 @@ _TYPES: dict[str, Callable[[Any], object]] = {
     "early": Move,
     "waits_for": Wait,
     "news": News,
+    "stacks": tuple,
 }
 _dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -80,6 +80,7 @@ def write_round(table: Table, played: Playing, ended_at: float) -> rounds.Row:
         bets=_dumps([seat.bet for seat in round_.seats]),
         moves=_dumps(_write_moves(played)),
         payouts=_dumps([round_.payout(n) for n in range(len(round_.seats))]),
+        match=table.match.number if table.match else None,
     )
 
 
@@ -103,6 +104,7 @@ def write_table(table: Table) -> str:
             "previous": list(map(_named, table.previous)),
             "hold": table.hold and _named(table.hold),
             "notices": list(map(_named, table.notices)),
+            "match": table.match and _write_match(table.match),
             **_write_phase(table.phase),
         }
     )
@@ -131,7 +133,6 @@ def _read_table(row: tables.Row, saved: Json) -> Table:
         guild=row.guild,
         channel=row.channel,
         number=row.number,
-        bank=ServerBank(row.guild, row.number),
         settings=settings,
         shoe=shoe,
         phase=_read_phase(saved, played),
@@ -142,17 +143,30 @@ def _read_table(row: tables.Row, saved: Json) -> Table:
         previous=tuple(Past(**_typed(past)) for past in saved["previous"]),
         hold=saved["hold"] and Player(**saved["hold"]),
         notices=tuple(Notice(**_typed(notice)) for notice in saved["notices"]),
+        match=saved["match"] and _read_match(saved["match"]),
     )
 
 
-def _write_phase(phase: Lobby | Playing | Result) -> Json:
+def _write_match(match: Match[Player]) -> Json:
+    entrants = [asdict(e) | {"player": e.player._asdict()} for e in match.entrants]
+    return asdict(replace(match, entrants=())) | {"entrants": entrants}
+
+
+def _read_match(saved: Json) -> Match[Player]:
+    entrants = tuple(Entrant(**_typed(entrant)) for entrant in saved["entrants"])
+    return replace(Match(**saved), entrants=entrants)
+
+
+def _write_phase(phase: SignUp | Lobby | Playing | Result) -> Json:
+    if isinstance(phase, SignUp):
+        return {"phase": "sign-up"}
     if isinstance(phase, Playing):
         return {"phase": "playing", "moves": _write_moves(phase), "news_from": phase.news_from}
     regulars = [player._asdict() for player in phase.regulars]
     if isinstance(phase, Lobby):
         return {"phase": "lobby", "regulars": regulars, "last_call": phase.last_call}
     return {
-        "phase": "result",
+        "phase": "podium" if isinstance(phase, Podium) else "result",
         "ended_at": phase.ended_at,
         "next_shoe": _write_shoe(phase.next_shoe),
         "moves": phase.played and _write_moves(phase.played),
@@ -164,17 +178,19 @@ def _write_phase(phase: Lobby | Playing | Result) -> Json:
     }
 
 
-def _read_phase(saved: Json, played: Playing | None) -> Lobby | Playing | Result:
+def _read_phase(saved: Json, played: Playing | None) -> SignUp | Lobby | Playing | Result:
     regulars = tuple(Player(**player) for player in saved.get("regulars", ()))
     match saved["phase"]:
+        case "sign-up":
+            return SignUp()
         case "lobby":
             return Lobby(regulars, saved["last_call"])
         case "playing" if played and not played.round.over:
             return played
-        case "result" if not played or played.round.over:
+        case "result" | "podium" as kind if not played or played.round.over:
             closed = None if played else Closed(saved["closed"])
             next_shoe, keepers = _read_shoe(saved["next_shoe"]), _read_sitters(saved["keepers"])
-            return Result(
+            return (Podium if kind == "podium" else Result)(
                 saved["ended_at"], next_shoe, played, closed, regulars, keepers, saved["opens_next"]
             )
     raise ValueError("the phase doesn't fit the moves")
@@ -207,6 +223,7 @@ def _from_format_1(old: Json) -> Json:
         "opens_next": False,
         "previous": [],
         "hold": None,
+        "match": None,
         "notices": [],
         "ended_at": old["since"],
         "next_shoe": old["next_shoe"] and shoe(old["next_shoe"]),

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from bot.casino import formats, stats
 from bot.casino.formats import PastRound
+from bot.casino.people import Player, Visit
 from bot.casino.refusals import NoRecord, NotInRound
 from bot.casino.session import Session
-from bot.casino.table import Decided, Visit
+from bot.casino.table import Decided
 from bot.coach import Decision, Grade, decisions, grade
 from bot.game import Move, score
-from bot.store import rounds, totals
+from bot.match.match import FIRST_STACK
+from bot.store import accounts, rounds, totals
 from bot.store.totals import Habit
 
 BATCH = 25
@@ -44,6 +46,21 @@ def find_own(s: Session, visit: Visit, number: int | None) -> tuple[PastRound, i
     return past, seat
 
 
+def match_stacks(s: Session, guild: int, match: int, podium: int) -> dict[Player, list[int]]:
+    """Each player's stack at the start and after each of their rounds, by the rounds' records."""
+    stacks: dict[int, list[int]] = {}
+    for row in rounds.of_match(s.db, guild, match, podium):
+        round_ = formats.read_round(row).round
+        for user, n in rounds.seats(s.db, guild, row.number).items():
+            so_far = stacks.setdefault(user, [FIRST_STACK])
+            so_far.append(so_far[-1] + round_.payout(n) - round_.seats[n].staked)
+    return {
+        Player(user, account.name, account.username): so_far
+        for user, so_far in stacks.items()
+        if (account := accounts.find(s.db, guild, user))
+    }
+
+
 def review(past: PastRound, seat: int | None = None) -> list[Reviewed]:
     """Each move of a seat, or of all, beside the best. Too slow for a transaction."""
     return [
@@ -62,10 +79,10 @@ def keep_grades(s: Session, batch: list[Graded]) -> None:
     for row, moves in batch:
         if not rounds.mark_graded(s.db, row.guild, row.number):
             continue
-        week = stats.week_of(row.ended_at)
+        periods = stats.periods_at(row.ended_at)
         for user, seat in rounds.seats(s.db, row.guild, row.number).items():
             own = [move.grade for move in moves if move.seat == seat and move.how is Decided.ALONE]
-            totals.add_grades(s.db, row.guild, week, user, len(own), list(_mistakes(own)))
+            totals.add_grades(s.db, row.guild, periods, user, len(own), list(_mistakes(own)))
 
 
 def _mistakes(grades: list[Grade]) -> Iterator[Habit]:

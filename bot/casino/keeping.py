@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bot.casino.people import Away, Sitter
 from bot.casino.session import Session
 from bot.casino.settings import Settings
-from bot.casino.table import Away, Decided, News, Notice, Playing, Sitter, Table
+from bot.casino.table import Decided, News, Notice, Playing, Table
 
 
 def next_seats(seats: tuple[Sitter, ...], played: Playing) -> tuple[Sitter, ...]:

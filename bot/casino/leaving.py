@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from bot.casino import asides, flow, saving
+from bot.casino import asides, flow, match_entry, saving
 from bot.casino.flow import Change
-from bot.casino.refusals import NotSeated
+from bot.casino.people import Away, Visit
+from bot.casino.refusals import InMatch, NotSeated
 from bot.casino.session import Session
-from bot.casino.table import Away, Seen, Table, Visit
+from bot.casino.table import Seen, Table
 from bot.casino.table_refusals import Outdated
 
 
@@ -15,6 +16,8 @@ def leave(s: Session, visit: Visit, seen: Seen | None) -> Change:
     table, user = saving.load_for(s, visit), visit.player.id
     if table and table.has_open_hand(user) and not table.has_seen_hand(user, seen):
         raise Outdated(table, user)
+    if table and table.running_match:
+        return match_entry.leave(s, table, user)
     return withdraw(s, table, user, stand=True)
 
 
@@ -26,7 +29,7 @@ def leave_lobby(s: Session, visit: Visit, number: int) -> Change:
 def named_lobby(s: Session, visit: Visit, number: int) -> Table:
     """The lobby that a button names, if it is still open."""
     table = saving.load(s, visit.channel)
-    if table is None or table.number != number:
+    if table is None or table.match or table.number != number:
         raise Outdated(None, visit.player.id)
     if not table.in_lobby:
         raise Outdated(table, visit.player.id)
@@ -39,7 +42,9 @@ def leave_next_rounds(s: Session, visit: Visit) -> Change:
 
 
 def withdraw(s: Session, before: Table | None, user: int, *, stand: bool = False) -> Change:
-    if before is None:
+    if before and before.entrant(user) is not None:
+        raise InMatch
+    if before is None or before.match:
         raise NotSeated
     table = before.without_regular(user).without_keeper(user).released_by(user)
     placed, dealt = table.placed(user), table.dealt_to(user)

@@ -6,7 +6,8 @@ the seats that are left, and whoever has played the most rounds in a row gives w
 
 from dataclasses import replace
 
-from bot.casino.table import Lobby, Player, Sitter, Table
+from bot.casino.people import Player, Sitter
+from bot.casino.table import Lobby, Table
 
 
 def arrange(lobby: Table) -> Table:

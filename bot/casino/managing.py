@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.casino import chips, flow, opening, saving
+from bot.casino import chips, flow, opening, saving, stats
 from bot.casino.flow import Change
+from bot.casino.people import Player, Visit
 from bot.casino.refusals import NoRound, SeasonOver
 from bot.casino.session import Session
 from bot.casino.settings import Settings, settings_of
-from bot.casino.table import Closed, Player, Visit
-from bot.game import Shoe
+from bot.casino.table import Closed
 from bot.store import accounts, rounds, servers, totals
 from bot.store.accounts import Reason
 
 
 def configure(s: Session, guild: int, changes: dict[str, Any]) -> tuple[Settings, list[Change]]:
-    """The settings, and the lobbies that took them up. A dealt round keeps its own."""
+    """The settings, and the lobbies that took them up. A dealt round or a match keeps its own."""
     options = servers.options(s.db, guild) | changes
     settings = Settings.from_options(options)
     if not changes:
@@ -23,11 +23,9 @@ def configure(s: Session, guild: int, changes: dict[str, Any]) -> tuple[Settings
     servers.set_options(s.db, guild, options)
     lobbies = []
     for table in saving.load_active(s, guild):
-        if table.in_lobby:
-            decks = settings.rules.decks
-            shoe = table.shoe if table.shoe.decks == decks else Shoe.fresh(decks, s.new_seed())
+        if table.in_lobby and not table.match:
             notices = dict.fromkeys(table.notices + opening.changed_rules(table.settings, settings))
-            changed = replace(table, settings=settings, shoe=shoe, notices=tuple(notices))
+            changed = replace(opening.with_settings(s, table, settings), notices=tuple(notices))
             lobbies.append(flow.advance(s, table, changed))
     return settings, lobbies
 
@@ -54,9 +52,10 @@ def check_season(s: Session, guild: int, number: int) -> None:
         raise SeasonOver
 
 
-def reset(s: Session, guild: int, ending: int) -> list[Change]:
+def reset(s: Session, guild: int, ending: int) -> tuple[stats.Season, list[Change]]:
     """End season `ending`, and give the tables that it called off. Rounds stay, to be verified."""
     check_season(s, guild, ending)
+    ended = stats.crown(s, guild, ending)
     voided = [flow.call_off(s, table, Closed.VOIDED) for table in saving.load_open(s, guild)]
     start = settings_of(s, guild).starting_chips
     for user, balance in accounts.balances(s.db, guild).items():
@@ -65,4 +64,4 @@ def reset(s: Session, guild: int, ending: int) -> list[Change]:
     totals.delete_guild(s.db, guild)
     rounds.skip_grading(s.db, guild)
     servers.next_season(s.db, guild)
-    return [Change((table,)) for table in voided]
+    return ended, [Change((table,)) for table in voided]

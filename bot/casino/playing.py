@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.casino import flow, moves, saving
+from bot.casino import flow, match_rounds, moves, saving
 from bot.casino.flow import Change
+from bot.casino.people import Visit
 from bot.casino.refusals import (
+    BetweenRounds,
     CannotPay,
     HintsOff,
     NoRound,
@@ -15,7 +17,7 @@ from bot.casino.refusals import (
     WaitingForSeat,
 )
 from bot.casino.session import Session
-from bot.casino.table import Seen, Table, Visit
+from bot.casino.table import Seen, Table
 from bot.casino.table_refusals import NotYourTurn, Outdated
 from bot.coach import Decision
 from bot.game import Move, Round
@@ -43,6 +45,7 @@ def play(s: Session, visit: Visit, move: Move, seen: Seen | None, early: bool = 
     cost, balance = round_.cost(seat, move), table.bank.balance(s, user)
     if cost > balance:
         raise CannotPay(move, cost, balance)
+    table = match_rounds.acted(table, user)
     if seat in round_.to_act:
         return flow.advance(s, table, moves.make(s, table, round_, seat, move, balance))
     return flow.advance(s, table, table.with_seat(seat, table.seats[seat]._replace(early=move)))
@@ -72,6 +75,8 @@ def _table_as_seen(s: Session, visit: Visit, seen: Seen | None) -> Table:
     user = visit.player.id
     if seen is None:
         table = saving.load_for(s, visit)
+        if table and table.running_match and not table.live_round:
+            raise BetweenRounds
         if table is None or table.finished:
             raise NoRound
         return table

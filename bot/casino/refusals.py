@@ -129,3 +129,58 @@ class NoRecord(Refusal):
     """No finished round has that number; with None, the player has finished none."""
 
     number: int | None
+
+
+@dataclass
+class MatchOn(Refusal):
+    """The channel's match goes on without this player."""
+
+    was_in: bool
+
+
+class NoMatch(Refusal):
+    pass
+
+
+class MatchFull(Refusal):
+    pass
+
+
+class MatchDecided(Refusal):
+    """Only the podium is still to come."""
+
+
+class InMatch(Refusal):
+    """What was asked for can't be done while in a match."""
+
+
+class NotStarted(Refusal):
+    pass
+
+
+class SignedUp(Refusal):
+    pass
+
+
+class NotSignedUp(Refusal):
+    pass
+
+
+class TooFewPlayers(Refusal):
+    pass
+
+
+class RoundInPlay(Refusal):
+    pass
+
+
+class BetsDown(Refusal):
+    """A match would sweep away other people's next round."""
+
+
+class BetsClosed(Refusal):
+    pass
+
+
+class BetweenRounds(Refusal):
+    """A move, in a match that has no cards out."""

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from bot.casino import flow, formats
-from bot.casino.bank import ServerBank
 from bot.casino.flow import Change
 from bot.casino.formats import Unreadable
 from bot.casino.session import Session
@@ -29,7 +28,7 @@ def call_off_unreadable(s: Session, guild: int) -> list[Change]:
 
 
 def _empty_table(s: Session, row: tables.Row) -> Table:
-    settings, bank = settings_of(s, row.guild), ServerBank(row.guild, row.number)
+    settings = settings_of(s, row.guild)
     shoe = Shoe.fresh(settings.rules.decks, s.new_seed())
     place = row.guild, row.channel, row.number
-    return Table(row.id, row.version, *place, bank, settings, shoe, Lobby(), owner=row.owner)
+    return Table(row.id, row.version, *place, settings, shoe, Lobby(), owner=row.owner)

@@ -1,8 +1,9 @@
 """Loading and saving tables. Each load raises `formats.Unreadable` if its table is damaged."""
 
 from bot.casino import formats
+from bot.casino.people import Visit
 from bot.casino.session import Session
-from bot.casino.table import Playing, Result, Table, Visit
+from bot.casino.table import Playing, Result, Table
 from bot.casino.timing import REGULARS_SECONDS
 from bot.store import rounds, tables
 

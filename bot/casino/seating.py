@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot.casino import asides, betting, flow, line, saving, solo, timing
+from bot.casino import asides, betting, flow, line, match_betting, match_entry, saving, solo, timing
 from bot.casino.betting import Request
 from bot.casino.flow import Change
 from bot.casino.leaving import named_lobby
-from bot.casino.refusals import AlreadyIn, NotSeated, OldResult, PlayingSolo
+from bot.casino.people import Away, Visit
+from bot.casino.refusals import AlreadyIn, InMatch, NotSeated, NotSignedUp, OldResult
 from bot.casino.session import Session
-from bot.casino.table import Away, Lobby, Table, Visit, Wait
+from bot.casino.table import Lobby, Table, Wait
 
 
 def sit(
@@ -18,6 +19,8 @@ def sit(
     ask, table = Request(bet, luck), saving.load_for(s, visit)
     if alone or (table and table.owner):
         return solo.sit(s, visit, ask)
+    if table and table.running_match:
+        return match_betting.sit(s, visit, table, ask)
     sitter = table and table.dealt_to(visit.player.id)
     timed_out = sitter and sitter.away is Away.TIMED_OUT
     if table and timed_out and ask == Request() and not table.placed(visit.player.id):
@@ -61,11 +64,14 @@ def deal(s: Session, visit: Visit, number: int, shown_for: float) -> Change:
 
 
 def _joinable(s: Session, visit: Visit, after: int) -> Table | None:
-    table = saving.load_for(s, visit)
-    if table and table.owner:
-        raise PlayingSolo
-    user = visit.player.id
-    played_since = table and table.number > after and table.seat_of(user) is not None
+    table, user = match_entry.shared_table(s, visit), visit.player.id
+    if table and (match := table.running_match):
+        if table.entrant(user) is not None:
+            raise InMatch
+        raise NotSignedUp if table.signing_up else match_entry.not_playing(match, user)
+    played_since = (
+        table and not table.match and table.number > after and table.seat_of(user) is not None
+    )
     # A kept seat is dealt again anyway, so a request that changes it is never too late.
     kept = table and any(keeper.player.id == user for keeper in table.keepers)
     if table and table.finished and played_since and not kept:

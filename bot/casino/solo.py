@@ -5,9 +5,17 @@ from dataclasses import replace
 from bot.casino import asides, betting, leaving, saving
 from bot.casino.betting import Request
 from bot.casino.flow import Change
-from bot.casino.refusals import AlreadyIn, NotInLine, NotYourTable, OldResult, PlayingShared
+from bot.casino.people import Visit
+from bot.casino.refusals import (
+    AlreadyIn,
+    InMatch,
+    NotInLine,
+    NotYourTable,
+    OldResult,
+    PlayingShared,
+)
 from bot.casino.session import Session
-from bot.casino.table import Table, Visit
+from bot.casino.table import Table
 
 
 def sit(s: Session, visit: Visit, ask: Request) -> Change:
@@ -47,6 +55,8 @@ def check_result(s: Session, visit: Visit, number: int) -> Table:
 def _deal(s: Session, visit: Visit, ask: Request) -> Change:
     """A player has cards at one table a channel, so this gives up their place at the shared one."""
     user, shared, left = visit.player.id, saving.load(s, visit.channel), Change(())
+    if shared and shared.entrant(user) is not None:
+        raise InMatch
     if shared and shared.dealt_to(user):
         raise PlayingShared
     if shared and any(sitter.player.id == user for sitter in shared.coming):

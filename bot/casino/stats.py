@@ -1,11 +1,14 @@
 """Each player's totals, and the rankings. Only play at the table counts."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
+from bot.casino.people import NOBODY, Player
 from bot.casino.session import DAY, Session
 from bot.game import Outcome, Round
 from bot.game.payouts import outcome
-from bot.store import totals
+from bot.match import Match
+from bot.store import champions, totals
 from bot.store.totals import ALL_TIME
 from bot.store.totals import Habit as Habit
 from bot.store.totals import Measure as Measure
@@ -15,13 +18,28 @@ from bot.store.totals import Totals as Totals
 CURVE_POINTS = 24
 TOP = 10
 SKILL_DECISIONS = 20
+CHAMPIONS = 3
+SEASONS_SHOWN = 4
+
+
+class Period(StrEnum):
+    TODAY = "today"
+    THIS_WEEK = "week"
+    LAST_WEEK = "last week"
+    ALL_TIME = "all"
+
+
+class Season(NamedTuple):
+    number: int
+    champions: list[Place]
 
 
 class Ranking(NamedTuple):
     by: Measure
-    this_week: bool
+    period: Period
     places: list[Place]
     caller: int
+    past: list[Season]
 
 
 def week_of(moment: float) -> int:
@@ -29,9 +47,39 @@ def week_of(moment: float) -> int:
     return (int(moment // DAY) + 3) // 7 + 1
 
 
+def period_key(period: Period, moment: float) -> int:
+    """As the store has it: 0 for all time, weeks above that, and days below."""
+    return {
+        Period.TODAY: -1 - int(moment // DAY),
+        Period.THIS_WEEK: week_of(moment),
+        Period.LAST_WEEK: week_of(moment) - 1,
+        Period.ALL_TIME: ALL_TIME,
+    }[period]
+
+
+def periods_at(moment: float) -> list[int]:
+    """Those that play at this moment counts toward."""
+    return [period_key(p, moment) for p in (Period.ALL_TIME, Period.THIS_WEEK, Period.TODAY)]
+
+
+def drop_old_periods(s: Session) -> None:
+    totals.delete_periods(s.db, ALL_TIME, period_key(Period.LAST_WEEK, s.now))
+    totals.delete_periods(s.db, period_key(Period.TODAY, s.now), ALL_TIME)
+
+
+def count_match(s: Session, guild: int, match: Match[Player]) -> None:
+    for rank, n in match.standings:
+        if (user := match.entrants[n].player.id) == NOBODY.id:
+            continue
+        for period in periods_at(s.now):
+            t = totals.find(s.db, guild, period, user)
+            t = t._replace(matches=t.matches + 1, matches_won=t.matches_won + (rank == 1))
+            totals.save(s.db, guild, period, user, t)
+
+
 def count_round(s: Session, guild: int, user: int, round_: Round, seat: int) -> None:
     net = round_.payout(seat) - round_.seats[seat].staked
-    for period in (ALL_TIME, week_of(s.now)):
+    for period in periods_at(s.now):
         so_far = totals.find(s.db, guild, period, user)
         for hand in round_.seats[seat].hands:
             so_far = _add_hand(so_far, outcome(hand, round_.dealer))
@@ -43,11 +91,18 @@ def of_player(s: Session, guild: int, user: int) -> tuple[Totals, Habit | None]:
     return totals.find(s.db, guild, ALL_TIME, user), totals.costliest_habit(s.db, guild, user)
 
 
-def ranking(s: Session, guild: int, caller: int, by: Measure, this_week: bool) -> Ranking:
-    period = week_of(s.now) if this_week else ALL_TIME
-    decisions = SKILL_DECISIONS if by is Measure.SKILL else 0
-    places = totals.ranking(s.db, guild, period, by, decisions, TOP, caller)
-    return Ranking(by, this_week, places, caller)
+def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) -> Ranking:
+    least = SKILL_DECISIONS if by is Measure.SKILL else 1
+    places = totals.ranking(s.db, guild, period_key(period, s.now), by, least, TOP, caller)
+    past = [Season(*season) for season in champions.latest(s.db, guild, SEASONS_SHOWN).items()]
+    return Ranking(by, period, places, caller, past)
+
+
+def crown(s: Session, guild: int, season: int) -> Season:
+    """Keep the top players by winnings, before the season's totals go."""
+    top = totals.ranking(s.db, guild, ALL_TIME, Measure.WINNINGS, 1, CHAMPIONS, NOBODY.id)
+    champions.add(s.db, guild, season, top)
+    return Season(season, top)
 
 
 def _add_hand(t: Totals, result: Outcome) -> Totals:

@@ -5,68 +5,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.casino.bank import ServerBank
+from bot.casino.bank import MatchBank, ServerBank
+from bot.casino.people import Past, Player, Sitter
 from bot.casino.settings import Settings
-from bot.game import Move, Phase, Round, Shoe
-
-
-class Player(NamedTuple):
-    id: int
-    name: str
-    username: str
-
-
-class Visit(NamedTuple):
-    """Who is asking, and where."""
-
-    guild: int
-    channel: int
-    player: Player
-
-
-class Away(StrEnum):
-    LEFT = "left"
-    TIMED_OUT = "timed out"
-    UNSHOWN = "unshown"
-    """The board couldn't be shown for too long."""
-
-
-class Sitter(NamedTuple):
-    player: Player
-    bet: int
-    luck: str = ""
-    away: Away | None = None
-    """The table stands on the hands of someone who is away."""
-    hinted: bool = False
-    """Has had a hint for the decision in front of them."""
-    balance: int | None = None
-    """All their chips after the payout, those on any table included."""
-    can_pay: bool = True
-    """Has the chips for every move that is open to them, as of their turn."""
-    early: Move | None = None
-    """To be played when their turn comes."""
-    next_bet: int | None = None
-    kept: bool = False
-    """Wants to be dealt into the next round without asking."""
-    leaving: bool = False
-    """Plays this round out, and is not to be waited for after it."""
-    automatic: bool = False
-    """Is here by a kept seat, and has pressed nothing for this round."""
-    from_line: bool = False
-    in_a_row: int = 0
-    rounds: int = 0
-    """Played since they came, with any that they sat out in line in between."""
-
-
-class Past(NamedTuple):
-    """A seat of the last round."""
-
-    player: Player
-    bet: int
-    """What they expect to bet next."""
-    net: int
-    in_a_row: int
-    rounds: int
+from bot.game import Phase, Round, Shoe
+from bot.match import Match
 
 
 class Decided(StrEnum):
@@ -91,6 +34,11 @@ class Closed(StrEnum):
     UNREADABLE = "unreadable"
     ALONE = "alone"
     """One kept seat was all that was left."""
+    FOR_A_MATCH = "for a match"
+    LAPSED = "lapsed"
+    """Too few signed up for a match."""
+    DECIDED = "decided"
+    """The match is over."""
 
 
 class News(StrEnum):
@@ -100,6 +48,8 @@ class News(StrEnum):
     NO_COMPANY = "no company"
     STOPPED = "stopped"
     CALLED_OFF = "called off"
+    FOR_A_MATCH = "for a match"
+    ABANDONED = "abandoned"
 
 
 class Notice(NamedTuple):
@@ -130,6 +80,11 @@ class Seen(NamedTuple):
 
     number: int
     step: int
+
+
+@dataclass(frozen=True, slots=True)
+class SignUp:
+    """A match is taking players. At its start, this becomes the lobby of its first round."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,6 +120,11 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
+class Podium(Result):
+    """The end of a match. It is a table of its own so that it has a board of its own."""
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     id: int
     version: int
@@ -173,11 +133,10 @@ class Table:
     channel: int
     number: int
     """The round's, which is unique in its server."""
-    bank: ServerBank
     settings: Settings
     shoe: Shoe
     """As it is before the deal."""
-    phase: Lobby | Playing | Result
+    phase: SignUp | Lobby | Playing | Result
     seats: tuple[Sitter, ...] = ()
     waiting: tuple[Sitter, ...] = ()
     timers: tuple[Timer, ...] = ()
@@ -187,6 +146,27 @@ class Table:
     hold: Player | None = None
     """Who has used this table's one wait for a form."""
     notices: tuple[Notice, ...] = ()
+    match: Match[Player] | None = None
+    """As it stands before this round, and on the result after it."""
+
+    @property
+    def bank(self) -> ServerBank | MatchBank:
+        if self.match is None:
+            return ServerBank(self.guild, self.number)
+        return MatchBank(self.stacks, dict(self._dealt_stakes()))
+
+    @property
+    def stacks(self) -> dict[int, int]:
+        """A match's, by user."""
+        return {e.player.id: e.stack for e in self.match.entrants} if self.match else {}
+
+    @property
+    def running_match(self) -> Match[Player] | None:
+        return self.match if self.active else None
+
+    @property
+    def signing_up(self) -> bool:
+        return isinstance(self.phase, SignUp)
 
     @property
     def in_lobby(self) -> bool:
@@ -269,12 +249,12 @@ class Table:
 
     @property
     def regulars(self) -> tuple[Player, ...]:
-        return () if isinstance(self.phase, Playing) else self.phase.regulars
+        return self.phase.regulars if isinstance(self.phase, Lobby | Result) else ()
 
     @property
     def last_round(self) -> tuple[Past, ...]:
         """The seats of the latest round to be finished here, which may be this one."""
-        if not (self.finished and (round_ := self.round)):
+        if self.match or not (self.finished and (round_ := self.round)):
             return self.previous
         return tuple(
             Past(
@@ -301,6 +281,16 @@ class Table:
 
     def seat_of(self, user: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.player.id == user), None)
+
+    def entrant(self, user: int) -> int | None:
+        """The user's index in a running match, unless they have no more part in it."""
+        if (match := self.running_match) is None:
+            return None
+        return next((n for n in match.playing if match.entrants[n].player.id == user), None)
+
+    def is_asleep(self, user: int) -> bool:
+        n = self.entrant(user)
+        return self.match is not None and n is not None and self.match.entrants[n].asleep
 
     def placed(self, user: int) -> Sitter | None:
         return next((sitter for sitter in self.undealt if sitter.player.id == user), None)
@@ -329,11 +319,15 @@ class Table:
         return all(action.seat != seat for action in round_.actions[seen.step :])
 
     def stakes(self) -> list[tuple[int, int]]:
-        """Each user and chips that the table is holding."""
+        """Each user, and chips of their balance that the table is holding."""
+        if self.match:
+            return []
+        return self._dealt_stakes() + [(sitter.player.id, sitter.bet) for sitter in self.undealt]
+
+    def _dealt_stakes(self) -> list[tuple[int, int]]:
         round_ = self.live_round
         dealt = zip(self.seats, round_.seats, strict=True) if round_ else ()
-        stakes = [(sitter.player.id, seat.staked) for sitter, seat in dealt]
-        return stakes + [(sitter.player.id, sitter.bet) for sitter in self.undealt]
+        return [(sitter.player.id, seat.staked) for sitter, seat in dealt]
 
     def with_undealt(self, sitters: Iterable[Sitter]) -> "Table":
         if self.in_lobby:
@@ -359,7 +353,7 @@ class Table:
         return replace(self, phase=replace(self.phase, keepers=others))
 
     def without_regular(self, user: int) -> "Table":
-        if isinstance(self.phase, Playing):
+        if not isinstance(self.phase, Lobby | Result):
             return self
         others = tuple(player for player in self.regulars if player.id != user)
         return replace(self, phase=replace(self.phase, regulars=others))

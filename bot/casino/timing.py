@@ -8,6 +8,8 @@ REGULARS_SECONDS = 120
 """How long after a result its players are expected back."""
 RESULT_SECONDS = 6
 FORM_SECONDS = 10
+SIGN_UP_SECONDS = 60
+MATCH_BET_SECONDS = 15
 ALONE_SECONDS = 600
 UNSHOWN_SECONDS = 15 * 60
 """How long a table waits for a board that can't be shown."""

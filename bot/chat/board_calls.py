@@ -136,7 +136,7 @@ class BoardCalls:
 
     async def _picture(self, board: LiveBoard, view: TableView, waited: float) -> bytes | None:
         """A board that changes height moves its buttons, so a round keeps to its first choice."""
-        if board.pictured is False or not self._may_attach(board):
+        if board.pictured is False or not (view.has_picture and self._may_attach(board)):
             return None
         patience = 2 if board.pictured else 1
         in_time = waited < PICTURE_PATIENCE * patience
@@ -145,11 +145,9 @@ class BoardCalls:
         return png
 
     def _may_attach(self, board: LiveBoard) -> bool:
-        table = board.table
-        refused = self._text_until.get(table.guild, 0) > self._now()
+        refused = self._text_until.get(board.table.guild, 0) > self._now()
         # After a failure of any kind, text has the better chance.
-        works = board.can_attach and not refused and not board.failed_tries[Job.DRAW]
-        return works and table.settings.pictures and bool(table.seats)
+        return board.can_attach and not refused and not board.failed_tries[Job.DRAW]
 
     def _channel(self, channel: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel)

@@ -1,28 +1,28 @@
 """Every button and form. Each is known by its id alone, so all of them outlive a restart."""
 
 from functools import partial
-from typing import Any
 
 import discord
 
-from bot.casino import chips, forgetting, leaving, managing, playing, seating, solo
-from bot.casino.bets import LONGEST_BET
+from bot.casino import forgetting, leaving, managing, playing, seating, solo
 from bot.casino.refusals import Expired
 from bot.casino.table import Seen
-from bot.chat import advice, permissions
+from bot.chat import advice, bet_form, match_buttons, permissions
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
 from bot.chat.limiter import Limiter
 from bot.chat.messages import Press
-from bot.chat.reply import Declined, Reply, answering
+from bot.chat.reply import Reply, answering
 from bot.game import Move
 from bot.render import asides, notes
+from bot.render.standings import season_page
 from bot.store import Database
 
 CONFIRM_SECONDS = 300
 _IN_A_ROUND = {"join", "stay", "bet", "bet_form"}
 _ON_A_RESULT = {"again", "stay_again", "rebet", "rebet_form"}
-_TAKE_A_BET = {*_IN_A_ROUND, *_ON_A_RESULT, "solo", "solo_again", "solo_bet", "solo_bet_form"}
+_SOLO = {"solo", "go_solo", "solo_again", "solo_bet", "solo_bet_form"}
+_TAKE_A_BET = {*_IN_A_ROUND, *_ON_A_RESULT, *_SOLO, "rematch"}
 
 
 class ButtonHandler:
@@ -52,9 +52,9 @@ class ButtonHandler:
                     await dispatch.act(reply, seating.join, _after(press), keep=True)
                 case Press("bet" | "rebet") as press:
                     dispatch.publish(await dispatch.ask(reply, seating.open_form, _after(press)))
-                    await self._open_bet_form(reply, press)
+                    await bet_form.show(reply, dispatch, press)
                 case Press("bet_form" | "rebet_form") as press:
-                    await dispatch.act(reply, seating.join, _after(press), _typed(interaction))
+                    await dispatch.act(reply, seating.join, _after(press), bet_form.typed(reply))
                 case Press("deal", number):
                     shown_for = dispatch.shown_for(reply.visit.channel)
                     await dispatch.act(reply, seating.deal, number, shown_for)
@@ -64,13 +64,15 @@ class ButtonHandler:
                     await dispatch.act(reply, leaving.leave_next_rounds)
                 case Press("solo"):
                     await dispatch.act(reply, solo.from_the_line)
+                case Press("go_solo"):
+                    await dispatch.act(reply, seating.sit, alone=True)
                 case Press("solo_again", number):
                     await dispatch.act_in_place(reply, partial(solo.again, number=number))
                 case Press("solo_bet", number) as press:
                     await dispatch.ask(reply, solo.check_result, number)
-                    await self._open_bet_form(reply, press)
+                    await bet_form.show(reply, dispatch, press)
                 case Press("solo_bet_form", number):
-                    again = partial(solo.again, number=number, bet=_typed(interaction))
+                    again = partial(solo.again, number=number, bet=bet_form.typed(reply))
                     await dispatch.act_in_place(reply, again)
                 case Press("forget" | "keep" as action, stamp):
                     await self._answer_forget(reply, stamp, confirmed=action == "forget")
@@ -78,8 +80,8 @@ class ButtonHandler:
                     await reply.replace(notes.CANCELLED)
                 case Press("reset" | "cancel" as action, season):
                     await self._answer_reset(reply, season, confirmed=action == "reset")
-                case _:
-                    raise Declined(notes.UNKNOWN)
+                case other:
+                    await match_buttons.pressed(reply, dispatch, other)
 
     async def _move(self, reply: Reply, move: Move, seen: Seen) -> None:
         if not reply.pressed_in_private:
@@ -88,22 +90,6 @@ class ButtonHandler:
         change = await self._dispatch.ask(reply, playing.play, move, seen, early=True)
         self._dispatch.publish(change)
         await reply.replace(asides.move_taken(change.table, reply.visit.player.id, move))
-
-    async def _open_bet_form(self, reply: Reply, press: Press) -> None:
-        budget = await self._dispatch.run(chips.budget, reply.visit)
-        if not reply.claim():
-            raise Declined(notes.TOO_SLOW)
-        form = discord.ui.Modal(
-            title="Change bet", custom_id=Press(f"{press.action}_form", press.number).custom_id
-        )
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id="bet", placeholder="50, 1k, half or all", max_length=LONGEST_BET
-        )
-        form.add_item(
-            discord.ui.Label(text="Your bet", description=notes.bet_range(budget), component=box)
-        )
-        form.stop()
-        await reply.interaction.response.send_modal(form)
 
     # A confirmation's buttons are still there if its answer was lost. So each of them first
     # checks whether the deed has been done.
@@ -128,8 +114,10 @@ class ButtonHandler:
             await reply.replace(notes.CANCELLED)
             return
         _require_recent(reply.interaction)
-        self._dispatch.publish(*await run(managing.reset, guild, season))
+        ended, called_off = await run(managing.reset, guild, season)
+        self._dispatch.publish(*called_off)
         await reply.replace(notes.NEW_SEASON)
+        await reply.say(season_page(ended), public=True)
 
 
 def _after(press: Press) -> int:
@@ -144,8 +132,3 @@ def _require_recent(interaction: discord.Interaction) -> None:
         or (interaction.created_at - asked.created_at).total_seconds() > CONFIRM_SECONDS
     ):
         raise Expired
-
-
-def _typed(interaction: discord.Interaction) -> str:
-    form: Any = interaction.data
-    return str(form["components"][0]["component"]["value"])

@@ -10,9 +10,19 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, describe
 
-from bot.casino import bets, chips, forgetting, history, leaving, playing, seating, stats
-from bot.casino.stats import Measure
-from bot.casino.table import Visit
+from bot.casino import (
+    bets,
+    chips,
+    forgetting,
+    history,
+    leaving,
+    match_entry,
+    playing,
+    seating,
+    stats,
+)
+from bot.casino.people import Visit
+from bot.casino.stats import Measure, Period
 from bot.chat import advice, permissions
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
@@ -20,9 +30,10 @@ from bot.chat.limiter import Limiter
 from bot.chat.reply import PUBLIC, Reply, answering, player_of
 from bot.game import Move
 from bot.game.record import to_record
+from bot.match.match import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS
 from bot.render import asides, notes
 from bot.render.page import Button, Style
-from bot.render.standings import leaderboard_page, stats_page
+from bot.render.standings import PERIODS, leaderboard_page, stats_page
 from bot.store import Unavailable
 
 Command = app_commands.Command[Any, ..., None]
@@ -40,6 +51,7 @@ class PlayerCommands:
         sit.autocomplete("bet")(self.suggest_bets)
         return [
             sit,
+            _command("match", "Play a match against your friends, with a winner", self.match),
             self._move(Move.HIT, "Take another card"),
             self._move(Move.STAND, "Keep your hand, and end your turn"),
             self._move(Move.DOUBLE, "Double your bet, and take just one more card"),
@@ -96,6 +108,15 @@ class PlayerCommands:
             sit = partial(seating.sit, bet=bet, luck=luck, alone=solo)
             await self._dispatch.act_with_repost_limit(reply, sit)
 
+    @describe(rounds=f"How many rounds; {USUAL_ROUNDS} if left out")
+    async def match(
+        self, i: Interaction, rounds: Range[int, FEWEST_ROUNDS, MOST_ROUNDS] | None = None
+    ) -> None:
+        async with answering(i) as reply:
+            await permissions.require(reply, self._limiter)
+            call = partial(match_entry.call, rounds=rounds)
+            await self._dispatch.act_with_repost_limit(reply, call)
+
     def _move(self, move: Move, description: str) -> Command:
         async def make_move(i: Interaction) -> None:
             async with answering(i) as reply:
@@ -144,13 +165,13 @@ class PlayerCommands:
     @describe(by="What to rank by; winnings if left out", period="All time if left out")
     @app_commands.choices(
         by=[Choice(name=measure.value, value=measure.value) for measure in Measure],
-        period=[Choice(name="this week", value="week"), Choice(name="all time", value="all")],
+        period=[Choice(name=name, value=period.value) for period, (name, _) in PERIODS.items()],
     )
     async def leaderboard(self, i: Interaction, by: str = "winnings", period: str = "all") -> None:
         async with answering(i) as reply:
-            guild, this_week = reply.visit.guild, period == "week"
+            guild = reply.visit.guild
             await self._run(chips.rename, guild, reply.visit.player)
-            ranking = await self._run(stats.ranking, guild, i.user.id, Measure(by), this_week)
+            ranking = await self._run(stats.ranking, guild, i.user.id, Measure(by), Period(period))
             await reply.say(leaderboard_page(ranking), public=True)
 
     @describe(round="The number in the board's title; your last round if left out")

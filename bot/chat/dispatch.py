@@ -5,10 +5,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.casino import Casino, Session, deadlines, forgetting, playing, repair, saving
+from bot.casino import (
+    Casino,
+    Session,
+    deadlines,
+    forgetting,
+    match_betting,
+    playing,
+    repair,
+    saving,
+)
 from bot.casino.flow import Change
 from bot.casino.formats import Unreadable
-from bot.casino.table import Seen, Table, Visit
+from bot.casino.people import Visit
+from bot.casino.table import Seen, Table
 from bot.casino.table_refusals import Outdated
 from bot.chat.background import Background
 from bot.chat.board_sync import BoardSync
@@ -69,6 +79,9 @@ class Dispatch:
     ) -> T:
         """Run an action of a player at a table, leaving the response to the caller."""
         try:
+            board = self.boards.current(reply.visit.channel)
+            if board and board.table.is_asleep(reply.visit.player.id):
+                self.publish(await self.run(match_betting.wake, reply.visit))
             return await self.run(action, reply.visit, *args, **kwargs)
         except Unavailable:
             self.boards.restart_timers(reply.visit.channel)
@@ -158,7 +171,7 @@ class Dispatch:
             is_new = change.table.id in change.opened
             if is_new and reuse:
                 boards.take_over(s.db, change.table.id, reuse)
-            posts = repost or (is_new and not reuse)
+            posts = (repost and not change.secret) or (is_new and not reuse)
             return change, _expect_response(s, change.table, reply) if posts else None
 
         change, post = await self.ask(reply, commit)
@@ -171,7 +184,8 @@ class Dispatch:
         finally:
             for other in followed:
                 self.boards.work(other)
-        said = asides.told(change.asides) + [notes.STAYS_PUT] * (reply.is_command and not post)
+        stays_put = reply.is_command and not (post or change.secret)
+        said = asides.told(change.asides) + [notes.STAYS_PUT] * stays_put
         if buttons := asides.buttons(change.asides):
             await reply.say("\n".join(said), view=Buttons(buttons, change.table.number))
         elif said:

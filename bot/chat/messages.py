@@ -30,6 +30,7 @@ class Press(NamedTuple):
     number: int
     """The round of a board, the season of a reset, or the stamp of an account to forget."""
     step: int = 0
+    """Of the round; or a match's bet, its length, or its number."""
 
     @property
     def custom_id(self) -> str:
@@ -79,14 +80,16 @@ def _component(button: Button, number: int, step: int) -> dict[str, Any]:
         "style": _STYLES[button.style].value,
         "label": button.label,
         "disabled": not button.enabled,
-        "custom_id": Press(button.action, number, step).custom_id,
+        "custom_id": Press(
+            button.action, number, step if button.value is None else button.value
+        ).custom_id,
     }
 
 
 def embed_of(page: Page, **extras: Any) -> discord.Embed:
     return discord.Embed.from_dict(
         {
-            "title": page.title,
+            **({"title": page.title} if page.title else {}),
             "description": page.description,
             "color": int(page.colour),
             "fields": [{"name": n, "value": value, "inline": False} for n, value in page.fields],

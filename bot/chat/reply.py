@@ -8,14 +8,15 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 import discord
+from discord.utils import MISSING
 
+from bot.casino.people import Player, Visit
 from bot.casino.refusals import Refusal
-from bot.casino.table import Player, Visit
 from bot.chat import failures
 from bot.chat.messages import Buttons, Press, embed_of
 from bot.render import notes
 from bot.render.page import Button, Page
-from bot.render.refusals import explain
+from bot.render.refusals import explain, way_out
 from bot.store import Unavailable
 
 log = logging.getLogger(__name__)
@@ -161,7 +162,8 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
 
 async def _explain(reply: Reply, error: Exception) -> None:
     if isinstance(error, Refusal):
-        await reply.say(explain(error))
+        buttons = way_out(error)
+        await reply.say(explain(error), view=Buttons(buttons, 0) if buttons else MISSING)
     elif isinstance(error, Declined):
         await reply.say(str(error))
     elif isinstance(error, Unavailable):

@@ -4,12 +4,17 @@ import random
 from collections.abc import Set
 from typing import NamedTuple
 
+from bot.casino.people import Player
 from bot.casino.table import Table
 from bot.coach import Decision, advise
 from bot.demo.server import Server
+from bot.match import Match
+from bot.render.controls import MATCH_BETS
 from bot.render.words import MOVES
 
 THINKING_SECONDS = 1.5, 3.5
+USUAL_BETS = 50, 100, 100, 250
+CHASING_ROUNDS = 2
 
 
 class Plan(NamedTuple):
@@ -57,7 +62,27 @@ def _plan(table: Table, user: int, people: Set[int]) -> Plan | None:
     """They wait for their turn, so that a newcomer can follow, and never start a round."""
     if any(player.id == user for player in table.to_act):
         return coming_move(table, user)
+    if match := table.running_match:
+        return match_plan(table, match, user)
     coming = {sitter.player.id for sitter in table.coming}
     if table.active and not table.live_round and user not in coming and coming & people:
         return Plan("Join" if table.in_lobby else "Play again", table.number)
     return None
+
+
+def match_plan(table: Table, match: Match[Player], user: int) -> Plan | None:
+    n = table.entrant(user)
+    if table.signing_up:
+        return Plan("Join", table.number) if n is None else None
+    if n is None or match.over or table.live_round or table.placed(user):
+        return None
+    return Plan(_match_bet(match, n), (match.number, match.played))
+
+
+def _match_bet(match: Match[Player], n: int) -> str:
+    """The label of a modest bet, or near the end of one that could catch the leader."""
+    stack = match.entrants[n].stack
+    gap = match.entrants[match.rival_of(n)].stack - stack
+    late = match.rounds - match.played <= CHASING_ROUNDS
+    wanted = gap + 1 if late else random.Random(f"{n} {stack} {match.played}").choice(USUAL_BETS)
+    return next((str(bet) for bet in MATCH_BETS if wanted <= bet <= stack), "All in")

@@ -22,7 +22,7 @@ TURN_SECONDS = 300
 # split and Bob a hand to double. Every later round is random.
 FIRST_SEED = (1_860_070).to_bytes(32, "big")
 BETS = {"Alice": 50, "Bob": 100, "Carol": 25}
-TOPIC = "The friends that you aren't playing play by themselves. Type /help for the rules."
+TOPIC = "Type /help for the rules, or /match after a round to take on your self-playing friends."
 
 
 class Server(NamedTuple):

@@ -18,6 +18,7 @@ The demo is at {url}
 
 You are Alice, and it's your turn: press a button under the cards, or type /help.
 Bob and Carol play by themselves, unless a tab picks them under "Viewing as" at the top.
+After a round, type /match to take them on.
 Nothing is kept, and nothing goes to Discord. Press Ctrl-C to stop."""
 
 

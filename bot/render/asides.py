@@ -63,6 +63,14 @@ def _line(aside: Aside) -> str:
             return _left(aside)
         case asides.WentSolo():
             return "You've left the shared table to play solo. **Join** there takes you back."
+        case asides.SecretBet(bet):
+            return f"You bet {bet:,} match chips. It's secret, and can be changed, until the deal."
+        case asides.BetTooEarly():
+            return "You're signed up for a match. Bets and luck words come once it has started."
+        case asides.MatchLength(rounds):
+            return f"This channel already has a match, of {rounds} rounds, and you're in it."
+        case asides.Forfeited():
+            return "You've forfeited the match. Your own chips weren't touched."
     assert_never(aside)
 
 

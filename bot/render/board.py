@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from bot.casino.table import Away
+from bot.casino.people import Away
 from bot.game import Card, Move, Outcome
-from bot.render import words
-from bot.render.page import Colour, Page
-from bot.render.story import names, story
+from bot.match.match import MIN_BET
+from bot.render import contest, podium, words
+from bot.render.page import LONGEST_DESCRIPTION, Colour, Page
+from bot.render.story import story
 from bot.render.view import HandView, SeatView, Stage, TableView, Total
 
 LONGEST_ALT_TEXT = 1024
-LONGEST_DESCRIPTION = 4096
 MOST_BETS_IN_LINE = 3
 _DEALER = "Dealer"
 _WILL = {
@@ -25,7 +25,11 @@ WriteCards = Callable[[Iterable[Card]], str]
 
 
 def board(view: TableView) -> Page:
+    if view.match and view.stage is Stage.PODIUM:
+        return podium.podium(view.match.match)
     title = f"Blackjack · round {view.number}" + (" · solo" if view.solo else "")
+    if view.match:
+        title = contest.title(view, view.match)
     if view.closed:
         return Page(title, story(view), footer=_footer(view), colour=Colour.GREY)
     # Only a table of many long split hands, or of names full of markup, needs the briefer ways.
@@ -40,6 +44,8 @@ def board(view: TableView) -> Page:
 
 def alt_text(view: TableView) -> str:
     """Totals only, and seats by number: the embed has the cards, and makes names safe."""
+    if view.match and view.stage is Stage.PODIUM:
+        return podium.chart_alt_text(view.match.match)
     if not view.dealer:
         return f"A blackjack table before the deal, with {words.count(len(view.seats), 'bet')}."
     upcard, total = view.dealer[0], view.dealer_total
@@ -67,17 +73,21 @@ def _text(view: TableView, write: WriteCards) -> str:
 
 
 def _table(view: TableView, write: WriteCards) -> list[str]:
-    lines = [_dealer(view)] if view.dealer else []
+    lines = [contest.headline(view, view.match)] if view.match else []
+    if view.dealer:
+        lines.append(_dealer(view))
+    elif view.match:
+        lines += contest.stacks(view, view.match)
     if view.last_round:
-        nets = [f"{words.name(past.player)} {_net(past.net)}" for past in view.last_round]
+        nets = [f"{words.name(past.player)} {words.net(past.net)}" for past in view.last_round]
         lines.append(f"Last round: {', '.join(nets)}")
     lines += [_seat(view, seat, write) for seat in view.seats]
     if len(view.waiting) > MOST_BETS_IN_LINE:
-        lines.append(f"In line: {names([waiting.player for waiting in view.waiting])}")
+        lines.append(f"In line: {words.names([waiting.player for waiting in view.waiting])}")
     elif view.waiting:
         bets = [f"{words.name(waiting.player)} · bet {waiting.bet:,}" for waiting in view.waiting]
         lines.append(f"In line: {', '.join(bets)}")
-    return lines
+    return list(filter(None, lines))
 
 
 def _dealer(view: TableView) -> str:
@@ -97,18 +107,24 @@ def _seat(view: TableView, seat: SeatView, write: WriteCards) -> str:
     if view.stage is Stage.LOBBY:
         luck = words.plain(seat.luck)
         facts = [f"bet {seat.hands[0].stake:,}", "seat kept" * seat.kept, luck and f"luck “{luck}”"]
-        return f"**{name}** {_dotted(facts)}"
+        return f"**{name}** {words.dotted(facts)}"
     several = len(seat.hands) > 1
     hands = "\n↳ ".join([_hand(hand, write, several) for hand in seat.hands])
     facts = [f"{'▶ ' * seat.to_act}**{name}** {hands}"]
+    if seat.stack is not None:
+        facts[0] += f" · stack {seat.stack:,}" if several else f" of {seat.stack:,}"
     if seat.insurance:
         net = seat.insurance_net
-        facts.append(f"insurance {seat.insurance:,}" if net is None else f"insurance {_net(net)}")
+        facts.append(
+            f"insurance {seat.insurance:,}" if net is None else f"insurance {words.net(net)}"
+        )
     if seat.balance is None:
         facts += [_WILL[seat.early] if seat.early else "", "left" * (seat.away is Away.LEFT)]
-        return _dotted(facts)
-    broke = seat.balance < view.settings.min_bet
-    return _dotted([f"{_dotted(facts)} → {seat.balance:,}", "play again for a top-up" * broke])
+        return words.dotted(facts)
+    then = "play again for a top-up" * (seat.balance < view.settings.min_bet)
+    if view.match:
+        then = contest.after_payout(view.match, seat.player)
+    return words.dotted([f"{words.dotted(facts)} → {seat.balance:,}", then])
 
 
 def _hand(hand: HandView, write: WriteCards, several: bool) -> str:
@@ -117,22 +133,17 @@ def _hand(hand: HandView, write: WriteCards, several: bool) -> str:
         facts.append(_total(hand.total))
     if hand.outcome is Outcome.SURRENDER:
         facts.append("surrendered")
-    facts.append(f"bet {hand.stake:,}" if hand.net is None else _net(hand.net))
-    return _dotted(facts) + (" ◀" if hand.in_play and several else "")
-
-
-def _dotted(facts: list[str]) -> str:
-    return " · ".join(filter(None, facts))
-
-
-def _net(net: int) -> str:
-    return words.signed(net) if net else "push"
+    facts.append(f"bet {hand.stake:,}" if hand.net is None else words.net(hand.net))
+    return words.dotted(facts) + (" ◀" if hand.in_play and several else "")
 
 
 def _footer(view: TableView) -> str:
     settings = view.settings
+    if view.stage is Stage.SIGN_UP:
+        return ""
     if view.stage is Stage.LOBBY:
         limits = f"bets {settings.min_bet:,} to {settings.max_bet:,}"
+        limits = f"under {MIN_BET} chips, you're out" if view.match else limits
         facts = [*words.main_rules(settings.rules), limits, f"{view.cards_left} cards left"]
         return f"{' · '.join(facts)}\nseal {view.seal}"
     if view.stage is Stage.RESULT:

@@ -5,17 +5,22 @@ lands on nothing that stakes chips, and from Join, Deal or a solo Play again, on
 No insurance.
 """
 
+from bot.casino.table import Closed
 from bot.game import Move
 from bot.game.hand import INSURANCE_MOVES
 from bot.render import words
 from bot.render.page import Button, Style
-from bot.render.view import Stage, TableView
+from bot.render.view import MatchView, Stage, TableView
 
 _FIRST_ROW = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
+ALL_IN = 0
+MATCH_BETS = (50, 100, 250, 500)
 _MAIN = (Move.HIT, Move.STAND, *INSURANCE_MOVES)
 
 
 def buttons(view: TableView) -> list[Button]:
+    if view.match and view.stage not in (Stage.INSURANCE, Stage.PLAY):
+        return _between_match_rounds(view, view.match)
     match view.stage:
         case Stage.LOBBY:
             return [
@@ -32,8 +37,38 @@ def buttons(view: TableView) -> list[Button]:
     join = Button("join", "Join", Style.GO, row=1)
     surrender, insure, decline = (_move(view, m, row=1) for m in (Move.SURRENDER, *INSURANCE_MOVES))
     if view.stage is Stage.INSURANCE:
-        return first_row + ([hint, insure, decline] if view.solo else [hint, join, decline, insure])
+        shared = not (view.solo or view.match)
+        return first_row + ([hint, join, decline, insure] if shared else [hint, insure, decline])
+    if view.match:
+        return [*first_row, hint, *_chase(view.match, row=1), surrender]
     return first_row + ([hint, surrender] if view.solo else [surrender, hint, join])
+
+
+def _between_match_rounds(view: TableView, contest: MatchView) -> list[Button]:
+    match, review = contest.match, Button("review", "Review")
+    rematch = Button("rematch", "Rematch", Style.GO, row=1, value=match.rounds)
+    if view.stage is Stage.SIGN_UP:
+        join, start = Button("enter", "Join", Style.GO), Button("start", "Start", Style.MAIN)
+        return [join, Button("withdraw", "Leave"), start]
+    if view.stage is Stage.PODIUM:
+        return [rematch, Button("stacks", "Round by round", row=1, value=match.number)]
+    if view.closed or contest.called_off:
+        again = rematch._replace(label="New match", enabled=view.closed is not Closed.DECIDED)
+        return [review._replace(enabled=not view.closed), again]
+    if match.over:
+        return [review]
+    bets = [Button("stake", f"{bet}", Style.MAIN, row=1, value=bet) for bet in MATCH_BETS]
+    return [
+        *[review] * (view.stage is Stage.RESULT),
+        Button("other_stake", "Other bet"),
+        *_chase(contest, row=0),
+        *bets,
+        Button("stake", "All in", Style.DANGER, row=1, value=ALL_IN),
+    ]
+
+
+def _chase(contest: MatchView, row: int) -> list[Button]:
+    return [Button("chase", "What I need", row=row)] * contest.match.may_end_next
 
 
 def _result(view: TableView) -> list[Button]:

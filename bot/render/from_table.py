@@ -1,18 +1,22 @@
 """Makes a table's view, and so decides what players may see of it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from bot.casino import line
-from bot.casino.table import Decided, Lobby, Player, Playing, Result, Sitter, Table
+from bot.casino.people import Player, Sitter
+from bot.casino.table import Decided, Lobby, News, Playing, Podium, Result, Table
 from bot.game import Card, Hand, Move, Phase, Round, payouts
 from bot.game.hand import INSURANCE_MOVES
 from bot.game.scoring import is_natural
+from bot.match import Match
 from bot.render.namesakes import told_apart
 from bot.render.view import (
     Drew,
     Event,
     HandView,
+    MatchView,
     MissedInsurance,
     PastView,
     Peeked,
@@ -31,7 +35,11 @@ Names = dict[int, Player]
 
 def view_of(table: Table, deadline: float | None) -> TableView:
     """`deadline` is the Unix time for the countdown, if the table has a timer."""
-    round_, phase, names = table.round, table.phase, names_at(table)
+    names = names_at(table)
+    match = _match(table, table.match, names) if table.match else None
+    if match:
+        table = table.with_undealt(())
+    round_, phase = table.round, table.phase
     result = phase if isinstance(phase, Result) else None
     played = result.played if result else phase if isinstance(phase, Playing) else None
     between_rounds = table.active and not table.live_round
@@ -52,7 +60,7 @@ def view_of(table: Table, deadline: float | None) -> TableView:
         cards_left=len((round_.shoe if round_ else table.shoe).cards),
         dealer=dealer,
         dealer_total=dealer_total,
-        seats=tuple([_seat(sitter, round_, n) for n, sitter in enumerate(seats)]),
+        seats=tuple([_seat(table, sitter, n) for n, sitter in enumerate(seats)]),
         waiting=tuple([WaitingView(names[w.player.id], w.bet) for w in in_line]),
         missing=named(line.missing(table)) if between_rounds else (),
         last_call=isinstance(phase, Lobby) and phase.last_call,
@@ -71,6 +79,7 @@ def view_of(table: Table, deadline: float | None) -> TableView:
         deadline=deadline if table.active else None,
         next_seal=result.next_shoe.seal if result and result.next_shoe != table.shoe else None,
         closed=result.closed if result else None,
+        match=match,
     )
 
 
@@ -78,8 +87,21 @@ def names_at(table: Table) -> Names:
     """Everyone whom the table may mention, by id, with namesakes told apart."""
     others = [table.hold, *(notice.player for notice in table.notices), *table.regulars]
     at_table = [past.player for past in table.previous]
+    at_table += [entrant.player for entrant in table.match.entrants] if table.match else []
     at_table += [sitter.player for sitter in table.coming + table.seats]
     return told_apart([*filter(None, others), *at_table])
+
+
+def _match(table: Table, match: Match[Player], names: Names) -> MatchView:
+    entrants = [replace(entrant, player=names[entrant.player.id]) for entrant in match.entrants]
+    ended_early = any(notice.news in (News.CALLED_OFF, News.ABANDONED) for notice in table.notices)
+    return MatchView(
+        match=replace(match, entrants=tuple(entrants)),
+        round=match.played + (not (table.finished and table.round)),
+        has_bet=frozenset(sitter.player.id for sitter in table.undealt),
+        luck=tuple(sorted((s.player.id, s.luck) for s in table.undealt if s.luck)),
+        called_off=ended_early,
+    )
 
 
 def _moves(table: Table) -> tuple[Move, ...]:
@@ -92,7 +114,9 @@ def _moves(table: Table) -> tuple[Move, ...]:
 
 def _stage(table: Table) -> Stage:
     if table.finished:
-        return Stage.RESULT
+        return Stage.PODIUM if isinstance(table.phase, Podium) else Stage.RESULT
+    if table.signing_up:
+        return Stage.SIGN_UP
     if table.round is None:
         return Stage.LOBBY
     return Stage.INSURANCE if table.round.phase is Phase.INSURANCE else Stage.PLAY
@@ -106,8 +130,8 @@ def _dealer(round_: Round | None) -> tuple[tuple[Card | None, ...], Total | None
     return round_.dealer, Total.of(round_.dealer, is_natural(round_.dealer))
 
 
-def _seat(sitter: Sitter, round_: Round | None, n: int) -> SeatView:
-    if round_ is None:
+def _seat(table: Table, sitter: Sitter, n: int) -> SeatView:
+    if (round_ := table.round) is None:
         bet = HandView((), None, sitter.bet)
         return SeatView(sitter.player, (bet,), luck=sitter.luck, kept=sitter.kept)
     seat = round_.seats[n]
@@ -124,6 +148,7 @@ def _seat(sitter: Sitter, round_: Round | None, n: int) -> SeatView:
         away=sitter.away,
         balance=sitter.balance,
         early=None if sitter.away else sitter.early,
+        stack=table.stacks.get(sitter.player.id) if table.live_round else None,
     )
 
 

@@ -25,7 +25,7 @@ def help_page(settings: Settings, privacy_url: str | None) -> Page:
         f"bets {settings.min_bet:,} to {settings.max_bet:,}",
         f"{words.duration(settings.turn_seconds)} a move",
     ]
-    more = "`/chips` `/daily` `/stats` `/leaderboard` `/review` `/verify` `/leave`"
+    more = "`/match` `/chips` `/daily` `/stats` `/leaderboard` `/review` `/verify` `/leave`"
     return Page(
         "How to play blackjack",
         "Type `/blackjack` to sit down (`solo:True` to play alone); friends press **Join**. "

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.casino.chips import Budget, Purse
 from bot.casino.formats import PastRound
-from bot.casino.table import Player
+from bot.casino.people import Player
 from bot.render import words
 
 APOLOGY = "Sorry, something went wrong on my side. Your chips are safe; please try again."
@@ -14,7 +14,7 @@ UNAVAILABLE = (
 )
 SERVERS_ONLY = "Blackjack is played in a server. Type `/blackjack` in a channel there."
 UNKNOWN = "I don't know that one any more. Type `/blackjack` for the table, or `/help`."
-TOO_SLOW = "I was too slow to open the form. Press **Change bet** again."
+TOO_SLOW = "I was too slow to open the form. Press that button again."
 SEE_TABLE = "Done. The table is on its way."
 STAYS_PUT = "The table stays where it is for now, so that boards don't pile up. It is up to date."
 CANCELLED = "Nothing changed."
@@ -25,7 +25,8 @@ FORGET = (
 FORGOTTEN = "Your data in this server is deleted."
 RESET = (
     "Start a new season? Every round in play is called off, everyone goes back to the starting "
-    "chips, and all statistics and rankings are cleared. This can't be undone."
+    "chips, and all statistics and rankings are cleared. The channel is told, with the top three. "
+    "This can't be undone."
 )
 NEW_SEASON = "A new season has begun. Everyone is back to the starting chips."
 NO_BOTS = "Bots don't play. Pick a person."

@@ -3,6 +3,8 @@
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
+LONGEST_DESCRIPTION = 4096
+
 
 class Colour(IntEnum):
     FELT = 0x1F8B4C
@@ -31,3 +33,5 @@ class Button(NamedTuple):
     style: Style = Style.PLAIN
     enabled: bool = True
     row: int = 0
+    value: int | None = None
+    """What its press carries in place of the round's step."""

@@ -6,9 +6,12 @@ from bot.casino.table_refusals import NotYourTurn, Outdated
 from bot.game import Move, Phase
 from bot.game.hand import INSURANCE_MOVES, MAX_HANDS
 from bot.game.shoe import MAX_LUCK
+from bot.match.match import MOST_PLAYERS
 from bot.render import words
 from bot.render.from_table import names_at
+from bot.render.page import Button, Style
 
+_SOLO = "**Play solo** deals you a hand at a table of your own, for your own chips."
 _LINES: dict[type[no.Refusal], str] = {
     no.NoRound: "No round is being played here. Type `/blackjack` to start one.",
     no.NotSeated: "You're not in this round. Type `/blackjack` to play.",
@@ -30,6 +33,20 @@ _LINES: dict[type[no.Refusal], str] = {
     no.Expired: "That confirmation is out of date, so nothing changed. Type the command again.",
     no.SeasonOver: "A new season has already begun, and that can't be undone.",
     no.AlreadyForgotten: "Your data was already deleted, and that can't be undone.",
+    no.NoMatch: "That match is over. Type `/match` for a new one, or `/blackjack`.",
+    no.MatchFull: f"This match is full, with {MOST_PLAYERS} players. {_SOLO}",
+    no.MatchDecided: "The match is decided, and its podium is on its way.",
+    no.InMatch: "You're in a match, so that has to wait until it is over. `/blackjack` in its "
+    "channel brings you its board, and `/leave` takes you out of it.",
+    no.NotStarted: "The match hasn't started yet. Bets come once it has.",
+    no.SignedUp: "You're in the match already.",
+    no.NotSignedUp: "You haven't joined this channel's match. Type `/match` to play in it.",
+    no.TooFewPlayers: "A match takes two. Start it once a friend has pressed **Join**.",
+    no.RoundInPlay: "A round is being played here. Type `/match` again when its result is up.",
+    no.BetsDown: "Others have bets on the next round here, so only they can call a match. "
+    "Join them with `/blackjack`, or use another channel.",
+    no.BetsClosed: "The cards are out, so that bet wasn't taken. Bet again on this round's result.",
+    no.BetweenRounds: "There is no hand to play just now. The match's board says what comes next.",
 }
 _NEEDS = {
     Move.DOUBLE: "You can double only on your first two cards, and after a split only if this "
@@ -66,6 +83,9 @@ def explain(refusal: no.Refusal) -> str:
                 f"staked yet. Play for more? Give your bet with **Change bet**, or add "
                 f"`bet:{low}` to your `/blackjack`."
             )
+        case no.MatchOn(was_in):
+            why = "Your part in this match is over" if was_in else "A match has begun without you"
+            return f"{why}. {_SOLO}"
         case no.BadSetting(problem):
             return f"Nothing changed: {words.plain(problem)}."
         case no.DailyClaimed(next_at):
@@ -75,6 +95,11 @@ def explain(refusal: no.Refusal) -> str:
         case no.NoRecord(number):
             return f"This server has no finished round {number}. A board's title has its number."
     return _LINES[type(refusal)]
+
+
+def way_out(refusal: no.Refusal) -> list[Button]:
+    left_out = isinstance(refusal, no.MatchOn | no.MatchFull)
+    return [Button("go_solo", "Play solo", Style.GO)] * left_out
 
 
 def _outdated(table: Table | None, user: int) -> str:

@@ -2,19 +2,37 @@
 
 from collections.abc import Sequence
 
-from bot.casino.stats import SKILL_DECISIONS, Habit, Measure, Place, Ranking, Totals
-from bot.casino.table import Player
+from bot.casino.people import Player
+from bot.casino.stats import SKILL_DECISIONS, Habit, Measure, Period, Place, Ranking, Season, Totals
 from bot.game import Move
 from bot.render import words
 from bot.render.namesakes import told_apart
 from bot.render.page import Colour, Page
 
 _BARS = "▁▂▃▄▅▆▇█"
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+PERIODS = {
+    Period.TODAY: ("today", " Days begin at midnight, UTC."),
+    Period.THIS_WEEK: ("this week", " Weeks begin on Monday, UTC."),
+    Period.LAST_WEEK: ("last week", " Weeks begin on Monday, UTC."),
+    Period.ALL_TIME: ("all time", ""),
+}
+_PLAY = "Play a round", "Only play at the table counts, not gifts or matches."
+_MEASURES = {
+    Measure.WINNINGS: _PLAY,
+    Measure.WINS: _PLAY,
+    Measure.SKILL: (
+        f"Make {SKILL_DECISIONS} moves without a hint",
+        "The share of moves that were the best ones. Hints, timeouts and matches don't count.",
+    ),
+    Measure.MATCHES: ("Finish a `/match`", "A shared win counts for each winner."),
+}
 
 
 def stats_page(player: Player, t: Totals, habit: Habit | None) -> Page:
     who = words.bold(player)
+    matches = [("Matches", f"{t.matches:,} played · {t.matches_won:,} won")] * bool(t.matches)
+    if matches and not t.hands:
+        return Page("Statistics", f"{who}, this season in this server", tuple(matches))
     if not t.hands:
         return Page("Statistics", f"{who} hasn't played here yet. `/blackjack` starts a round.")
     hands = (
@@ -28,7 +46,7 @@ def stats_page(player: Player, t: Totals, habit: Habit | None) -> Page:
         f"now {_run(t.streak)} · longest: {words.count(t.best_streak, 'win')}, "
         + words.count(t.worst_streak, "loss", "losses")
     )
-    fields = [("Hands", hands), ("Winnings", winnings), ("Streaks", streaks)]
+    fields = [("Hands", hands), ("Winnings", winnings), ("Streaks", streaks), *matches]
     if t.decisions:
         fields.append(("Skill", _skill(t, habit)))
     return Page("Statistics", f"{who}, this season in this server", tuple(fields))
@@ -40,31 +58,56 @@ def sparkline(points: Sequence[int]) -> str:
 
 
 def leaderboard_page(ranking: Ranking) -> Page:
-    title = f"Leaderboard · {ranking.by} · {'this week' if ranking.this_week else 'all time'}"
-    names = told_apart(Player(place.user, place.name, place.username) for place in ranking.places)
-    lines = [_place(ranking, place, names[place.user]) for place in ranking.places]
-    skill = ranking.by is Measure.SKILL
+    (period, begins), (need, counts) = PERIODS[ranking.period], _MEASURES[ranking.by]
+    lines = [
+        _place(ranking.by, place, player) + " ← you" * (place.user == ranking.caller)
+        for place, player in _named(ranking.places)
+    ]
     if all(place.user != ranking.caller for place in ranking.places):
-        need = f"Make {SKILL_DECISIONS} moves without a hint" if skill else "Play a round"
-        lines.append(f"\nYou're not ranked yet. {need} to get on the board.")
-    footer = (
-        "The share of moves that were the best ones. Hints and timeouts don't count."
-        if skill
-        else "Only play at the table counts, not gifts."
+        too_late = ranking.period is Period.LAST_WEEK
+        advice = f"You're not ranked yet. {need} to get on the board."
+        lines.append("\n" + ("You weren't ranked last week." if too_late else advice))
+    past = "\n".join(map(_champions, ranking.past))
+    return Page(
+        f"Leaderboard · {ranking.by} · {period}",
+        "\n".join(lines).strip(),
+        (("Past champions", past),) * bool(past),
+        counts + begins,
+        Colour.GOLD,
     )
-    footer += " Weeks begin on Monday, UTC." if ranking.this_week else ""
-    return Page(title, "\n".join(lines).strip(), footer=footer, colour=Colour.GOLD)
 
 
-def _place(ranking: Ranking, place: Place, player: Player) -> str:
+def season_page(season: Season) -> Page:
+    top = "\n".join(_place(Measure.WINNINGS, *named) for named in _named(season.champions))
+    fresh = f"Season {season.number + 1} begins, and everyone is back to the starting chips."
+    return Page(
+        f"Season {season.number} is over",
+        f"{top}\n\n{fresh}".strip(),
+        footer="The top three stay under /leaderboard as past champions." * bool(top),
+        colour=Colour.GOLD,
+    )
+
+
+def _named(places: Sequence[Place]) -> list[tuple[Place, Player]]:
+    names = told_apart(Player(place.user, place.name, place.username) for place in places)
+    return [(place, names[place.user]) for place in places]
+
+
+def _champions(season: Season) -> str:
+    top = [f"{words.rank(p.rank)} {words.name(player)}" for p, player in _named(season.champions)]
+    return f"Season {season.number}: {' '.join(top)}"
+
+
+def _place(by: Measure, place: Place, player: Player) -> str:
     value = {
         Measure.WINNINGS: words.signed(place.value),
         Measure.WINS: words.count(int(place.value), "win"),
         Measure.SKILL: f"{place.value:.1%}",
-    }[ranking.by]
-    rank = _MEDALS.get(place.rank, f"`#{place.rank}`")
-    you = " ← you" if place.user == ranking.caller else ""
-    return f"{rank} {words.bold(player)} · {value}{you}"
+        Measure.MATCHES: f"{words.count(int(place.value), 'match', 'matches')} won",
+    }[by]
+    won_nothing = by in (Measure.WINS, Measure.MATCHES) and not place.value
+    rank = f"`#{place.rank}`" if won_nothing else words.rank(place.rank)
+    return f"{rank} {words.bold(player)} · {value}"
 
 
 def _run(streak: int) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
 
-from bot.casino.table import Away, Closed, News, Player
+from bot.casino.people import Away
+from bot.casino.table import Closed, News
 from bot.game import Card, Rank
-from bot.render import words
+from bot.render import contest, words
 from bot.render.view import (
     Drew,
     Event,
@@ -19,8 +20,8 @@ from bot.render.view import (
     TableView,
     Total,
 )
+from bot.render.words import names
 
-MOST_NAMES = 10
 _RETURNED = "Every stake has been returned."
 _CLOSED = {
     Closed.VOIDED: f"A server manager called this round off. {_RETURNED}",
@@ -30,6 +31,18 @@ _CLOSED = {
     "Any chips still staked on it have been returned.",
     Closed.ALONE: "Nobody else came back, so the kept seat's bet has been returned. "
     "Press **Play again** to go on.",
+    Closed.FOR_A_MATCH: f"This table has made way for a match. {_RETURNED}",
+}
+_NO_COST = "Nobody's own chips were touched."
+_MATCH_CLOSED = {
+    Closed.VOIDED: f"A server manager called this match off. {_NO_COST}",
+    Closed.UNSHOWN: f"I couldn't show this match, so it is called off. {_NO_COST}",
+    Closed.LAPSED: "A match takes two, so this one is off. `/blackjack` opens the usual table.",
+    Closed.DECIDED: "Only one player is left, so this round won't be dealt.",
+}
+_MATCH_NEWS = {
+    News.CALLED_OFF: f"The match is called off. {_NO_COST}",
+    News.ABANDONED: f"Nobody has acted for two rounds, so the match is called off. {_NO_COST}",
 }
 _NOT_KEPT = {
     News.CANT_COVER: "too few chips for their bet",
@@ -39,11 +52,13 @@ _NOT_KEPT = {
 _NEWS = {
     News.STOPPED: "Nobody made a move, so the table waits for **Play again**.",
     News.CALLED_OFF: "The next round is called off, and any bets on it have been returned.",
+    News.FOR_A_MATCH: "A match comes next, so any bets on the next round have been returned.",
 }
 _AWAY = {
     Away.LEFT: "left",
     Away.TIMED_OUT: "ran out of time",
     Away.UNSHOWN: "was cut off from the table",
+    Away.ASLEEP: "is away",
 }
 _UPCARDS = {
     Rank.ACE: "an ace",
@@ -57,19 +72,15 @@ _UPCARDS = {
 def story(view: TableView) -> str:
     """What to do comes last, and so nearest to the buttons."""
     if view.closed:
-        return _CLOSED[view.closed]
+        return (_MATCH_CLOSED if view.match else _CLOSED)[view.closed]
     news = [*_notices(view), *_events(view.events)]
     if view.dealer_total:
         news.append(_dealer_result(view.dealer_total))
+    if view.match:
+        news.append(contest.news(view, view.match))
     if view.reshuffled:
         news.append("The shoe is reshuffled.")
-    return "\n".join(filter(None, [" ".join(news), _waiting_for(view)]))
-
-
-def names(players: Sequence[Player], *, bold: bool = False) -> str:
-    written = [words.bold(p) if bold else words.name(p) for p in players[:MOST_NAMES]]
-    more = len(players[MOST_NAMES:])
-    return words.listed([*written, f"{more:,} more"] if more else written)
+    return "\n".join(filter(None, [" ".join(filter(None, news)), _waiting_for(view)]))
 
 
 def _notices(view: TableView) -> Iterator[str]:
@@ -80,7 +91,8 @@ def _notices(view: TableView) -> Iterator[str]:
         if who := [n.player for n in view.notices if n.player and n.news is news]:
             seats = "seats are" if who[1:] else "seat is"
             yield f"{names(who, bold=True)}'s {seats} no longer kept: {why}."
-    yield from (_NEWS[notice.news] for notice in view.notices if notice.news in _NEWS)
+    lines = _MATCH_NEWS if view.match else _NEWS
+    yield from (lines[notice.news] for notice in view.notices if notice.news in lines)
 
 
 def _events(events: Sequence[Event]) -> Iterator[str]:
@@ -132,6 +144,8 @@ def _waiting_for(view: TableView) -> str:
         )
     if view.stage is Stage.PLAY:
         return f"{_turn(view)} Stands {when}."
+    if view.match:
+        return contest.waiting_for(view, view.match, when)
     lines = [f"{words.bold(view.choosing_bet)} is choosing a bet."] if view.choosing_bet else []
     if giving_way := view.giving_way:
         who = f"{names(giving_way)} {'give' if giving_way[1:] else 'gives'}"

@@ -8,16 +8,20 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.casino.people import Away, Player
 from bot.casino.settings import Settings
-from bot.casino.table import Away, Closed, Notice, Player
+from bot.casino.table import Closed, Notice
 from bot.game import Card, Move, Outcome, score
+from bot.match import Match
 
 
 class Stage(Enum):
+    SIGN_UP = auto()
     LOBBY = auto()
     INSURANCE = auto()
     PLAY = auto()
     RESULT = auto()
+    PODIUM = auto()
 
 
 class Total(NamedTuple):
@@ -65,6 +69,8 @@ class SeatView:
     """All their chips, after the payout."""
     early: Move | None = None
     kept: bool = False
+    stack: int | None = None
+    """In a match: their chips before this round."""
 
 
 class WaitingView(NamedTuple):
@@ -119,6 +125,19 @@ Event = MissedInsurance | Peeked | Drew | Stood | Split | Surrendered
 
 
 @dataclass(frozen=True, slots=True)
+class MatchView:
+    match: Match[Player]
+    """It has only the bets that were dealt."""
+    round: int
+    """The board's, counted within the match."""
+    has_bet: frozenset[int] = frozenset()
+    """The ids of those who have bet on the next deal."""
+    luck: tuple[tuple[int, str], ...] = ()
+    """Their luck words, by id."""
+    called_off: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class TableView:
     number: int
     stage: Stage
@@ -158,10 +177,17 @@ class TableView:
     """On a result, unless the next round keeps this seal because no card was dealt."""
     closed: Closed | None = None
     """Why a result has no cards to show."""
+    match: MatchView | None = None
+    """Before a match's deal the view has no seats and no line, as they would show the bets."""
 
     @property
     def to_act(self) -> tuple[Player, ...]:
         return tuple([seat.player for seat in self.seats if seat.to_act])
+
+    @property
+    def has_picture(self) -> bool:
+        charted = self.stage is Stage.PODIUM and bool(self.match and self.match.match.played)
+        return self.settings.pictures and (charted or bool(self.seats))
 
     @property
     def alone(self) -> bool:

@@ -4,11 +4,13 @@ import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from bot.casino.table import Player
+from bot.casino.people import Player
 from bot.game import DECK, Card, Move, Rules, Suit
 from bot.render.view import Total
 
 LONGEST_NAME = 32
+MOST_NAMES = 10
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOVES = {
     Move.HIT: "Hit",
     Move.STAND: "Stand",
@@ -48,6 +50,24 @@ def name(player: Player) -> str:
 
 def bold(player: Player) -> str:
     return f"**{name(player)}**"
+
+
+def names(players: Sequence[Player], *, bold: bool = False) -> str:
+    written = [f"**{name(p)}**" if bold else name(p) for p in players[:MOST_NAMES]]
+    more = len(players[MOST_NAMES:])
+    return listed([*written, f"{more:,} more"] if more else written)
+
+
+def dotted(facts: Iterable[str]) -> str:
+    return " · ".join(filter(None, facts))
+
+
+def rank(place: int) -> str:
+    return _MEDALS.get(place, f"`#{place}`")
+
+
+def net(chips: int) -> str:
+    return signed(chips) if chips else "push"
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:

@@ -16,13 +16,18 @@ class Row(NamedTuple):
     bets: str
     moves: str
     payouts: str
+    match: int | None = None
 
 
 _COLUMNS = ", ".join(Row._fields)
 
 
 def add(db: Connection, row: Row, users: Sequence[int]) -> None:
-    db.execute(f"INSERT INTO rounds ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row)
+    """A match's round counts toward no skill, so it is added as graded."""
+    db.execute(
+        f"INSERT INTO rounds (graded, {_COLUMNS}) VALUES (?{', ?' * len(row)})",
+        (row.match is not None, *row),
+    )
     db.executemany(
         "UPDATE accounts SET last_round = ? WHERE guild = ? AND user = ?",
         [(row.number, row.guild, user) for user in users],
@@ -38,6 +43,15 @@ def find(db: Connection, guild: int, number: int) -> Row | None:
         f"SELECT {_COLUMNS} FROM rounds WHERE guild = ? AND number = ?", (guild, number)
     ).fetchone()
     return Row(*row) if row else None
+
+
+def of_match(db: Connection, guild: int, match: int, before: int) -> list[Row]:
+    """`before` is any later round's number, which keeps the search short."""
+    query = (
+        f"SELECT {_COLUMNS} FROM rounds"
+        " WHERE guild = ?1 AND number BETWEEN ?2 AND ?3 AND match = ?2 ORDER BY number"
+    )
+    return [Row(*row) for row in db.execute(query, (guild, match, before))]
 
 
 def last_of(db: Connection, guild: int, user: int) -> int | None:

@@ -1,6 +1,7 @@
 """Running totals for statistics and rankings. No query here grows with the rounds played."""
 
 import json
+from collections.abc import Sequence
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -22,6 +23,8 @@ class Totals(NamedTuple):
     decisions: int = 0
     mistakes: int = 0
     mistake_cost: float = 0.0
+    matches: int = 0
+    matches_won: int = 0
     curve: tuple[int, ...] = ()
 
     @property
@@ -41,6 +44,7 @@ class Measure(StrEnum):
     WINNINGS = "winnings"
     WINS = "wins"
     SKILL = "skill"
+    MATCHES = "matches"
 
 
 class Place(NamedTuple):
@@ -56,7 +60,9 @@ _VALUES = {
     Measure.WINNINGS: "net",
     Measure.WINS: "wins",
     Measure.SKILL: "1.0 * (decisions - mistakes) / decisions",
+    Measure.MATCHES: "matches_won",
 }
+_ENOUGH_OF = {Measure.SKILL: "decisions", Measure.MATCHES: "matches"}
 
 
 def find(db: Connection, guild: int, period: int, user: int) -> Totals:
@@ -76,12 +82,18 @@ def save(db: Connection, guild: int, period: int, user: int, totals: Totals) -> 
 
 
 def add_grades(
-    db: Connection, guild: int, week: int, user: int, decisions: int, mistakes: list[Habit]
+    db: Connection,
+    guild: int,
+    periods: Sequence[int],
+    user: int,
+    decisions: int,
+    mistakes: list[Habit],
 ) -> None:
-    db.execute(
+    cost = sum(mistake.cost for mistake in mistakes)
+    db.executemany(
         "UPDATE totals SET decisions = decisions + ?, mistakes = mistakes + ?,"
-        " mistake_cost = mistake_cost + ? WHERE guild = ? AND period IN (?, ?) AND user = ?",
-        (decisions, len(mistakes), sum(m.cost for m in mistakes), guild, ALL_TIME, week, user),
+        " mistake_cost = mistake_cost + ? WHERE guild = ? AND period = ? AND user = ?",
+        [(decisions, len(mistakes), cost, guild, period, user) for period in periods],
     )
     db.executemany(
         "INSERT INTO habits (guild, user, hand, made, best, times, cost)"
@@ -101,20 +113,23 @@ def costliest_habit(db: Connection, guild: int, user: int) -> Habit | None:
 
 
 def ranking(
-    db: Connection, guild: int, period: int, by: Measure, decisions: int, top: int, caller: int
+    db: Connection, guild: int, period: int, by: Measure, least: int, top: int, caller: int
 ) -> list[Place]:
-    """The `top` players with that many `decisions`, and the caller. Ties share a rank."""
+    """The `top` players, and the caller. Ties share a rank.
+
+    To be ranked takes at `least` so many rounds or, as the measure has it, decisions or matches.
+    """
     rows = db.execute(
         f"""
         SELECT rank, ranked.user, name, username, value FROM (
             SELECT user, {_VALUES[by]} AS value,
                 rank() OVER (ORDER BY {_VALUES[by]} DESC) AS rank,
                 row_number() OVER (ORDER BY {_VALUES[by]} DESC) AS line
-            FROM totals WHERE guild = ?1 AND period = ?2 AND decisions >= ?3
+            FROM totals WHERE guild = ?1 AND period = ?2 AND {_ENOUGH_OF.get(by, "rounds")} >= ?3
         ) AS ranked JOIN accounts ON accounts.guild = ?1 AND accounts.user = ranked.user
         WHERE line <= ?4 OR ranked.user = ?5 ORDER BY line
         """,
-        (guild, period, decisions, top, caller),
+        (guild, period, least, top, caller),
     )
     return [Place(*row) for row in rows]
 
@@ -129,9 +144,10 @@ def delete_guild(db: Connection, guild: int) -> None:
     db.execute("DELETE FROM habits WHERE guild = ?", (guild,))
 
 
-def delete_weeks(db: Connection, before: int) -> None:
+def delete_periods(db: Connection, low: int, high: int) -> None:
+    """Those strictly between the two."""
     db.execute(
         "DELETE FROM totals WHERE guild IN (SELECT guild FROM servers)"
         " AND period > ? AND period < ?",
-        (ALL_TIME, before),
+        (low, high),
     )

@@ -27,8 +27,9 @@ from bot.casino import (
     solo,
 )
 from bot.casino.flow import Change
+from bot.casino.people import Player, Visit
 from bot.casino.refusals import Refusal
-from bot.casino.table import Player, Seen, Table, Visit, Wait
+from bot.casino.table import Seen, Table, Wait
 from bot.casino.timing import UNSHOWN_SECONDS
 from bot.chat.screen import Due, Screen, Send
 from bot.game import Move
@@ -189,6 +190,8 @@ class Evening(RuleBasedStateMachine):
         assert same, "timed out on a turn that is not on screen"
         lobby = table.in_lobby and (8 if table.phase.last_call else 20)
         due = lobby or (6 if table.finished else table.settings.turn_seconds)
+        if table.match and not (table.round or table.finished):
+            due = 60 if table.signing_up else 15
         due = 10 if timer.waits_for is Wait.FORM else due
         assert self.now - max(same[-1][0], self.heard_since) >= due - 1e-6, "a turn was cut short"
 

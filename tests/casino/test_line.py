@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.casino import Session, deadlines, managing, playing, saving, seating
-from bot.casino.table import Player, Visit
+from bot.casino.people import Player, Visit
 from bot.game import Move
 from tests.simulated import counted_seeds
 

@@ -1,7 +1,7 @@
 import itertools
 
 from bot.casino import Session, history, playing, seating, stats
-from bot.casino.table import Player, Visit
+from bot.casino.people import Player, Visit
 from bot.game import Move
 from bot.store import rounds
 from bot.store.totals import Measure
@@ -37,8 +37,8 @@ def test_looking_things_up_is_no_more_work_after_many_rounds(db):
         db.set_progress_handler(lambda: next(steps) < 0, 1)
         stats.of_player(s, 1, 100)
         history.find_own(s, ALICE, None)
-        for by, this_week in itertools.product(Measure, [True, False]):
-            stats.ranking(s, 1, 100, by, this_week)
+        for by, period in itertools.product(Measure, stats.Period):
+            stats.ranking(s, 1, 100, by, period)
         db.set_progress_handler(None, 1)
         return next(steps)
 

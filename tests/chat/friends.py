@@ -8,11 +8,12 @@ assumptions, not observations. Friends play as the coach would, and choose as so
 
 import asyncio
 import random
+import statistics
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.demo.friends import coming_move
+from bot.demo.friends import Plan, coming_move, match_plan
 from tests.simulated import open_club
 
 
@@ -43,6 +44,16 @@ class Evening:
             await self._next_event()
         return (self.now - began) / rounds, self.taps / rounds
 
+    async def play_match(self, rounds):
+        """Gives the seconds from `/match` to the podium, and the rounds that were played."""
+        await self.club.manager.slash("casino settings", pictures=False)
+        await next(iter(self.friends.values())).slash("match", rounds=rounds)
+        began = self.now
+        while (table := await self.club.table()).active:
+            await self._next_event()
+        assert self.club.text().startswith("🏆")
+        return self.now - began, table.match.played
+
     async def _next_event(self):
         table, lit = await self.club.table(), self.club.buttons()
         for user in self.friends:
@@ -62,13 +73,19 @@ class Evening:
         await self.friends[user].click(self._seat_label() if wish == "a seat" else wish.label)
 
     def _wish(self, table, user, lit):
-        """A move, or "a seat"."""
+        """A button to press, or "a seat"."""
+        if table.match and not table.live_round:
+            return self._match_wish(table, user)
         coming = {sitter.player.id for sitter in table.coming}
         stopped = table.finished and not table.active
-        if table.dealt_to(user) is None:
+        if table.dealt_to(user) is None and not table.match:
             return "a seat" if stopped or user not in coming else None
         plan = coming_move(table, user)
         return plan if plan and lit.get(plan.label) else None
+
+    def _match_wish(self, table, user):
+        all_in = table.signing_up and len(table.match.entrants) == len(self.friends)
+        return Plan("Start", None) if all_in else match_plan(table, table.match, user)
 
     def _seat_label(self):
         wanted = ["Keep my seat"] * self.keeping + ["Play again", "Join"]
@@ -87,6 +104,18 @@ async def main():
                 friends = Evening(club, size, seed=1, **how)
                 return await friends.play(rounds), friends.rounds_played().values()
 
+    async def match(seed):
+        with TemporaryDirectory() as folder:
+            async with open_club(Path(folder, "blackjack.db")) as club:
+                return await Evening(club, 5, seed).play_match(10)
+
+    minutes = [
+        seconds / 60 for seconds, played in [await match(n) for n in range(20)] if played >= 10
+    ]
+    print(
+        f"5 friends, {len(minutes)} matches of 10 rounds: "
+        f"{statistics.mean(minutes):.1f} minutes, and at most {max(minutes):.1f}"
+    )
     for size in (3, 5, 7):
         (seconds, taps), _ = await evening(size, 200)
         print(f"{size} friends, 200 rounds: {seconds:.1f} s and {taps:.1f} taps a round")

@@ -216,6 +216,6 @@ async def test_the_commands_are_for_servers_only(club):
     assert {command["name"] for command in sync.json} == {
         *["blackjack", "hit", "stand", "double", "split", "surrender", "insurance", "leave"],
         *["chips", "daily", "stats", "leaderboard", "help", "forget", "casino"],
-        *["hint", "review", "verify"],
+        *["hint", "review", "verify", "match"],
     }
     assert all(c["contexts"] == c["integration_types"] == [0] for c in sync.json)

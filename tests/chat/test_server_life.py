@@ -160,7 +160,7 @@ async def test_reset_starts_a_new_season_only_after_a_confirmation(club):
     assert "new season" in await confirm(club.manager, "casino reset", "Start a new season")
     assert (club.alice.chips, club.bob.chips) == (1000, 1000)
     assert "called this round off" in club.text()
-    assert "Alice" not in await club.alice.reads("leaderboard")
+    assert "**Alice**" not in await club.alice.reads("leaderboard")
     assert "round 1" in await club.alice.hears("verify")
     await club.alice.slash("daily")
     assert "already begun" in private(

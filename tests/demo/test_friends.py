@@ -3,7 +3,7 @@
 import pytest
 
 from bot.casino import saving
-from bot.casino.table import Decided
+from bot.casino.table import Decided, Podium
 from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
 from bot.demo.server import open_server
@@ -53,3 +53,15 @@ async def test_nobody_plays_for_a_friend_whom_a_tab_shows_or_with_no_tab_open(ev
     await evening.press("Stand")
     assert (await evening.wait(10, evening.alice, evening.bob)).step == 1
     assert (await evening.wait(10)).step == 1
+
+
+async def test_friends_join_a_match_and_play_it_to_its_podium(evening):
+    await evening.press("Stand")
+    await evening.wait(40, evening.alice)
+    await evening.alice.slash(evening.server.channel, "match", rounds=3)
+    assert len((await evening.wait(5, evening.alice)).match.entrants) == 3
+    await evening.press("Start")
+    await evening.alice.slash(evening.server.channel, "leave")
+    while (table := await evening.wait(5, evening.alice)).active:
+        pass
+    assert isinstance(table.phase, Podium) and table.match.played

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.chat import matches
 from tests.demo.driving import CHROMIUM
 from tests.demo.phone import open_phone
 
@@ -16,10 +17,13 @@ def phone():
         yield opened
 
 
+def seven(club):
+    return [club.alice, club.bob, club.carol, *map(club.friend, ["Dave", "Erin", "Frank", "Grace"])]
+
+
 async def second_to_act(club, seats):
     """A board in mid-round, with a move to tell of and a choice made early."""
-    others = map(club.friend, ["Dave", "Erin", "Frank", "Grace"])
-    friends = [club.alice, club.bob, club.carol, *others][:seats]
+    friends = seven(club)[:seats]
     await club.deal(dict(zip(friends, HANDS, strict=False)), dealer="9C 8H", draws="5D")
     await club.carol.click("Stand")
     await club.alice.click("Hit")
@@ -47,3 +51,22 @@ async def test_the_result_of_seven_seats_fits_a_phone(club, phone):
         await friend.click("Stand")
     assert "Play again" in club.buttons()
     await assert_fits(phone, bob, 700)
+
+
+async def test_the_last_round_of_a_match_of_seven_fits_a_phone(club, phone):
+    friends = seven(club)
+    await matches.begin(club, *friends)
+    for _ in range(2):
+        await matches.play(club, {f: (100 + 50 * n, "win") for n, f in enumerate(friends)})
+    hands = {
+        friend: (250, hand) for friend, hand in zip(friends, HANDS[5:] + HANDS[:5], strict=True)
+    }
+    await matches.deal(club, hands, dealer="9C 8H", draws="5D")
+    first, second, third, *others = friends[2:] + friends[:2]
+    await third.click("Stand")
+    await first.click("Hit")
+    await first.click("Stand")
+    await assert_fits(phone, second, 700)
+    for friend in (second, *others):
+        await friend.click("Stand")
+    await assert_fits(phone, second, 700)

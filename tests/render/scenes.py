@@ -8,8 +8,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from bot.casino.people import Player
 from bot.casino.settings import Settings
-from bot.casino.table import Player
 from bot.game import DECK, Outcome
 from bot.game.scoring import is_natural
 from bot.render.picture import draw, warm_up

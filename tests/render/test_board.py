@@ -6,8 +6,9 @@ import pytest
 
 from bot.casino.formats import PastRound
 from bot.casino.history import review
+from bot.casino.people import Player, Sitter
 from bot.casino.settings import MOST_CHIPS, Settings
-from bot.casino.table import Decided, Lobby, MoveInfo, News, Notice, Player, Result, Sitter
+from bot.casino.table import Decided, Lobby, MoveInfo, News, Notice, Result
 from bot.chat.messages import embed_of
 from bot.game import MAX_SEATS, Move
 from bot.game.shoe import MAX_LUCK

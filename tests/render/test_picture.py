@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from bot.casino.people import Player
 from bot.casino.settings import Settings
-from bot.casino.table import Player
 from bot.game import DECK, MAX_SEATS, Outcome, Rules
 from bot.game.rules import NATURAL_ODDS
 from bot.render.namesakes import told_apart

@@ -2,7 +2,8 @@ from dataclasses import fields, is_dataclass, replace
 
 import pytest
 
-from bot.casino.table import Player, Sitter, Table
+from bot.casino.people import Player, Sitter
+from bot.casino.table import Table
 from bot.game import Card, Round, Shoe
 from bot.render.board import board
 from bot.render.from_table import view_of

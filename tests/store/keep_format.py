@@ -13,7 +13,8 @@ import sys
 from contextlib import closing
 
 from bot.casino import Session, chips, formats, history, managing, playing, seating
-from bot.casino.table import Player, Seen, Visit
+from bot.casino.people import Player, Visit
+from bot.casino.table import Seen
 from bot.game import Move
 from bot.store import boards, files
 

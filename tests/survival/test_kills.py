@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.casino import playing, saving
-from bot.casino.table import Player, Seen, Visit
+from bot.casino.people import Player, Visit
+from bot.casino.table import Seen
 from bot.game import Move
 from bot.store import accounts
 from bot.store.accounts import Reason

@@ -10,12 +10,15 @@ from bot.render.picture.canvas import Canvas
 from bot.render.picture.dealer import draw_dealer
 from bot.render.picture.felt import felt
 from bot.render.picture.seats import draw_seats
+from bot.render.picture.stack_chart import draw_chart
 from bot.render.view import Stage, TableView
 
 __all__ = ["draw", "warm_up"]
 
 
 def draw(view: TableView) -> bytes:
+    if view.match and view.stage is Stage.PODIUM:
+        return draw_chart(view.match.match)
     plan, panels = layout.arrange(view.seats)
     canvas = Canvas(felt(plan, NATURAL_ODDS[view.settings.rules.blackjack_pays]).copy())
     draw_dealer(canvas, plan, view)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from bot.casino.table import Player
+from bot.casino.people import Player
 from bot.render.picture import lettering
 from bot.render.picture.lettering import ELLIPSIS
 from bot.render.picture.names import drawable_name

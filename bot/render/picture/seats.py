@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.casino.table import Player
+from bot.casino.people import Player
 from bot.render.picture import chips, labels, lettering, shapes
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.fan import draw_fan

@@ -1,6 +1,22 @@
 -- Tables get an id, a version and an owner, and their messages move to rows of their own.
+-- Matches are counted, and a season leaves its champions.
 
 ALTER TABLE accounts ADD COLUMN username TEXT NOT NULL DEFAULT '';  -- tells two Sams apart
+
+ALTER TABLE rounds ADD COLUMN match INTEGER;                        -- its first round's number
+
+-- A negative `period` is a UTC day: -1 for the first of 1970, and so on down.
+ALTER TABLE totals ADD COLUMN matches INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE totals ADD COLUMN matches_won INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE champions (
+    guild  INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    user   INTEGER NOT NULL,
+    rank   INTEGER NOT NULL,
+    net    INTEGER NOT NULL,
+    PRIMARY KEY (guild, season, user)
+) WITHOUT ROWID;
 
 ALTER TABLE tables RENAME TO old_tables;
 DROP INDEX tables_by_guild;

@@ -1,0 +1,39 @@
+"""What a match will be remembered for. Of two that are equal, the better-placed player's counts."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from bot.match.match import FIRST_STACK, Match, P
+
+
+class BigWin(NamedTuple):
+    entrant: int
+    chips: int
+    round: int
+
+
+class Comeback(NamedTuple):
+    entrant: int
+    low: int
+    high: int
+
+
+def biggest_win(match: Match[P]) -> BigWin | None:
+    wins = [
+        BigWin(n, after - before, round_)
+        for _, n in match.standings
+        for round_, (before, after) in enumerate(pairwise(match.entrants[n].stacks), start=1)
+        if after > before
+    ]
+    return max(wins, key=lambda win: win.chips, default=None)
+
+
+def best_comeback(match: Match[P]) -> Comeback | None:
+    """The longest climb from a stack below the first one."""
+    climbs = [
+        Comeback(n, low, high)
+        for _, n in match.standings
+        for at, low in enumerate(match.entrants[n].stacks)
+        if low < min(FIRST_STACK, high := max(match.entrants[n].stacks[at:]))
+    ]
+    return max(climbs, key=lambda climb: climb.high - climb.low, default=None)

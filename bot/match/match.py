@@ -1,0 +1,145 @@
+"""A match: its entrants and a round's outcome give a new match. An entrant is known by index."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, NamedTuple, Self, TypeVar
+
+P = TypeVar("P")
+
+FIRST_STACK = 1_000
+MIN_BET = 50
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
+FEWEST_ROUNDS, USUAL_ROUNDS, MOST_ROUNDS = 3, 10, 30
+PLAY_OFFS = 3
+SILENT_ROUNDS = 2
+
+
+class Played(NamedTuple):
+    """One seat of a round."""
+
+    entrant: int
+    bet: int
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant(Generic[P]):
+    player: P
+    stacks: tuple[int, ...] = (FIRST_STACK,)
+    """At the start, and after each round that they played."""
+    last_bet: int = MIN_BET
+    asleep: bool = False
+    """Ran out of time, and isn't waited for until they act again."""
+    forfeited: bool = False
+
+    @property
+    def stack(self) -> int:
+        return self.stacks[-1]
+
+    @property
+    def out(self) -> bool:
+        return self.stack < MIN_BET
+
+    @property
+    def silent_bet(self) -> int:
+        """What they bet if they say nothing."""
+        return MIN_BET if self.asleep else min(self.last_bet, self.stack)
+
+    @property
+    def merit(self) -> tuple[bool, int, bool, int]:
+        """Lasting longer comes before chips, and those who go out together go by their last stack.
+
+        So a play-off's losers stay ahead of those who didn't reach it.
+        """
+        chips = self.stacks[-2] if self.out else self.stack
+        return not self.forfeited, len(self.stacks), not self.out, chips
+
+
+@dataclass(frozen=True, slots=True)
+class Match(Generic[P]):
+    number: int
+    """Tells it from the server's other matches."""
+    rounds: int
+    entrants: tuple[Entrant[P], ...] = ()
+    played: int = 0
+    first: int = 0
+    """The first seat goes to this entrant, or to the next who is playing."""
+    last_act: int = 0
+    """The last round in which anyone acted."""
+
+    @property
+    def left_in(self) -> tuple[int, ...]:
+        """Those who have played every round so far, and have neither gone out nor forfeited."""
+        return tuple(
+            n
+            for n, entrant in enumerate(self.entrants)
+            if len(entrant.stacks) > self.played and not (entrant.out or entrant.forfeited)
+        )
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """Once the match is over, its winners."""
+        return tuple(n for rank, n in self.standings if rank == 1)
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        """In the order of their seats. After the last round, only the leaders play on."""
+        left_in = self.left_in
+        if self.played >= self.rounds:
+            left_in = tuple(n for n in self.leaders if n in left_in)
+        return tuple(sorted(left_in, key=lambda n: (n < self.first, n)))
+
+    @property
+    def over(self) -> bool:
+        return len(self.playing) <= 1 or self.played >= self.rounds + PLAY_OFFS
+
+    @property
+    def abandoned(self) -> bool:
+        return self.played - self.last_act >= SILENT_ROUNDS and not self.over
+
+    @property
+    def may_end_next(self) -> bool:
+        """The coming round is the last, or a play-off."""
+        return self.played + 1 >= self.rounds and not self.over
+
+    @property
+    def standings(self) -> tuple[tuple[int, int], ...]:
+        """Each rank and entrant, from the best. Equals share a rank."""
+        merits = [entrant.merit for entrant in self.entrants]
+        return tuple(
+            sorted(
+                (1 + sum(other > merit for other in merits), n) for n, merit in enumerate(merits)
+            )
+        )
+
+    def rival_of(self, n: int) -> int:
+        """The best of the others: the leader, or for the leader whoever is second."""
+        return next(other for _, other in self.standings if other != n)
+
+    def joined_by(self, player: P) -> Self:
+        return replace(self, entrants=(*self.entrants, Entrant(player)))
+
+    def without(self, n: int) -> Self:
+        """Before the start."""
+        return replace(self, entrants=self.entrants[:n] + self.entrants[n + 1 :])
+
+    def acted(self, n: int) -> Self:
+        return replace(self.with_entrant(n, asleep=False), last_act=self.played + 1)
+
+    def timed_out(self, n: int) -> Self:
+        return self.with_entrant(n, asleep=True)
+
+    def forfeited_by(self, n: int) -> Self:
+        """A match that is decided stays so, whoever leaves."""
+        return self if self.over else self.with_entrant(n, forfeited=True)
+
+    def after(self, seats: Sequence[Played]) -> Self:
+        match = self
+        for n, bet, net in seats:
+            stacks = self.entrants[n].stacks
+            match = match.with_entrant(n, stacks=(*stacks, stacks[-1] + net), last_bet=bet)
+        return replace(match, played=self.played + 1, first=seats[0].entrant + 1)
+
+    def with_entrant(self, n: int, **changes: Any) -> Self:
+        changed = replace(self.entrants[n], **changes)
+        return replace(self, entrants=(*self.entrants[:n], changed, *self.entrants[n + 1 :]))

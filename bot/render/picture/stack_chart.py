@@ -1,0 +1,96 @@
+"""A match's stacks by round. Each line has a marker of its own, so colour is only a help."""
+
+from collections.abc import Sequence
+from math import ceil, cos, floor, log10, sin, tau
+
+from PIL import Image, ImageDraw
+
+from bot.casino.people import Player
+from bot.match import Match
+from bot.render.picture import chips, lettering, shapes
+from bot.render.picture.canvas import Box, Canvas
+from bot.render.picture.layout import WIDTH
+from bot.render.picture.nameplates import nameplates
+from bot.render.picture.palette import Colour
+
+Point = tuple[float, float]
+
+HEIGHT = 400
+_PLOT = Box(74, 24, 384, 322)
+_KEY_X, _NAME_X = _PLOT.right + 34, _PLOT.right + 52
+_TEXT, _LINE_HEIGHT = 22, 31
+_MOST_MARKERS = 10
+_ZOOM = 2
+_COLOURS = Colour.RED, Colour.BLUE, Colour.FELT, Colour.PURPLE, Colour.INK
+# A regular polygon's corners and turn: a disc, a square, two triangles and a diamond.
+_SHAPES = (24, 0.0), (4, 0.125), (3, 0.75), (3, 0.25), (4, 0.0)
+
+
+def draw_chart(match: Match[Player]) -> bytes:
+    ranked = [match.entrants[n] for _, n in match.standings]
+    step = _round_number(max(max(entrant.stacks) for entrant in ranked) / 4)
+    top = step * ceil(max(max(entrant.stacks) for entrant in ranked) / step)
+    rounds = max(match.played, 1)
+
+    def at(round_: int, stack: int) -> Point:
+        return _PLOT.x + _PLOT.width * round_ / rounds, _PLOT.bottom - _PLOT.height * stack / top
+
+    canvas = Canvas.filled(WIDTH, HEIGHT, Colour.PAPER)
+    for stack in range(0, top + 1, step):
+        y = round(at(0, stack)[1])
+        canvas.fill(Box(_PLOT.x, y, _PLOT.width, 1), Colour.SLATE)
+        canvas.paint_centred(lettering.line(chips.brief(stack), _TEXT), 34, y, Colour.INK)
+    for round_ in range(0, rounds + 1, _round_number(rounds / 6)):
+        x = round(at(round_, 0)[0])
+        canvas.paint_centred(lettering.line(str(round_), _TEXT), x, _PLOT.bottom + 28, Colour.INK)
+
+    names = nameplates([e.player for e in ranked], [WIDTH - _NAME_X - 4] * len(ranked), _TEXT)
+    heights = _spread([at(0, entrant.stack)[1] for entrant in ranked])
+    # The winner's line is drawn last, on top.
+    for n in reversed(range(len(ranked))):
+        points = [at(*point) for point in enumerate(ranked[n].stacks)]
+        every = ceil(rounds / _MOST_MARKERS)
+        _draw_line(canvas, n, points, [*points[:0:-every], (_KEY_X, heights[n])])
+        name = lettering.line(names[n], _TEXT)
+        canvas.paint(name, _NAME_X, round(heights[n]) - len(name) // 2, Colour.INK)
+    return canvas.png()
+
+
+def _round_number(least: float) -> int:
+    """1, 2 or 5 times a power of ten."""
+    power = int(10 ** max(floor(log10(least)), 0))
+    return next(power * times for times in (1, 2, 5, 10) if power * times >= least)
+
+
+def _spread(wanted: Sequence[float]) -> list[float]:
+    """Heights for the names: as near to these as they can be without overlapping."""
+    order = sorted(range(len(wanted)), key=lambda n: wanted[n])
+    heights, above = list(wanted), -float(_LINE_HEIGHT)
+    for n in order:
+        above = heights[n] = max(heights[n], above + _LINE_HEIGHT)
+    below = float(HEIGHT + 8)
+    for n in reversed(order):
+        below = heights[n] = min(heights[n], below - _LINE_HEIGHT)
+    return heights
+
+
+def _draw_line(canvas: Canvas, n: int, points: Sequence[Point], markers: Sequence[Point]) -> None:
+    """The first five lines have solid markers, and the rest the same shapes, hollow."""
+    ink, hollow = (Image.new("L", (WIDTH * _ZOOM, HEIGHT * _ZOOM)) for _ in range(2))
+    zoomed = [(x * _ZOOM, y * _ZOOM) for x, y in points]
+    ImageDraw.Draw(ink).line(zoomed, 255, (6 if n == 0 else 3) * _ZOOM, "curve")
+    for centre in markers:
+        ImageDraw.Draw(ink).polygon(_marker(n, centre, 1), 255)
+        if n >= len(_SHAPES):
+            ImageDraw.Draw(hollow).polygon(_marker(n, centre, 0.55), 255)
+    colour = _COLOURS[(n + n // len(_SHAPES)) % len(_COLOURS)]
+    canvas.paint(shapes.to_mask(ink.reduce(_ZOOM)), 0, 0, colour)
+    canvas.paint(shapes.to_mask(hollow.reduce(_ZOOM)), 0, 0, Colour.PAPER)
+
+
+def _marker(n: int, centre: Point, scale: float) -> list[Point]:
+    corners, turn = _SHAPES[n % len(_SHAPES)]
+    radius = {3: 14, 4: 12}.get(corners, 10) * scale
+    angles = [tau * (turn + corner / corners) for corner in range(corners)]
+    x, y = centre
+    return [((x + radius * cos(a)) * _ZOOM, (y + radius * sin(a)) * _ZOOM) for a in angles]

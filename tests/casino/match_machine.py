@@ -1,0 +1,102 @@
+"""The evening of machine.py with matches in it, and what must hold of them."""
+
+from hypothesis import strategies as st
+from hypothesis.stateful import invariant, rule
+
+from bot.casino import forgetting, history, match_betting, match_entry
+from bot.casino.betting import Request
+from bot.casino.people import NOBODY, Visit
+from bot.casino.table import News, Podium
+from bot.render.chase import chase_page
+from tests.casino.invariants import CheckedEvening, shown
+from tests.casino.machine import GUILD, PLAYERS, channels, picks, visits
+
+match_bets = st.sampled_from(["50", "50", "101", "half", "all", "49"])
+
+
+class MatchEvening(CheckedEvening):
+    def __init__(self):
+        super().__init__()
+        self.podiums, self.rules_of = {}, {}
+
+    def publish(self, *changes):
+        for table in (table for change in changes for table in change.tables):
+            if table.match:
+                self.check_match(table, table.match)
+        super().publish(*changes)
+
+    def check_match(self, table, match):
+        assert match.played <= match.rounds + 3
+        if table.round:
+            assert self.rules_of.setdefault(match.number, table.settings) == table.settings
+        if isinstance(table.phase, Podium):
+            assert self.podiums.setdefault(match.number, table.id) == table.id, "a second podium"
+            assert match.over
+            self.happened["podium"] += 1
+            self.happened["played to the end"] += match.played >= match.rounds
+        self.happened["abandoned"] += any(n.news is News.ABANDONED for n in table.notices)
+        self.happened["asleep"] += any(entrant.asleep for entrant in match.entrants)
+        self.happened["out"] += any(entrant.out for entrant in match.entrants)
+        self.happened["forfeited"] += any(entrant.forfeited for entrant in match.entrants)
+        self.happened["forgotten"] += any(entrant.player == NOBODY for entrant in match.entrants)
+        others = [sitter._replace(bet=sitter.bet + 7) for sitter in reversed(table.undealt)]
+        assert shown(table) == shown(table.with_undealt(others)), "a bet shows before the deal"
+
+    @invariant()
+    def every_stack_agrees_with_its_rounds_records(self):
+        for table in (screen.table for screen in self.screens.values()):
+            if (match := table.match) and self.table(table.channel).id == table.id:
+                records = self.run(history.match_stacks, GUILD, match.number, table.number)
+                kept = [e for e in match.entrants if e.player != NOBODY and e.stacks[1:]]
+                assert records == {entrant.player: list(entrant.stacks) for entrant in kept}
+                assert all(min(entrant.stacks) >= 0 for entrant in match.entrants)
+
+    def entrants(self, channel):
+        match = (table := self.table(channel)) and table.running_match
+        playing = [match.entrants[n].player for n in match.playing] if match else []
+        return [Visit(GUILD, channel, player) for player in playing]
+
+    @rule(friends=st.lists(visits, min_size=2, max_size=4), rounds=st.integers(3, 4), go=picks)
+    def sign_up(self, friends, rounds, go):
+        for visit in friends:
+            self.act(match_entry.call, visit._replace(channel=friends[0].channel), rounds)
+        if table := self.table(friends[0].channel):
+            button = match_entry.start if go % 5 else match_entry.withdraw
+            self.act(button, friends[0], table.number)
+
+    @rule(channel=channels, bets=st.lists(match_bets, min_size=1, max_size=3), moves=picks)
+    def play_match_rounds(self, channel, bets, moves):
+        for lap in range(len(bets)):
+            for n, visit in enumerate(self.entrants(channel)):
+                self.act(match_betting.bet, visit, Request(bets[(n + lap) % len(bets)]))
+            self.pass_time(6.1)
+            self.press_moves(channel, [moves + n for n in range(12)])
+
+    @rule(
+        channel=channels,
+        pick=picks,
+        what=st.sampled_from([match_betting.wake, match_betting.open_form, match_entry.join]),
+    )
+    def press_in_a_match(self, channel, pick, what):
+        for visit in self.entrants(channel)[pick % 3 :][:1]:
+            self.act(what, visit)
+            if chase := self.run(match_betting.chase, visit):
+                assert chase_page(chase)
+
+    @rule(channel=channels, pick=picks)
+    def forfeit_and_forget(self, channel, pick):
+        for visit in self.entrants(channel)[pick % 3 :][:1]:
+            self.leave(visit)
+            self.forget(visit.player)
+
+    @rule(player=st.sampled_from(PLAYERS[:4]))
+    def forget(self, player):
+        self.chips_are_conserved()
+        if (changes := self.run(forgetting.forget, GUILD, player.id)) is not None:
+            del self.won[player.id]
+            self.publish(*changes)
+
+    def wind_down(self):
+        super().wind_down()
+        assert not any(screen.table.active for screen in self.screens.values())
+        assert not self.total("SELECT count(*) FROM totals WHERE user = 0")

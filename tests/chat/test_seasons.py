@@ -1,0 +1,52 @@
+"""Rankings by period, and the end of a season."""
+
+from bot.casino import forgetting
+from bot.casino.session import DAY
+from tests.simulated import text_of
+
+
+async def win(club, bet, *friends):
+    await club.deal(dict.fromkeys(friends, "A K"), dealer="9 9", bet=bet)
+
+
+async def end_season(club):
+    asked = await club.manager.slash("casino reset")
+    await club.manager.click("Start a new season", asked.response)
+    return text_of(club.messages()[-1])
+
+
+async def test_today_and_last_week_hold_their_own_play_and_outlast_the_sweep(club):
+    async def top():
+        await club.bot.casino.run(forgetting.sweep)
+        periods = ("today", "week", "last week", "all")
+        pages = [await club.alice.reads("leaderboard", period=period) for period in periods]
+        return [page.splitlines()[1].partition(" · ")[2].partition(" ")[0] for page in pages]
+
+    await win(club, 100, club.alice)  # on a Thursday
+    await club.restart(after=DAY)
+    await win(club, 20, club.alice)
+    assert await top() == ["+30", "+180", "", "+180"]
+    await club.restart(after=3 * DAY)
+    assert await top() == ["", "", "+180", "+180"]
+    await club.restart(after=7 * DAY)
+    assert await top() == ["", "", "", "+180"]
+    assert club.sql("SELECT period FROM totals") == [(0,)]
+
+
+async def test_a_season_ends_in_public_and_its_top_three_stay_as_champions(club):
+    dan = club.friend("Dan")
+    for bet, friend in [(40, club.alice), (100, club.bob), (60, club.carol), (20, dan)]:
+        await win(club, bet, friend)
+    assert (await end_season(club)).splitlines()[:4] == [
+        "Season 1 is over",
+        "🥇 **Bob** · +150",
+        "🥈 **Carol** · +90",
+        "🥉 **Alice** · +60",
+    ]
+    await win(club, 20, dan)
+    await end_season(club)
+    assert "Season 4 begins" in await end_season(club)
+    await club.carol.click("Delete my data", (await club.carol.slash("forget")).response)
+    past = "Past champions\nSeason 2: 🥇 Dan\nSeason 1: 🥇 Bob 🥉 Alice\n"
+    assert past in await dan.reads("leaderboard")
+    assert len(club.sql("SELECT * FROM champions")) == 3
