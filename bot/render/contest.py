@@ -83,7 +83,7 @@ def waiting_for(view: TableView, contest: MatchView, when: str) -> str:
     if view.stage is Stage.RESULT:
         coming = round_name(match, match.played + 1)
         coming = "the last round" if match.played + 1 == match.rounds else coming
-        lines.append(f"**Bet now** for {coming}, {when}.")
+        lines.append(f"**Bet now**: {coming} opens {when}.")
     else:
         silence = "your last bet" if match.played else f"{MIN_BET}"
         lines.append(f"**Bet in secret.** The cards come {when}; say nothing, and it's {silence}.")

@@ -9,7 +9,7 @@ from bot.casino.people import NOBODY, Visit
 from bot.casino.table import News, Podium
 from bot.render.chase import chase_page
 from tests.casino.invariants import CheckedEvening, shown
-from tests.casino.machine import GUILD, PLAYERS, channels, picks, visits
+from tests.casino.machine import CHANNELS, GUILD, PLAYERS, channels, picks, settings, visits
 
 match_bets = st.sampled_from(["50", "50", "101", "half", "all", "49"])
 
@@ -71,6 +71,31 @@ class MatchEvening(CheckedEvening):
                 self.act(match_betting.bet, visit, Request(bets[(n + lap) % len(bets)]))
             self.pass_time(6.1)
             self.press_moves(channel, [moves + n for n in range(12)])
+
+    @rule(
+        friends=st.lists(st.sampled_from(PLAYERS), min_size=2, max_size=5, unique=True),
+        bets=st.lists(match_bets, min_size=1, max_size=6),
+        moves=picks,
+        then=st.sampled_from(["play on", "forfeit", "close", "new rules", "walk away"]),
+        options=settings,
+    )
+    def play_a_match(self, friends, bets, moves, then, options):
+        """The other rules, left to chance, seldom come in an order that gets a match far."""
+        channel = CHANNELS[moves % 2]
+        party = [Visit(GUILD, channel, player) for player in friends]
+        self.set_health(True)
+        self.close(party[0])
+        self.sign_up(party, 3, go=1)
+        self.play_match_rounds(channel, bets[:1], moves)
+        if then == "forfeit":
+            self.forfeit_and_forget(channel, moves)
+        elif then == "close":
+            self.close(party[0])
+        elif then == "new rules":
+            self.change_settings(options)
+        elif then == "walk away":
+            self.pass_time(200)
+        self.play_match_rounds(channel, bets[1:], moves)
 
     @rule(
         channel=channels,

@@ -83,8 +83,10 @@ class Tab:
         if now:  # Countdowns are read off the browser's clock.
             self.page.clock.set_fixed_time(now)
         self.messages = self.page.locator(".channel-message")
-        title = self.page.locator(".embed-title", has_text="Blackjack ·")
-        self.board = self.messages.filter(has=title).last
+        self.board = self.messages.filter(
+            has=self.page.locator(".message-components button"),
+            has_not=self.page.locator(".message-ephemeral-note"),
+        ).last
         self.viewer = self.page.get_by_label("Viewing as")
         self.composer = self.page.locator("#channel-composer-input")
         # The page is drawn at SimCord's own size first, and then fitted to the window.

@@ -5,9 +5,9 @@
   const isAtEnd = () => channel.scrollHeight - channel.scrollTop - channel.clientHeight < 8;
   const showEnd = () => { channel.scrollTop = channel.scrollHeight; };
 
-  const boardButtons = () => [...channel.querySelectorAll(".channel-message")]
-    .findLast((message) => message.querySelector(".embed-title")?.textContent.startsWith("Blackjack ·"))
-    ?.querySelector(".message-components");
+  const boardButtons = () => [...channel.querySelectorAll(
+    ".channel-message:not(:has(.message-ephemeral-note)) .message-components:has(button)",
+  )].at(-1);
   const showButtons = () => boardButtons()?.scrollIntoView({ block: "nearest" });
   const buttonsAreInView = () => {
     const [box, view] = [boardButtons()?.getBoundingClientRect(), channel.getBoundingClientRect()];

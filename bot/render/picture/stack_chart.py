@@ -15,10 +15,10 @@ from bot.render.picture.palette import Colour
 
 Point = tuple[float, float]
 
-HEIGHT = 400
-_PLOT = Box(74, 24, 384, 322)
+HEIGHT = 480
+_PLOT = Box(84, 26, 350, 392)
 _KEY_X, _NAME_X = _PLOT.right + 34, _PLOT.right + 52
-_TEXT, _LINE_HEIGHT = 22, 31
+_TEXT, _LINE_HEIGHT = 27, 38
 _MOST_MARKERS = 10
 _ZOOM = 2
 _COLOURS = Colour.RED, Colour.BLUE, Colour.FELT, Colour.PURPLE, Colour.INK
@@ -39,10 +39,10 @@ def draw_chart(match: Match[Player]) -> bytes:
     for stack in range(0, top + 1, step):
         y = round(at(0, stack)[1])
         canvas.fill(Box(_PLOT.x, y, _PLOT.width, 1), Colour.SLATE)
-        canvas.paint_centred(lettering.line(chips.brief(stack), _TEXT), 34, y, Colour.INK)
+        canvas.paint_centred(lettering.line(chips.brief(stack), _TEXT), 39, y, Colour.INK)
     for round_ in range(0, rounds + 1, _round_number(rounds / 6)):
         x = round(at(round_, 0)[0])
-        canvas.paint_centred(lettering.line(str(round_), _TEXT), x, _PLOT.bottom + 28, Colour.INK)
+        canvas.paint_centred(lettering.line(str(round_), _TEXT), x, _PLOT.bottom + 34, Colour.INK)
 
     names = nameplates([e.player for e in ranked], [WIDTH - _NAME_X - 4] * len(ranked), _TEXT)
     heights = _spread([at(0, entrant.stack)[1] for entrant in ranked])
@@ -68,7 +68,7 @@ def _spread(wanted: Sequence[float]) -> list[float]:
     heights, above = list(wanted), -float(_LINE_HEIGHT)
     for n in order:
         above = heights[n] = max(heights[n], above + _LINE_HEIGHT)
-    below = float(HEIGHT + 8)
+    below = float(HEIGHT + _LINE_HEIGHT // 4)
     for n in reversed(order):
         below = heights[n] = min(heights[n], below - _LINE_HEIGHT)
     return heights
