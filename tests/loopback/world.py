@@ -88,6 +88,7 @@ class Channel:
         self.type = channel_type
         self.deleted = False
         self.interactions = deque()
+        self.on_post = lambda message: None
         self._messages = {}
         self._allowed = self._denied = 0
         self._changed = asyncio.Event()
@@ -168,6 +169,7 @@ class Channel:
         return self._messages[message_id]
 
     def post(self, message):
+        self.on_post(message)
         self._messages[message.id] = message
         history = self.guild.discord.history
         if history and len(self._messages) > history:

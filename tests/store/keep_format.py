@@ -4,7 +4,8 @@
 
 It holds five finished rounds (the last two ungraded), a sixth in mid-split with a player in line,
 and a lobby in a second channel. From format 2 on, a second server has a round with a kept seat and
-an early choice, beside a solo table. Never write over a file that was released.
+an early choice, beside a solo table; and a third has a past champion, and a match with one round
+played and one bet placed. Never write over a file that was released.
 """
 
 import itertools
@@ -12,7 +13,18 @@ import sqlite3
 import sys
 from contextlib import closing
 
-from bot.casino import Session, chips, formats, history, managing, playing, seating
+from bot.casino import (
+    Session,
+    chips,
+    formats,
+    history,
+    managing,
+    match_betting,
+    match_entry,
+    playing,
+    seating,
+)
+from bot.casino.betting import Request
 from bot.casino.people import Player, Visit
 from bot.casino.table import Seen
 from bot.game import Move
@@ -25,6 +37,9 @@ ALICE, BOB, CAROL = (
 DAN, EVE, FAY = (
     Visit(2, 20, Player(user, name, name.lower()))
     for user, name in [(201, "Dan"), (202, "Eve"), (203, "Fay")]
+)
+GUS, HAL = (
+    Visit(3, 30, Player(user, name, name.lower())) for user, name in [(301, "Gus"), (302, "Hal")]
 )
 
 
@@ -76,11 +91,32 @@ def fill_second_server(s):
     return True
 
 
+def fill_third_server(s):
+    """False unless these seeds give everyone a hand to play."""
+    solo = seating.sit(s, GUS, "10", alone=True).table
+    if solo.round.turn != (0, 0):
+        return False
+    playing.play(s, GUS, Move.STAND, solo.decision)
+    boards.delete(s.db, solo.id)
+    managing.reset(s, 3, 1)
+    match_entry.call(s, GUS, 3)
+    match_entry.start(s, HAL, match_entry.join(s, HAL).table.number)
+    match_betting.bet(s, GUS, Request("250"))
+    table = match_betting.bet(s, HAL, Request("100")).table
+    for seat, visit in enumerate([GUS, HAL]):
+        if table.round.turn != (seat, 0):
+            return False
+        table = playing.play(s, visit, Move.STAND, table.decision).table
+    match_betting.bet(s, HAL, Request("77"))
+    boards.save(s.db, boards.Row(table.id, 3001))
+    return True
+
+
 def main(path):
     seeds = (n.to_bytes(32, "big") for n in itertools.count())
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         files.prepare(db)
-        for part in (fill, fill_second_server):
+        for part in (fill, fill_second_server, fill_third_server):
             db.execute("BEGIN")
             while not part(Session(db, 1_798_200_000, lambda: next(seeds))):
                 db.rollback()

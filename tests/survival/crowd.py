@@ -9,7 +9,7 @@ from bot.chat.messages import Press
 from bot.game import Move
 from bot.game.hand import INSURANCE_MOVES
 from bot.render.words import MOVES
-from tests.survival.level import boards, is_solo, number_of
+from tests.survival.level import boards, is_solo, lags, number_of
 
 WEIGHTS = {Move.HIT: 4, Move.STAND: 3, Move.DOUBLE: 2, Move.SPLIT: 20, Move.SURRENDER: 1}
 
@@ -39,6 +39,9 @@ class Party:
         """How often each player typed each move and was not refused, since the last asking."""
         typed, self.typed = self.typed, []
         return Counter((sent.player.id, move) for sent, move in typed if not _refused(sent))
+
+    def lags(self, db):
+        return lags(db, self.channel)
 
     async def play(self):
         if self._unanswered:
@@ -82,7 +85,11 @@ class Party:
             await self._between_rounds(board, anyone)
         elif roll < 0.07:
             await self._click(anyone, board, "Join")
-        elif roll < 0.45 and not _answers(board) and (later := self._to_come(board)):
+        else:
+            await self._in_play(board, roll)
+
+    async def _in_play(self, board, roll):
+        if roll < 0.45 and not _answers(board) and (later := self._to_come(board)):
             await self._choose_early(self.chance.choice(later), board)
         else:
             await self._decide(board)

@@ -20,10 +20,12 @@ from pathlib import Path
 from bot.casino.audit import audit
 from tests.loopback import BotProcess, Delay, LoopbackDiscord, Unanswered
 from tests.survival.crowd import Party
-from tests.survival.level import all_stored, boards, lags, number_of, reading
+from tests.survival.level import all_stored, boards, number_of, reading
+from tests.survival.match_party import MatchParty
 from tests.survival.witness import Witness
 
 PARTY_SIZES = (1, 2, 2, 3, 3, 4, 5, 8)
+MATCH_SIZES = (2, 4)
 LONGEST_PLAY = 0.6
 CATCH_UP_SECONDS = 30
 ROOT = Path(__file__).parents[2]
@@ -39,6 +41,11 @@ class Soak:
             Party(guilds[n % 2], f"T{n}", size, random.Random(f"{seed} {n}"))
             for n, size in enumerate(PARTY_SIZES)
         ]
+        self.contests = [
+            MatchParty(guilds[n], f"M{n}", size, random.Random(f"{seed} match {n}"))
+            for n, size in enumerate(MATCH_SIZES)
+        ]
+        self.parties += self.contests
         self.witness = Witness(discord, self.parties)
         self.bot = BotProcess(discord, folder, command, env={"PYTHONPATH": ROOT})
         self.kills = 0
@@ -86,7 +93,7 @@ class Soak:
         """Rounds open by themselves, so what follows reads the store as it is at this moment."""
         db.rollback()
         db.execute("BEGIN")
-        return [lag for party in self.parties for lag in lags(db, party.channel)]
+        return [lag for party in self.parties for lag in party.lags(db)]
 
     def _scroll(self, db):
         """Drop old results, or the stand-in's short history would drop a solo table's board."""
@@ -140,6 +147,7 @@ async def _main(kills, seed):
     print(f"Seed {seed}, the bot of {ROOT}, in {folder}", flush=True)
 
     def progress():
+        soak.witness.counts["podiums"] = sum(len(party.podiums) for party in soak.contests)
         counts = ", ".join(f"{n:,} {what}" for what, n in sorted(soak.witness.counts.items()))
         print(f"{soak.kills} kills, {time.monotonic() - began:.0f} s: {counts}", flush=True)
 

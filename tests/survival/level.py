@@ -30,7 +30,15 @@ def all_stored(db, channel):
 
 
 def boards(channel):
-    return [message for message in channel.messages if _title(message).startswith("Blackjack ·")]
+    return [message for message in channel.messages if is_board(message.embed or {})]
+
+
+def is_board(embed):
+    return embed.get("title", "").startswith(("Blackjack ·", "Match ·")) or is_podium(embed)
+
+
+def is_podium(embed):
+    return embed.get("description", "").startswith("🏆")
 
 
 def is_solo(message):
@@ -62,9 +70,9 @@ def lags(db, channel):
         if table := current.get(number):
             pinged = table.id in rows and rows[table.id][0].pinged_turn == table.turn
             right = {_words(table, False), _words(table, pinged and bool(table.live_round))}
-            if step != table.step or _timeless(message.text) not in right:
+            if (table.round and step != table.step) or _timeless(message.text) not in right:
                 found.append(f"round {number} is behind: {message.text!r}, not {right}")
-        elif "Play again" not in message.buttons or "<t:" in message.text:
+        elif "Stand" in message.buttons or "Deal" in message.buttons or "<t:" in message.text:
             found.append(f"round {number} is over, and its board is live")
     known = {message.id for message in shown}
     for row, posts in rows.values():

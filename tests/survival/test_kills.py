@@ -90,3 +90,23 @@ async def test_the_soak_notices_a_lost_early_choice_and_a_stale_solo_board(tmp_p
         assert await soak.check() == []
         solo.message.embeds = [solo.message.embed | {"description": "stale"}]
         assert "round 2 is behind" in "\n".join(await soak.check(patience=0))
+
+
+async def test_the_soak_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_path):
+    async with soaking(tmp_path, seed=6) as soak:
+        party = soak.contests[0]
+        channel, (first, second) = party.channel, party.players.values()
+        await first.slash(channel, "match")
+        await second.click(channel.last, "Join")
+        await second.click(channel.last, "Start")
+        await second.slash(channel, "leave")
+        assert await soak.check() == []
+
+        (podium,) = party.podiums
+        twin = Message(channel)
+        twin.embeds, twin.components = podium.embeds[:], podium.components
+        channel.post(twin)
+        channel.forget(twin)
+        assert "podium 2 was posted 2 times" in await soak.check(patience=0)
+        twin.embeds = podium.embeds = []
+        assert f"{first.name} has 1 matches and 0 podiums" in await soak.check(patience=0)

@@ -11,7 +11,7 @@ from bot.game import Move, Round, payouts
 from bot.render import words
 from bot.store import rounds, tables
 from tests.survival.crowd import Pressed
-from tests.survival.level import all_stored, plain, press_of
+from tests.survival.level import all_stored, is_board, plain, press_of
 
 SEAT = re.compile(r"^(?:▶ )?\*\*(\w+)\*\* ((?:`|bet ).*(?:\n↳.*)*)", re.MULTILINE)
 HAND = re.compile(r"(`.*`) ·.*? (bet [\d,]+|[+−][\d,]+|push)")
@@ -44,7 +44,7 @@ class Witness:
         for call in calls:
             body = (call.body or {}).get("data", call.body) if call.channel else {}
             if call.applied and body.get("embeds") and body.get("components"):
-                if not body["embeds"][0].get("title", "").startswith("Blackjack ·"):
+                if not is_board(body["embeds"][0]):
                     continue
                 party, (_, number, step) = self.parties[call.channel], press_of(body["components"])
                 numbers[party].add(number)
@@ -59,10 +59,11 @@ class Witness:
         return problems
 
     def _check_board(self, party, number, step, body, played, stakes):
-        embed = body["embeds"][0]
+        embed = {"title": ""} | body["embeds"][0]
         text = plain(embed["description"])
         self.counts["boards"] += 1
         self.counts["solo boards"] += embed["title"].endswith("solo")
+        self.counts["match boards"] += not embed["title"].startswith("Blackjack")
         self.counts["kept seats shown"] += text.count("seat kept")
         if not _kept(party, played, step, text, stakes):
             yield f"lost: round {number} showed {text!r} at step {step}"
@@ -75,7 +76,10 @@ class Witness:
                     yield f"lost: {name}'s early {move} at step {step} of round {number}"
 
     def _read_ledger(self, db):
-        """Every sum that each player has had staked; and each new round must be paid once."""
+        """Every sum that each player has had staked; and each new round must be paid once.
+
+        A match's rounds must not be paid at all.
+        """
         stakes = defaultdict(set, {user: {staked} for user, staked in self._staked.items()})
         paid, due = Counter(), Counter()
         query = "SELECT id, user, amount, held, reason, round FROM ledger WHERE id > ? ORDER BY id"
@@ -84,12 +88,12 @@ class Witness:
             self._staked[user] += held
             stakes[user].add(self._staked[user])
             paid[user, number, amount] += reason == "payout"
-        query = "SELECT id, guild, number, payouts FROM rounds WHERE id > ? ORDER BY id"
-        for row, guild, number, returns in db.execute(query, (self._round_at,)).fetchall():
+        query = "SELECT id, guild, number, payouts, match FROM rounds WHERE id > ? ORDER BY id"
+        for row, guild, number, returns, match in db.execute(query, (self._round_at,)).fetchall():
             self._round_at = row
             self.counts["rounds"] += 1
             for user, seat in rounds.seats(db, guild, number).items():
-                due[user, number, json.loads(returns)[seat]] += 1
+                due[user, number, json.loads(returns)[seat]] += match is None
         wrong = (paid - due) + (due - paid)
         return stakes, [f"not paid once: user, round and chips {key}" for key in wrong]
 
