@@ -56,7 +56,8 @@ class MatchBank:
     def stake(self, s: Session, user: int, chips: int) -> None:
         """The round that takes a stake is its record."""
 
+    def refund(self, s: Session, user: int, chips: int) -> None:
+        """A stack changes only when its round is paid."""
+
     def pay(self, s: Session, user: int, round_: Round, seat: int) -> int:
         return self.stacks[user] + round_.payout(seat) - round_.seats[seat].staked
-
-    refund = stake

@@ -36,15 +36,10 @@ def abandon(s: Session, channel: int, unshown: Container[int] = ()) -> None:
 
 
 def _wind_up(s: Session, table: Table, deal_shown: bool) -> Change:
-    """Hands that were shown stand and are paid, and all other stakes come back.
-
-    A match is called off, unless it is decided.
-    """
-    if table.match and table.finished and table.match.over:
-        return flow.advance(s, table, replace(table, timers=()))
+    """Outside a match, hands that were shown stand and are paid. All other stakes come back."""
     moved = any(info.how is not Decided.FORCED for info in table.move_info)
     if table.match or table.live_round is None or not (deal_shown or moved):
-        return Change((flow.call_off(s, table, Closed.UNSHOWN),))
+        return flow.close(s, table, Closed.UNSHOWN)
     for sitter in table.waiting:
         table.bank.refund(s, sitter.player.id, sitter.bet)
     seats = tuple(seat._replace(away=seat.away or Away.UNSHOWN) for seat in table.seats)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.casino import formats, keeping, line, match_rounds, moves, opening, saving, timing
-from bot.casino.asides import Aside, SecretBet
+from bot.casino.asides import Aside, BetTooEarly, SecretBet
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
 from bot.casino.table import Closed, News, Notice, Playing, Result, Table, Timer
@@ -29,7 +29,7 @@ class Change:
     @property
     def secret(self) -> bool:
         """Its command must get no public answer, whose options anyone could open."""
-        return any(isinstance(aside, SecretBet) for aside in self.asides)
+        return any(isinstance(aside, SecretBet | BetTooEarly) for aside in self.asides)
 
     def __add__(self, other: "Change") -> "Change":
         return Change(
@@ -59,6 +59,13 @@ def advance(s: Session, before: Table, table: Table) -> Change:
             if (table.time_is_up and not table.held) or not (table.coming or table.match):
                 return _open_next(s, table)
     return Change((saving.save(s, table),))
+
+
+def close(s: Session, table: Table, why: Closed) -> Change:
+    """Call a table off. A match that is decided goes to its podium instead."""
+    if table.finished and table.match and table.match.over:
+        return advance(s, table, replace(table, timers=()))
+    return Change((call_off(s, table, why),))
 
 
 def call_off(s: Session, table: Table, why: Closed) -> Table:
@@ -101,7 +108,7 @@ def _before_match_deal(s: Session, table: Table) -> Table | Closed:
         enough = len(match.entrants) >= FEWEST_PLAYERS
         return match_rounds.start(s, table) if enough else Closed.LAPSED
     if match.over:
-        return Closed.DECIDED
+        return Closed.DECIDED if match.played else Closed.LAPSED
     if table.held or (match_rounds.yet_to_bet(table, match) and not table.time_is_up):
         return table
     return _deal(match_rounds.seat_everyone(table, match))

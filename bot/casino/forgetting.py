@@ -56,13 +56,11 @@ def _without(table: Table, user: int) -> Table:
     if (seat := table.seat_of(user)) is not None:
         nobody = table.seats[seat]._replace(player=NOBODY, balance=None)
         table = table.with_seat(seat, nobody)
-    match = table.match
-    for n, entrant in enumerate(match.entrants if match else ()):
-        if match and entrant.player.id == user:
-            match = match.with_entrant(n, player=NOBODY)
+    if table.match and user in table.stacks:
+        n = [entrant.player.id for entrant in table.match.entrants].index(user)
+        table = replace(table, match=table.match.with_entrant(n, player=NOBODY))
     return replace(
         table,
-        match=match,
         previous=tuple(past for past in table.previous if past.player.id != user),
         hold=NOBODY if table.hold and table.hold.id == user else table.hold,
         notices=tuple(n for n in table.notices if not n.player or n.player.id != user),

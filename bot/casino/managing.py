@@ -40,7 +40,7 @@ def close(s: Session, visit: Visit) -> Change:
     here = [table for table in saving.load_open(s, visit.guild) if table.channel == visit.channel]
     if not here:
         raise NoRound
-    return Change(tuple(flow.call_off(s, table, Closed.VOIDED) for table in here))
+    return sum((flow.close(s, table, Closed.VOIDED) for table in here), Change(()))
 
 
 def season(s: Session, guild: int) -> int:
@@ -56,7 +56,7 @@ def reset(s: Session, guild: int, ending: int) -> tuple[stats.Season, list[Chang
     """End season `ending`, and give the tables that it called off. Rounds stay, to be verified."""
     check_season(s, guild, ending)
     ended = stats.crown(s, guild, ending)
-    voided = [flow.call_off(s, table, Closed.VOIDED) for table in saving.load_open(s, guild)]
+    voided = [flow.close(s, table, Closed.VOIDED) for table in saving.load_open(s, guild)]
     start = settings_of(s, guild).starting_chips
     for user, balance in accounts.balances(s.db, guild).items():
         chips.give(s, guild, user, Reason.SEASON, start - balance)
@@ -64,4 +64,4 @@ def reset(s: Session, guild: int, ending: int) -> tuple[stats.Season, list[Chang
     totals.delete_guild(s.db, guild)
     rounds.skip_grading(s.db, guild)
     servers.next_season(s.db, guild)
-    return ended, [Change((table,)) for table in voided]
+    return ended, voided

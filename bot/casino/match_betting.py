@@ -3,48 +3,46 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino import asides, bets, betting, chips, flow, match_entry, match_rounds, saving
+from bot.casino import asides, bets, betting, chips, flow, match_entry, match_rounds, saving, timing
 from bot.casino.betting import Request
 from bot.casino.flow import Change
 from bot.casino.people import Player, Sitter, Visit
-from bot.casino.refusals import BetsClosed, MatchDecided, NotStarted
+from bot.casino.refusals import BetsClosed, MatchDecided, MatchJustEnded, NoMatch, NotStarted
 from bot.casino.session import Session
-from bot.casino.table import Table
+from bot.casino.table import Result, Table
 from bot.game import Round, payouts
-from bot.match import Match
+from bot.match import Entrant, Match
 
 
 class Chase(NamedTuple):
-    """A player against the best of the others. It is made from what the board shows."""
+    """A player against whoever else can finish highest. It is made from what the board shows."""
 
     stack: int
     rival: Player
     rival_stack: int
     rival_stake: int
     """On the table or, before the deal, what the rival's last bet would be now."""
-    rival_nets: tuple[int, int, int]
-    """If the rival's open hands win, push, and lose."""
+    needs: tuple[int, ...]
+    """The least net that ends ahead, if the rival's open hands win, push, and lose."""
     stake: int | None
     """None before the deal."""
-
-    @property
-    def needs(self) -> tuple[int, ...]:
-        """For each of those, the least net that ends ahead of the rival."""
-        return tuple(self.rival_stack + net - self.stack + 1 for net in self.rival_nets)
+    only_rival: bool
 
 
 def sit(s: Session, visit: Visit, table: Table, ask: Request) -> Change:
     """What `/blackjack` does in a channel that has a match."""
     if ask == Request():
-        return match_entry.come(s, visit, table)
+        return match_entry.enter(s, visit, table)
     if table.signing_up:
-        return replace(match_entry.come(s, visit, table), asides=(asides.BetTooEarly(),))
+        return replace(match_entry.enter(s, visit, table), asides=(asides.BetTooEarly(),))
     return bet(s, visit, ask)
 
 
-def bet(s: Session, visit: Visit, ask: Request, *, by_button: bool = False) -> Change:
-    """The board's tick is answer enough to a first press of a button."""
+def bet(s: Session, visit: Visit, ask: Request, *, button_of: int | None = None) -> Change:
+    """`button_of` is the round whose board was pressed. Its tick answers a first press."""
     before, match, n = _betting(s, visit)
+    if button_of is not None and button_of < match.number:
+        raise NoMatch
     entrant, user = match.entrants[n], visit.player.id
     placed = before.placed(user)
     sitter = placed or Sitter(entrant.player, entrant.silent_bet)
@@ -55,9 +53,17 @@ def bet(s: Session, visit: Visit, ask: Request, *, by_button: bool = False) -> C
         sitter = sitter._replace(luck=bets.parse_luck(ask.luck))
     others = [other for other in before.undealt if other is not placed]
     table = match_rounds.acted(before.released_by(user), user).with_undealt([*others, sitter])
-    quiet = by_button and placed in (None, sitter)
+    quiet = button_of is not None and placed in (None, sitter)
     change = flow.advance(s, before, table)
     return change if quiet else replace(change, asides=(asides.SecretBet(sitter.bet),))
+
+
+def check_not_just_ended(s: Session, table: Table, user: int) -> None:
+    """A bet that was being typed for a match must not stake the player's own chips."""
+    if user in table.stacks and isinstance(table.phase, Result):
+        opens_at = table.phase.ended_at + timing.MATCH_BET_SECONDS
+        if table.phase.ended_at <= s.now < opens_at:
+            raise MatchJustEnded(opens_at)
 
 
 def open_form(s: Session, visit: Visit) -> Change:
@@ -75,13 +81,30 @@ def wake(s: Session, visit: Visit) -> Change:
 
 def chase(s: Session, visit: Visit) -> Chase:
     table, match, n = _playing(s, visit)
-    own, rival = match.entrants[n], match.entrants[match.rival_of(n)]
-    seat, rival_seat = table.seat_of(own.player.id), table.seat_of(rival.player.id)
-    if (round_ := table.live_round) is None or seat is None or rival_seat is None:
-        usual = rival.silent_bet
-        return Chase(own.stack, rival.player, rival.stack, usual, (usual, 0, -usual), None)
-    theirs, ours = round_.seats[rival_seat].staked, round_.seats[seat].staked
-    return Chase(own.stack, rival.player, rival.stack, theirs, _nets(round_, rival_seat), ours)
+    entrants, round_ = match.entrants, table.live_round
+    seats = {sitter.player.id: seat for seat, sitter in enumerate(table.seats)}
+
+    def stake(e: Entrant[Player]) -> int:
+        return round_.seats[seats[e.player.id]].staked if round_ else e.silent_bet
+
+    def nets(e: Entrant[Player]) -> tuple[int, int, int]:
+        return _nets(round_, seats[e.player.id]) if round_ else (stake(e), 0, -stake(e))
+
+    def reach(other: int) -> int:
+        return entrants[other].stack + (max(nets(entrants[other])) if round_ else 0)
+
+    others = [other for other in match.playing if other != n]
+    best = max(others, key=reach)
+    own, rival = entrants[n], entrants[best]
+    return Chase(
+        stack=own.stack,
+        rival=rival.player,
+        rival_stack=rival.stack,
+        rival_stake=stake(rival),
+        needs=tuple(match.needs(n, best, net) for net in nets(rival)),
+        stake=stake(own) if round_ else None,
+        only_rival=others == [best],
+    )
 
 
 def _nets(round_: Round, seat: int) -> tuple[int, int, int]:
@@ -103,7 +126,7 @@ def _playing(s: Session, visit: Visit) -> tuple[Table, Match[Player], int]:
     if match.over:
         raise MatchDecided
     if (n := table.entrant(visit.player.id)) is None:
-        raise match_entry.not_playing(match, visit.player.id)
+        raise match_entry.left_out(table, visit.player.id)
     return table, match, n
 
 

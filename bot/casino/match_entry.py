@@ -13,6 +13,7 @@ from bot.casino.refusals import (
     NotSeated,
     NotSignedUp,
     PlayingSolo,
+    Refusal,
     RoundInPlay,
     SignedUp,
     TooFewPlayers,
@@ -29,7 +30,7 @@ def call(s: Session, visit: Visit, rounds: int | None = None) -> Change:
     """Open a sign-up, or join the one that is open."""
     last = shared_table(s, visit)
     if last and (match := last.running_match):
-        change = come(s, visit, last)
+        change = enter(s, visit, last)
         other_length = rounds not in (None, match.rounds)
         return replace(change, asides=(asides.MatchLength(match.rounds),) * other_length)
     made_way = Change(())
@@ -46,7 +47,7 @@ def call(s: Session, visit: Visit, rounds: int | None = None) -> Change:
         previous=(),
         notices=(),
     )
-    return replace(come(s, visit, table), opened=(table.id,)) + made_way
+    return replace(enter(s, visit, table), opened=(table.id,)) + made_way
 
 
 def rematch(s: Session, visit: Visit, rounds: int) -> Change:
@@ -57,14 +58,14 @@ def rematch(s: Session, visit: Visit, rounds: int) -> Change:
     return call(s, visit, rounds)
 
 
-def come(s: Session, visit: Visit, table: Table) -> Change:
+def enter(s: Session, visit: Visit, table: Table) -> Change:
     """Sign up, or else only look for the board of a match that one is in."""
     match = table.match
     assert match
     if table.entrant(visit.player.id) is not None:
         return Change((table,))
     if not table.signing_up:
-        raise not_playing(match, visit.player.id)
+        raise left_out(table, visit.player.id)
     if len(match.entrants) == MOST_PLAYERS:
         raise MatchFull
     chips.open_account(s, visit.guild, visit.player, settings_of(s, visit.guild))
@@ -72,10 +73,11 @@ def come(s: Session, visit: Visit, table: Table) -> Change:
 
 
 def join(s: Session, visit: Visit) -> Change:
+    """The sign-up's button, which never opens a match."""
     table, _ = running(s, visit)
     if table.entrant(visit.player.id) is not None:
         raise SignedUp
-    return come(s, visit, table)
+    return enter(s, visit, table)
 
 
 def start(s: Session, visit: Visit, number: int) -> Change:
@@ -85,7 +87,7 @@ def start(s: Session, visit: Visit, number: int) -> Change:
     return flow.advance(s, table, replace(table, timers=()))
 
 
-def withdraw(s: Session, visit: Visit, number: int) -> Change:
+def leave_sign_up(s: Session, visit: Visit, number: int) -> Change:
     """For the sign-up's button, whose press may come late: it never forfeits."""
     table, match, n = _signed_up(s, visit, number)
     return flow.advance(s, table, replace(table, match=match.without(n)))
@@ -94,7 +96,7 @@ def withdraw(s: Session, visit: Visit, number: int) -> Change:
 def leave(s: Session, before: Table, user: int) -> Change:
     match, n = before.match, before.entrant(user)
     if match is None or n is None:
-        raise NotSeated
+        raise left_out(before, user)
     match = match.without(n) if before.signing_up else match.forfeited_by(n)
     table = replace(before, match=match).released_by(user)
     table = table.with_undealt(other for other in table.undealt if other.player.id != user)
@@ -119,8 +121,11 @@ def running(s: Session, visit: Visit) -> tuple[Table, Match[Player]]:
     return table, match
 
 
-def not_playing(match: Match[Player], user: int) -> MatchOn:
-    return MatchOn(was_in=any(entrant.player.id == user for entrant in match.entrants))
+def left_out(table: Table, user: int) -> Refusal:
+    """For someone who has no place at a table."""
+    if not table.running_match:
+        return NotSeated()
+    return NotSignedUp() if table.signing_up else MatchOn(was_in=user in table.stacks)
 
 
 def _signed_up(s: Session, visit: Visit, number: int) -> tuple[Table, Match[Player], int]:

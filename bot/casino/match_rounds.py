@@ -34,13 +34,14 @@ def seat_everyone(lobby: Table, match: Match[Player]) -> Table:
 
 def acted(table: Table, user: int) -> Table:
     """Someone who was asleep gets their hand back, if its turn is still to come."""
-    if table.match is None or (n := table.entrant(user)) is None:
+    match, n = table.match, table.entrant(user)
+    if match is None or n is None:
         return table
     if (sitter := table.dealt_to(user)) and sitter.away is Away.ASLEEP:
         seat = table.seats.index(sitter)
         if table.round and table.round.coming_moves(seat):
             table = table.with_seat(seat, sitter._replace(away=None))
-    return replace(table, match=table.match and table.match.acted(n))
+    return replace(table, match=match.acted(n))
 
 
 def timed_out(table: Table, user: int) -> Table:

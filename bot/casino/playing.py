@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.casino import flow, match_rounds, moves, saving
+from bot.casino import flow, match_entry, match_rounds, moves, saving
 from bot.casino.flow import Change
 from bot.casino.people import Visit
 from bot.casino.refusals import (
@@ -76,7 +76,8 @@ def _table_as_seen(s: Session, visit: Visit, seen: Seen | None) -> Table:
     if seen is None:
         table = saving.load_for(s, visit)
         if table and table.running_match and not table.live_round:
-            raise BetweenRounds
+            playing = table.entrant(user) is not None
+            raise BetweenRounds if playing else match_entry.left_out(table, user)
         if table is None or table.finished:
             raise NoRound
         return table
@@ -95,7 +96,7 @@ def _seat_to_decide(table: Table, user: int, early: bool) -> tuple[Round, int]:
     if placed:
         raise WaitingForSeat(table.waiting.index(placed) + 1)
     if seat is None:
-        raise NotSeated
+        raise match_entry.left_out(table, user)
     may_choose_early = early and round_.coming_moves(seat) and not table.seats[seat].away
     if seat not in round_.to_act and not may_choose_early:
         raise NotYourTurn(table, seat)

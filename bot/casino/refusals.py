@@ -138,6 +138,11 @@ class MatchOn(Refusal):
     was_in: bool
 
 
+@dataclass
+class MatchJustEnded(Refusal):
+    opens_at: float
+
+
 class NoMatch(Refusal):
     pass
 

@@ -7,7 +7,7 @@ from bot.casino.betting import Request
 from bot.casino.flow import Change
 from bot.casino.leaving import named_lobby
 from bot.casino.people import Away, Visit
-from bot.casino.refusals import AlreadyIn, InMatch, NotSeated, NotSignedUp, OldResult
+from bot.casino.refusals import AlreadyIn, InMatch, NotSeated, OldResult
 from bot.casino.session import Session
 from bot.casino.table import Lobby, Table, Wait
 
@@ -21,6 +21,8 @@ def sit(
         return solo.sit(s, visit, ask)
     if table and table.running_match:
         return match_betting.sit(s, visit, table, ask)
+    if table and bet is not None:
+        match_betting.check_not_just_ended(s, table, visit.player.id)
     sitter = table and table.dealt_to(visit.player.id)
     timed_out = sitter and sitter.away is Away.TIMED_OUT
     if table and timed_out and ask == Request() and not table.placed(visit.player.id):
@@ -65,10 +67,8 @@ def deal(s: Session, visit: Visit, number: int, shown_for: float) -> Change:
 
 def _joinable(s: Session, visit: Visit, after: int) -> Table | None:
     table, user = match_entry.shared_table(s, visit), visit.player.id
-    if table and (match := table.running_match):
-        if table.entrant(user) is not None:
-            raise InMatch
-        raise NotSignedUp if table.signing_up else match_entry.not_playing(match, user)
+    if table and table.running_match:
+        raise match_entry.left_out(table, user) if table.entrant(user) is None else InMatch
     played_since = (
         table and not table.match and table.number > after and table.seat_of(user) is not None
     )

@@ -100,7 +100,8 @@ def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) ->
 
 def crown(s: Session, guild: int, season: int) -> Season:
     """Keep the top players by winnings, before the season's totals go."""
-    top = totals.ranking(s.db, guild, ALL_TIME, Measure.WINNINGS, 1, CHAMPIONS, NOBODY.id)
+    places = totals.ranking(s.db, guild, ALL_TIME, Measure.WINNINGS, 1, TOP, NOBODY.id)
+    top = [place for place in places if place.rank <= CHAMPIONS]
     champions.add(s.db, guild, season, top)
     return Season(season, top)
 

@@ -25,4 +25,5 @@ async def review(reply: Reply, dispatch: Dispatch, coach: Coach, number: int | N
 async def show_help(reply: Reply, dispatch: Dispatch) -> None:
     application = reply.interaction.client.application
     policy = application.privacy_policy_url if application else None
-    await reply.say(help_page(await dispatch.run(settings_of, reply.visit.guild), policy))
+    settings = await dispatch.ask(reply, lambda s, visit: settings_of(s, visit.guild))
+    await reply.say(help_page(settings, policy))

@@ -18,12 +18,12 @@ async def pressed(reply: Reply, dispatch: Dispatch, press: Press | None) -> None
         case Press("enter"):
             await dispatch.act(reply, match_entry.join)
         case Press("withdraw", number):
-            await dispatch.act(reply, match_entry.withdraw, number)
+            await dispatch.act(reply, match_entry.leave_sign_up, number)
         case Press("start", number):
             await dispatch.act(reply, match_entry.start, number)
-        case Press("stake", _, chips):
+        case Press("stake", number, chips):
             ask = Request("all" if chips == ALL_IN else str(chips))
-            await dispatch.act(reply, match_betting.bet, ask, by_button=True)
+            await dispatch.act(reply, match_betting.bet, ask, button_of=number)
         case Press("other_stake"):
             dispatch.publish(await dispatch.ask(reply, match_betting.open_form))
             await bet_form.show(reply, dispatch, press, "Other bet")

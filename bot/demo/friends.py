@@ -82,7 +82,7 @@ def match_plan(table: Table, match: Match[Player], user: int) -> Plan | None:
 def _match_bet(match: Match[Player], n: int) -> str:
     """The label of a modest bet, or near the end of one that could catch the leader."""
     stack = match.entrants[n].stack
-    gap = match.entrants[match.rival_of(n)].stack - stack
+    gap = max(match.entrants[other].stack for other in match.playing if other != n) - stack
     late = match.rounds - match.played <= CHASING_ROUNDS
     wanted = gap + 1 if late else random.Random(f"{n} {stack} {match.played}").choice(USUAL_BETS)
     return next((str(bet) for bet in MATCH_BETS if wanted <= bet <= stack), "All in")

@@ -67,13 +67,15 @@ class Match(Generic[P]):
     last_act: int = 0
     """The last round in which anyone acted."""
 
+    def played_every_round(self, entrant: Entrant[P]) -> bool:
+        return len(entrant.stacks) > self.played
+
     @property
     def left_in(self) -> tuple[int, ...]:
-        """Those who have played every round so far, and have neither gone out nor forfeited."""
         return tuple(
             n
             for n, entrant in enumerate(self.entrants)
-            if len(entrant.stacks) > self.played and not (entrant.out or entrant.forfeited)
+            if self.played_every_round(entrant) and not (entrant.out or entrant.forfeited)
         )
 
     @property
@@ -112,9 +114,12 @@ class Match(Generic[P]):
             )
         )
 
-    def rival_of(self, n: int) -> int:
-        """The best of the others: the leader, or for the leader whoever is second."""
-        return next(other for _, other in self.standings if other != n)
+    def needs(self, n: int, rival: int, rival_net: int) -> int:
+        """The least net in the coming round that puts entrant `n` ahead of the rival."""
+        own, theirs = self.entrants[n].stack, self.entrants[rival].stack
+        if theirs + rival_net >= MIN_BET:
+            return theirs + rival_net + 1 - own
+        return -own if own > theirs else MIN_BET - own
 
     def joined_by(self, player: P) -> Self:
         return replace(self, entrants=(*self.entrants, Entrant(player)))

@@ -27,7 +27,9 @@ def chase_page(chase: Chase) -> Page:
         ways = f"Their hand is already decided: {wins}."
     else:
         ways = f"If they win: {wins}.\nIf they push: {pushes}.\nIf they lose: {loses}."
-    return Page("What you need", " ".join(lines), (("To finish ahead", ways),), colour=Colour.GOLD)
+    text = f"{' '.join(lines)}\n\nTo finish ahead of {rival}:\n{ways}"
+    footer = "" if chase.only_rival else "Someone else may still pass you both."
+    return Page("What you need", text, footer=footer, colour=Colour.GOLD)
 
 
 def _need(net: int, stack: int) -> str:

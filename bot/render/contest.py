@@ -44,7 +44,7 @@ def stacks(view: TableView, contest: MatchView) -> Iterator[str]:
     for _, n in match.standings:
         entrant = match.entrants[n]
         line = f"{words.bold(entrant.player)} {entrant.stack:,}"
-        if match.played and len(entrant.stacks) > match.played:
+        if match.played and match.played_every_round(entrant):
             line += f" ({words.net(entrant.stack - entrant.stacks[-2])})"
         word = words.plain(luck.get(entrant.player.id, ""))
         facts = [line, _state(contest, n, tick=f"has bet {TICK}"), word and f"luck “{word}”"]
@@ -61,7 +61,7 @@ def after_payout(contest: MatchView, player: Player) -> str:
 def news(view: TableView, contest: MatchView) -> str:
     """Who went out in the round that has just ended."""
     match = contest.match
-    just_played = [e for e in match.entrants if len(e.stacks) > match.played]
+    just_played = filter(match.played_every_round, match.entrants)
     out = [entrant.player for entrant in just_played if entrant.out and not entrant.forfeited]
     if not out or view.stage is not Stage.RESULT:
         return ""
@@ -99,10 +99,10 @@ def _lead(contest: MatchView) -> str:
     if not match.played:
         return f"Everyone starts with {FIRST_STACK:,} match chips."
     if leaders[1:]:
-        everyone = len(leaders) == len(match.left_in) > FEWEST_PLAYERS
+        everyone = len(leaders) == len(match.entrants) > FEWEST_PLAYERS
         return f"👑 {'All' if everyone else who} are level on {leaders[0].stack:,}."
-    rival = match.entrants[match.rival_of(match.leaders[0])]
-    lead = leaders[0].stack - rival.stack
+    _, second = match.standings[1]
+    lead = leaders[0].stack - match.entrants[second].stack
     return f"👑 {who} leads by {lead:,}." if not match.over else ""
 
 

@@ -97,7 +97,7 @@ def _match(table: Table, match: Match[Player], names: Names) -> MatchView:
     ended_early = any(notice.news in (News.CALLED_OFF, News.ABANDONED) for notice in table.notices)
     return MatchView(
         match=replace(match, entrants=tuple(entrants)),
-        round=match.played + (not (table.finished and table.round)),
+        round=match.played if table.finished and table.round else match.played + 1,
         has_bet=frozenset(sitter.player.id for sitter in table.undealt),
         luck=tuple(sorted((s.player.id, s.luck) for s in table.undealt if s.luck)),
         called_off=ended_early,

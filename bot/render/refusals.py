@@ -45,7 +45,8 @@ _LINES: dict[type[no.Refusal], str] = {
     no.RoundInPlay: "A round is being played here. Type `/match` again when its result is up.",
     no.BetsDown: "Others have bets on the next round here, so only they can call a match. "
     "Join them with `/blackjack`, or use another channel.",
-    no.BetsClosed: "The cards are out, so that bet wasn't taken. Bet again on this round's result.",
+    no.BetsClosed: "The cards are out, so that bet wasn't taken. If there is another round, bet "
+    "on this one's result.",
     no.BetweenRounds: "There is no hand to play just now. The match's board says what comes next.",
 }
 _NEEDS = {
@@ -86,6 +87,11 @@ def explain(refusal: no.Refusal) -> str:
         case no.MatchOn(was_in):
             why = "Your part in this match is over" if was_in else "A match has begun without you"
             return f"{why}. {_SOLO}"
+        case no.MatchJustEnded(opens_at):
+            return (
+                "The match has just ended, so that bet wasn't taken. To play for your own chips, "
+                f"type `/blackjack` alone now, or give the bet again {words.countdown(opens_at)}."
+            )
         case no.BadSetting(problem):
             return f"Nothing changed: {words.plain(problem)}."
         case no.DailyClaimed(next_at):

@@ -67,11 +67,10 @@ def leaderboard_page(ranking: Ranking) -> Page:
         too_late = ranking.period is Period.LAST_WEEK
         advice = f"You're not ranked yet. {need} to get on the board."
         lines.append("\n" + ("You weren't ranked last week." if too_late else advice))
-    past = "\n".join(map(_champions, ranking.past))
     return Page(
         f"Leaderboard · {ranking.by} · {period}",
         "\n".join(lines).strip(),
-        (("Past champions", past),) * bool(past),
+        tuple(map(_champions, ranking.past)),
         counts + begins,
         Colour.GOLD,
     )
@@ -93,9 +92,9 @@ def _named(places: Sequence[Place]) -> list[tuple[Place, Player]]:
     return [(place, names[place.user]) for place in places]
 
 
-def _champions(season: Season) -> str:
+def _champions(season: Season) -> tuple[str, str]:
     top = [f"{words.rank(p.rank)} {words.name(player)}" for p, player in _named(season.champions)]
-    return f"Season {season.number}: {' '.join(top)}"
+    return f"Champions of season {season.number}", " ".join(top)
 
 
 def _place(by: Measure, place: Place, player: Player) -> str:

@@ -61,7 +61,7 @@ class MatchEvening(CheckedEvening):
         for visit in friends:
             self.act(match_entry.call, visit._replace(channel=friends[0].channel), rounds)
         if table := self.table(friends[0].channel):
-            button = match_entry.start if go % 5 else match_entry.withdraw
+            button = match_entry.start if go % 5 else match_entry.leave_sign_up
             self.act(button, friends[0], table.number)
 
     @rule(channel=channels, bets=st.lists(match_bets, min_size=1, max_size=3), moves=picks)

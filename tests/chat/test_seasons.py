@@ -47,6 +47,12 @@ async def test_a_season_ends_in_public_and_its_top_three_stay_as_champions(club)
     await end_season(club)
     assert "Season 4 begins" in await end_season(club)
     await club.carol.click("Delete my data", (await club.carol.slash("forget")).response)
-    past = "Past champions\nSeason 2: 🥇 Dan\nSeason 1: 🥇 Bob 🥉 Alice\n"
+    past = "Champions of season 2\n🥇 Dan\nChampions of season 1\n🥇 Bob 🥉 Alice\n"
     assert past in await dan.reads("leaderboard")
     assert len(club.sql("SELECT * FROM champions")) == 3
+
+
+async def test_a_tie_for_third_keeps_both_as_champions(club):
+    await win(club, 100, club.alice, club.bob)
+    await win(club, 20, club.carol, club.friend("Dan"))
+    assert (await end_season(club)).count("🥉") == 2

@@ -109,3 +109,17 @@ def test_any_match_ends_with_a_winner_who_never_forfeited(size, rounds, chance):
     assert match.played <= rounds + 3
     assert match.leaders and not any(match.entrants[n].forfeited for n in match.leaders)
     assert sorted(n for _, n in match.standings) == list(range(size))
+
+
+@seed(1)
+@settings(max_examples=60, database=None)
+@given(st.integers(50, 200), st.integers(50, 200), st.data())
+def test_what_a_player_needs_is_the_least_that_ends_ahead(own, theirs, data):
+    rival_net = data.draw(st.integers(-theirs, theirs))
+    before = [(own - 1000, theirs - 1000)]
+
+    def ahead(net):
+        return match_of("AB", *before, (net, rival_net), rounds=2).leaders == (0,)
+
+    need = match_of("AB", *before).needs(0, 1, rival_net)
+    assert [net for net in range(-own, 500) if ahead(net)] == list(range(need, 500))

@@ -14,7 +14,7 @@ from bot.store import Database, StoreError, boards, files
 from bot.store.boards import PendingPost
 from tests.loopback import BotProcess, Channel, LoopbackDiscord, Message
 from tests.loopback.world import TEXT
-from tests.store.keep_format import ALICE, BOB, CAROL
+from tests.store.keep_format import ALICE, BOB, CAROL, GUS, HAL
 
 DATA = Path(__file__).parent / "data"
 every_format = pytest.mark.parametrize("number", range(1, len(files.migrations()) + 1))
@@ -32,20 +32,33 @@ def sql(path, statement, *values):
 @every_format
 async def test_it_is_checked_as_it_is_and_opens_whole(number, tmp_path):
     path = copy_of(number, tmp_path)
-    assert audit(path) == (3 if number == 1 else 6, [])
+    assert audit(path) == (3 if number == 1 else 8, [])
     async with Database.open(path) as database:
         run = Casino(database, Clock(lambda: 1_798_200_000)).run
         purses = [(await run(chips.count, visit))[:2] for visit in (ALICE, BOB, CAROL)]
         assert purses == [(850, 100), (1450, 25), (930, 70)]
         totals, habit = await run(stats.of_player, 1, ALICE.player.id)
         assert (totals.hands, totals.net, totals.decisions, habit.hand) == (5, -50, 4, "hard 12")
-        assert [row.number for row in await run(history.ungraded)] == [4, 5]
+        assert [row.number for row in await run(history.ungraded) if row.guild == 1] == [4, 5]
         past = [(await run(history.find, BOB, number)).round for number in range(1, 6)]
         assert [round_.payout(0) for round_ in past] == [100, 100, 0, 0, 0]
         table = await run(saving.load, 10)
         assert table.shoe.seal == "f63417b26fdfd5abe31a1a0b710a8f58"
         assert [timer.seconds for timer in table.timers] == [45]
     assert audit(path).problems == []
+
+
+async def test_format_2_holds_a_match_with_a_secret_bet_and_a_champion(tmp_path):
+    async with Database.open(copy_of(2, tmp_path)) as database:
+        run = Casino(database, Clock(lambda: 1_798_200_000)).run
+        table = await run(saving.load, GUS.channel)
+        ranking = await run(stats.ranking, 3, 0, stats.Measure.WINNINGS, stats.Period.ALL_TIME)
+    assert [(e.player, e.last_bet) for e in table.match.entrants] == [
+        (GUS.player, 250),
+        (HAL.player, 100),
+    ]
+    assert (table.match.played, table.placed(HAL.player.id).bet) == (1, 77)
+    assert [[place.user for place in past.champions] for past in ranking.past] == [[GUS.player.id]]
 
 
 def old_board(channel, message_id, *custom_ids):

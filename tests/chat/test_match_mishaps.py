@@ -1,0 +1,109 @@
+"""A match under slips of the thumb, late presses and early ends."""
+
+import pytest
+
+from tests.chat.matches import begin, deal, play, podium
+from tests.chat.test_situations import cut_off
+from tests.simulated import private
+
+
+async def decide(club):
+    """Alice wins in the first round, whose result is up."""
+    await begin(club, club.alice, club.bob)
+    await play(club, {club.alice: (100, "win"), club.bob: ("all", "lose")})
+
+
+async def test_a_bet_typed_as_the_match_ends_stakes_nobodys_own_chips(club):
+    await decide(club)
+    await podium(club)
+    assert "The match has just ended" in await club.alice.hears("blackjack", bet="all")
+    assert club.alice.chips == 1000
+    await club.wait(15)
+    assert "**Alice** bet 70" in await club.alice.reads("blackjack", bet="70")
+
+
+async def test_a_bet_button_of_an_earlier_match_bets_nothing_in_the_next(club):
+    await decide(club)
+    old = club.board()
+    await podium(club)
+    await club.alice.click("Rematch")
+    await club.bob.click("Join")
+    await club.bob.click("Start")
+    assert "That match is over" in private(await club.alice.click("All in", old))
+    assert "has bet" not in club.text()
+
+
+async def test_a_bet_typed_at_sign_up_is_not_shown_to_the_others(club):
+    await club.alice.slash("match")
+    typed = await club.bob.slash("blackjack", bet="737")
+    assert typed.response.ephemeral
+    assert club.text().count("is in") == 2
+
+
+@pytest.mark.parametrize("up", ["10", "A"])
+async def test_a_second_tap_on_a_bet_lands_on_no_move(club, up):
+    def row():
+        return [button["label"] for button in club.board().components[-1]["components"]]
+
+    await begin(club, club.alice, club.bob)
+    place = len(club.board().components)
+    assert "All in" in row()
+    await deal(club, {club.alice: (100, "win"), club.bob: (100, "win")}, dealer=f"{up} 7")
+    assert (len(club.board().components), row()) == (place + 1, ["Hint"])
+
+
+async def test_closing_a_match_that_is_decided_still_gives_its_podium(club):
+    await decide(club)
+    await club.manager.slash("casino close")
+    assert "🏆 **Alice** wins" in club.text()
+
+
+async def test_a_forfeit_before_any_cards_gives_nobody_a_win(club):
+    await begin(club, club.alice, club.bob)
+    await club.bob.slash("leave")
+    assert "A match takes two" in club.text()
+    assert club.sql("SELECT count(*) FROM totals") == [(0,)]
+
+
+async def test_a_match_that_cant_be_shown_for_15_minutes_is_called_off(club):
+    await begin(club, club.alice, club.bob)
+    await deal(club, {club.alice: (100, "win"), club.bob: (100, "lose")})
+    cut_off(club, status=503)
+    for _ in range(17):
+        await club.wait(60)
+    table = await club.table()
+    assert table is None or not table.active
+    assert club.sql("SELECT count(*) FROM totals") == [(0,)]
+    assert (club.alice.chips, club.bob.chips) == (1000, 1000)
+
+
+async def test_help_wakes_a_player_where_it_stands_in_for_hint(club):
+    await club.manager.slash("casino settings", hints=False)
+    await begin(club, club.alice, club.bob)
+    await deal(club, {club.alice: (100, "push"), club.bob: (100, "push")})
+    await club.wait(30.1)
+    await club.alice.click("Help")
+    await club.bob.click("Stand")
+    assert "away" not in club.text()
+
+
+async def test_one_who_is_out_is_not_told_to_join(club):
+    alice, bob, carol = club.alice, club.bob, club.carol
+    await begin(club, alice, bob, carol)
+    await play(club, {alice: (50, "win"), bob: (50, "win"), carol: ("all", "lose")})
+    assert "**Alice** and **Bob** are level" in club.text()
+    assert "Your part in this match is over" in await carol.hears("hit")
+    await deal(club, {alice: (50, "win"), bob: (50, "win")})
+    for command in ("hit", "hint", "leave"):
+        assert "Your part in this match is over" in await carol.hears(command)
+
+
+async def test_the_rival_after_the_deal_is_whoever_can_finish_highest(club):
+    alice, bob, carol = club.alice, club.bob, club.carol
+    await begin(club, alice, bob, carol)
+    for _ in range(2):
+        await play(club, {alice: (100, "win"), bob: (50, "win"), carol: (50, "push")})
+    await deal(club, {alice: (50, "win"), bob: (50, "win"), carol: (900, "win")})
+    told = private(await alice.click("What I need"))
+    assert "ahead of **Carol**:\nIf they win: win **701** or more." in told
+    assert "Someone else may still pass you both." in told
