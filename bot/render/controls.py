@@ -2,7 +2,7 @@
 
 They are laid out for a second tap that comes after the board has changed. From Hit or Stand it
 lands on nothing that stakes chips, and from Join, Deal or a solo Play again, on no move but
-No insurance. From a match's bets it lands on no move at all.
+No insurance. From a match's bets, only the two smallest can land on Surrender or Insure.
 """
 
 from bot.casino.table import Closed
@@ -37,8 +37,9 @@ def buttons(view: TableView) -> list[Button]:
     join = Button("join", "Join", Style.GO, row=1)
     surrender, insure, decline = (_move(view, m, row=1) for m in (Move.SURRENDER, *INSURANCE_MOVES))
     if view.match:
-        answers = [insure, decline] if view.stage is Stage.INSURANCE else []
-        return [*first_row, surrender, *answers, hint._replace(row=2), *_chase(view.match, row=2)]
+        if view.stage is Stage.INSURANCE:
+            return [*first_row, insure, decline, hint]
+        return [*first_row, surrender, hint, *_chase(view.match, row=1)]
     if view.stage is Stage.INSURANCE:
         return first_row + ([hint, insure, decline] if view.solo else [hint, join, decline, insure])
     return first_row + ([hint, surrender] if view.solo else [surrender, hint, join])

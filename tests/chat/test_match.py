@@ -223,7 +223,7 @@ async def test_the_last_round_is_marked_and_says_what_it_takes(club):
     await play(club, {alice: (300, "win"), bob: (100, "lose")})
     assert "What I need" not in club.buttons()
     await play(club, {alice: (200, "push"), bob: (100, "push")})
-    assert "for the last round" in club.text()
+    assert "the last round opens" in club.text()
     await alice.slash("blackjack", bet="777")
     told = private(await bob.click("What I need"))
     assert "**Alice** leads you by 400" in told and "bets 200" in told

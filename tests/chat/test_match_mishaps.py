@@ -23,8 +23,10 @@ async def test_a_bet_typed_as_the_match_ends_stakes_nobodys_own_chips(club):
 
 
 async def test_a_bet_button_of_an_earlier_match_bets_nothing_in_the_next(club):
-    await decide(club)
+    await begin(club, club.alice, club.bob)
+    await play(club, {club.alice: (100, "win"), club.bob: (100, "win")})
     old = club.board()
+    await play(club, {club.alice: (100, "win"), club.bob: ("all", "lose")})
     await podium(club)
     await club.alice.click("Rematch")
     await club.bob.click("Join")
@@ -40,16 +42,15 @@ async def test_a_bet_typed_at_sign_up_is_not_shown_to_the_others(club):
     assert club.text().count("is in") == 2
 
 
-@pytest.mark.parametrize("up", ["10", "A"])
-async def test_a_second_tap_on_a_bet_lands_on_no_move(club, up):
-    def row():
-        return [button["label"] for button in club.board().components[-1]["components"]]
+@pytest.mark.parametrize(("up", "risky"), [("10", "Surrender"), ("A", "Insure")])
+async def test_a_risky_move_comes_where_the_smallest_bet_was(club, up, risky):
+    def corner():
+        return club.board().components[-1].children[0].label
 
     await begin(club, club.alice, club.bob)
-    place = len(club.board().components)
-    assert "All in" in row()
+    assert corner() == "50"
     await deal(club, {club.alice: (100, "win"), club.bob: (100, "win")}, dealer=f"{up} 7")
-    assert (len(club.board().components), row()) == (place + 1, ["Hint"])
+    assert corner() == risky
 
 
 async def test_closing_a_match_that_is_decided_still_gives_its_podium(club):

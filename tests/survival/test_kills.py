@@ -101,8 +101,8 @@ async def test_the_soak_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_
         await second.click(channel.last, "Start")
         for player in (first, second):
             await player.slash(channel, "blackjack", bet="50")
-        await second.slash(channel, "leave")
-        await first.slash(channel, "stand")
+        for player in (second, first):
+            await player.slash(channel, "leave")
         await channel.until(lambda: party.podiums, timeout=30)
         assert await soak.check() == []
 

@@ -1,0 +1,49 @@
+"""The longest match, between ten players with the longest names, against Discord's limits."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.casino.stats import TOP, Measure, Period, Place, Ranking, Season
+from bot.match import Match, Played
+from bot.match.match import MOST_ROUNDS, PLAY_OFFS
+from bot.render import board, podium, words
+from bot.render.from_table import view_of
+from bot.render.standings import leaderboard_page
+from tests.render.test_board import NOW, PLAYERS, assert_fits, result_of, worst_play
+
+
+@pytest.fixture(scope="module")
+def match():
+    """All ten tie throughout, on stacks of seven figures."""
+    match = Match(1, MOST_ROUNDS)
+    for player in PLAYERS:
+        match = match.joined_by(player)
+    for net in [5_000_000] + [1] * (MOST_ROUNDS + PLAY_OFFS - 1):
+        match = match.after([Played(n, 50, net) for n in match.playing])
+    return match
+
+
+def test_its_podium_and_figures_name_everyone(match):
+    stacks = {entrant.player: entrant.stacks for entrant in match.entrants}
+    for page in (podium.podium(match), podium.round_by_round(stacks)):
+        assert_fits(page)
+        assert all(words.bold(player) in page.description for player in PLAYERS)
+    assert len(podium.chart_alt_text(match)) <= 1024
+
+
+def test_its_boards_fit_and_keep_their_countdown(match):
+    *_, last_turn, end = worst_play()
+    for table in (last_turn, result_of(end)):
+        page = board.board(view_of(replace(table, match=replace(match, played=9)), NOW))
+        assert_fits(page)
+        assert words.countdown(NOW) in page.description
+
+
+def test_seasons_that_all_ended_in_a_tie_fit_under_the_leaderboard():
+    places = [Place(rank=1, user=p.id, name=p.name, username="x", value=10**12) for p in PLAYERS]
+    past = [Season(number, places[:TOP]) for number in range(4)]
+    ranking = Ranking(
+        by=Measure.WINNINGS, period=Period.ALL_TIME, places=places, caller=0, past=past
+    )
+    assert_fits(leaderboard_page(ranking))
