@@ -15,11 +15,11 @@ from tests.render.test_board import NOW, PLAYERS, assert_fits, result_of, worst_
 
 @pytest.fixture(scope="module")
 def match():
-    """All ten tie throughout, on stacks of seven figures."""
+    """All ten tie throughout, on stacks of five figures."""
     match = Match(1, MOST_ROUNDS)
     for player in PLAYERS:
         match = match.joined_by(player)
-    for net in [5_000_000] + [1] * (MOST_ROUNDS + PLAY_OFFS - 1):
+    for net in [50_000] + [1] * (MOST_ROUNDS + PLAY_OFFS - 1):
         match = match.after([Played(n, 50, net) for n in match.playing])
     return match
 
