@@ -184,3 +184,8 @@ async def open_club(path):
     finally:
         await club._open.aclose()
     assert audit(path).problems == []
+
+
+def cut_off(club, **error):
+    for route in ("/webhooks/*", "/channels/*"):
+        club.env.inject_error("*", route, times=None, **error)

@@ -3,8 +3,7 @@
 import pytest
 
 from tests.chat.matches import begin, deal, play, podium
-from tests.chat.test_situations import cut_off
-from tests.simulated import private
+from tests.simulated import cut_off, private
 
 
 async def decide(club):

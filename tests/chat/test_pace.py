@@ -3,7 +3,7 @@
 import pytest
 
 from tests.chat.friends import Evening
-from tests.simulated import private, text_of
+from tests.simulated import cut_off, private, text_of
 
 PAUSE = 6
 
@@ -77,6 +77,15 @@ async def test_play_again_in_the_pause_buries_nothing_and_seats_keep_their_order
         "Carol",
     ]
     assert "Hit" in club.buttons()
+
+
+async def test_a_kept_seat_ends_with_a_round_that_could_not_be_shown(club):
+    await keep_seats(club, club.alice, club.bob)
+    await club.alice.click("Stand")
+    cut_off(club, status=403, code=50013)
+    await club.wait(15 + 15 * 60 + 1)
+    table = await club.table()
+    assert table.finished and not table.keepers and not table.notices
 
 
 async def test_a_kept_seat_is_never_dealt_alone(club):

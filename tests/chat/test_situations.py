@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from tests.simulated import private, text_of
+from tests.simulated import cut_off, private, text_of
 
 
 @pytest.fixture
@@ -197,11 +197,6 @@ async def test_a_deleted_board_is_posted_again_at_the_ping_with_a_full_turn(club
     assert "▶ **Bob**" in club.text()
     await club.bob.click("Stand")
     assert club.bob.chips == 1100
-
-
-def cut_off(club, **error):
-    for route in ("/webhooks/*", "/channels/*"):
-        club.env.inject_error("*", route, times=None, **error)
 
 
 async def test_a_table_waits_while_discord_is_down_and_then_gives_a_full_turn(club, hand):
