@@ -1,5 +1,6 @@
 """A short run of the SIGKILL soak, and proof that each of its checks can fail."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.casino import playing, saving
@@ -101,9 +102,11 @@ async def test_the_soak_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_
         await second.click(channel.last, "Start")
         for player in (first, second):
             await player.slash(channel, "blackjack", bet="50")
-        for player in (second, first):
-            await player.slash(channel, "leave")
-        await channel.until(lambda: party.podiums, timeout=30)
+        async with asyncio.timeout(60):
+            while not party.podiums:  # `/leave` is refused until its hand is on screen.
+                for player in (first, second):
+                    await player.slash(channel, "leave")
+                await asyncio.sleep(1)
         assert await soak.check() == []
 
         (podium,) = party.podiums
