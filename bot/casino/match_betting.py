@@ -29,6 +29,11 @@ class Chase(NamedTuple):
     only_rival: bool
 
 
+class _Prospects(NamedTuple):
+    stake: int
+    nets: tuple[int, int, int]
+
+
 def sit(s: Session, visit: Visit, table: Table, ask: Request) -> Change:
     """What `/blackjack` does in a channel that has a match."""
     if ask == Request():
@@ -81,30 +86,30 @@ def wake(s: Session, visit: Visit) -> Change:
 
 def chase(s: Session, visit: Visit) -> Chase:
     table, match, n = _playing(s, visit)
-    entrants, round_ = match.entrants, table.live_round
-    seats = {sitter.player.id: seat for seat, sitter in enumerate(table.seats)}
-
-    def stake(e: Entrant[Player]) -> int:
-        return round_.seats[seats[e.player.id]].staked if round_ else e.silent_bet
-
-    def nets(e: Entrant[Player]) -> tuple[int, int, int]:
-        return _nets(round_, seats[e.player.id]) if round_ else (stake(e), 0, -stake(e))
+    entrants, dealt = match.entrants, table.live_round is not None
+    others = {other: _prospects(table, entrants[other]) for other in match.playing if other != n}
 
     def reach(other: int) -> int:
-        return entrants[other].stack + (max(nets(entrants[other])) if round_ else 0)
+        return entrants[other].stack + (max(others[other].nets) if dealt else 0)
 
-    others = [other for other in match.playing if other != n]
     best = max(others, key=reach)
     own, rival = entrants[n], entrants[best]
     return Chase(
         stack=own.stack,
         rival=rival.player,
         rival_stack=rival.stack,
-        rival_stake=stake(rival),
-        needs=tuple(match.needs(n, best, net) for net in nets(rival)),
-        stake=stake(own) if round_ else None,
-        only_rival=others == [best],
+        rival_stake=others[best].stake,
+        needs=tuple(match.needs(n, best, net) for net in others[best].nets),
+        stake=_prospects(table, own).stake if dealt else None,
+        only_rival=len(others) == 1,
     )
+
+
+def _prospects(table: Table, entrant: Entrant[Player]) -> _Prospects:
+    round_, seat = table.live_round, table.seat_of(entrant.player.id)
+    if round_ is None or seat is None:
+        return _Prospects(entrant.silent_bet, (entrant.silent_bet, 0, -entrant.silent_bet))
+    return _Prospects(round_.seats[seat].staked, _nets(round_, seat))
 
 
 def _nets(round_: Round, seat: int) -> tuple[int, int, int]:
