@@ -71,8 +71,7 @@ async def test_a_match_that_cant_be_shown_for_15_minutes_is_called_off(club):
     cut_off(club, status=503)
     for _ in range(17):
         await club.wait(60)
-    table = await club.table()
-    assert table is None or not table.active
+    assert not (await club.table()).active
     assert club.sql("SELECT count(*) FROM totals") == [(0,)]
     assert (club.alice.chips, club.bob.chips) == (1000, 1000)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino.stats import TOP, Measure, Period, Place, Ranking, Season
+from bot.casino.stats import Measure, Period, Place, Ranking, Season
 from bot.match import Match, Played
 from bot.match.match import MOST_ROUNDS, PLAY_OFFS
 from bot.render import board, podium, words
@@ -42,7 +42,7 @@ def test_its_boards_fit_and_keep_their_countdown(match):
 
 def test_seasons_that_all_ended_in_a_tie_fit_under_the_leaderboard():
     places = [Place(rank=1, user=p.id, name=p.name, username="x", value=10**12) for p in PLAYERS]
-    past = [Season(number, places[:TOP]) for number in range(4)]
+    past = [Season(number, places) for number in range(4)]
     ranking = Ranking(
         by=Measure.WINNINGS, period=Period.ALL_TIME, places=places, caller=0, past=past
     )

@@ -39,7 +39,7 @@ async def test_it_is_checked_as_it_is_and_opens_whole(number, tmp_path):
         assert purses == [(850, 100), (1450, 25), (930, 70)]
         totals, habit = await run(stats.of_player, 1, ALICE.player.id)
         assert (totals.hands, totals.net, totals.decisions, habit.hand) == (5, -50, 4, "hard 12")
-        assert [row.number for row in await run(history.ungraded) if row.guild == 1] == [4, 5]
+        assert [row.number for row in await run(history.ungraded)] == [4, 5]
         past = [(await run(history.find, BOB, number)).round for number in range(1, 6)]
         assert [round_.payout(0) for round_ in past] == [100, 100, 0, 0, 0]
         table = await run(saving.load, 10)
