@@ -8,7 +8,7 @@ from typing import TextIO
 
 from bot.game import Card, Round, Rules, score
 from bot.game.payouts import insurance_payout, outcome
-from bot.game.record import MalformedRecord, read_record
+from bot.game.record import MalformedRecord, fingerprint, read_record
 from bot.game.replay import Mismatch, replay
 
 MAX_BYTES = 1 << 20
@@ -85,6 +85,8 @@ def _report(round_: Round, number: int) -> Iterator[str]:
     yield ""
     yield "The seed fits the seal, and every card, move and payout follows from it and the rules."
     yield "Now compare the seal with the one on the board before the deal, and look for your luck."
+    yield f"Fingerprint {fingerprint(round_, number)}"
+    yield "If /verify showed another fingerprint, this file has been changed."
 
 
 def _rules(rules: Rules) -> str:

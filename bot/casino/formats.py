@@ -249,15 +249,15 @@ def _typed(saved: Json) -> Json:
 
 
 def _write_moves(played: Playing) -> list[tuple[object, ...]]:
-    """Each as its seat, the move, how it was decided, and whether more could have been paid."""
+    """Each as its seat, the move, and its `MoveInfo`, of which format 1 lacks the last field."""
     pairs = zip(played.round.actions, played.move_info, strict=True)
     return [(*action, *info) for action, info in pairs]
 
 
 def _replay(round_: Round, moves: list[list[Any]]) -> Playing:
-    for seat, move, _, _ in moves:
+    for seat, move, *_ in moves:
         round_ = round_.play(seat, Move(move))
-    return Playing(round_, tuple(MoveInfo(Decided(how), pay) for _, _, how, pay in moves))
+    return Playing(round_, tuple(MoveInfo(Decided(how), *chips) for _, _, how, *chips in moves))
 
 
 def _write_shoe(shoe: Shoe) -> Json:

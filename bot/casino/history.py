@@ -1,15 +1,18 @@
 """Finished rounds: looking one up, and grading its moves."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino import formats, stats
+from bot.casino import formats, saving, stats
 from bot.casino.formats import PastRound
 from bot.casino.people import Player, Visit
-from bot.casino.refusals import NoRecord, NotInRound
+from bot.casino.refusals import NoRecord, NotInRound, NotOver
 from bot.casino.session import Session
-from bot.casino.table import Decided
-from bot.coach import Decision, Grade, decisions, grade
+from bot.casino.table import Decided, MoveInfo, Table
+from bot.coach import Decision, Grade, advise, decisions, grade
+from bot.coach.decision import counts
+from bot.coach.reasons import Reason, reason_for
 from bot.game import Move, score
 from bot.match.match import FIRST_STACK
 from bot.store import accounts, rounds, totals
@@ -20,7 +23,7 @@ BATCH = 25
 
 class Reviewed(NamedTuple):
     seat: int
-    how: Decided
+    info: MoveInfo
     grade: Grade
 
 
@@ -31,7 +34,13 @@ class Graded(NamedTuple):
 
 def find(s: Session, visit: Visit, number: int | None) -> PastRound:
     """A finished round of this server; by default the player's last."""
-    found = rounds.last_of(s.db, visit.guild, visit.player.id) if number is None else number
+    last = rounds.last_of(s.db, visit.guild, visit.player.id)
+    table = saving.load_for(s, visit)
+    if table and table.live_round and table.number == number:
+        raise NotOver(table.number, last)
+    if table and number is None and _has_played(table, visit.player.id):
+        raise NotOver(table.number, last)
+    found = last if number is None else number
     row = None if found is None else rounds.find(s.db, visit.guild, found)
     if row is None:
         raise NoRecord(number)
@@ -63,10 +72,19 @@ def match_stacks(s: Session, guild: int, match: int, podium: int) -> dict[Player
 
 def review(past: PastRound, seat: int | None = None) -> list[Reviewed]:
     """Each move of a seat, or of all, beside the best. Too slow for a transaction."""
+    steps = zip(decisions(past.round), counts(past.round), past.move_info, strict=True)
+    reviewed = []
+    for ((mover, move), decision), counted, info in steps:
+        if seat in (None, mover):
+            faced = replace(decision, spare_bets=info.spare_bets)
+            reviewed.append(Reviewed(mover, info, grade(faced, move, info.could_pay, counted)))
+    return reviewed
+
+
+def explain(past: PastRound, seat: int) -> list[tuple[Reviewed, Reason]]:
     return [
-        Reviewed(action.seat, info.how, grade(decision, action.move, info.could_pay))
-        for (action, decision), info in zip(decisions(past.round), past.move_info, strict=True)
-        if seat in (None, action.seat)
+        (move, reason_for(advise(move.grade.decision, move.info.could_pay), move.grade.move))
+        for move in review(past, seat)
     ]
 
 
@@ -81,8 +99,18 @@ def keep_grades(s: Session, batch: list[Graded]) -> None:
             continue
         periods = stats.periods_at(row.ended_at)
         for user, seat in rounds.seats(s.db, row.guild, row.number).items():
-            own = [move.grade for move in moves if move.seat == seat and move.how is Decided.ALONE]
+            own = [
+                move.grade for move in moves if move.seat == seat and move.info.how is Decided.ALONE
+            ]
             totals.add_grades(s.db, row.guild, periods, user, len(own), list(_mistakes(own)))
+
+
+def _has_played(table: Table, user: int) -> bool:
+    """In the live round. Until then, a player who asks about "my round" means the one before."""
+    round_, seat = table.live_round, table.seat_of(user)
+    if round_ is None or seat is None:
+        return False
+    return not table.has_open_hand(user) or any(mover == seat for mover, _ in round_.actions)
 
 
 def _mistakes(grades: list[Grade]) -> Iterator[Habit]:

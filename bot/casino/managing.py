@@ -15,19 +15,26 @@ from bot.store.accounts import Reason
 
 
 def configure(s: Session, guild: int, changes: dict[str, Any]) -> tuple[Settings, list[Change]]:
-    """The settings, and the lobbies that took them up. A dealt round or a match keeps its own."""
+    """The settings, and the tables that took them up.
+
+    A dealt round or a match keeps its own, all but `hints`.
+    """
     options = servers.options(s.db, guild) | changes
     settings = Settings.from_options(options)
     if not changes:
         return settings, []
     servers.set_options(s.db, guild, options)
-    lobbies = []
+    tables = []
     for table in saving.load_active(s, guild):
         if table.in_lobby and not table.match:
             notices = dict.fromkeys(table.notices + opening.changed_rules(table.settings, settings))
             changed = replace(opening.with_settings(s, table, settings), notices=tuple(notices))
-            lobbies.append(flow.advance(s, table, changed))
-    return settings, lobbies
+        elif table.settings.hints != settings.hints:
+            changed = replace(table, settings=replace(table.settings, hints=settings.hints))
+        else:
+            continue
+        tables.append(flow.advance(s, table, changed))
+    return settings, tables
 
 
 def grant(s: Session, guild: int, player: Player, amount: int) -> int:

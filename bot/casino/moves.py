@@ -2,6 +2,7 @@
 
 from bot.casino.session import Session
 from bot.casino.table import Decided, MoveInfo, Table
+from bot.coach.splits import PLENTY
 from bot.game import Move, Phase, Round
 
 FORCED = MoveInfo(Decided.FORCED, could_pay=False)
@@ -14,7 +15,8 @@ def make(s: Session, table: Table, round_: Round, seat: int, move: Move, balance
     how = Decided.HINTED if sitter.hinted else Decided.ALONE
     if sitter.hinted or sitter.early:
         table = table.with_seat(seat, sitter._replace(hinted=False, early=None))
-    return table.with_move(round_.play(seat, move), MoveInfo(how, can_pay(round_, seat, balance)))
+    info = MoveInfo(how, can_pay(round_, seat, balance), spare_bets(round_, seat, balance))
+    return table.with_move(round_.play(seat, move), info)
 
 
 def play_on(s: Session, table: Table) -> Table:
@@ -45,3 +47,8 @@ def note_who_can_pay(s: Session, table: Table, round_: Round) -> Table:
 
 def can_pay(round_: Round, seat: int, balance: int) -> bool:
     return all(round_.cost(seat, move) <= balance for move in round_.coming_moves(seat))
+
+
+def spare_bets(round_: Round, seat: int, balance: int) -> int:
+    """How many more bets the balance would cover after a split."""
+    return min(max(balance // round_.seats[seat].bet - 1, 0), PLENTY)

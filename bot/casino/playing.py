@@ -1,5 +1,6 @@
 """Making a move, choosing one early, and asking for a hint."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.casino import flow, match_entry, match_rounds, moves, saving
@@ -58,8 +59,11 @@ def ask_hint(s: Session, visit: Visit, seen: Seen | None = None) -> Question:
         raise HintsOff
     round_, seat = _seat_to_decide(table, visit.player.id, early=True)
     saving.save(s, table.with_seat(seat, table.seats[seat]._replace(hinted=True)))
-    can_pay = moves.can_pay(round_, seat, table.bank.balance(s, visit.player.id))
-    return Question(Decision.facing(round_, seat), can_pay, Seen(table.number, table.step))
+    balance = table.bank.balance(s, visit.player.id)
+    decision = replace(
+        Decision.facing(round_, seat), spare_bets=moves.spare_bets(round_, seat, balance)
+    )
+    return Question(decision, moves.can_pay(round_, seat, balance), Seen(table.number, table.step))
 
 
 def chips_came(s: Session, guild: int, user: int) -> list[Change]:

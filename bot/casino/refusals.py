@@ -132,6 +132,13 @@ class NoRecord(Refusal):
 
 
 @dataclass
+class NotOver(Refusal):
+    number: int
+    last_finished: int | None
+    """The player's."""
+
+
+@dataclass
 class MatchOn(Refusal):
     """The channel's match goes on without this player."""
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.casino.bank import MatchBank, ServerBank
 from bot.casino.people import Past, Player, Sitter
 from bot.casino.settings import Settings
+from bot.coach.splits import PLENTY
 from bot.game import Phase, Round, Shoe
 from bot.match import Match
 
@@ -23,6 +24,8 @@ class MoveInfo(NamedTuple):
 
     how: Decided
     could_pay: bool
+    spare_bets: int = PLENTY
+    """As in `Decision`."""
 
 
 class Closed(StrEnum):

@@ -13,8 +13,8 @@ from bot.render.guide import help_page
 
 async def hint(reply: Reply, dispatch: Dispatch, coach: Coach, seen: Seen | None = None) -> None:
     question = await dispatch.ask(reply, playing.ask_hint, seen)
-    advice = await coach.advise(question.decision, question.can_pay)
-    await reply.say(hint_page(advice), view=Buttons(hint_buttons(advice), *question.seen))
+    reason = await coach.hint(question.decision, question.can_pay)
+    await reply.say(hint_page(reason), view=Buttons(hint_buttons(reason.advice), *question.seen))
 
 
 async def review(reply: Reply, dispatch: Dispatch, coach: Coach, number: int | None) -> None:

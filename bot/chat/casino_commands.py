@@ -62,8 +62,8 @@ class CasinoCommands(app_commands.Group):
     ) -> None:
         async with answering(i) as reply:
             given = dict(iter(i.namespace))
-            now, lobbies = await self._dispatch.run(managing.configure, reply.visit.guild, given)
-            self._dispatch.publish(*lobbies)
+            now, tables = await self._dispatch.run(managing.configure, reply.visit.guild, given)
+            self._dispatch.publish(*tables)
             await reply.say(settings_page(now, set(given)))
 
     @command(description="Give a player chips. They don't count in the rankings", extras=PUBLIC)

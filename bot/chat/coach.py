@@ -8,7 +8,8 @@ from bot.casino import Casino, formats, history
 from bot.casino.formats import PastRound
 from bot.casino.history import Graded, Reviewed
 from bot.chat.background import Background
-from bot.coach import Advice, Decision, advise
+from bot.coach import Decision, advise
+from bot.coach.reasons import Reason, reason_for
 from bot.store.rounds import Row
 
 log = logging.getLogger(__name__)
@@ -25,13 +26,15 @@ class Coach:
         self._marking = ThreadPoolExecutor(1, "grades")
         self._grading = self._more = False
 
-    async def advise(self, decision: Decision, can_pay: bool) -> Advice:
+    async def hint(self, decision: Decision, can_pay: bool) -> Reason:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._hinting, advise, decision, can_pay)
+        return await loop.run_in_executor(
+            self._hinting, lambda: reason_for(advise(decision, can_pay))
+        )
 
-    async def review(self, past: PastRound, seat: int) -> list[Reviewed]:
+    async def review(self, past: PastRound, seat: int) -> list[tuple[Reviewed, Reason]]:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._marking, history.review, past, seat)
+        return await loop.run_in_executor(self._marking, history.explain, past, seat)
 
     def grade(self) -> None:
         """Grade whatever the store has marked as ungraded, in the background."""

@@ -17,8 +17,8 @@ def tally(cards: Iterable[Card]) -> Tally:
     return tuple([values.count(value) for value in VALUES])
 
 
-def plus(held: Tally, value: int) -> Tally:
-    return (*held[: value - 1], held[value - 1] + 1, *held[value:])
+def plus(held: Tally, value: int, count: int = 1) -> Tally:
+    return (*held[: value - 1], held[value - 1] + count, *held[value:])
 
 
 def cards_of(held: Tally) -> tuple[Card, ...]:

@@ -1,5 +1,7 @@
 """A finished round as plain JSON values, written and read. docs/fairness.md gives the format."""
 
+import hashlib
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,7 +12,7 @@ from bot.game.cards import DECK, Card
 from bot.game.hand import Move
 from bot.game.round import MAX_SEATS, Action, Round
 from bot.game.rules import Rules
-from bot.game.shoe import MAX_LUCK, due_for_shuffle
+from bot.game.shoe import MAX_LUCK, SEAL_DIGITS, due_for_shuffle
 
 FORMAT = 1
 MAX_NUMBER = 2**63 - 1
@@ -56,6 +58,12 @@ def to_record(round: Round, number: int) -> dict[str, object]:
         "moves": [{"seat": seat + 1, "move": str(move)} for seat, move in round.actions],
         "payouts": [round.payout(seat) for seat in range(len(round.seats))],
     }
+
+
+def fingerprint(round: Round, number: int) -> str:
+    """Of all that a record says, however its file is laid out."""
+    text = json.dumps(to_record(round, number), sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()[:SEAL_DIGITS]
 
 
 def read_record(data: object) -> Record:

@@ -82,6 +82,8 @@ def _table(view: TableView, write: WriteCards) -> list[str]:
         nets = [f"{words.name(past.player)} {words.net(past.net)}" for past in view.last_round]
         lines.append(f"Last round: {', '.join(nets)}")
     lines += [_seat(view, seat, write) for seat in view.seats]
+    if view.dealer and (luck := [words.plain(seat.luck) for seat in view.seats if seat.luck]):
+        lines.append(f"Luck: {', '.join(f'“{word}”' for word in luck)}")
     if len(view.waiting) > MOST_BETS_IN_LINE:
         lines.append(f"In line: {words.names([waiting.player for waiting in view.waiting])}")
     elif view.waiting:

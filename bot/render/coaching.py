@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from bot.casino.history import Reviewed
 from bot.casino.table import Decided
-from bot.coach import Advice, Decision
+from bot.coach import Advice, Decision, Grade
+from bot.coach.advice import Excuse
+from bot.coach.reasons import Reason
 from bot.game import Move
 from bot.render import words
 from bot.render.page import Button, Page, Style
+from bot.render.reasons import sentence
 
 LONGEST_REVIEW = 3900
+BUST = "To bust is to go over 21."
 _MEANS = {
     Move.HIT: "take another card",
     Move.STAND: "keep what you have",
@@ -21,28 +25,22 @@ _MEANS = {
 }
 
 
-def hint_page(advice: Advice) -> Page:
+def hint_page(reason: Reason) -> Page:
+    advice = reason.advice
     decision, best = advice.decision, advice.best
-    lines = [_situation(decision), f"Your best move is **{words.MOVES[best]}**: {_MEANS[best]}."]
-    if advice.bust_chance:
-        lines.append(f"A hit takes you over 21 (a bust) {advice.bust_chance:.0%} of the time.")
-    elif advice.bust_chance is not None:
-        lines.append("A hit can't bust you.")
-    if advice.dealer_natural_chance is not None:
-        lines.append(
-            f"The dealer has blackjack {advice.dealer_natural_chance:.0%} of the time. "
-            "Insurance pays off only above 33%."
-        )
-    worth = [
-        f"{words.MOVES[move]} · {words.signed(value * decision.bet, 1)}"
-        + (" ← best" if move is best else "" if move in advice.affordable else " (too few chips)")
-        for move, value in sorted(advice.values.items(), key=lambda item: -item[1])
+    lines = [
+        _situation(decision),
+        f"Your best move is **{words.MOVES[best]}**: {_MEANS[best]}.",
+        sentence(reason),
     ]
+    ranked = sorted(advice.values, key=lambda move: -advice.values[move])
+    worth = "\n".join(_worth(advice, move) for move in ranked)
     return Page(
         "Hint",
         "\n".join(lines),
-        ((f"Chips won or lost on average, with your bet of {decision.bet:,}", "\n".join(worth)),),
-        "The coach sees only your cards and the dealer's upcard. A hinted move isn't graded.",
+        ((f"Chips won or lost on average, with your bet of {decision.bet:,}", worth),),
+        f"{BUST} The coach sees only your cards and the dealer's upcard. "
+        "A hinted move doesn't count in /stats.",
     )
 
 
@@ -53,44 +51,64 @@ def hint_buttons(advice: Advice) -> list[Button]:
     ]
 
 
-def review_page(number: int, moves: Sequence[Reviewed]) -> Page:
+def review_page(number: int, moves: Sequence[tuple[Reviewed, Reason]]) -> Page:
     title = f"Review · round {number}"
     if not moves:
         return Page(title, "You had no decision to make in this round.")
-    mistakes = [
-        move.grade for move in moves if move.grade.mistake and move.how is not Decided.FORCED
-    ]
-    verdict = "**No mistakes.** Well played."
-    if all(move.how is Decided.FORCED for move in moves):
-        verdict = "You made no move of your own in this round."
-    elif mistakes:
-        cost = sum(grade.cost for grade in mistakes)
-        verdict = f"**{words.count(len(mistakes), 'mistake')}**, costing {cost:,.1f} chips."
-    text = verdict
-    for shown, move in enumerate(moves):
-        line = f"\n\n{_reviewed(move)}"
+    text = _summary([move for move, _ in moves])
+    for shown, (move, reason) in enumerate(moves):
+        line = f"\n\n{_reviewed(move, reason)}"
         if len(text + line) > LONGEST_REVIEW:
             text += f"\n\n…and {len(moves) - shown} more."
             break
         text += line
-    footer = "A cost is an average over many hands, whatever the cards did this time."
+    footer = f"{BUST} A cost is an average over many hands, whatever the cards did this time."
     return Page(title, text, footer=footer)
+
+
+def verdict(grade: Grade) -> str:
+    made, best = words.MOVES[grade.move], words.MOVES[grade.best]
+    if grade.mistake:
+        return f"❌ {made}. **{best}** was better."
+    if grade.excuse is Excuse.CHART:
+        return f"✅ {made}, as on the chart, though {best} was better just here."
+    if grade.excuse is Excuse.COUNT:
+        return f"✅ {made}, sound once you count the cards seen since the shuffle."
+    if grade.move is grade.best:
+        return f"✅ {made}, the best move."
+    return f"✅ {made}, as good as {best}."
+
+
+def _worth(advice: Advice, move: Move) -> str:
+    facts = [words.MOVES[move], words.signed(advice.values[move] * advice.decision.bet, 1)]
+    if move is Move.HIT and advice.bust_chance:
+        facts.append(f"busts {advice.bust_chance:.0%}")
+    if move is advice.best:
+        return f"{words.dotted(facts)} ← best"
+    return words.dotted(facts) + " (too few chips)" * (move not in advice.affordable)
+
+
+def _summary(moves: Sequence[Reviewed]) -> str:
+    own = [move.grade for move in moves if move.info.how is Decided.ALONE]
+    if not own:
+        return "No move of this round counts: each was hinted or automatic."
+    if mistakes := [grade.cost for grade in own if grade.mistake]:
+        return f"**{words.count(len(mistakes), 'mistake')}**, costing {sum(mistakes):,.1f} chips."
+    return "**No mistakes.** Well played."
 
 
 def _situation(decision: Decision) -> str:
     return words.against(decision.hand, decision.upcard)
 
 
-def _reviewed(move: Reviewed) -> str:
-    grade = move.grade
-    made = words.MOVES[grade.move] + (" (hinted)" if move.how is Decided.HINTED else "")
-    best = words.MOVES[grade.best]
-    if move.how is Decided.FORCED:
-        verdict = f"{made} (automatic), which isn't graded."
+def _reviewed(move: Reviewed, reason: Reason) -> str:
+    grade, how = move.grade, move.info.how
+    made, best = words.MOVES[grade.move], words.MOVES[grade.best]
+    if how is Decided.FORCED:
+        return f"{_situation(grade.decision)}\n{made} was automatic, so it doesn't count."
+    said = verdict(grade)
+    if how is Decided.HINTED:
+        said += " You had a hint, so this move doesn't count."
     elif grade.mistake:
-        verdict = f"❌ {made}. **{best}** was better, by {grade.cost:,.1f} chips."
-    elif grade.move is grade.best:
-        verdict = f"✅ {made}, the best move."
-    else:
-        verdict = f"✅ {made}. {best} was better by a hair."
-    return f"{_situation(grade.decision)}\n{verdict}"
+        said = f"❌ {made}. **{best}** was better, by {grade.cost:,.1f} chips."
+    return f"{_situation(grade.decision)}\n{said}\n{sentence(reason)}"

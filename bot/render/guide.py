@@ -47,7 +47,7 @@ def settings_page(settings: Settings, changed: set[str]) -> Page:
         for name, value in settings.options().items()
     ]
     footer = (
-        "A round that has been dealt keeps the settings it was dealt with."
+        "A dealt round or a match keeps the settings it began with, but hints change at once."
         if changed
         else "To change one, give it as an option: /casino settings decks:2"
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.casino.chips import Budget, Purse
 from bot.casino.formats import PastRound
 from bot.casino.people import Player
+from bot.game.record import fingerprint
 from bot.render import words
 
 APOLOGY = "Sorry, something went wrong on my side. Your chips are safe; please try again."
@@ -70,6 +71,9 @@ def verification(past: PastRound, filename: str) -> str:
     return (
         f"The cards of round {past.number} were fixed by a secret seed, whose seal "
         f"`{past.round.shoe.seal}` was shown before anyone made a move.\n"
-        f"This file reveals the seed: `blackjack-bot verify {filename}` deals the round again "
-        "from it, and checks the seal, every card and every payout."
+        f"This file reveals the seed. Its fingerprint is `{fingerprint(past.round, past.number)}`"
+        ", and any edit gives another.\n"
+        "The checker comes with this bot's code, so ask the bot's host for a copy. There, "
+        f"`./run verify {filename}` deals the round again, and checks the seal, every card and "
+        "every payout."
     )

@@ -96,6 +96,13 @@ def explain(refusal: no.Refusal) -> str:
             return f"Nothing changed: {words.plain(problem)}."
         case no.DailyClaimed(next_at):
             return f"You've had today's chips. The next ones come {words.countdown(next_at)}."
+        case no.NotOver(number, None):
+            return f"Round {number} isn't over yet. Ask again when its result is up."
+        case no.NotOver(number, last):
+            return (
+                f"Round {number} isn't over yet. Ask again when its result is up, or add "
+                f"`round:{last}` for the last one that you finished."
+            )
         case no.NoRecord(None):
             return "You haven't finished a round here yet. Type `/blackjack` to play one."
         case no.NoRecord(number):

@@ -118,13 +118,17 @@ def _run(streak: int) -> str:
 def _skill(t: Totals, habit: Habit | None) -> str:
     lines = [
         f"accuracy {1 - t.mistakes / t.decisions:.1%} over {words.count(t.decisions, 'decision')}",
-        f"about {words.chips(round(t.mistake_cost))} lost to mistakes",
+        f"{words.count(t.mistakes, 'mistake')}, costing {t.mistake_cost:,.1f} chips"
+        if t.mistakes
+        else "no mistakes",
     ]
+    if (more := SKILL_DECISIONS - t.decisions) > 0:
+        lines.append(f"{words.count(more, 'more decision')} to be ranked by skill")
     if habit:
         made, best = words.MOVES[Move(habit.made)], words.MOVES[Move(habit.best)]
         where = f" on {habit.hand}" if habit.hand else ""
         lines.append(
             f"most costly habit: **{made}**{where}, when **{best}** was better "
-            f"({words.count(habit.times, 'time')}, {words.chips(round(habit.cost))})"
+            f"({words.count(habit.times, 'time')}, {habit.cost:,.1f} chips)"
         )
     return "\n".join(lines)

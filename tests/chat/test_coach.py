@@ -8,8 +8,8 @@ async def test_a_hint_is_private_plain_and_in_chips(club):
     before = club.text()
     hint = private(await club.alice.click("Hint"))
     assert "Your best move is **Surrender**" in hint
-    assert "(a bust) 61% of the time" in hint
-    assert "Surrender · −50.0 ← best\nHit · −53.5\nStand · −54.1" in hint
+    assert "With Hit you lose 53% of your bet on average, and by giving up only 50%." in hint
+    assert "Surrender · −50.0 ← best\nHit · −53.5 · busts 61%\nStand · −54.1" in hint
     assert await club.alice.hears("hint") == hint
     assert "19 against `10♠`\nYour best move is **Stand**" in await club.bob.hears("hint")
     assert "not in this round" in await club.carol.hears("hint")
@@ -29,7 +29,7 @@ async def test_insurance_has_a_hint_too(club):
     await club.deal({club.alice: "K 9"}, dealer="A 8")
     hint = await club.alice.hears("hint")
     assert "best move is **No insurance**" in hint
-    assert "blackjack 31% of the time" in hint
+    assert "blackjack 30.7% of the time" in hint
 
 
 async def test_a_review_gives_each_decision_the_best_one_and_the_cost(club):
@@ -44,8 +44,8 @@ async def test_a_review_gives_each_decision_the_best_one_and_the_cost(club):
     assert "K♠" not in review
     assert "didn't play" in await club.carol.hears("review", round=1)
     stats = await club.alice.reads("stats")
-    assert "accuracy 50.0% over 2 decisions\nabout 34 chips lost to mistakes" in stats
-    assert "**Hit** on hard 11, when **Double** was better (1 time, 34 chips)" in stats
+    assert "accuracy 50.0% over 2 decisions\n1 mistake, costing 34.1 chips" in stats
+    assert "**Hit** on hard 11, when **Double** was better (1 time, 34.1 chips)" in stats
 
 
 async def test_hinted_moves_and_timeouts_do_not_count(club):
@@ -56,8 +56,8 @@ async def test_hinted_moves_and_timeouts_do_not_count(club):
     await club.wait(601)
     assert "accuracy 100.0% over 1 decision\n" in await club.alice.reads("stats")
     review = await club.alice.hears("review")
-    assert "Hit (hinted)" in review
-    assert "Stand (automatic), which isn't graded" in review
+    assert "Hit, the best move. You had a hint, so this move doesn't count." in review
+    assert "Stand was automatic, so it doesn't count" in review
     assert "No mistakes" in review
 
 

@@ -9,7 +9,8 @@ from itertools import product
 from multiprocessing import get_context
 
 from bot.coach import Decision, advise, grade
-from bot.coach.player import hand_worth, split_worth
+from bot.coach.player import hand_worth
+from bot.coach.splits import split_worth
 from bot.game import Round, Rules, Shoe
 from tests.stacking import deal, play
 

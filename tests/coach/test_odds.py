@@ -1,14 +1,18 @@
 import random
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from bot.coach import odds
-from bot.coach.player import hand_worth, split_worth
-from bot.game import DECK, Move, Rules
+from bot.coach.player import hand_worth
+from bot.coach.splits import split_worth
+from bot.coach.tally import CARD_OF
+from bot.game import DECK, Move, Rules, score
 from tests.coach import reference
-from tests.coach.plain import plain_odds
+from tests.coach.plain import Plain
 from tests.stacking import cards
 
 DATA = Path(__file__).parent / "data"
@@ -20,15 +24,32 @@ def odds_of(hand, upcard, *, from_split=False, hands_held=1, **rules):
     )
 
 
-@pytest.mark.parametrize(("name", "rules"), reference.HAND_FILES.items())
-def test_every_move_matches_the_sample_of_the_reference(name, rules):
-    errors = reference.hand_errors(DATA / name, rules)
-    for column in reference.COLUMNS.values():
-        assert max(errors[column]) < 1e-9, column
+def values_of(hand):
+    return tuple(card.value for card in hand)
 
 
-def test_the_dealer_ends_as_in_the_reference_on_any_decks_and_either_soft_17_rule():
-    assert max(reference.dealer_errors(DATA / reference.DEALER_FILE)["chances"]) < 1e-9
+def assert_plain(hand, upcard, rules, seen=()):
+    """Three hands are held already, so a split can't be split again."""
+    expected = Plain(upcard.value, rules).odds(values_of(hand), values_of(seen))
+    values = odds(hand, upcard, rules, hands_held=3, seen=seen)
+    for move, value in expected.items():
+        if move == "split":  # the second half knows if the first drew the pair's card
+            assert value - 1e-12 < values[move] < value + 0.02
+        else:
+            assert values[move] == pytest.approx(value, abs=1e-12)
+
+
+def all_but(left, hand, upcard, decks):
+    """What must have been seen for only these cards to be left."""
+    kept = Counter(values_of(cards(f"{left} {hand} {upcard}")))
+    gone = Counter(values_of(DECK * decks)) - kept
+    return [CARD_OF[value] for value in gone.elements()]
+
+
+def test_every_move_and_the_dealer_match_the_sample_of_the_reference():
+    results = list(reference.compare(DATA))
+    assert len(results) == 9
+    assert [(name, column) for name, column, _, allowed in results if not allowed] == []
 
 
 @pytest.mark.parametrize(
@@ -49,11 +70,59 @@ def test_the_dealer_ends_as_in_the_reference_on_any_decks_and_either_soft_17_rul
     ],
 )
 def test_the_odds_agree_with_a_plain_recursion(hand, upcard, rules):
-    hand, [upcard] = cards(hand), cards(upcard)
-    expected = plain_odds(tuple(card.value for card in hand), upcard.value, rules)
-    values = {str(move): value for move, value in odds(hand, upcard, rules).items()}
-    values.pop("surrender", None)
-    assert values == pytest.approx(expected, abs=1e-12)
+    assert_plain(cards(hand), *cards(upcard), rules)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_odds_agree_with_a_plain_recursion_on_a_depleted_shoe(seed):
+    chance = random.Random(seed)
+    rules = Rules(chance.choice([1, 2, 6]), hits_soft_17=seed % 2 == 0)
+    shoe = chance.sample(DECK * rules.decks, 52 * rules.decks)
+    while score(shoe[:2]).total == 21:
+        chance.shuffle(shoe)
+    assert_plain(shoe[:2], shoe[2], rules, seen=shoe[3 : -chance.randint(13, 30)])
+
+
+@pytest.mark.parametrize("spare_bets", [0, 1, 2, 6])
+@pytest.mark.parametrize(
+    ("pair", "upcard", "left"),
+    [
+        ("A", "6", "A A 5 5 7 7 7 9 9 K K K K K K"),
+        ("A", "10", "A A A 5 5 7 7 7 9 9 K K K K K"),
+        ("8", "6", "8 8 8 8 3 3 " + "K " * 14),
+        ("8", "7", "8 8 8 8 8 3 3 " + "K " * 20),
+        ("K", "6", "A A A 9 9 9 " + "K " * 14),
+    ],
+)
+def test_a_split_is_worth_what_dealing_out_all_its_hands_gives(pair, upcard, left, spare_bets):
+    hand, rules = f"{pair} {pair}", Rules(decks=2)
+    seen, [up] = all_but(left, hand, upcard, rules.decks), cards(upcard)
+    whole = Plain(up.value, rules).whole_split(cards(pair)[0].value, values_of(seen), spare_bets)
+    ours = odds(cards(hand), up, rules, seen=seen, spare_bets=spare_bets)[Move.SPLIT]
+    # Only with eights is there a close choice, for which the earlier halves' cards could matter.
+    assert -1e-12 < whole - ours < (0.005 if pair == "8" and spare_bets else 1e-12)
+
+
+def test_a_split_counts_resplits_and_only_the_bets_that_can_be_paid():
+    values = [
+        odds(cards("8 8"), *cards("7"), Rules(), spare_bets=spare)[Move.SPLIT] for spare in range(8)
+    ]
+    assert values[-1] == values[-2] == pytest.approx(0.318, abs=0.001)
+    assert all(fewer < more for fewer, more in pairwise(values[:-1]))
+    assert values[0] == odds_of("8 8", "7", hands_held=3, double_after_split=False)[Move.SPLIT]
+
+
+@pytest.mark.parametrize(
+    ("upcard", "seen", "why"),
+    [
+        ("6", cards("9 9 9 9"), "more cards of one value"),
+        ("6", all_but("2 3 4 5", "9 7", "6", 1), "could run dry"),
+        ("A", all_but("K K K K K K", "9 7", "A", 1), "a natural"),
+    ],
+)
+def test_cards_seen_that_leave_no_shoe_to_play_from_are_refused(upcard, seen, why):
+    with pytest.raises(ValueError, match=why):
+        odds(cards("9 7"), *cards(upcard), Rules(decks=1), seen=seen)
 
 
 def test_the_longest_hand_that_a_refilled_shoe_can_deal_has_odds():
