@@ -9,7 +9,7 @@ from bot.casino.people import NOBODY
 from bot.casino.refusals import AlreadyForgotten, ChipsStaked, InMatch
 from bot.casino.session import DAY, Session
 from bot.casino.table import Table
-from bot.store import accounts, champions, rounds, servers, tables, totals
+from bot.store import accounts, champions, learners, rounds, servers, tables, totals
 
 KEEP_SECONDS = 30 * DAY
 ROUNDS_AT_ONCE = 500
@@ -27,8 +27,10 @@ def check_free(s: Session, guild: int, user: int) -> None:
 
 
 def account_stamp(s: Session, guild: int, user: int) -> int:
-    """Tells this account from one opened after it was deleted. 0 if there is none."""
-    return int((accounts.opened_at(s.db, guild, user) or 0) * 1000)
+    """Tells this player's data from what came after it was deleted. 0 if there is none."""
+    learner = learners.find(s.db, guild, user)
+    starts = accounts.opened_at(s.db, guild, user), learner and learner.started_at
+    return int(min(filter(None, starts), default=0) * 1000)
 
 
 def check_account(s: Session, guild: int, user: int, stamp: int) -> None:
@@ -42,6 +44,7 @@ def forget(s: Session, guild: int, user: int) -> list[Change]:
     accounts.delete(s.db, guild, user)
     totals.delete_user(s.db, guild, user)
     champions.delete_user(s.db, guild, user)
+    learners.delete(s.db, guild, user)
     rounds.unseat(s.db, guild, user)
     tables.delete_owned(s.db, guild, user)
     return [
@@ -96,7 +99,7 @@ def sweep(s: Session) -> bool:
         tables.delete_ended(s.db, s.now - KEEP_SECONDS)
         stats.drop_old_periods(s)
         return False
-    if (user := accounts.anyone(s.db, guild)) is not None:
+    if (user := accounts.anyone(s.db, guild) or learners.anyone(s.db, guild)) is not None:
         forget(s, guild, user)
     elif not rounds.delete_some(s.db, guild, ROUNDS_AT_ONCE):
         servers.delete(s.db, guild)

@@ -1,10 +1,9 @@
 """Finished rounds: looking one up, and grading its moves."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino import formats, saving, stats
+from bot.casino import formats, practising, saving, stats
 from bot.casino.formats import PastRound
 from bot.casino.people import Player, Visit
 from bot.casino.refusals import NoRecord, NotInRound, NotOver
@@ -99,10 +98,11 @@ def keep_grades(s: Session, batch: list[Graded]) -> None:
             continue
         periods = stats.periods_at(row.ended_at)
         for user, seat in rounds.seats(s.db, row.guild, row.number).items():
-            own = [
-                move.grade for move in moves if move.seat == seat and move.info.how is Decided.ALONE
-            ]
-            totals.add_grades(s.db, row.guild, periods, user, len(own), list(_mistakes(own)))
+            own = [m.grade for m in moves if m.seat == seat and m.info.how is Decided.ALONE]
+            mistakes = [graded for graded in own if graded.mistake]
+            habits = [Habit(_kind(m.decision), m.move, m.best, 1, m.cost) for m in mistakes]
+            totals.add_grades(s.db, row.guild, periods, user, len(own), habits)
+            practising.add_mistakes(s, row.guild, user, mistakes)
 
 
 def _has_played(table: Table, user: int) -> bool:
@@ -111,12 +111,6 @@ def _has_played(table: Table, user: int) -> bool:
     if round_ is None or seat is None:
         return False
     return not table.has_open_hand(user) or any(mover == seat for mover, _ in round_.actions)
-
-
-def _mistakes(grades: list[Grade]) -> Iterator[Habit]:
-    for graded in grades:
-        if graded.mistake:
-            yield Habit(_kind(graded.decision), graded.move, graded.best, 1, graded.cost)
 
 
 def _kind(decision: Decision) -> str:

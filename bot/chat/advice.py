@@ -1,14 +1,12 @@
-"""Help, hints and reviews, which a command and a button both ask for."""
+"""Hints and reviews, which a command and a button both ask for."""
 
 from bot.casino import history, playing
-from bot.casino.settings import settings_of
 from bot.casino.table import Seen
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
 from bot.chat.messages import Buttons
 from bot.chat.reply import Reply
 from bot.render.coaching import hint_buttons, hint_page, review_page
-from bot.render.guide import help_page
 
 
 async def hint(reply: Reply, dispatch: Dispatch, coach: Coach, seen: Seen | None = None) -> None:
@@ -20,10 +18,3 @@ async def hint(reply: Reply, dispatch: Dispatch, coach: Coach, seen: Seen | None
 async def review(reply: Reply, dispatch: Dispatch, coach: Coach, number: int | None) -> None:
     past, seat = await dispatch.ask(reply, history.find_own, number)
     await reply.say(review_page(past.number, await coach.review(past, seat)))
-
-
-async def show_help(reply: Reply, dispatch: Dispatch) -> None:
-    application = reply.interaction.client.application
-    policy = application.privacy_policy_url if application else None
-    settings = await dispatch.ask(reply, lambda s, visit: settings_of(s, visit.guild))
-    await reply.say(help_page(settings, policy))

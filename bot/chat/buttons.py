@@ -10,11 +10,16 @@ from bot.casino.table import Seen
 from bot.chat import advice, bet_form, match_buttons, permissions
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
+from bot.chat.lessons import Lessons
 from bot.chat.limiter import Limiter
 from bot.chat.messages import Press
 from bot.chat.reply import Reply, answering
+from bot.coach.chart import Kind
+from bot.coach.practice import Hands
 from bot.game import Move
 from bot.render import asides, notes
+from bot.render.guide import HELP_PAGES
+from bot.render.practice import ANSWER
 from bot.render.standings import season_page
 from bot.store import Database
 
@@ -27,9 +32,14 @@ _TAKE_A_BET = {*_IN_A_ROUND, *_ON_A_RESULT, *_SOLO, "rematch"}
 
 class ButtonHandler:
     def __init__(
-        self, dispatch: Dispatch, coach: Coach, limiter: Limiter, database: Database
+        self,
+        dispatch: Dispatch,
+        coach: Coach,
+        lessons: Lessons,
+        limiter: Limiter,
+        database: Database,
     ) -> None:
-        self._dispatch, self._coach = dispatch, coach
+        self._dispatch, self._coach, self._lessons = dispatch, coach, lessons
         self._limiter, self._database = limiter, database
 
     async def pressed(self, interaction: discord.Interaction) -> None:
@@ -43,7 +53,15 @@ class ButtonHandler:
                 case Press("hint", number, step):
                     await advice.hint(reply, dispatch, self._coach, Seen(number, step))
                 case Press("help"):
-                    await advice.show_help(reply, dispatch)
+                    await self._lessons.help(reply)
+                case Press("help_page", _, number) if number < len(HELP_PAGES):
+                    await self._lessons.help(reply, number)
+                case Press("chart", _, number) if number < len(Kind):
+                    await self._lessons.chart(reply, list(Kind)[number])
+                case Press("practice"):
+                    await self._lessons.practise(reply, Hands.ALL)
+                case Press(action) as press if action.startswith(ANSWER):
+                    await self._lessons.answer(reply, press)
                 case Press("review", number):
                     await advice.review(reply, dispatch, self._coach, number)
                 case Press("join" | "again") as press:

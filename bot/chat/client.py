@@ -20,6 +20,7 @@ from bot.chat.delivery import Delivery
 from bot.chat.discord_time import DiscordTime
 from bot.chat.dispatch import Dispatch
 from bot.chat.gateway import Gateway
+from bot.chat.lessons import Lessons
 from bot.chat.limiter import Limiter, Priority
 from bot.chat.painter import Painter
 from bot.chat.permissions import invite_url
@@ -68,13 +69,15 @@ class BlackjackBot(discord.AutoShardedClient):
         self._dispatch = Dispatch(casino, delivery, self._gateway, self.coach, self.background)
         self.boards = self._dispatch.boards
         self._admission = Admission(self._time, self._gateway.hears, self.boards.restart_timers)
-        self._buttons = ButtonHandler(self._dispatch, self.coach, self._limiter, casino.database)
+        self._lessons = Lessons(self._dispatch, self.coach)
+        parts = self._dispatch, self.coach, self._lessons, self._limiter
+        self._buttons = ButtonHandler(*parts, casino.database)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        for command in PlayerCommands(self._dispatch, self.coach, self._limiter).commands():
+        for command in PlayerCommands(*parts).commands():
             self.tree.add_command(command)
         self.tree.add_command(CasinoCommands(self._dispatch))
 
@@ -162,7 +165,7 @@ class BlackjackBot(discord.AutoShardedClient):
     async def _register_commands(self) -> None:
         await self._limiter.wait(Priority.ANSWER)
         try:
-            await self.tree.sync()
+            self._lessons.command_ids = {each.name: each.id for each in await self.tree.sync()}
         except failures.CALL_ERRORS as error:
             failures.report(log, "The commands weren't registered; trying again soon", error)
             soon = max(300, getattr(error, "retry_after", 0))

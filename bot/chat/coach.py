@@ -3,13 +3,18 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
 from bot.casino import Casino, formats, history
 from bot.casino.formats import PastRound
 from bot.casino.history import Graded, Reviewed
 from bot.chat.background import Background
 from bot.coach import Decision, advise
+from bot.coach.chart import Chart, Kind, chart_for
+from bot.coach.practice import Answer, Hands, Lesson, Progress, lesson
 from bot.coach.reasons import Reason, reason_for
+from bot.game import Rules
+from bot.render.picture.strategy import draw_strategy
 from bot.store.rounds import Row
 
 log = logging.getLogger(__name__)
@@ -21,9 +26,10 @@ REST_SECONDS = 0.5
 class Coach:
     def __init__(self, casino: Casino, background: Background) -> None:
         self._casino, self._background = casino, background
-        # Apart, so that a backlog of grades or reviews never delays a hint.
+        # Apart, so that a backlog of grades, or a new chart, never delays a hint.
         self._hinting = ThreadPoolExecutor(1, "hints")
         self._marking = ThreadPoolExecutor(1, "grades")
+        self._teaching = ThreadPoolExecutor(1, "lessons")
         self._grading = self._more = False
 
     async def hint(self, decision: Decision, can_pay: bool) -> Reason:
@@ -36,6 +42,16 @@ class Coach:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._marking, history.explain, past, seat)
 
+    async def chart(self, rules: Rules, kind: Kind) -> tuple[Chart, bytes]:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._teaching, _chart, rules, kind)
+
+    async def lesson(
+        self, progress: Progress, hands: Hands, rules: Rules, answer: Answer | None
+    ) -> Lesson:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._teaching, lesson, progress, hands, rules, answer)
+
     def grade(self) -> None:
         """Grade whatever the store has marked as ungraded, in the background."""
         self._more = True
@@ -44,8 +60,8 @@ class Coach:
             self._background.start(self._grade_all())
 
     def close(self) -> None:
-        self._hinting.shutdown(cancel_futures=True)
-        self._marking.shutdown(cancel_futures=True)
+        for thread in (self._hinting, self._marking, self._teaching):
+            thread.shutdown(cancel_futures=True)
 
     async def _grade_all(self) -> None:
         loop = asyncio.get_running_loop()
@@ -61,6 +77,12 @@ class Coach:
                     self._more |= len(rows) == history.BATCH
         finally:
             self._grading = False
+
+
+@lru_cache(maxsize=48)
+def _chart(rules: Rules, kind: Kind) -> tuple[Chart, bytes]:
+    chart = chart_for(rules, kind)
+    return chart, draw_strategy(chart, kind)
 
 
 def _graded(row: Row) -> Graded:

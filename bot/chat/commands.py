@@ -26,8 +26,10 @@ from bot.casino.stats import Measure, Period
 from bot.chat import advice, permissions
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
+from bot.chat.lessons import Lessons
 from bot.chat.limiter import Limiter
 from bot.chat.reply import PUBLIC, Reply, answering, player_of
+from bot.coach.practice import Hands
 from bot.game import Move
 from bot.game.record import to_record
 from bot.match.match import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS
@@ -42,9 +44,11 @@ RoundNumber = Range[int, 1, 2**53 - 1]
 
 
 class PlayerCommands:
-    def __init__(self, dispatch: Dispatch, coach: Coach, limiter: Limiter) -> None:
+    def __init__(
+        self, dispatch: Dispatch, coach: Coach, lessons: Lessons, limiter: Limiter
+    ) -> None:
         self._dispatch, self._run = dispatch, dispatch.run
-        self._coach, self._limiter = coach, limiter
+        self._coach, self._lessons, self._limiter = coach, lessons, limiter
 
     def commands(self) -> list[Command]:
         sit = _command("blackjack", "Sit down at this channel's blackjack table", self.blackjack)
@@ -78,6 +82,10 @@ class PlayerCommands:
             _command("review", "See how well you played a round, in private", self.review),
             _command(
                 "verify", "Get the proof that a round's cards were fixed before play", self.verify
+            ),
+            _command("practice", "Learn the best moves in private, with no chips", self.practice),
+            _command(
+                "chart", "See the best move for every hand, under this server's rules", self.chart
             ),
             _command("help", "Learn how to play, and this server's rules", self.show_help),
             _command(
@@ -189,7 +197,17 @@ class PlayerCommands:
 
     async def show_help(self, i: Interaction) -> None:
         async with answering(i) as reply:
-            await advice.show_help(reply, self._dispatch)
+            await self._lessons.help(reply)
+
+    @describe(hands="Which hands to practise; all if left out")
+    @app_commands.choices(hands=[Choice(name=hands.value, value=hands.value) for hands in Hands])
+    async def practice(self, i: Interaction, hands: str = "all") -> None:
+        async with answering(i) as reply:
+            await self._lessons.practise(reply, Hands(hands))
+
+    async def chart(self, i: Interaction) -> None:
+        async with answering(i) as reply:
+            await self._lessons.chart(reply)
 
     async def forget(self, i: Interaction) -> None:
         async with answering(i) as reply:

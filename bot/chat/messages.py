@@ -15,7 +15,7 @@ from bot.render.view import TableView
 PICTURE = "table.png"
 # Posted buttons outlive the version that posted them, so this form stays.
 # A number of 18 digits fits SQLite's integers.
-_ID = re.compile(r"bj:([a-z_]+):([0-9]{1,18}):([0-9]{1,9})")
+_ID = re.compile(r"bj:([a-z_]+):([0-9]{1,18}):([0-9]{1,9})(?::(.+))?")
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _STYLES = {
     Style.MAIN: discord.ButtonStyle.primary,
@@ -31,15 +31,16 @@ class Press(NamedTuple):
     """The round of a board, the season of a reset, or the stamp of an account to forget."""
     step: int = 0
     """Of the round; or a match's bet, its length, or its number."""
+    text: str = ""
 
     @property
     def custom_id(self) -> str:
-        return f"bj:{self.action}:{self.number}:{self.step}"
+        return f"bj:{self.action}:{self.number}:{self.step}" + (self.text and f":{self.text}")
 
     @staticmethod
     def parse(custom_id: str) -> "Press | None":
         match = _ID.fullmatch(custom_id)
-        return match and Press(match[1], int(match[2]), int(match[3]))
+        return match and Press(match[1], int(match[2]), int(match[3]), match[4] or "")
 
 
 class BoardMessage(NamedTuple):
@@ -61,11 +62,13 @@ class BoardMessage(NamedTuple):
 class Buttons(discord.ui.View):
     """Only drawn, never listened to: a press is known by its id, so discord.py keeps nothing."""
 
-    def __init__(self, buttons: Iterable[Button], number: int, step: int = 0) -> None:
+    def __init__(
+        self, buttons: Iterable[Button], number: int, step: int = 0, text: str = ""
+    ) -> None:
         super().__init__(timeout=None)
         self.stop()
         self._rows = [
-            {"type": _ROW, "components": [_component(button, number, step) for button in row]}
+            {"type": _ROW, "components": [_component(button, number, step, text) for button in row]}
             for _, row in groupby(buttons, key=lambda button: button.row)
         ]
 
@@ -74,14 +77,14 @@ class Buttons(discord.ui.View):
         return self._rows
 
 
-def _component(button: Button, number: int, step: int) -> dict[str, Any]:
+def _component(button: Button, number: int, step: int, text: str) -> dict[str, Any]:
     return {
         "type": _BUTTON,
         "style": _STYLES[button.style].value,
         "label": button.label,
         "disabled": not button.enabled,
         "custom_id": Press(
-            button.action, number, step if button.value is None else button.value
+            button.action, number, step if button.value is None else button.value, text
         ).custom_id,
     }
 
@@ -104,8 +107,11 @@ def board_message(view: TableView, step: int, pinged: bool, png: bytes | None) -
     content = board.mentions(view, pinged) or None
     if png is None:
         return BoardMessage(content, embed_of(page), buttons, [])
-    # Nobody knows which of the two descriptions Discord's apps read out, so both are set.
-    alt = board.alt_text(view)
-    embed = embed_of(page, image={"url": f"attachment://{PICTURE}", "description": alt})
-    file = discord.File(BytesIO(png), PICTURE, description=alt)
+    embed, file = with_picture(page, png, board.alt_text(view))
     return BoardMessage(content, embed, buttons, [file])
+
+
+def with_picture(page: Page, png: bytes, alt: str) -> tuple[discord.Embed, discord.File]:
+    # Nobody knows which of the two descriptions Discord's apps read out, so both are set.
+    embed = embed_of(page, image={"url": f"attachment://{PICTURE}", "description": alt})
+    return embed, discord.File(BytesIO(png), PICTURE, description=alt)

@@ -27,6 +27,9 @@ PUBLIC = {"public": True}
 """The `extras` of a command whose answer is for everyone."""
 
 
+Said = str | Page | discord.Embed
+
+
 class Declined(Exception):
     """Chat's own refusal, already in words."""
 
@@ -38,6 +41,12 @@ def player_of(user: discord.User | discord.Member) -> Player:
 def _storable(name: str) -> str:
     """JSON can carry half of a surrogate pair, which has no UTF-8."""
     return name.encode(errors="ignore").decode()
+
+
+def _message(what: Said) -> dict[str, Any]:
+    if isinstance(what, str):
+        return {"content": what}
+    return {"embed": embed_of(what) if isinstance(what, Page) else what}
 
 
 def is_public(interaction: discord.Interaction) -> bool:
@@ -91,8 +100,12 @@ class Reply:
         first, self._claimed = not self._claimed, True
         return first
 
-    async def say(self, what: str | Page, *, public: bool = False, **extras: Any) -> None:
-        message = {"content": what} if isinstance(what, str) else {"embed": embed_of(what)}
+    def unclaim(self) -> None:
+        """Discord has refused an answer, so the first response may still be to give."""
+        self._claimed = bool(self._deferring) or self.interaction.response.is_done()
+
+    async def say(self, what: Said, *, public: bool = False, **extras: Any) -> None:
+        message = _message(what)
         if self.claim():
             await self.interaction.response.send_message(ephemeral=not public, **message, **extras)
             return
@@ -110,13 +123,24 @@ class Reply:
     async def confirm(self, question: str, yes: Button, no: Button, number: int) -> None:
         await self.say(question, view=Buttons([yes, no], number))
 
-    async def replace(self, text: str) -> None:
+    async def replace(
+        self, what: Said, view: Buttons | None = None, file: discord.File | None = None
+    ) -> None:
         """Put this in place of a private message and its buttons."""
+        edit: dict[str, Any] = {"content": None, "embed": None, **_message(what)}
+        edit |= {"view": view, "attachments": [file] if file else []}
         if self.claim():
-            await self.interaction.response.edit_message(content=text, embed=None, view=None)
+            await self.interaction.response.edit_message(**edit)
             return
         await self.wait_for_deferral()
-        await self.interaction.edit_original_response(content=text, embed=None, view=None)
+        await self.interaction.edit_original_response(**edit)
+
+    async def turn_to(self, what: Said, view: Buttons, file: discord.File = MISSING) -> None:
+        """A private message's button changes that message. Anything else gets a new one."""
+        if self.pressed_in_private:
+            await self.replace(what, view, file)
+        else:
+            await self.say(what, view=view, file=file)
 
     async def wait_for_deferral(self) -> None:
         if self._deferring:

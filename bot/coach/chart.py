@@ -39,15 +39,14 @@ ROWS: Mapping[Kind, Sequence[int]] = {
 CELLS = [Cell(kind, row, up) for kind, rows in ROWS.items() for row in rows for up in UPCARDS]
 
 
-@cache  # there are 128 sets of rules
-def chart_for(rules: Rules) -> Chart:
-    return {cell: _moves_in(cell, rules) for cell in CELLS}
+def chart_for(rules: Rules, kind: Kind) -> Chart:
+    return {cell: moves_in(cell, rules) for cell in CELLS if cell.kind is kind}
 
 
 def charted_move(hand: Sequence[Card], upcard: Card, rules: Rules, open_: Container[Move]) -> Move:
     """What someone who reads the chart does. A pair that can't be split goes by its total."""
     cells = cell_of(hand, upcard), _cell_by_total(hand, upcard)
-    return next(move for cell in cells for move in _moves_in(cell, rules) if move in open_)
+    return next(move for cell in cells for move in moves_in(cell, rules) if move in open_)
 
 
 def cell_of(hand: Sequence[Card], upcard: Card) -> Cell:
@@ -71,7 +70,7 @@ def _cell_by_total(hand: Sequence[Card], upcard: Card) -> Cell:
 
 
 @lru_cache(maxsize=8 * len(CELLS))
-def _moves_in(cell: Cell, rules: Rules) -> tuple[Move, ...]:
+def moves_in(cell: Cell, rules: Rules) -> tuple[Move, ...]:
     """Each of the cell's hands counts as often as it is played."""
     upcard = CARD_OF[cell.upcard]
     setup = Setup.of(upcard, rules)

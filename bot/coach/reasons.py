@@ -39,6 +39,7 @@ class Why(Enum):
     DEALER_MAY_BUST = auto()
     HIT_MAY_BUST = auto()
     STANDING_WINS_MORE = auto()
+    STANDING_LOSES_LESS = auto()
     BETTER_ON_AVERAGE = auto()
 
 
@@ -114,11 +115,11 @@ def _why_stand(advice: Advice, odds: Chances) -> Why:
     if odds.bust:
         short = score(advice.decision.hand).total < _DEALER_STANDS_ON
         return Why.DEALER_MAY_BUST if short else Why.HIT_MAY_BUST
-    return (
-        Why.STANDING_WINS_MORE
-        if _clearly(odds.stand_wins, odds.card_wins)
-        else Why.BETTER_ON_AVERAGE
-    )
+    if _clearly(odds.stand_wins, odds.card_wins):
+        return Why.STANDING_WINS_MORE
+    if _clearly(odds.card_loses, odds.stand_loses):
+        return Why.STANDING_LOSES_LESS
+    return Why.BETTER_ON_AVERAGE
 
 
 def _clearly(more: float, less: float) -> bool:

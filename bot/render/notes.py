@@ -20,7 +20,7 @@ SEE_TABLE = "Done. The table is on its way."
 STAYS_PUT = "The table stays where it is for now, so that boards don't pile up. It is up to date."
 CANCELLED = "Nothing changed."
 FORGET = (
-    "Delete your chips, statistics and history in this server? This can't be undone. "
+    "Delete your chips, statistics, practice and history in this server? This can't be undone. "
     "If you play again, you start afresh."
 )
 FORGOTTEN = "Your data in this server is deleted."

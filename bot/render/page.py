@@ -1,5 +1,6 @@
 """An embed and its buttons, as plain values."""
 
+from collections.abc import Sequence
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
@@ -35,3 +36,11 @@ class Button(NamedTuple):
     row: int = 0
     value: int | None = None
     """What its press carries in place of the round's step."""
+
+
+def tabs(action: str, labels: Sequence[str], shown: int) -> list[Button]:
+    """A button for each page of a message. A press carries the page's index."""
+    return [
+        Button(action, label, Style.MAIN if n == shown else Style.PLAIN, n != shown, value=n)
+        for n, label in enumerate(labels)
+    ]

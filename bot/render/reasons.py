@@ -24,7 +24,7 @@ _SENTENCES = {
     Why.ONE_CARD_IS_TOO_FEW: "One card leaves you under 17 in {card_is_short:.0%} of hands, and "
     "after a double you can't take another.",
     Why.TWO_ACES: "Together the aces make just 12, but apart each needs only a 10, J, Q or K for "
-    "21, which gains {gap:.0%} of your bet on average.",
+    "21, so a split gains {gap:.0%} of your bet on average.",
     Why.TWO_HANDS_ON_A_WEAK_DEALER: "A dealer's {upcard} busts {dealer_busts:.0%} of the time, so "
     "it pays to have two hands against it.",
     Why.TWO_HANDS_ARE_BETTER: "Two hands that each start from {card} do better than one of "
@@ -37,12 +37,14 @@ _SENTENCES = {
     Why.CANNOT_BUST_SOFT: "A hit can't bust you, as an ace can count 1, and standing wins only "
     "{stand_wins:.0%} of the time.",
     Why.WORTH_THE_RISK: "Standing wins only if the dealer busts, just {dealer_busts:.0%} of the "
-    "time here, so a hit is worth the risk.",
-    Why.DEALER_MAY_BUST: "A dealer's {upcard} busts {dealer_busts:.0%} of the time, so let the "
-    "dealer take the risk.",
+    "time here, so a hit is worth its {bust:.0%} risk of a bust.",
+    Why.DEALER_MAY_BUST: "A dealer's {upcard} busts {dealer_busts:.0%} of the time and a hit would "
+    "bust you {bust:.0%}, so let the dealer take the risk.",
     Why.HIT_MAY_BUST: "Another card would bust you {bust:.0%} of the time, so keep your {total}.",
     Why.STANDING_WINS_MORE: "Standing wins {stand_wins:.0%} of the time, and taking one more card "
     "only {card_wins:.0%}.",
+    Why.STANDING_LOSES_LESS: "Standing loses only {stand_loses:.0%} of the time, and taking one "
+    "more card {card_loses:.0%}.",
     Why.BETTER_ON_AVERAGE: "{best} does better than {other}, by {gap:.0%} of your bet on average.",
 }
 

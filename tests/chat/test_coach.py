@@ -22,7 +22,7 @@ async def test_a_hint_recommends_only_what_the_player_can_afford(club):
     assert "best move is **Hit**" in hint
     assert "(too few chips)" in hint
     await club.alice.click("Hit")
-    assert "No mistakes" in await club.alice.hears("review")
+    assert "✅ Hit, the best move." in await club.alice.hears("review")
 
 
 async def test_insurance_has_a_hint_too(club):

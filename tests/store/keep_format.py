@@ -5,7 +5,8 @@
 It holds five finished rounds (the last two ungraded), a sixth in mid-split with a player in line,
 and a lobby in a second channel. From format 2 on, a second server has a round with a kept seat and
 an early choice, beside a solo table; and a third has a past champion, and a match with one round
-played and one bet placed. Never write over a file that was released.
+played and one bet placed, and someone who has only practised.
+Never write over a file that was released.
 """
 
 import itertools
@@ -22,11 +23,13 @@ from bot.casino import (
     match_betting,
     match_entry,
     playing,
+    practising,
     seating,
 )
 from bot.casino.betting import Request
 from bot.casino.people import Player, Visit
 from bot.casino.table import Seen
+from bot.coach.practice import Answer, Hands, lesson
 from bot.game import Move
 from bot.store import boards, files
 
@@ -38,8 +41,9 @@ DAN, EVE, FAY = (
     Visit(2, 20, Player(user, name, name.lower()))
     for user, name in [(201, "Dan"), (202, "Eve"), (203, "Fay")]
 )
-GUS, HAL = (
-    Visit(3, 30, Player(user, name, name.lower())) for user, name in [(301, "Gus"), (302, "Hal")]
+GUS, HAL, IDA = (
+    Visit(3, 30, Player(user, name, name.lower()))
+    for user, name in [(301, "Gus"), (302, "Hal"), (303, "Ida")]
 )
 
 
@@ -109,6 +113,9 @@ def fill_third_server(s):
         table = playing.play(s, visit, Move.STAND, table.decision).table
     match_betting.bet(s, HAL, Request("77"))
     boards.save(s.db, boards.Row(table.id, 3001))
+    before, rules = practising.load(s, IDA)
+    answer = Answer(practising.read_question("6S 10H 10D"), Move.STAND, 0)
+    practising.save(s, 3, before, lesson(before, Hands.ALL, rules, answer).progress)
     return True
 
 

@@ -1,5 +1,5 @@
 -- Tables get an id, a version and an owner, and their messages move to rows of their own.
--- Matches are counted, and a season leaves its champions.
+-- Matches are counted, a season leaves its champions, and practice is kept.
 
 ALTER TABLE accounts ADD COLUMN username TEXT NOT NULL DEFAULT '';  -- tells two Sams apart
 
@@ -16,6 +16,29 @@ CREATE TABLE champions (
     rank   INTEGER NOT NULL,
     net    INTEGER NOT NULL,
     PRIMARY KEY (guild, season, user)
+) WITHOUT ROWID;
+
+-- Whoever has answered in /practice. They need no account.
+CREATE TABLE learners (
+    guild       INTEGER NOT NULL,
+    user        INTEGER NOT NULL,
+    started_at  REAL    NOT NULL,
+    answered    INTEGER NOT NULL,
+    streak      INTEGER NOT NULL,
+    best_streak INTEGER NOT NULL,
+    PRIMARY KEY (guild, user)
+) WITHOUT ROWID;
+
+-- As coach/practice.py has them. A mistake at the table adds one too.
+CREATE TABLE drills (
+    guild    INTEGER NOT NULL,
+    user     INTEGER NOT NULL,
+    topic    TEXT    NOT NULL,
+    in_a_row INTEGER NOT NULL,
+    due      INTEGER NOT NULL,
+    learned  TEXT,
+    mistake  TEXT,
+    PRIMARY KEY (guild, user, topic)
 ) WITHOUT ROWID;
 
 ALTER TABLE tables RENAME TO old_tables;

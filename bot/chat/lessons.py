@@ -1,0 +1,65 @@
+"""Help, the chart and practice: private messages whose buttons turn their pages."""
+
+import discord
+
+from bot.casino import practising
+from bot.casino.settings import Settings, settings_of
+from bot.chat import failures
+from bot.chat.coach import Coach
+from bot.chat.dispatch import Dispatch
+from bot.chat.messages import Buttons, Press, with_picture
+from bot.chat.reply import Reply
+from bot.coach.chart import Kind
+from bot.coach.practice import Answer, Hands
+from bot.game import Move
+from bot.render.chart import chart_alt_text, chart_buttons, chart_page
+from bot.render.guide import help_buttons, help_text
+from bot.render.practice import ANSWER, practice_buttons, practice_page
+
+
+class Lessons:
+    def __init__(self, dispatch: Dispatch, coach: Coach) -> None:
+        self._run, self._coach = dispatch.run, coach
+        self.command_ids: dict[str, int] = {}
+
+    async def help(self, reply: Reply, number: int = 0) -> None:
+        application = reply.interaction.client.application
+        policy = application.privacy_policy_url if application else None
+        text = help_text(number, await self._settings(reply), self.command_ids, policy)
+        await reply.turn_to(text, Buttons(help_buttons(number), 0))
+
+    async def chart(self, reply: Reply, kind: Kind = Kind.HARD) -> None:
+        rules = (await self._settings(reply)).rules
+        chart, png = await self._coach.chart(rules, kind)
+        page, buttons = chart_page(chart, kind, rules), Buttons(chart_buttons(kind), 0)
+        embed, file = with_picture(page, png, chart_alt_text(kind))
+        try:
+            await reply.turn_to(embed, buttons, file)
+        except discord.HTTPException as error:
+            if not failures.may_be_the_file(error):
+                raise
+            reply.unclaim()
+            await reply.turn_to(page, buttons)
+
+    async def practise(self, reply: Reply, hands: Hands, answer: Answer | None = None) -> None:
+        while True:  # again only if another answer got in first, and then this one doesn't count
+            before, rules = await self._run(practising.load, reply.visit)
+            lesson = await self._coach.lesson(before, hands, rules, answer)
+            after = lesson.progress
+            if after is before or await self._run(
+                practising.save, reply.visit.guild, before, after
+            ):
+                break
+        shown = f"{hands}:{practising.write_question(lesson.question)}" if lesson.question else ""
+        buttons = Buttons(practice_buttons(lesson), after.answered, text=shown)
+        await reply.turn_to(practice_page(lesson), buttons)
+
+    async def answer(self, reply: Reply, press: Press) -> None:
+        """The button holds the cards that it was shown with, so it can answer for no others."""
+        hands, cards = press.text.split(":")
+        move = Move(press.action.removeprefix(ANSWER))
+        answer = Answer(practising.read_question(cards), move, press.number)
+        await self.practise(reply, Hands(hands), answer)
+
+    async def _settings(self, reply: Reply) -> Settings:
+        return await self._run(settings_of, reply.visit.guild)
