@@ -159,7 +159,7 @@ class Club:
         return {button.label: not button.disabled for row in rows for button in row.children}
 
     def sql(self, query, *values):
-        with closing(sqlite3.connect(self.path)) as db:
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as db:
             return db.execute(query, values).fetchall()
 
 

@@ -1,5 +1,7 @@
+import hashlib
 import io
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -222,3 +224,26 @@ def test_a_console_that_lacks_a_character_gets_an_escape(monkeypatch, encoding, 
     monkeypatch.setattr(sys, "stdout", console)
     assert verify(VERSION_1) == 0
     assert shown in console.buffer.getvalue()
+
+
+def printed_fingerprint(run, record):
+    status, out, _ = run(record)
+    assert status == 0
+    return re.search("Fingerprint ([0-9a-f]{32})\n", out)[1]
+
+
+def test_the_fingerprint_is_the_documented_hash_however_the_file_is_laid_out(run):
+    text = json.dumps(RECORD, sort_keys=True, separators=(",", ":"))
+    expected = hashlib.sha256(text.encode()).hexdigest()[:32]
+    relaid = dict(reversed(changed(seed=RECORD["seed"].upper()).items()))
+    assert {printed_fingerprint(run, each) for each in (TEXT.encode("utf-16"), relaid)} == {
+        expected
+    }
+
+
+def test_an_edit_that_still_replays_gives_another_fingerprint(run):
+    dealt = (Round.deal(Rules(), Shoe.fresh(6, bytes([n] * 32)), [10]) for n in range(99))
+    stood = (play(round_, "stand") for round_ in dealt if round_.turn)
+    lost = to_record(next(round_ for round_ in stood if not round_.payout(0)), 1)
+    edits = [{}, {"bets": [11]}, {"round": 2}, {"rules": lost["rules"] | {"decks": 7}}]
+    assert len({printed_fingerprint(run, lost | edit) for edit in edits}) == len(edits)

@@ -17,7 +17,8 @@ _TITLES = {
 _HOW = {
     Kind.HARD: "A hand with no ace that counts 11. Find your total, then the dealer's card.",
     Kind.SOFT: "A hand with an ace that counts 11. Find your total, then the dealer's card.",
-    Kind.PAIRS: "Find your pair, then the dealer's card. If you can't split, go by your total.",
+    Kind.PAIRS: "Find your pair, then the dealer's card. If you can't split, go by your total, "
+    "but hit A,A.",
 }
 _UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "–": "–\N{WORD JOINER}"})
 LETTERS = {

@@ -53,7 +53,7 @@ def _basics(settings: Settings, mention: Mention) -> str:
         f"**Hit** takes a card, and **Stand** stops. {dealer}\n\n"
         + "\n".join(results)
         + f"\n\nTap {mention('blackjack')} to play, for {settings.min_bet:,} chips at first, or "
-        "add a `bet`. Friends press **Join**."
+        "add a `bet`. Friends press **Join**.\n-# The chips are for play, and have no value."
     )
 
 
@@ -113,8 +113,7 @@ def _more(settings: Settings, mention: Mention, privacy_url: str | None) -> str:
         del commands["daily"]
     lines = [f"{mention(name)} {does}" for name, does in commands.items()]
     lines.append(
-        "-# Play chips only: they have no value, and can't be bought, cashed out or given away. "
-        "Trouble? Tell a server manager."
+        "-# Chips can't be bought, cashed out or given away. Trouble? Tell a server manager."
     )
     return "\n".join(lines + [f"-# [Privacy](<{privacy_url}>)"] * bool(privacy_url))
 

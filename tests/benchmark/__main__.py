@@ -6,7 +6,7 @@ import inspect
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import click, history, idle, limit, load, memory, report
+from . import click, history, idle, limit, load, memory, report, teaching
 
 PARTS = {
     "click": click,
@@ -15,6 +15,7 @@ PARTS = {
     "history": history,
     "memory": memory,
     "idle": idle,
+    "teaching": teaching,
 }
 
 

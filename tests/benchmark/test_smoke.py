@@ -8,7 +8,7 @@ import pytest
 
 from bot.casino.audit import audit
 
-from . import archive, click, history, idle, limit, load, memory, report
+from . import archive, click, history, idle, limit, load, memory, report, teaching
 from .answers import Answer
 from .traffic import Traffic
 
@@ -91,3 +91,9 @@ async def test_idle_runs_every_round_out_with_and_without_a_restart(tmp_path):
     assert [result.routes["login"] for result in results] == [0, 1]
     assert audit(tmp_path / "restart" / "blackjack.db").problems == []
     assert "| … until every board was redrawn |" in report.markdown(idle.Idle(*results).rows())
+
+
+async def test_teaching_counts_one_call_for_each_practice_answer(tmp_path):
+    result = await teaching.measure(tmp_path, starts=1, answers=5, pause=0.005)
+    assert result.calls == [1] * 5
+    assert "| Calls for a practice answer | 1 | 1 | met |" in report.markdown(result.rows())

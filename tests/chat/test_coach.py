@@ -1,5 +1,8 @@
 """Hints, reviews and grades, as players meet them."""
 
+import pytest
+
+from tests.chat import matches
 from tests.simulated import private
 
 
@@ -83,3 +86,79 @@ async def test_a_grade_cut_off_by_a_crash_is_given_after_the_restart_and_only_on
     for _ in range(2):
         await club.restart()
         assert "accuracy 0.0% over 1 decision\n" in await club.alice.reads("stats")
+
+
+async def test_a_split_is_advised_and_graded_with_the_chips_that_are_left(club):
+    hands = {club.alice: "4 4", club.bob: "4 4"}
+    await club.deal(hands, dealer="6 10", draws="K K 10", bet="half")
+    assert "best move is **Hit**" in await club.alice.hears("hint")
+    await club.manager.slash("casino grant", player=club.alice.member, amount=5000)
+    assert "best move is **Split**" in await club.alice.hears("hint")
+    for friend in hands:
+        await friend.click("Hit")
+        await friend.click("Stand")
+    await club.restart()
+    assert "❌ Hit. **Split** was better" in await club.alice.hears("review")
+    assert "✅ Hit, the best move." in await club.bob.hears("review")
+    assert "accuracy 100.0%" in await club.bob.reads("stats")
+
+
+async def test_a_review_says_when_the_chart_or_the_count_is_why_a_move_is_sound(club):
+    await club.manager.slash("casino settings", decks=1)
+    await club.deal({club.alice: "10 2"}, dealer="4 10", draws="K")
+    await club.alice.click("Stand")
+    assert "✅ Stand, as on the chart, though Hit was better" in await club.alice.hears("review")
+    await club.deal({club.bob: "2S 3S", club.carol: "4S 5S", club.alice: "6S 7S"}, dealer="AS KS")
+    for friend in (club.bob, club.carol, club.alice):
+        await friend.click("Insure")
+    review = await club.alice.hears("review")
+    assert "No mistakes" in review
+    assert "✅ Insure, sound once you count the cards seen since the shuffle." in review
+    assert "of the time, and insurance pays off above 33.3%" in review
+
+
+async def test_a_hinted_mistake_does_not_count_in_the_review(club):
+    await club.deal({club.alice: "6 5"}, dealer="6 10", draws="K")
+    await club.alice.click("Hint")
+    await club.alice.click("Stand")
+    review = await club.alice.hears("review")
+    assert "❌ Stand. **Double** was better. You had a hint, so this move doesn't count." in review
+    assert "mistake" not in review
+
+
+@pytest.mark.parametrize("command", ["review", "verify"])
+async def test_a_round_that_friends_still_play_is_said_not_to_be_over(club, command):
+    await club.deal({club.alice: "K 9"}, dealer="10 8")
+    await club.alice.click("Stand")
+    await club.deal({club.alice: "K 2", club.bob: "K 9"}, dealer="10 8")
+    assert "round 1" in await club.alice.hears(command)
+    await club.alice.click("Stand")
+    assert "Round 2 isn't over yet" in await club.alice.hears(command)
+    assert "`round:1`" in await club.alice.hears(command)
+    assert "Round 2 isn't over yet" in await club.carol.hears(command, round=2)
+    assert "round 1" in await club.alice.hears(command, round=1)
+    await club.bob.click("Stand")
+    assert "round 2" in await club.alice.hears(command)
+
+
+@pytest.mark.parametrize("in_a_match", [False, True])
+async def test_switching_hints_takes_effect_in_mid_round(club, in_a_match):
+    if in_a_match:
+        await matches.begin(club, club.alice, club.bob)
+        await matches.deal(club, {club.alice: (50, "K 2"), club.bob: (50, "K 9")}, dealer="10 8")
+    else:
+        await club.deal({club.alice: "K 2", club.bob: "K 9"}, dealer="10 8")
+    timers = (await club.table()).timers
+    await club.manager.slash("casino settings", hints=False, surrender=False)
+    assert "Hints are off" in await club.alice.hears("hint")
+    assert "Hint" not in club.buttons()
+    await club.manager.slash("casino settings", hints=True)
+    assert "Surrender" in private(await club.alice.click("Hint"))
+    assert (await club.table()).timers == timers
+
+
+async def test_stats_count_small_costs_and_the_way_to_a_ranking(club):
+    await club.deal({club.alice: "10 2"}, dealer="3 10", draws="K", bet=10)
+    await club.alice.click("Stand")
+    stats = await club.alice.reads("stats")
+    assert "1 mistake, costing 0.2 chips\n19 more decisions to be ranked by skill" in stats

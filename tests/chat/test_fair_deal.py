@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from bot.casino.saving import load
 from bot.verify import verify
 from tests.simulated import open_club
@@ -26,7 +28,7 @@ async def test_a_real_round_verifies_against_the_seal_shown_before_the_bets(club
     assert "bet 50 · luck “clover 🍀”" in club.text()
     assert "luck “\\*7\\*”" in club.text()
     await club.alice.click("Deal")
-    assert "no finished round 1" in await club.alice.hears("verify", round=1)
+    assert "Round 1 isn't over yet" in await club.alice.hears("verify", round=1)
     await finish(club, club.alice, club.bob, club.carol)
 
     answer = (await club.alice.slash("verify")).response
@@ -38,7 +40,17 @@ async def test_a_real_round_verifies_against_the_seal_shown_before_the_bets(club
     assert not any(word in text for word in [str(club.alice.id), str(club.guild.id), "Alice"])
     (tmp_path / "round.json").write_text(text)
     assert verify(tmp_path / "round.json") == 0
-    assert seal in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert seal in printed
+    assert f"fingerprint is `{re.search(r'Fingerprint (.+)', printed)[1]}`" in answer.content
+
+
+@pytest.mark.parametrize("solo", [False, True])
+async def test_a_luck_word_that_brings_on_the_deal_is_shown(club, solo):
+    await club.deal({club.alice: "A K"}, dealer="10 8")
+    await club.alice.slash("blackjack", luck="*clover*", solo=solo)
+    assert "**Dealer**" in club.text()
+    assert "Luck: “\\*clover\\*”" in club.text()
 
 
 async def test_a_result_shows_its_own_seal_and_then_the_next_rounds(club):

@@ -87,15 +87,6 @@ async def test_the_leaderboard_has_ten_lines_and_the_callers_own(club):
     assert "not ranked yet" in await club.bob.reads("leaderboard", by="wins")
 
 
-async def test_help_gives_this_servers_rules_on_one_screen(club):
-    await club.manager.slash("casino settings", decks=1, blackjack_pays="6:5", surrender=False)
-    text = await club.alice.hears("help")
-    assert "1 deck · dealer stands on soft 17 · blackjack pays 6:5" in text
-    assert "**Surrender**" not in text
-    assert "no value" in text
-    assert len(text) < 900
-
-
 async def test_casino_is_for_those_who_manage_the_server(club):
     with pytest.raises(simcord.SetupError):
         await club.alice.slash("casino settings")

@@ -10,12 +10,13 @@ from multiprocessing import get_context
 
 from bot.coach import Decision, advise, grade
 from bot.coach.player import hand_worth
+from bot.coach.reasons import reason_for
 from bot.coach.splits import split_worth
 from bot.game import Round, Rules, Shoe
 from tests.stacking import deal, play
 
 # The lowest cards leave the most hands to search, and a pair adds the search after a split.
-LOW_HANDS = ["A A", "A 2", "2 2", "3 3"]
+LOW_HANDS = ["2 2", "A A", "A 2", "3 3"]
 UPCARDS = ["A", "2", "3"]
 DECISIONS = 50_000
 
@@ -30,12 +31,17 @@ def timed(function, *arguments):
 def hint_twice(hand, upcard, decks):
     round_ = deal(hand, dealer=f"{upcard} 9", decks=decks, hits_soft_17=True)
     decision = Decision.facing(play(round_, "no_insurance" if upcard == "A" else ""), 0)
-    return timed(advise, decision, True), timed(advise, decision, True)
+    return [timed(lambda: reason_for(advise(decision, True))) for _ in range(2)]
 
 
 def in_new_process(function, *arguments):
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
+
+
+def first_hints(most=None):
+    cases = list(product(LOW_HANDS, UPCARDS, [8, 1]))[:most]
+    return {case: in_new_process(hint_twice, *case) for case in cases}
 
 
 def dealt_decisions(count):
@@ -79,10 +85,9 @@ def main():
     # First, since a new process starts with its parent's peak.
     if sys.platform != "win32":
         print(f"peak memory grew by {in_new_process(memory_growth):.1f} MiB with full caches")
-    cases = list(product(LOW_HANDS, UPCARDS, [1, 8]))
-    hints = {case: in_new_process(hint_twice, *case) for case in cases}
+    hints = first_hints()
     for name, clock in [("wall", 0), ("CPU", 1)]:
-        hand, upcard, decks = case = max(cases, key=lambda case: hints[case][0][clock])
+        hand, upcard, decks = case = max(hints, key=lambda case: hints[case][0][clock])
         cold, again = (times[clock] for times in hints[case])
         print(f"slowest cold hint, {name}: {cold:.0f} ms, then {again:.2f} ms", end=" ")
         print(f"({hand} against {upcard}, {decks} decks, dealer hits soft 17)")

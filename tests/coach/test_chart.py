@@ -1,45 +1,111 @@
-from itertools import combinations_with_replacement, product
+import re
+from io import BytesIO
+from itertools import combinations_with_replacement, islice, product
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
-from bot.coach import TOLERANCE, odds
-from bot.game import Move, Rules, score
+from bot.coach import TOLERANCE, advise, decisions, grade, odds
+from bot.coach.chart import CELLS, ROWS, UPCARDS, Cell, Kind, chart_for, charted_move, moves_in
+from bot.game import Move, Rules
+from bot.render.chart import chart_page
+from bot.render.picture import strategy
+from tests.coach.dealt import by_the_chart, rounds
 from tests.coach.reference import rows, spelled
 
-CHART = Path(__file__).parents[1] / "data" / "basic-strategy.csv"
+PUBLISHED = rows(Path(__file__).parents[1] / "data" / "basic-strategy.csv")
 LETTERS = "A23456789T"
 MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
 
 
-def charted_move(chart, hand, upcard, rules):
-    held = score(spelled(hand))
-    line = ("soft" if held.soft else "hard", str(held.total))
-    if hand[0] == hand[1]:
-        line = ("pair", hand[0])
-    cell = chart["H17" if rules.hits_soft_17 else "S17", *line][upcard]
-    barred = (cell == "Ph" and not rules.double_after_split) or (
-        cell[0] == "R" and not rules.surrender
-    )
-    return MOVES[cell[1].upper() if barred else cell[0]]
+def published(rules):
+    """Each of its cells as ours, with the moves that these rules leave of it."""
+    for row, upcard in product(PUBLISHED, LETTERS):
+        if row["dealer_soft17"] != ("H17" if rules.hits_soft_17 else "S17"):
+            continue
+        if (row["kind"], row["hand"]) == ("soft", "12"):
+            continue  # A,A: whoever can't pay to split it can't double it either, and hits
+        if row["kind"] == "pair":
+            kind, line = Kind.PAIRS, LETTERS.index(row["hand"]) + 1
+        else:
+            kind = Kind(row["kind"])
+            line = min(max(int(row["hand"]), ROWS[kind][0]), ROWS[kind][-1])
+        letters = row[upcard].upper().replace("PH", "P" if rules.double_after_split else "H")
+        moves = tuple(MOVES[letter] for letter in letters if letter != "R" or rules.surrender)
+        yield Cell(kind, line, LETTERS.index(upcard) + 1), moves
 
 
 @pytest.mark.parametrize(
-    ("rules", "hairlines"),
+    "rules",
     [
-        # The chart stands on 10,2 against a 4 and surrenders 8,7 against a ten. Both should hit.
-        (Rules(), {("2T", "4"), ("78", "T")}),
-        (Rules(hits_soft_17=True, double_after_split=False, surrender=False), set()),
+        *(Rules(decks, hits_soft_17) for decks in range(4, 9) for hits_soft_17 in (False, True)),
+        Rules(double_after_split=False, surrender=False),
     ],
+    ids=str,
 )
-def test_the_best_first_move_is_the_charts_but_for_hairline_cases(rules, hairlines):
-    chart = {(row["dealer_soft17"], row["kind"], row["hand"]): row for row in rows(CHART)}
+def test_the_chart_is_the_published_one(rules):
+    cells = list(published(rules))
+    assert {cell for cell, _ in cells} == set(CELLS)
+    assert [(cell, moves) for cell, moves in cells if moves_in(cell, rules) != moves] == []
+
+
+def test_the_best_first_move_is_the_charts_but_for_two_hairline_cases():
     hands = ["".join(pair) for pair in combinations_with_replacement(LETTERS, 2)]
     hands.remove("AT")
     gaps = {}
     for hand, upcard in product(hands, LETTERS):
-        values = odds(spelled(hand), *spelled(upcard), rules)
-        if gap := max(values.values()) - values[charted_move(chart, hand, upcard, rules)]:
+        seen = spelled(hand), *spelled(upcard), Rules()
+        values = odds(*seen)
+        if gap := max(values.values()) - values[charted_move(*seen, values)]:
             gaps[hand, upcard] = gap
-    assert gaps.keys() == hairlines
+    assert gaps.keys() == {("2T", "4"), ("78", "T")}
     assert all(gap < TOLERANCE for gap in gaps.values())
+
+
+def read_off(page):
+    """The chart as a player gets it from the text alone."""
+    plain = page.description.replace("\N{NO-BREAK SPACE}", " ").replace("\N{WORD JOINER}", "")
+    upcards = [str(upcard) for upcard in range(2, 11)] + ["A"]
+    for label, said in re.findall(r"\*\*(.+)\*\* (.+)", plain):
+        if "," in label:
+            lines = [UPCARDS[upcards.index(pair.split(",")[0])] for pair in label.split()]
+        else:
+            low, _, high = label.replace("+", "–20").partition("–")
+            lines = range(int(low), int(high or low) + 1)
+        for part in said.split(" · "):
+            moves, _, spans = part.partition(" ")
+            for span, line in product((spans or "2–A").split(", "), lines):
+                first, _, last = span.partition("–")
+                for at in range(upcards.index(first), upcards.index(last or first) + 1):
+                    yield (line, UPCARDS[at]), tuple(map(Move, moves.lower().split("/")))
+
+
+@pytest.mark.parametrize("decks", [1, 2, 6])
+def test_whoever_follows_the_text_makes_no_mistake_in_10_000_decisions(decks):
+    rules = Rules(decks)
+    for kind in Kind:
+        chart = chart_for(rules, kind)
+        text = dict(read_off(chart_page(chart, kind, rules)))
+        assert {cell: text[cell.row, cell.upcard] for cell in chart} == chart
+    made = (each for round_ in rounds(rules, by_the_chart) for each in decisions(round_))
+    grades = [grade(decision, move, True) for (_, move), decision in islice(made, 10_000)]
+    assert [each for each in grades if each.mistake] == []
+    excused = [each for each in grades if each.excuse]
+    assert excused
+    assert all(advise(each.decision, True).gap(each.move) >= TOLERANCE for each in excused)
+
+
+def test_the_picture_tells_every_move_apart_without_colour():
+    rules, looks = Rules(hits_soft_17=True), {}
+    for kind in Kind:
+        chart = chart_for(rules, kind)
+        grey = np.asarray(Image.open(BytesIO(strategy.draw_strategy(chart, kind))).convert("L"))
+        for cell, moves in chart.items():
+            box = strategy._cell(UPCARDS.index(cell.upcard), ROWS[kind].index(cell.row)).inset(5, 5)
+            tile = grey[box.y : box.bottom, box.x : box.right].astype(int)
+            letters = abs(tile - tile[0, 0]) > 100
+            assert letters.any()
+            looks.setdefault(letters.tobytes(), set()).add(moves)
+    assert [len(moves) for moves in looks.values()] == [1] * 8

@@ -70,3 +70,18 @@ async def test_the_last_round_of_a_match_of_seven_fits_a_phone(club, phone):
     for friend in (second, *others):
         await friend.click("Stand")
     await assert_fits(phone, second, 700)
+
+
+async def test_each_page_of_help_and_a_screen_of_practice_fit_a_phone(club, phone):
+    def height(tab):
+        return tab.messages.last.bounding_box()["height"]
+
+    await club.manager.slash("casino settings", hits_soft_17=True)
+    message = (await club.alice.slash("help")).response
+    heights = [await phone.look(club.alice, height)]
+    for tab in ("Moves", "Rules", "More"):
+        message = (await club.alice.click(tab, message)).response
+        heights.append(await phone.look(club.alice, height))
+    await club.alice.click("Stand", (await club.alice.slash("practice")).response)
+    heights.append(await phone.look(club.alice, height))
+    assert all(300 < each < 560 for each in heights), heights

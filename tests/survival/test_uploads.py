@@ -68,3 +68,12 @@ async def test_only_the_server_that_refused_a_file_gets_text_and_for_ten_minutes
     inside.skip(2 * MINUTE)
     await play_a_round(room)
     assert uploads(room)
+
+
+async def test_a_chart_whose_picture_is_refused_comes_as_text(room):
+    room.guild.upload_error = UPLOADS_LIMITED
+    answer = await room.slash(room.alice, "chart")
+    await room.discord.until(lambda: answer.message and "hard hands" in answer.message.text)
+    turned = await room.alice.click(answer.message, "Soft")
+    await room.discord.until(lambda: "soft hands" in turned.message.text)
+    assert not turned.message.files

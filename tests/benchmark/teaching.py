@@ -1,0 +1,61 @@
+"""The slowest first hint over STARTS new processes, and ANSWERS answers in practice."""
+
+import asyncio
+from dataclasses import dataclass
+
+from tests.coach import speed
+
+from .answers import Answer, median, percentile
+from .pacing import reach_a_move
+from .parties import Party, new_players, turn_pictures_off
+from .report import Row, ms
+from .stage import stage, start
+
+
+@dataclass
+class Teaching:
+    first_hint: float
+    answers: list
+    calls: list
+    """How many calls to Discord each answer took."""
+    chart_seconds: float
+    moves_beside_chart: list
+
+    def rows(self):
+        calls = sum(self.calls) / len(self.calls)
+        beside = self.moves_beside_chart
+        return [
+            Row("The slowest first hint", ms(self.first_hint), "250 ms", self.first_hint < 0.25),
+            Row("Calls for a practice answer", f"{calls:.3g}", "1", set(self.calls) == {1}),
+            Row("A practice answer, median", ms(median(self.answers))),
+            Row("A practice answer, slowest", ms(percentile(self.answers, 100))),
+            Row("A first /chart", ms(self.chart_seconds)),
+            Row(f"The slowest of {len(beside)} moves meanwhile", ms(percentile(beside, 100))),
+        ]
+
+
+async def measure(folder, *, starts=24, answers=200, pause=0.015):
+    hints = await asyncio.to_thread(speed.first_hints, starts)
+    async with stage(folder) as bot:
+        guild = bot.discord.add_guild()
+        party = Party(guild, new_players(guild, 3))
+        [learner], channel = new_players(guild, 1), guild.add_channel()
+        await start(bot)
+        await turn_pictures_off(guild)
+
+        await reach_a_move(party, pause)
+        chart, moves = learner.slash(channel, "chart"), []
+        asking = asyncio.ensure_future(chart.answered())
+        while not (moves and asking.done()):
+            moves.append(await party.press())
+            await reach_a_move(party, pause)
+
+        screen, given, calls = await learner.slash(channel, "practice"), [], []
+        for n in range(answers):
+            before = bot.discord.counts.total()
+            screen = await learner.click(screen.message, ["Hit", "Stand"][n % 2])
+            await asyncio.sleep(pause)
+            given.append(Answer(screen.latency))
+            calls.append(bot.discord.counts.total() - before)
+    slowest = max(cold[0] for cold, _ in hints.values()) / 1000
+    return Teaching(slowest, given, calls, chart.latency, moves)
