@@ -52,6 +52,7 @@ class PastRound:
     ended_at: float
     round: Round
     move_info: tuple[MoveInfo, ...]
+    in_match: bool = False
 
 
 class Unreadable(Exception):
@@ -89,7 +90,8 @@ def read_round(row: rounds.Row) -> PastRound:
     shoe = Shoe.holding(_read_cards(row.shoe), rules.decks, row.seed)
     dealt = Round.deal(rules, shoe, json.loads(row.bets), json.loads(row.luck))
     played = _replay(dealt, json.loads(row.moves))
-    return PastRound(row.guild, row.number, row.ended_at, played.round, played.move_info)
+    in_match = row.match is not None
+    return PastRound(row.guild, row.number, row.ended_at, played.round, played.move_info, in_match)
 
 
 def write_table(table: Table) -> str:

@@ -11,6 +11,7 @@ from bot.casino.session import Session
 from bot.casino.table import Decided, MoveInfo, Table
 from bot.coach import Decision, Grade, advise, decisions, grade
 from bot.coach.decision import counts
+from bot.coach.practice import can_be_practised
 from bot.coach.reasons import Reason, reason_for
 from bot.game import Move, score
 from bot.match.match import FIRST_STACK
@@ -24,6 +25,7 @@ class Reviewed(NamedTuple):
     seat: int
     info: MoveInfo
     grade: Grade
+    to_practise: bool
 
 
 class Graded(NamedTuple):
@@ -33,12 +35,12 @@ class Graded(NamedTuple):
 
 def find(s: Session, visit: Visit, number: int | None) -> PastRound:
     """A finished round of this server; by default the player's last."""
-    last = rounds.last_of(s.db, visit.guild, visit.player.id)
-    table = saving.load_for(s, visit)
-    if table and table.live_round and table.number == number:
-        raise NotOver(table.number, last)
-    if table and number is None and _has_played(table, visit.player.id):
-        raise NotOver(table.number, last)
+    user = visit.player.id
+    last = rounds.last_of(s.db, visit.guild, user)
+    for table in saving.load_active(s, visit.guild):
+        theirs = _has_played(table, user) or (last is None and table.dealt_to(user))
+        if table.live_round and (theirs if number is None else number == table.number):
+            raise NotOver(table.number, last)
     found = last if number is None else number
     row = None if found is None else rounds.find(s.db, visit.guild, found)
     if row is None:
@@ -76,7 +78,9 @@ def review(past: PastRound, seat: int | None = None) -> list[Reviewed]:
     for ((mover, move), decision), counted, info in steps:
         if seat in (None, mover):
             faced = replace(decision, spare_bets=info.spare_bets)
-            reviewed.append(Reviewed(mover, info, grade(faced, move, info.could_pay, counted)))
+            graded = grade(faced, move, info.could_pay, counted)
+            to_practise = graded.mistake and can_be_practised(graded)
+            reviewed.append(Reviewed(mover, info, graded, to_practise))
     return reviewed
 
 
@@ -98,11 +102,11 @@ def keep_grades(s: Session, batch: list[Graded]) -> None:
             continue
         periods = stats.periods_at(row.ended_at)
         for user, seat in rounds.seats(s.db, row.guild, row.number).items():
-            own = [m.grade for m in moves if m.seat == seat and m.info.how is Decided.ALONE]
-            mistakes = [graded for graded in own if graded.mistake]
+            own = [m for m in moves if m.seat == seat and m.info.how is Decided.ALONE]
+            mistakes = [move.grade for move in own if move.grade.mistake]
             habits = [Habit(_kind(m.decision), m.move, m.best, 1, m.cost) for m in mistakes]
             totals.add_grades(s.db, row.guild, periods, user, len(own), habits)
-            practising.add_mistakes(s, row.guild, user, mistakes)
+            practising.add_mistakes(s, row.guild, user, [m.grade for m in own if m.to_practise])
 
 
 def _has_played(table: Table, user: int) -> bool:
@@ -110,7 +114,8 @@ def _has_played(table: Table, user: int) -> bool:
     round_, seat = table.live_round, table.seat_of(user)
     if round_ is None or seat is None:
         return False
-    return not table.has_open_hand(user) or any(mover == seat for mover, _ in round_.actions)
+    moved = table.seats[seat].early or any(mover == seat for mover, _ in round_.actions)
+    return bool(moved) or not table.has_open_hand(user)
 
 
 def _kind(decision: Decision) -> str:

@@ -17,4 +17,4 @@ async def hint(reply: Reply, dispatch: Dispatch, coach: Coach, seen: Seen | None
 
 async def review(reply: Reply, dispatch: Dispatch, coach: Coach, number: int | None) -> None:
     past, seat = await dispatch.ask(reply, history.find_own, number)
-    await reply.say(review_page(past.number, await coach.review(past, seat)))
+    await reply.say(review_page(past, await coach.review(past, seat)))

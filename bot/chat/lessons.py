@@ -8,10 +8,11 @@ from bot.chat import failures
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
 from bot.chat.messages import Buttons, Press, with_picture
-from bot.chat.reply import Reply
+from bot.chat.reply import Declined, Reply
 from bot.coach.chart import Kind
 from bot.coach.practice import Answer, Hands
 from bot.game import Move
+from bot.render import notes
 from bot.render.chart import chart_alt_text, chart_buttons, chart_page
 from bot.render.guide import help_buttons, help_text
 from bot.render.practice import ANSWER, practice_buttons, practice_page
@@ -19,7 +20,7 @@ from bot.render.practice import ANSWER, practice_buttons, practice_page
 
 class Lessons:
     def __init__(self, dispatch: Dispatch, coach: Coach) -> None:
-        self._run, self._coach = dispatch.run, coach
+        self._ask, self._run, self._coach = dispatch.ask, dispatch.run, coach
         self.command_ids: dict[str, int] = {}
 
     async def help(self, reply: Reply, number: int = 0) -> None:
@@ -56,10 +57,13 @@ class Lessons:
 
     async def answer(self, reply: Reply, press: Press) -> None:
         """The button holds the cards that it was shown with, so it can answer for no others."""
-        hands, cards = press.text.split(":")
-        move = Move(press.action.removeprefix(ANSWER))
-        answer = Answer(practising.read_question(cards), move, press.number)
-        await self.practise(reply, Hands(hands), answer)
+        try:
+            kind, cards = press.text.split(":")
+            hands, question = Hands(kind), practising.read_question(cards)
+            move = Move(press.action.removeprefix(ANSWER))
+        except ValueError:
+            raise Declined(notes.UNKNOWN) from None
+        await self.practise(reply, hands, Answer(question, move, press.number))
 
     async def _settings(self, reply: Reply) -> Settings:
-        return await self._run(settings_of, reply.visit.guild)
+        return await self._ask(reply, lambda s, visit: settings_of(s, visit.guild))

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -69,8 +70,18 @@ def _cell_by_total(hand: Sequence[Card], upcard: Card) -> Cell:
     return Cell(kind, min(max(total, ROWS[kind][0]), ROWS[kind][-1]), upcard.value)
 
 
-@lru_cache(maxsize=8 * len(CELLS))
 def moves_in(cell: Cell, rules: Rules) -> tuple[Move, ...]:
+    # What a natural pays changes no move, which leaves 64 charts to keep at most.
+    return _best_moves(cell, _same_play(rules))
+
+
+@cache
+def _same_play(rules: Rules) -> Rules:
+    return replace(rules, blackjack_pays=Rules().blackjack_pays)
+
+
+@cache
+def _best_moves(cell: Cell, rules: Rules) -> tuple[Move, ...]:
     """Each of the cell's hands counts as often as it is played."""
     upcard = CARD_OF[cell.upcard]
     setup = Setup.of(upcard, rules)

@@ -83,8 +83,8 @@ class Answer(NamedTuple):
 
 
 def lesson(progress: Progress, hands: Hands, rules: Rules, answer: Answer | None = None) -> Lesson:
-    """The same progress gets the same next hand, so a second tap can't change the screen."""
-    verdict, counted = None, answer is None or answer.asked_at == progress.answered
+    """The same progress gets the same next hand, so a second tap can't skip one."""
+    verdict, counted = None, answer is None or _counts(answer, progress, hands)
     if answer and answer.move in (decision := answer.question.decision(rules)).moves:
         graded = grade(decision, answer.move, can_pay=True)
         verdict = graded, reason_for(advise(decision, can_pay=True), answer.move)
@@ -96,9 +96,21 @@ def lesson(progress: Progress, hands: Hands, rules: Rules, answer: Answer | None
     return Lesson(hands, rules, progress, question, mastered, len(topics), verdict, counted)
 
 
+def can_be_practised(mistake: Grade) -> bool:
+    """Not if it took a split, an odd bet or a lack of chips to make the best move the best."""
+    decision = mistake.decision
+    alone = Question(decision.hand, decision.upcard, decision.is_insurance).decision(decision.rules)
+    return advise(alone, can_pay=True).best is mistake.best
+
+
 def mistake_drill(decision: Decision) -> tuple[str, Drill]:
     question = Question(decision.hand, decision.upcard, decision.is_insurance)
     return _topic(question, Hands.MISTAKES), Drill(mistake=question)
+
+
+def _counts(answer: Answer, progress: Progress, hands: Hands) -> bool:
+    topic = _topic(answer.question, hands)
+    return answer.asked_at == progress.answered and (topic in _CELLS or topic in progress.drills)
 
 
 def _name(cell: Cell) -> str:
@@ -139,7 +151,7 @@ def _after(
     if cell := _CELLS.get(topic):
         drill = _drill_of(progress, cell, rules) or Drill(learned=moves_in(cell, rules)[0])
     else:
-        drill = progress.drills.get(topic, Drill(mistake=question))
+        drill = progress.drills[topic]
     answered, streak = progress.answered + 1, progress.streak + 1 if right else 0
     drill = drill._replace(
         in_a_row=drill.in_a_row + 1 if right else 0,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.coach.advice import Advice, advise
+from bot.coach.advice import TOLERANCE, Advice, advise
 from bot.coach.chances import Chances, chances
 from bot.coach.splits import PLENTY
 from bot.coach.tally import tally
@@ -21,6 +21,7 @@ class Why(Enum):
     ONLY_MOVE = auto()
     INSURANCE_LOSES = auto()
     INSURANCE_WINS = auto()
+    INSURANCE_IS_EVEN = auto()
     CLOSE_CALL = auto()
     PLAYING_LOSES_MORE = auto()
     PLAYING_LOSES_LESS = auto()
@@ -60,7 +61,8 @@ def reason_for(advice: Advice, made: Move | None = None) -> Reason:
         return Reason(Why.ONLY_MOVE, advice, best)
     if decision.is_insurance:
         why = Why.INSURANCE_WINS if best is Move.INSURE else Why.INSURANCE_LOSES
-        return Reason(why, advice, others[0])
+        even = advice.gap(others[0]) < TOLERANCE
+        return Reason(Why.INSURANCE_IS_EVEN if even else why, advice, others[0])
     # Surrender is next best on most weak hands, but a beginner's question is hit or stand.
     next_best = max((m for m in others if m is not Move.SURRENDER), key=advice.values.__getitem__)
     other = made if made and made is not best else next_best

@@ -37,7 +37,9 @@ def board(view: TableView) -> Page:
         if len(text := _text(view, write)) <= LONGEST_DESCRIPTION:
             break
     else:
-        text = _text(replace(view, last_round=(), missing=(), giving_way=(), events=()), write)
+        seats = tuple(replace(seat, luck="") for seat in view.seats)
+        bare = replace(view, seats=seats, last_round=(), missing=(), giving_way=(), events=())
+        text = _text(bare, write)
     colour = Colour.GOLD if view.stage is Stage.RESULT else Colour.FELT
     return Page(title, text[-LONGEST_DESCRIPTION:], footer=_footer(view), colour=colour)
 

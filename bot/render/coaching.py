@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.casino.formats import PastRound
 from bot.casino.history import Reviewed
 from bot.casino.table import Decided
 from bot.coach import Advice, Decision, Grade
@@ -51,11 +52,13 @@ def hint_buttons(advice: Advice) -> list[Button]:
     ]
 
 
-def review_page(number: int, moves: Sequence[tuple[Reviewed, Reason]]) -> Page:
-    title = f"Review · round {number}"
+def review_page(past: PastRound, moves: Sequence[tuple[Reviewed, Reason]]) -> Page:
+    title = f"Review · round {past.number}"
     if not moves:
         return Page(title, "You had no decision to make in this round.")
     text = _summary([move for move, _ in moves])
+    if past.in_match:
+        text += " A match's moves don't count in `/stats`."
     for shown, (move, reason) in enumerate(moves):
         line = f"\n\n{_reviewed(move, reason)}"
         if len(text + line) > LONGEST_REVIEW:

@@ -44,12 +44,12 @@ def _basics(settings: Settings, mention: Mention) -> str:
         "**Blackjack:** your first two cards are an ace and a 10, J, Q or K. It beats any other "
         f"21, and gains {100 * wins // per} for 100 bet.",
         "**Push:** a tie. You keep your bet.",
-        "**Bust:** you go over 21. That loses your bet, as does a lower total.",
+        "**Lose:** the dealer is closer, or you go over 21, a **bust**. Your bet is gone.",
     ]
     return (
         "**How to play blackjack**\n"
-        "Get closer to 21 than the dealer, without going over. J, Q and K count 10. An ace counts "
-        "11, or 1 if that's too much.\n"
+        "Get closer to 21 than the dealer, without going over. Cards count their number, J, Q "
+        "and K count 10, and an ace 11, or 1 if that's too much.\n"
         f"**Hit** takes a card, and **Stand** stops. {dealer}\n\n"
         + "\n".join(results)
         + f"\n\nTap {mention('blackjack')} to play, for {settings.min_bet:,} chips at first, or "

@@ -17,10 +17,10 @@ _TITLES = {
     Hands.MISTAKES: "Practice · your mistakes",
 }
 _INTRO = "No chips are at stake, and only you see this. Pick the move that is best on average."
-_NOT_COUNTED = "You had answered a hand since this one was shown, so it doesn't count."
+_NOT_COUNTED = "That button was for an earlier screen, so this press doesn't count."
 _NO_MISTAKES = (
-    "You have no mistakes left to practise. Any that you make at the table, outside a match and "
-    "without a hint, come here."
+    "You have no mistakes left to practise. They are collected as you play, outside matches and "
+    "without hints."
 )
 
 

@@ -10,6 +10,8 @@ _SENTENCES = {
     "off only above 33.3%.",
     Why.INSURANCE_WINS: "The dealer has blackjack {natural:.1%} of the time, and insurance pays "
     "off above 33.3%.",
+    Why.INSURANCE_IS_EVEN: "The dealer has blackjack {natural:.1%} of the time, so insurance about "
+    "breaks even.",
     Why.CLOSE_CALL: "It's a close call: {best} beats {other} by under 1% of your bet.",
     Why.PLAYING_LOSES_MORE: "With {other} you lose {other_loses:.0%} of your bet on average, and "
     "by giving up only {best_loses:.0%}.",
@@ -24,7 +26,7 @@ _SENTENCES = {
     Why.ONE_CARD_IS_TOO_FEW: "One card leaves you under 17 in {card_is_short:.0%} of hands, and "
     "after a double you can't take another.",
     Why.TWO_ACES: "Together the aces make just 12, but apart each needs only a 10, J, Q or K for "
-    "21, so a split gains {gap:.0%} of your bet on average.",
+    "21, so Split beats {other} by {gap:.0%} of your bet on average.",
     Why.TWO_HANDS_ON_A_WEAK_DEALER: "A dealer's {upcard} busts {dealer_busts:.0%} of the time, so "
     "it pays to have two hands against it.",
     Why.TWO_HANDS_ARE_BETTER: "Two hands that each start from {card} do better than one of "

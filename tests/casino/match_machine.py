@@ -1,5 +1,7 @@
 """The evening of machine.py with matches in it, and what must hold of them."""
 
+from dataclasses import replace
+
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
@@ -28,7 +30,8 @@ class MatchEvening(CheckedEvening):
     def check_match(self, table, match):
         assert match.played <= match.rounds + 3
         if table.round:
-            assert self.rules_of.setdefault(match.number, table.settings) == table.settings
+            rules = replace(table.settings, hints=True)
+            assert self.rules_of.setdefault(match.number, rules) == rules
         if isinstance(table.phase, Podium):
             assert self.podiums.setdefault(match.number, table.id) == table.id, "a second podium"
             assert match.over

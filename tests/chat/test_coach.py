@@ -36,8 +36,8 @@ async def test_insurance_has_a_hint_too(club):
 
 
 async def test_a_review_gives_each_decision_the_best_one_and_the_cost(club):
-    await club.deal({club.alice: "6 5", club.bob: "K 9"}, dealer="6 10", draws="2 10")
     assert "haven't finished a round" in await club.alice.hears("review")
+    await club.deal({club.alice: "6 5", club.bob: "K 9"}, dealer="6 10", draws="2 10")
     await club.alice.click("Hit")
     await club.alice.click("Stand")
     await club.bob.click("Stand")
@@ -162,3 +162,12 @@ async def test_stats_count_small_costs_and_the_way_to_a_ranking(club):
     await club.alice.click("Stand")
     stats = await club.alice.reads("stats")
     assert "1 mistake, costing 0.2 chips\n19 more decisions to be ranked by skill" in stats
+
+
+async def test_a_move_chosen_early_is_a_move_and_a_first_round_is_never_said_not_to_exist(club):
+    await club.deal({club.bob: "K 9"}, dealer="10 8")
+    await club.bob.click("Stand")
+    await club.deal({club.alice: "K 2", club.bob: "6 5"}, dealer="10 8")
+    await club.bob.click("Stand")
+    for friend in (club.alice, club.bob, club.bob.at(club.guild.create_text_channel("other"))):
+        assert "Round 2 isn't over yet" in await friend.hears("review")

@@ -44,7 +44,15 @@ async def help_pages(friend):
 
 async def test_help_explains_every_result_first_and_its_commands_can_be_tapped(club):
     basics, *others = await help_pages(club.alice)
-    for said in ("17 or more", "**Win:**", "an ace and a 10", "150 for 100", "a tie", "**Bust:**"):
+    for said in (
+        "17 or more",
+        "**Win:**",
+        "an ace and a 10",
+        "150 for 100",
+        "a tie",
+        "**Lose:**",
+        "**bust**",
+    ):
         assert said in basics
     registered = {(each.name, str(each.id)) for each in await club.bot.tree.fetch_commands()}
     mentioned = set(re.findall(r"</(\w+):(\d+)>", "".join([basics, *others])))
@@ -178,3 +186,19 @@ async def test_a_server_that_is_purged_leaves_no_practice(club):
     while await club.bot.casino.run(forgetting.sweep):
         pass
     assert [club.sql(f"SELECT * FROM {t}") for t in ("learners", "drills", "servers")] == [[]] * 3
+
+
+async def test_a_mistake_that_took_a_lack_of_chips_is_not_practised_as_if_it_did_not(club):
+    await club.deal({club.alice: "6 5"}, dealer="6 10", draws="10", bet="all")
+    await club.alice.click("Stand")
+    assert "**Hit** was better" in await club.alice.hears("review")
+    assert "no mistakes" in await club.alice.hears("practice", hands="mistakes")
+
+
+async def test_an_old_button_brings_no_forgotten_mistake_back(club):
+    await club.deal({club.alice: "6 5"}, dealer="6 10", draws="10")
+    await club.alice.click("Stand")
+    message = (await club.alice.slash("practice", hands="mistakes")).response
+    await club.alice.click("Delete my data", (await club.alice.slash("forget")).response)
+    await answer(club.alice, message)
+    assert club.sql("SELECT * FROM learners") == club.sql("SELECT * FROM drills") == []

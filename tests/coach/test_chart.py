@@ -9,10 +9,10 @@ from PIL import Image
 
 from bot.coach import TOLERANCE, advise, decisions, grade, odds
 from bot.coach.chart import CELLS, ROWS, UPCARDS, Cell, Kind, chart_for, charted_move, moves_in
-from bot.game import Move, Rules
+from bot.game import Move, Rules, score
 from bot.render.chart import chart_page
 from bot.render.picture import strategy
-from tests.coach.dealt import by_the_chart, rounds
+from tests.coach.dealt import rounds
 from tests.coach.reference import rows, spelled
 
 PUBLISHED = rows(Path(__file__).parents[1] / "data" / "basic-strategy.csv")
@@ -85,11 +85,16 @@ def read_off(page):
 @pytest.mark.parametrize("decks", [1, 2, 6])
 def test_whoever_follows_the_text_makes_no_mistake_in_10_000_decisions(decks):
     rules = Rules(decks)
-    for kind in Kind:
-        chart = chart_for(rules, kind)
-        text = dict(read_off(chart_page(chart, kind, rules)))
-        assert {cell: text[cell.row, cell.upcard] for cell in chart} == chart
-    made = (each for round_ in rounds(rules, by_the_chart) for each in decisions(round_))
+    text = {kind: dict(read_off(chart_page(chart_for(rules, kind), kind, rules))) for kind in Kind}
+
+    def by_the_text(decision):
+        (total, soft), upcard = score(decision.hand), decision.upcard.value
+        first, *others = (card.value for card in decision.hand)
+        pair = text["pairs"][first, upcard] if others == [first] else ()
+        by_total = text["soft" if soft else "hard"].get((total, upcard), [Move.HIT])
+        return next(m for m in (*pair, *by_total, Move.NO_INSURANCE) if m in decision.moves)
+
+    made = (each for round_ in rounds(rules, by_the_text) for each in decisions(round_))
     grades = [grade(decision, move, True) for (_, move), decision in islice(made, 10_000)]
     assert [each for each in grades if each.mistake] == []
     excused = [each for each in grades if each.excuse]

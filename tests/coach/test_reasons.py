@@ -75,6 +75,7 @@ QUOTES = {
     Why.ONLY_MOVE: "",
     Why.INSURANCE_LOSES: "natural third",
     Why.INSURANCE_WINS: "natural third",
+    Why.INSURANCE_IS_EVEN: "natural",
     Why.CLOSE_CALL: "hair",
     Why.PLAYING_LOSES_MORE: "other best",
     Why.PLAYING_LOSES_LESS: "best other",
@@ -108,6 +109,7 @@ def every_reason():
     yield reason_for(advise(facing("9 9", "A"), False))
     yield reason_for(advise(replace(facing("4 4", "6"), spare_bets=0), True), Move.SPLIT)
     yield reason_for(advise(replace(facing("9 9", "A", decks=1), seen=cards("2 3 4 5")), True))
+    yield reason_for(advise(replace(facing("9 9", "A", decks=1), seen=cards("2")), True))
     small_cards_left = cards("K " * 12 + "6 6 6 6 5 5 5 5 A A A")
     yield reason_for(
         advise(replace(facing("10 7", "8", decks=1, surrender=False), seen=small_cards_left), True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.casino.formats import PastRound
-from bot.casino.history import review
+from bot.casino.history import explain
 from bot.casino.people import Player, Sitter
 from bot.casino.settings import MOST_CHIPS, Settings
 from bot.casino.table import Decided, Lobby, MoveInfo, News, Notice, Result
@@ -92,7 +92,9 @@ def assert_whole(table):
     starts = [] if table.in_lobby else ["**Dealer**"]
     for seat in view.seats:
         starts += [words.bold(seat.player), *["↳"] * (len(seat.hands) - 1)]
-    assert [line.split(" ")[0] for line in lines if not line.startswith("In line")] == starts
+    assert [
+        line.split(" ")[0] for line in lines if not line.startswith(("In line", "Luck"))
+    ] == starts
     assert words.countdown(NOW) in page.description.splitlines()[-1]
     return page.description
 
@@ -123,7 +125,7 @@ def test_the_worst_lobby_fits_discords_limits_with_a_line_for_every_seat(play):
 
 def test_the_longest_review_fits_discords_limits(play):
     past = PastRound(1, 1, 0, play[-1].round, play[-1].move_info)
-    assert_fits(review_page(1, review(past, 0) * 3))
+    assert_fits(review_page(past, explain(past, 0) * 3))
 
 
 @pytest.mark.parametrize(

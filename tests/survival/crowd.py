@@ -145,7 +145,7 @@ class Party:
             await self._press(player, board, move)
 
     async def _press(self, player, board, move):
-        _, number, step = Press.parse(board.button(MOVES[move])["custom_id"])
+        _, number, step, _ = Press.parse(board.button(MOVES[move])["custom_id"])
         self.pressed.add(Pressed(player.id, number, step, move))
         clicks = 2 if self.chance.random() < 0.15 else 1
         await asyncio.gather(*(self._click(player, board, MOVES[move]) for _ in range(clicks)))

@@ -66,7 +66,7 @@ def lags(db, channel):
         elif number != [number_of(m) for m in shown if _may_be_of(db, table, m)][-1]:
             found.append(f"round {number} has an older board below it")
     for message in shown:
-        _, number, step = press_of(message.components)
+        _, number, step, _ = press_of(message.components)
         if table := current.get(number):
             pinged = table.id in rows and rows[table.id][0].pinged_turn == table.turn
             right = {_words(table, False), _words(table, pinged and bool(table.live_round))}

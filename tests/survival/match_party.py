@@ -33,7 +33,7 @@ class MatchParty(Party):
             if (counted := db.execute(query, (player.id,)).fetchone()[0]) != placed[name]:
                 found.append(f"{name} has {counted:.0f} matches and {placed[name]} podiums")
         for podium in self.podiums[-3:]:
-            _, number, match = Press.parse(podium.button("Round by round")["custom_id"])
+            _, number, match, _ = Press.parse(podium.button("Round by round")["custom_id"])
             session, guild = Session(db, 0, bytes), self.channel.guild.id
             stacks = history.match_stacks(session, guild, match, number)
             ends = {(player.name, f"{stack[-1]:,}") for player, stack in stacks.items()}
