@@ -165,9 +165,9 @@ async def test_stats_count_small_costs_and_the_way_to_a_ranking(club):
 
 
 async def test_a_move_chosen_early_is_a_move_and_a_first_round_is_never_said_not_to_exist(club):
-    await club.deal({club.bob: "K 9"}, dealer="10 8")
+    await club.deal({club.alice: "A K", club.bob: "A K"}, dealer="10 8")
+    await club.deal({club.alice: "K 2", club.bob: "6 5", club.carol: "K 9"}, dealer="10 8")
     await club.bob.click("Stand")
-    await club.deal({club.alice: "K 2", club.bob: "6 5"}, dealer="10 8")
-    await club.bob.click("Stand")
-    for friend in (club.alice, club.bob, club.bob.at(club.guild.create_text_channel("other"))):
+    assert "will stand" in club.text()
+    for friend in (club.carol, club.bob, club.bob.at(club.guild.create_text_channel("other"))):
         assert "Round 2 isn't over yet" in await friend.hears("review")

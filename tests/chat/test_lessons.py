@@ -202,3 +202,10 @@ async def test_an_old_button_brings_no_forgotten_mistake_back(club):
     await club.alice.click("Delete my data", (await club.alice.slash("forget")).response)
     await answer(club.alice, message)
     assert club.sql("SELECT * FROM learners") == club.sql("SELECT * FROM drills") == []
+
+
+async def test_someone_who_has_only_practised_cannot_cancel_a_deletion_that_is_done(club):
+    await answer(club.alice, (await club.alice.slash("practice")).response)
+    first, second = [(await club.alice.slash("forget")).response for _ in range(2)]
+    await club.alice.click("Delete my data", first)
+    assert "already deleted" in private(await club.alice.click("Cancel", second))
