@@ -9,6 +9,13 @@ class ToppedUp:
 
 
 @dataclass(frozen=True, slots=True)
+class Unranked:
+    """They are back within a day of `/forget`."""
+
+    until: float
+
+
+@dataclass(frozen=True, slots=True)
 class BetLowered:
     usual: int
     bet: int
@@ -82,6 +89,7 @@ class Forfeited:
 
 Aside = (
     ToppedUp
+    | Unranked
     | BetLowered
     | NextBet
     | LuckTooLate

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino import asides, bets, chips, flow, line, opening, saving
+from bot.casino import asides, bets, chips, flow, line, opening, restricting, saving
 from bot.casino.asides import Aside
 from bot.casino.flow import Change
 from bot.casino.people import Sitter, Visit
@@ -12,6 +12,7 @@ from bot.casino.settings import settings_of
 from bot.casino.table import Table, Timer, Wait
 from bot.casino.timing import FORM_SECONDS
 from bot.store import accounts
+from bot.store.restrictions import Kind
 
 
 class Request(NamedTuple):
@@ -25,7 +26,10 @@ class Request(NamedTuple):
 def place(s: Session, visit: Visit, last: Table | None, owner: int | None, ask: Request) -> Change:
     """At the table, or at a new one if `last` has ended."""
     guild, channel, player = visit
-    if last and last.is_playing(player.id):
+    playing = last is not None and last.is_playing(player.id)
+    if not playing or ask != Request():  # whoever is shut out may still fetch their hand's board
+        restricting.check_may_play(s, guild, player.id)
+    if last and playing:
         return _in_mid_round(s, last, player.id, ask)
     before = last if last and last.active else opening.open_lobby(s, guild, channel, owner, last)
     placed = before.placed(player.id)
@@ -50,6 +54,7 @@ def place(s: Session, visit: Visit, last: Table | None, owner: int | None, ask: 
 
 def hold_for_form(s: Session, table: Table, visit: Visit) -> Change:
     """The deal waits for one open form, once."""
+    restricting.check_may_play(s, visit.guild, visit.player.id)
     if table.hold or not table.active or table.live_round:
         return Change((table,))
     timer = Timer(table.version + 1, FORM_SECONDS, Wait.FORM)
@@ -61,6 +66,8 @@ def _sitter(s: Session, visit: Visit, table: Table, ask: Request) -> tuple[Sitte
     account = chips.open_account(s, visit.guild, player, settings)
     purse = chips.top_up(s, visit, account, settings)
     said: list[Aside] = [asides.ToppedUp(purse.balance)] if purse.gift else []
+    if not account.last_bet and (until := restricting.ends(s, visit.guild, player.id, Kind.FORGOT)):
+        said.append(asides.Unranked(until))
     placed = table.placed(player.id)
     past = next((past for past in table.last_round if past.player.id == player.id), None)
     if ask.bet is not None:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino import saving
+from bot.casino import restricting, saving
 from bot.casino.people import Player, Visit
-from bot.casino.refusals import DailyClaimed, DailyOff
+from bot.casino.refusals import DailyClaimed, DailyOff, NoDailyYet
 from bot.casino.session import DAY, Session
 from bot.casino.settings import MOST_CHIPS, Settings, settings_of
 from bot.casino.table import Table
@@ -13,6 +13,7 @@ from bot.match import Entrant
 from bot.match.match import MIN_BET
 from bot.store import accounts, servers
 from bot.store.accounts import Account, Reason
+from bot.store.restrictions import Kind
 
 TOP_UP_BETS = 10
 
@@ -37,7 +38,8 @@ def open_account(s: Session, guild: int, player: Player, settings: Settings) -> 
         return account
     accounts.set_names(s.db, guild, *player)
     servers.ensure(s.db, guild)
-    return Account(player.name, give(s, guild, player.id, Reason.WELCOME, settings.starting_chips))
+    welcome = _welcome(s, guild, player.id, settings)
+    return Account(player.name, give(s, guild, player.id, Reason.WELCOME, welcome))
 
 
 def rename(s: Session, guild: int, player: Player) -> Account | None:
@@ -48,8 +50,10 @@ def rename(s: Session, guild: int, player: Player) -> Account | None:
     return account
 
 
-def give(s: Session, guild: int, user: int, reason: Reason, amount: int) -> int:
-    return accounts.transfer(s.db, guild, user, reason, amount, at=s.now)
+def give(
+    s: Session, guild: int, user: int, reason: Reason, amount: int, act: int | None = None
+) -> int:
+    return accounts.transfer(s.db, guild, user, reason, amount, at=s.now, act=act)
 
 
 def top_up(s: Session, visit: Visit, account: Account, settings: Settings) -> Purse:
@@ -61,6 +65,9 @@ def top_up(s: Session, visit: Visit, account: Account, settings: Settings) -> Pu
 
 def count(s: Session, visit: Visit) -> Purse:
     settings = settings_of(s, visit.guild)
+    if restricting.bar(s, visit.guild, visit.player.id):
+        account = accounts.find(s.db, visit.guild, visit.player.id) or Account("", 0)
+        return Purse(account.balance, account.staked)
     return top_up(s, visit, open_account(s, visit.guild, visit.player, settings), settings)
 
 
@@ -68,6 +75,9 @@ def claim_daily(s: Session, visit: Visit) -> Purse:
     settings = settings_of(s, visit.guild)
     if not settings.daily_chips:
         raise DailyOff
+    restricting.check_may_play(s, visit.guild, visit.player.id)
+    if until := restricting.ends(s, visit.guild, visit.player.id, Kind.FORGOT):
+        raise NoDailyYet(until)
     account = open_account(s, visit.guild, visit.player, settings)
     today = int(s.now // DAY)
     # Not `>=`: a gift taken while the host's date was wrong would lock out all the days between.
@@ -81,7 +91,8 @@ def claim_daily(s: Session, visit: Visit) -> Purse:
 def budget(s: Session, visit: Visit) -> Budget:
     """It only looks: no account is opened, and no top-up is given yet."""
     settings, user = settings_of(s, visit.guild), visit.player.id
-    account = accounts.find(s.db, visit.guild, user) or Account("", settings.starting_chips)
+    account = accounts.find(s.db, visit.guild, user)
+    account = account or Account("", _welcome(s, visit.guild, user, settings))
     table = saving.load_for(s, visit)
     if table and table.match and (n := table.entrant(user)) is not None:
         return match_budget(table, table.match.entrants[n])
@@ -98,6 +109,12 @@ def match_budget(table: Table, entrant: Entrant[Player]) -> Budget:
     return Budget(entrant.silent_bet, entrant.stack, limits)
 
 
+def _welcome(s: Session, guild: int, user: int, settings: Settings) -> int:
+    return 0 if restricting.just_forgot(s, guild, user) else settings.starting_chips
+
+
 def _top_up_due(account: Account, settings: Settings) -> int:
+    """Never to more than a new player gets, or going broke could pay better than winning."""
     broke = account.balance < settings.min_bet and not account.staked
-    return TOP_UP_BETS * settings.min_bet - account.balance if broke else 0
+    level = max(min(TOP_UP_BETS * settings.min_bet, settings.starting_chips), settings.min_bet)
+    return level - account.balance if broke else 0

@@ -9,7 +9,18 @@ from bot.casino.people import NOBODY
 from bot.casino.refusals import AlreadyForgotten, ChipsStaked, InMatch
 from bot.casino.session import DAY, Session
 from bot.casino.table import Table
-from bot.store import accounts, champions, learners, rounds, servers, tables, totals
+from bot.store import (
+    accounts,
+    acts,
+    champions,
+    learners,
+    restrictions,
+    rounds,
+    servers,
+    tables,
+    totals,
+)
+from bot.store.restrictions import Kind
 
 KEEP_SECONDS = 30 * DAY
 ROUNDS_AT_ONCE = 500
@@ -40,7 +51,15 @@ def check_account(s: Session, guild: int, user: int, stamp: int) -> None:
 
 def forget(s: Session, guild: int, user: int) -> list[Change]:
     """The rounds stay whole for the others. Gives the tables that named the player."""
+    if accounts.find(s.db, guild, user):
+        restrictions.put(s.db, guild, user, Kind.FORGOT, s.now + DAY)
+    return _delete(s, guild, user)
+
+
+def _delete(s: Session, guild: int, user: int) -> list[Change]:
     check_free(s, guild, user)
+    restrictions.unname(s.db, guild, user)
+    acts.unname(s.db, guild, user, NOBODY)
     accounts.delete(s.db, guild, user)
     totals.delete_user(s.db, guild, user)
     champions.delete_user(s.db, guild, user)
@@ -98,9 +117,12 @@ def sweep(s: Session) -> bool:
     if guild is None:
         tables.delete_ended(s.db, s.now - KEEP_SECONDS)
         stats.drop_old_periods(s)
+        restrictions.delete_ended(s.db, s.now)
         return False
     if (user := accounts.anyone(s.db, guild) or learners.anyone(s.db, guild)) is not None:
-        forget(s, guild, user)
+        _delete(s, guild, user)
     elif not rounds.delete_some(s.db, guild, ROUNDS_AT_ONCE):
+        acts.delete_guild(s.db, guild)
+        restrictions.delete_guild(s.db, guild)
         servers.delete(s.db, guild)
     return True

@@ -1,5 +1,6 @@
 """Leaving a table, the line for it, or only the rounds to come."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.casino import asides, flow, match_entry, saving
@@ -39,6 +40,18 @@ def named_lobby(s: Session, visit: Visit, number: int) -> Table:
 def leave_next_rounds(s: Session, visit: Visit) -> Change:
     """For a button, whose press may come late: it never gives up a dealt hand."""
     return withdraw(s, saving.load(s, visit.channel), visit.player.id)
+
+
+def leave_every_table(s: Session, guild: int, user: int) -> list[Change]:
+    """Bets go back, and a match is forfeited. A dealt hand is still the player's to finish."""
+    changes = []
+    for table in saving.load_open(s, guild):
+        if table.entrant(user) is not None:
+            changes.append(match_entry.leave(s, table, user, stand=False))
+        else:
+            with suppress(NotSeated):
+                changes.append(withdraw(s, table, user))
+    return changes
 
 
 def withdraw(s: Session, before: Table | None, user: int, *, stand: bool = False) -> Change:

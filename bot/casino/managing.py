@@ -1,45 +1,89 @@
-"""What a server's managers do with `/casino`."""
+"""What a server's managers do with `/casino`. Each act is recorded, with who did it."""
 
+import math
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.casino import chips, flow, opening, saving, stats
+from bot.casino import chips, flow, leaving, opening, playing, restricting, saving, stats
 from bot.casino.flow import Change
 from bot.casino.people import Player, Visit
-from bot.casino.refusals import NoRound, SeasonOver
-from bot.casino.session import Session
+from bot.casino.refusals import NoRound, NotBanned, NothingToTake, SeasonOver
+from bot.casino.session import DAY, Session
 from bot.casino.settings import Settings, settings_of
 from bot.casino.table import Closed
-from bot.store import accounts, rounds, servers, totals
+from bot.store import accounts, acts, restrictions, rounds, servers, totals
 from bot.store.accounts import Reason
+from bot.store.acts import Act
+from bot.store.restrictions import Kind
 
 
-def configure(s: Session, guild: int, changes: dict[str, Any]) -> tuple[Settings, list[Change]]:
-    """The settings, and the tables that took them up.
+class Configured(NamedTuple):
+    settings: Settings
+    changed: dict[str, tuple[Any, Any]]
+    """Each from its old value to its new one."""
+    tables: list[Change]
 
-    A dealt round or a match keeps its own, all but `hints`.
-    """
-    options = servers.options(s.db, guild) | changes
-    settings = Settings.from_options(options)
-    if not changes:
-        return settings, []
-    servers.set_options(s.db, guild, options)
+
+class Moved(NamedTuple):
+    """Chips that a manager has given or taken."""
+
+    amount: int
+    balance: int
+    tables: list[Change]
+
+
+def configure(s: Session, visit: Visit, options: dict[str, Any]) -> Configured:
+    """A dealt round or a match keeps its own settings, all but `hints`."""
+    guild, stored = visit.guild, servers.options(s.db, visit.guild)
+    old, settings = Settings.from_options(stored).options(), Settings.from_options(stored | options)
+    changed = {name: (old[name], new) for name, new in options.items() if new != old[name]}
+    if not changed:
+        return Configured(settings, {}, [])
+    servers.set_options(s.db, guild, stored | options)
+    _record(s, visit, Act.SETTINGS, detail=changed)
     tables = []
     for table in saving.load_active(s, guild):
         if table.in_lobby and not table.match:
             notices = dict.fromkeys(table.notices + opening.changed_rules(table.settings, settings))
-            changed = replace(opening.with_settings(s, table, settings), notices=tuple(notices))
+            after = replace(opening.with_settings(s, table, settings), notices=tuple(notices))
         elif table.settings.hints != settings.hints:
-            changed = replace(table, settings=replace(table.settings, hints=settings.hints))
+            after = replace(table, settings=replace(table.settings, hints=settings.hints))
         else:
             continue
-        tables.append(flow.advance(s, table, changed))
-    return settings, tables
+        tables.append(flow.advance(s, table, after))
+    return Configured(settings, changed, tables)
 
 
-def grant(s: Session, guild: int, player: Player, amount: int) -> int:
-    chips.open_account(s, guild, player, settings_of(s, guild))
-    return chips.give(s, guild, player.id, Reason.GRANT, amount)
+def grant(s: Session, visit: Visit, player: Player, amount: int) -> Moved:
+    chips.open_account(s, visit.guild, player, settings_of(s, visit.guild))
+    act = _record(s, visit, Act.GRANT, player, amount)
+    balance = chips.give(s, visit.guild, player.id, Reason.GRANT, amount, act)
+    return Moved(amount, balance, playing.chips_changed(s, visit.guild, player.id))
+
+
+def take(s: Session, visit: Visit, player: Player, most: int) -> Moved:
+    """From the balance alone, as far as it goes."""
+    account = chips.rename(s, visit.guild, player)
+    if not (account and (amount := min(most, account.balance))):
+        raise NothingToTake
+    act = _record(s, visit, Act.TAKE, player, -amount)
+    balance = chips.give(s, visit.guild, player.id, Reason.TAKE, -amount, act)
+    return Moved(amount, balance, playing.chips_changed(s, visit.guild, player.id))
+
+
+def ban(s: Session, visit: Visit, player: Player, days: int | None) -> tuple[float, list[Change]]:
+    """In place of any earlier ban."""
+    until = math.inf if days is None else s.now + days * DAY
+    _record(s, visit, Act.BAN, player, detail={"days": days} if days else {})
+    restrictions.put(s.db, visit.guild, player.id, Kind.BAN, until)
+    return until, leaving.leave_every_table(s, visit.guild, player.id)
+
+
+def unban(s: Session, visit: Visit, player: Player) -> None:
+    if not restricting.ends(s, visit.guild, player.id, Kind.BAN):
+        raise NotBanned
+    _record(s, visit, Act.UNBAN, player)
+    restrictions.lift(s.db, visit.guild, player.id, Kind.BAN)
 
 
 def close(s: Session, visit: Visit) -> Change:
@@ -47,6 +91,7 @@ def close(s: Session, visit: Visit) -> Change:
     here = [table for table in saving.load_open(s, visit.guild) if table.channel == visit.channel]
     if not here:
         raise NoRound
+    _record(s, visit, Act.CLOSE, detail={"channel": visit.channel})
     return sum((flow.close(s, table, Closed.VOIDED) for table in here), Change(()))
 
 
@@ -59,16 +104,31 @@ def check_season(s: Session, guild: int, number: int) -> None:
         raise SeasonOver
 
 
-def reset(s: Session, guild: int, ending: int) -> tuple[stats.Season, list[Change]]:
+def reset(s: Session, visit: Visit, ending: int) -> tuple[stats.Season, list[Change]]:
     """End season `ending`, and give the tables that it called off. Rounds stay, to be verified."""
+    guild = visit.guild
     check_season(s, guild, ending)
+    act = _record(s, visit, Act.RESET, detail={"season": ending + 1})
     ended = stats.crown(s, guild, ending)
     voided = [flow.close(s, table, Closed.VOIDED) for table in saving.load_open(s, guild)]
     start = settings_of(s, guild).starting_chips
     for user, balance in accounts.balances(s.db, guild).items():
-        chips.give(s, guild, user, Reason.SEASON, start - balance)
-    accounts.clear_last_bets(s.db, guild)
+        chips.give(s, guild, user, Reason.SEASON, start - balance, act)
+    accounts.clear_last_bets_and_dailies(s.db, guild)
+    restrictions.lift_all(s.db, guild, Kind.FORGOT)
     totals.delete_guild(s.db, guild)
     rounds.skip_grading(s.db, guild)
     servers.next_season(s.db, guild)
     return ended, voided
+
+
+def _record(
+    s: Session,
+    visit: Visit,
+    what: Act,
+    player: Player | None = None,
+    amount: int | None = None,
+    detail: dict[str, Any] | None = None,
+) -> int | None:
+    servers.ensure(s.db, visit.guild)
+    return acts.add(s.db, visit.guild, s.now, what, visit.player, player, amount, detail or {})

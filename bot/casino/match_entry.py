@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.casino import asides, chips, flow, opening, saving, timing
+from bot.casino import asides, chips, flow, opening, restricting, saving, timing
 from bot.casino.flow import Change
 from bot.casino.people import Away, Player, Visit
 from bot.casino.refusals import (
@@ -64,6 +64,7 @@ def enter(s: Session, visit: Visit, table: Table) -> Change:
     assert match
     if table.entrant(visit.player.id) is not None:
         return Change((table,))
+    restricting.check_may_play(s, visit.guild, visit.player.id)
     if not table.signing_up:
         raise left_out(table, visit.player.id)
     if len(match.entrants) == MOST_PLAYERS:
@@ -93,14 +94,14 @@ def leave_sign_up(s: Session, visit: Visit, number: int) -> Change:
     return flow.advance(s, table, replace(table, match=match.without(n)))
 
 
-def leave(s: Session, before: Table, user: int) -> Change:
+def leave(s: Session, before: Table, user: int, *, stand: bool = True) -> Change:
     match, n = before.match, before.entrant(user)
     if match is None or n is None:
         raise left_out(before, user)
     match = match.without(n) if before.signing_up else match.forfeited_by(n)
     table = replace(before, match=match).released_by(user)
     table = table.with_undealt(other for other in table.undealt if other.player.id != user)
-    if dealt := table.dealt_to(user):
+    if (dealt := table.dealt_to(user)) and stand:
         table = table.with_seat(table.seats.index(dealt), dealt._replace(away=Away.LEFT))
     forfeited = not before.signing_up and match.entrants[n].forfeited
     said = asides.Forfeited() if forfeited else asides.Left(0, stood=dealt is not None)

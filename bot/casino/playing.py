@@ -66,12 +66,14 @@ def ask_hint(s: Session, visit: Visit, seen: Seen | None = None) -> Question:
     return Question(decision, moves.can_pay(round_, seat, balance), Seen(table.number, table.step))
 
 
-def chips_came(s: Session, guild: int, user: int) -> list[Change]:
-    """After a gift, light the buttons that the player couldn't pay for."""
+def chips_changed(s: Session, guild: int, user: int) -> list[Change]:
+    """Light the buttons that the player can now pay for, and no others."""
     return [
         flow.advance(s, table, table)
         for table in saving.load_active(s, guild)
-        if (sitter := table.dealt_to(user)) and not sitter.can_pay
+        if table.dealt_to(user)
+        and table.live_round
+        and moves.note_who_can_pay(s, table, table.live_round) != table
     ]
 
 

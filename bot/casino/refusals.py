@@ -125,6 +125,32 @@ class DailyClaimed(Refusal):
 
 
 @dataclass
+class NoDailyYet(Refusal):
+    """It is less than a day since the player's `/forget`."""
+
+    until: float
+
+
+@dataclass
+class Banned(Refusal):
+    until: float
+    """Infinite for a ban with no end."""
+
+
+@dataclass
+class OnBreak(Refusal):
+    until: float
+
+
+class NotBanned(Refusal):
+    pass
+
+
+class NothingToTake(Refusal):
+    pass
+
+
+@dataclass
 class NoRecord(Refusal):
     """No finished round has that number; with None, the player has finished none."""
 

@@ -3,12 +3,14 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.casino import restricting
 from bot.casino.people import NOBODY, Player
 from bot.casino.session import DAY, Session
 from bot.game import Outcome, Round
 from bot.game.payouts import outcome
 from bot.match import Match
-from bot.store import champions, totals
+from bot.store import champions, restrictions, totals
+from bot.store.restrictions import Kind
 from bot.store.totals import ALL_TIME
 from bot.store.totals import Habit as Habit
 from bot.store.totals import Measure as Measure
@@ -40,6 +42,8 @@ class Ranking(NamedTuple):
     places: list[Place]
     caller: int
     past: list[Season]
+    barred: bool = False
+    """No play of the caller's would be ranked just now."""
 
 
 def week_of(moment: float) -> int:
@@ -69,7 +73,8 @@ def drop_old_periods(s: Session) -> None:
 
 def count_match(s: Session, guild: int, match: Match[Player]) -> None:
     for rank, n in match.standings:
-        if (user := match.entrants[n].player.id) == NOBODY.id:
+        user = match.entrants[n].player.id
+        if user == NOBODY.id or restricting.just_forgot(s, guild, user):
             continue
         for period in periods_at(s.now):
             t = totals.find(s.db, guild, period, user)
@@ -78,6 +83,8 @@ def count_match(s: Session, guild: int, match: Match[Player]) -> None:
 
 
 def count_round(s: Session, guild: int, user: int, round_: Round, seat: int) -> None:
+    if restricting.just_forgot(s, guild, user):
+        return
     net = round_.payout(seat) - round_.seats[seat].staked
     for period in periods_at(s.now):
         so_far = totals.find(s.db, guild, period, user)
@@ -93,14 +100,15 @@ def of_player(s: Session, guild: int, user: int) -> tuple[Totals, Habit | None]:
 
 def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) -> Ranking:
     least = SKILL_DECISIONS if by is Measure.SKILL else 1
-    places = totals.ranking(s.db, guild, period_key(period, s.now), by, least, TOP, caller)
-    past = [Season(*season) for season in champions.latest(s.db, guild, SEASONS_SHOWN).items()]
-    return Ranking(by, period, places, caller, past)
+    places = totals.ranking(s.db, guild, period_key(period, s.now), by, least, TOP, caller, s.now)
+    past = champions.latest(s.db, guild, SEASONS_SHOWN, s.now)
+    barred = restrictions.find(s.db, guild, caller, s.now).keys() & {Kind.BAN, Kind.FORGOT}
+    return Ranking(by, period, places, caller, [Season(*top) for top in past.items()], bool(barred))
 
 
 def crown(s: Session, guild: int, season: int) -> Season:
     """Keep the top players by winnings, before the season's totals go."""
-    places = totals.ranking(s.db, guild, ALL_TIME, Measure.WINNINGS, 1, TOP, NOBODY.id)
+    places = totals.ranking(s.db, guild, ALL_TIME, Measure.WINNINGS, 1, TOP, NOBODY.id, s.now)
     top = [place for place in places if place.rank <= CHAMPIONS]
     champions.add(s.db, guild, season, top)
     return Season(season, top)

@@ -4,10 +4,9 @@ from functools import partial
 
 import discord
 
-from bot.casino import forgetting, leaving, managing, playing, seating, solo
-from bot.casino.refusals import Expired
+from bot.casino import breaks, leaving, playing, seating, solo
 from bot.casino.table import Seen
-from bot.chat import advice, bet_form, match_buttons, permissions
+from bot.chat import advice, bet_form, confirmations, match_buttons, permissions
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
 from bot.chat.lessons import Lessons
@@ -20,10 +19,8 @@ from bot.game import Move
 from bot.render import asides, notes
 from bot.render.guide import HELP_PAGES
 from bot.render.practice import ANSWER
-from bot.render.standings import season_page
 from bot.store import Database
 
-CONFIRM_SECONDS = 300
 _IN_A_ROUND = {"join", "stay", "bet", "bet_form"}
 _ON_A_RESULT = {"again", "stay_again", "rebet", "rebet_form"}
 _SOLO = {"solo", "go_solo", "solo_again", "solo_bet", "solo_bet_form"}
@@ -92,12 +89,14 @@ class ButtonHandler:
                 case Press("solo_bet_form", number):
                     again = partial(solo.again, number=number, bet=bet_form.typed(reply))
                     await dispatch.act_in_place(reply, again)
-                case Press("forget" | "keep" as action, stamp):
-                    await self._answer_forget(reply, stamp, confirmed=action == "forget")
+                case Press("forget" | "keep") as press:
+                    await confirmations.answer_forget(reply, dispatch, press, self._database)
+                case Press("break" | "no_break", _, days) as press if 0 < days <= breaks.LONGEST:
+                    await confirmations.answer_break(reply, dispatch, press)
                 case Press("cancel", 0):  # of a `/forget`, from before "keep" existed
                     await reply.replace(notes.CANCELLED)
-                case Press("reset" | "cancel" as action, season):
-                    await self._answer_reset(reply, season, confirmed=action == "reset")
+                case Press("reset" | "cancel") as press:
+                    await confirmations.answer_reset(reply, dispatch, press)
                 case other:
                     await match_buttons.pressed(reply, dispatch, other)
 
@@ -109,44 +108,7 @@ class ButtonHandler:
         self._dispatch.publish(change)
         await reply.replace(asides.move_taken(change.table, reply.visit.player.id, move))
 
-    # A confirmation's buttons are still there if its answer was lost. So each of them first
-    # checks whether the deed has been done.
-
-    async def _answer_forget(self, reply: Reply, stamp: int, *, confirmed: bool) -> None:
-        run, (guild, _, player) = self._dispatch.run, reply.visit
-        await run(forgetting.check_account, guild, player.id, stamp)
-        if not confirmed:
-            await reply.replace(notes.CANCELLED)
-            return
-        _require_recent(reply.interaction)
-        self._dispatch.publish(*await run(forgetting.forget, guild, player.id))
-        try:
-            await reply.replace(notes.FORGOTTEN)
-        finally:
-            await self._database.empty_log()
-
-    async def _answer_reset(self, reply: Reply, season: int, *, confirmed: bool) -> None:
-        run, guild = self._dispatch.run, reply.visit.guild
-        await run(managing.check_season, guild, season)
-        if not confirmed:
-            await reply.replace(notes.CANCELLED)
-            return
-        _require_recent(reply.interaction)
-        ended, called_off = await run(managing.reset, guild, season)
-        self._dispatch.publish(*called_off)
-        await reply.replace(notes.NEW_SEASON)
-        await reply.say(season_page(ended), public=True)
-
 
 def _after(press: Press) -> int:
     """The last round that a request for a seat is not for."""
     return press.number if press.action in _ON_A_RESULT else press.number - 1
-
-
-def _require_recent(interaction: discord.Interaction) -> None:
-    asked = interaction.message
-    if (
-        asked is None
-        or (interaction.created_at - asked.created_at).total_seconds() > CONFIRM_SECONDS
-    ):
-        raise Expired

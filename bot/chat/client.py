@@ -79,7 +79,7 @@ class BlackjackBot(discord.AutoShardedClient):
         )
         for command in PlayerCommands(*parts).commands():
             self.tree.add_command(command)
-        self.tree.add_command(CasinoCommands(self._dispatch))
+        self.tree.add_command(CasinoCommands(self._dispatch, casino.database))
 
     async def admit(self, interaction: Interaction) -> bool:
         if self.background.closed:

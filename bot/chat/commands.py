@@ -12,8 +12,8 @@ from discord.app_commands import Choice, Range, describe
 
 from bot.casino import (
     bets,
+    breaks,
     chips,
-    forgetting,
     history,
     leaving,
     match_entry,
@@ -23,7 +23,7 @@ from bot.casino import (
 )
 from bot.casino.people import Visit
 from bot.casino.stats import Measure, Period
-from bot.chat import advice, permissions
+from bot.chat import advice, confirmations, permissions
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
 from bot.chat.lessons import Lessons
@@ -34,7 +34,6 @@ from bot.game import Move
 from bot.game.record import to_record
 from bot.match.match import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS
 from bot.render import asides, notes
-from bot.render.page import Button, Style
 from bot.render.standings import PERIODS, leaderboard_page, stats_page
 from bot.store import Unavailable
 
@@ -86,6 +85,11 @@ class PlayerCommands:
             _command("practice", "Learn the best moves in private, with no chips", self.practice),
             _command(
                 "chart", "See the best move for every hand, under this server's rules", self.chart
+            ),
+            _command(
+                "break",
+                "Shut yourself out of blackjack in this server for a while",
+                self.take_break,
             ),
             _command("help", "Learn how to play, and this server's rules", self.show_help),
             _command(
@@ -161,7 +165,8 @@ class PlayerCommands:
             purse = await self._run(chips.claim_daily, reply.visit)
             await reply.say(notes.daily(purse))
             if purse.staked:
-                await self._dispatch.chips_came(reply.visit.guild, i.user.id)
+                guild = reply.visit.guild
+                self._dispatch.publish(*await self._run(playing.chips_changed, guild, i.user.id))
 
     @describe(player="Whose statistics; yours if left out")
     async def show_stats(self, i: Interaction, player: discord.User | None = None) -> None:
@@ -211,10 +216,12 @@ class PlayerCommands:
 
     async def forget(self, i: Interaction) -> None:
         async with answering(i) as reply:
-            await self._run(forgetting.check_free, reply.visit.guild, i.user.id)
-            stamp = await self._run(forgetting.account_stamp, reply.visit.guild, i.user.id)
-            yes = Button("forget", "Delete my data", Style.DANGER)
-            await reply.confirm(notes.FORGET, yes, Button("keep", "Cancel"), stamp)
+            await confirmations.ask_forget(reply, self._dispatch)
+
+    @describe(days=f"For how many days, from 1 to {breaks.LONGEST}")
+    async def take_break(self, i: Interaction, days: Range[int, 1, breaks.LONGEST]) -> None:
+        async with answering(i) as reply:
+            await confirmations.ask_break(reply, self._dispatch, days)
 
 
 def _command(name: str, description: str, handler: Handler, *, public: bool = False) -> Command:

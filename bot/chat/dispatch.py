@@ -11,7 +11,6 @@ from bot.casino import (
     deadlines,
     forgetting,
     match_betting,
-    playing,
     repair,
     saving,
 )
@@ -127,9 +126,6 @@ class Dispatch:
         for change in changes:
             for board in self._follow(change):
                 self.boards.work(board)
-
-    async def chips_came(self, guild: int, user: int) -> None:
-        self.publish(*await self.run(playing.chips_came, guild, user))
 
     def shown_for(self, channel: int) -> float:
         board = self.boards.current(channel)

@@ -1,10 +1,7 @@
 """Help, the chart and practice: private messages whose buttons turn their pages."""
 
-import discord
-
 from bot.casino import practising
 from bot.casino.settings import Settings, settings_of
-from bot.chat import failures
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
 from bot.chat.messages import Buttons, Press, with_picture
@@ -34,13 +31,9 @@ class Lessons:
         chart, png = await self._coach.chart(rules, kind)
         page, buttons = chart_page(chart, kind, rules), Buttons(chart_buttons(kind), 0)
         embed, file = with_picture(page, png, chart_alt_text(kind))
-        try:
-            await reply.turn_to(embed, buttons, file)
-        except discord.HTTPException as error:
-            if not failures.may_be_the_file(error):
-                raise
-            reply.unclaim()
-            await reply.turn_to(page, buttons)
+        await reply.with_file(
+            lambda ok: reply.turn_to(embed, buttons, file) if ok else reply.turn_to(page, buttons)
+        )
 
     async def practise(self, reply: Reply, hands: Hands, answer: Answer | None = None) -> None:
         while True:  # again only if another answer got in first, and then this one doesn't count

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -100,9 +100,15 @@ class Reply:
         first, self._claimed = not self._claimed, True
         return first
 
-    def unclaim(self) -> None:
-        """Discord has refused an answer, so the first response may still be to give."""
-        self._claimed = bool(self._deferring) or self.interaction.response.is_done()
+    async def with_file(self, send: Callable[[bool], Awaitable[None]]) -> None:
+        """`send(True)` answers with a file. If Discord refuses that, `send(False)` goes without."""
+        try:
+            await send(True)
+        except discord.HTTPException as error:
+            if not failures.may_be_the_file(error):
+                raise
+            self._claimed = bool(self._deferring) or self.interaction.response.is_done()
+            await send(False)
 
     async def say(self, what: Said, *, public: bool = False, **extras: Any) -> None:
         message = _message(what)
@@ -120,8 +126,10 @@ class Reply:
             await self.interaction.delete_original_response()
         await self.interaction.followup.send(ephemeral=not public, **message, **extras)
 
-    async def confirm(self, question: str, yes: Button, no: Button, number: int) -> None:
-        await self.say(question, view=Buttons([yes, no], number))
+    async def confirm(
+        self, question: str, yes: Button, no: Button, number: int, step: int = 0
+    ) -> None:
+        await self.say(question, view=Buttons([yes, no], number, step))
 
     async def replace(
         self, what: Said, view: Buttons | None = None, file: discord.File | None = None

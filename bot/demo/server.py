@@ -11,6 +11,7 @@ import discord
 import simcord
 
 from bot.casino import Casino, Clock, managing
+from bot.casino.people import Player, Visit
 from bot.casino.session import secret_seed
 from bot.chat import BlackjackBot
 from bot.store import Database
@@ -73,7 +74,8 @@ async def _gather_friends(env: simcord.Env, bot: BlackjackBot) -> Server:
         for name in BETS
     ]
     await env.settle()
-    await bot.casino.run(managing.configure, guild.id, {"turn_seconds": TURN_SECONDS})
+    alice = Visit(guild.id, channel.id, Player(friends[0].id, "Alice", "Alice"))
+    await bot.casino.run(managing.configure, alice, {"turn_seconds": TURN_SECONDS})
     return Server(env, channel, friends, bot)
 
 

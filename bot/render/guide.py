@@ -1,4 +1,4 @@
-"""How to play, and this server's settings."""
+"""How to play, under this server's settings."""
 
 from collections.abc import Callable, Mapping
 
@@ -6,7 +6,7 @@ from bot.casino.settings import Settings
 from bot.game.hand import MAX_HANDS
 from bot.game.rules import NATURAL_ODDS
 from bot.render import words
-from bot.render.page import Button, Page, tabs
+from bot.render.page import Button, tabs
 
 HELP_PAGES = ("Basics", "Moves", "Rules", "More")
 Mention = Callable[[str], str]
@@ -107,6 +107,7 @@ def _more(settings: Settings, mention: Mention, privacy_url: str | None) -> str:
         "stats": "see your record",
         "leaderboard": "see who is ahead",
         "verify": "check a round's deal",
+        "break": "shut yourself out for a while",
         "forget": "delete your data",
     }
     if not settings.daily_chips:
@@ -116,22 +117,3 @@ def _more(settings: Settings, mention: Mention, privacy_url: str | None) -> str:
         "-# Chips can't be bought, cashed out or given away. Trouble? Tell a server manager."
     )
     return "\n".join(lines + [f"-# [Privacy](<{privacy_url}>)"] * bool(privacy_url))
-
-
-def settings_page(settings: Settings, changed: set[str]) -> Page:
-    lines = [
-        f"`{name}` {_value(value)}" + (" ← set" if name in changed else "")
-        for name, value in settings.options().items()
-    ]
-    footer = (
-        "A dealt round or a match keeps the settings it began with, but hints change at once."
-        if changed
-        else "To change one, give it as an option: /casino settings decks:2"
-    )
-    return Page("Casino settings", "\n".join(lines), footer=footer)
-
-
-def _value(value: bool | int | str) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return f"{value:,}" if isinstance(value, int) else value

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.casino.chips import Budget, Purse
 from bot.casino.formats import PastRound
-from bot.casino.people import Player
 from bot.game.record import fingerprint
 from bot.render import words
 
@@ -21,7 +20,8 @@ STAYS_PUT = "The table stays where it is for now, so that boards don't pile up. 
 CANCELLED = "Nothing changed."
 FORGET = (
     "Delete your chips, statistics, practice and history in this server? This can't be undone. "
-    "If you play again, you start afresh."
+    "For a day after it you get no starting chips, only the top-up, and no `/daily` or ranking. "
+    "A ban or a break goes on."
 )
 FORGOTTEN = "Your data in this server is deleted."
 RESET = (
@@ -30,6 +30,9 @@ RESET = (
     "This can't be undone."
 )
 NEW_SEASON = "A new season has begun. Everyone is back to the starting chips."
+ROLES_CHANGED = (
+    "Your roles have changed since you asked, so nothing was done. Type the command again."
+)
 NO_BOTS = "Bots don't play. Pick a person."
 
 
@@ -49,8 +52,16 @@ def daily(purse: Purse) -> str:
     return f"Here are today's {words.chips(purse.gift)}. You now have **{purse.balance:,}**."
 
 
-def granted(player: Player, amount: int, now: int) -> str:
-    return f"{words.bold(player)} is given {words.chips(amount)}, and now has {now:,}."
+def ask_break(days: int) -> str:
+    return (
+        f"Shut yourself out of blackjack in this server for {words.count(days, 'day')}? Nobody can "
+        "end that sooner, not even you. You keep your chips, and can finish a hand that was dealt. "
+        "A match that you are in is forfeited."
+    )
+
+
+def break_begun(until: float) -> str:
+    return f"Your break has begun, and ends {words.date(until)}. Nobody else is told."
 
 
 def missing_permissions(names: Sequence[str], invite: str | None) -> str:

@@ -1,5 +1,7 @@
 """Each refusal as a short line that says why, and what to do next."""
 
+import math
+
 from bot.casino import refusals as no
 from bot.casino.table import Table
 from bot.casino.table_refusals import NotYourTurn, Outdated
@@ -33,6 +35,9 @@ _LINES: dict[type[no.Refusal], str] = {
     no.Expired: "That confirmation is out of date, so nothing changed. Type the command again.",
     no.SeasonOver: "A new season has already begun, and that can't be undone.",
     no.AlreadyForgotten: "Your data was already deleted, and that can't be undone.",
+    no.NotBanned: "That player isn't banned here, so nothing changed.",
+    no.NothingToTake: "That player has no chips to take, so nothing changed. Any on a table can be "
+    "taken once their round is over.",
     no.NoMatch: "That match is over. Type `/match` for a new one, or `/blackjack`.",
     no.MatchFull: f"This match is full, with {MOST_PLAYERS} players. {_SOLO}",
     no.MatchDecided: "The match is decided, and its podium is on its way.",
@@ -96,6 +101,17 @@ def explain(refusal: no.Refusal) -> str:
             return f"Nothing changed: {words.plain(problem)}."
         case no.DailyClaimed(next_at):
             return f"You've had today's chips. The next ones come {words.countdown(next_at)}."
+        case no.NoDailyYet(until):
+            return (
+                "You used `/forget` less than a day ago, so your next daily chips come "
+                f"{words.countdown(until)}. If you run out, `/chips` tops you up."
+            )
+        case no.Banned(math.inf):
+            return "A server manager has banned you from blackjack here. Only they can lift that."
+        case no.Banned(until):
+            return f"A server manager has banned you from blackjack here until {words.date(until)}."
+        case no.OnBreak(until):
+            return f"You're on a break here until {words.date(until)}. Nobody can end it sooner."
         case no.NotOver(number, None):
             return f"Round {number} isn't over yet. Ask again when its result is up."
         case no.NotOver(number, last):

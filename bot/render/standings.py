@@ -34,7 +34,9 @@ def stats_page(player: Player, t: Totals, habit: Habit | None) -> Page:
     if matches and not t.hands:
         return Page("Statistics", f"{who}, this season in this server", tuple(matches))
     if not t.hands:
-        return Page("Statistics", f"{who} hasn't played here yet. `/blackjack` starts a round.")
+        return Page(
+            "Statistics", f"{who} has no results here this season. `/blackjack` starts a round."
+        )
     hands = (
         f"{t.hands:,} played · {t.wins:,} won · {t.pushes:,} pushed · {t.losses:,} lost\n"
         + words.count(t.naturals, "natural blackjack")
@@ -66,6 +68,7 @@ def leaderboard_page(ranking: Ranking) -> Page:
     if all(place.user != ranking.caller for place in ranking.places):
         too_late = ranking.period is Period.LAST_WEEK
         advice = f"You're not ranked yet. {need} to get on the board."
+        advice = "You're off the rankings for now." if ranking.barred else advice
         lines.append("\n" + ("You weren't ranked last week." if too_late else advice))
     return Page(
         f"Leaderboard · {ranking.by} · {period}",
@@ -76,9 +79,12 @@ def leaderboard_page(ranking: Ranking) -> Page:
     )
 
 
-def season_page(season: Season) -> Page:
+def season_page(season: Season, manager: Player) -> Page:
     top = "\n".join(_place(Measure.WINNINGS, *named) for named in _named(season.champions))
-    fresh = f"Season {season.number + 1} begins, and everyone is back to the starting chips."
+    fresh = (
+        f"Season {season.number + 1} begins: {words.bold(manager)} has put everyone back to the "
+        "starting chips."
+    )
     return Page(
         f"Season {season.number} is over",
         f"{top}\n\n{fresh}".strip(),

@@ -139,3 +139,8 @@ def countdown(moment: float) -> str:
     """Each reader's Discord draws this as "in 28 seconds", and keeps it running."""
     # Rounded down, so that it never promises time that a player doesn't have.
     return f"<t:{math.floor(moment)}:R>"
+
+
+def date(moment: float) -> str:
+    """Each reader's Discord draws this in their own time zone and language."""
+    return f"<t:{math.ceil(moment)}:f>"

@@ -10,6 +10,7 @@ class Reason(StrEnum):
     DAILY = "daily"
     TOP_UP = "top-up"
     GRANT = "grant"
+    TAKE = "take"
     SEASON = "season"
     STAKE = "stake"
     REFUND = "refund"
@@ -73,13 +74,14 @@ def transfer(
     at: float,
     held: int = 0,
     number: int | None = None,
+    act: int | None = None,
 ) -> int:
     """Change the balance by `amount` and the chips staked by `held`. Gives the new balance."""
     key = (guild, user)
     db.execute(
-        "INSERT INTO ledger (guild, user, amount, held, reason, round, at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (*key, amount, held, reason.value, number, at),
+        "INSERT INTO ledger (guild, user, amount, held, reason, round, at, act)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (*key, amount, held, reason.value, number, at, act),
     )
     db.execute(
         "UPDATE accounts SET balance = balance + ?, staked = staked + ?"
@@ -94,8 +96,8 @@ def set_last_bet(db: Connection, guild: int, user: int, bet: int) -> None:
     db.execute("UPDATE accounts SET last_bet = ? WHERE guild = ? AND user = ?", (bet, guild, user))
 
 
-def clear_last_bets(db: Connection, guild: int) -> None:
-    db.execute("UPDATE accounts SET last_bet = NULL WHERE guild = ?", (guild,))
+def clear_last_bets_and_dailies(db: Connection, guild: int) -> None:
+    db.execute("UPDATE accounts SET last_bet = NULL, last_daily = NULL WHERE guild = ?", (guild,))
 
 
 def set_last_daily(db: Connection, guild: int, user: int, day: int) -> None:

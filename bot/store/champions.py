@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from sqlite3 import Connection
 
+from bot.store.restrictions import BANNED
 from bot.store.totals import Place
 
 
@@ -13,18 +14,19 @@ def add(db: Connection, guild: int, season: int, places: Iterable[Place]) -> Non
     )
 
 
-def latest(db: Connection, guild: int, seasons: int) -> dict[int, list[Place]]:
-    """By season, from the newest."""
+def latest(db: Connection, guild: int, seasons: int, now: float) -> dict[int, list[Place]]:
+    """By season, from the newest, less those who are banned `now`."""
     found: dict[int, list[Place]] = {}
     for season, *place in db.execute(
-        """
+        f"""
         SELECT season, rank, user, name, username, net
         FROM champions JOIN accounts USING (guild, user)
-        WHERE guild = ?1 AND season IN (
-            SELECT DISTINCT season FROM champions WHERE guild = ?1 ORDER BY season DESC LIMIT ?2
+        WHERE guild = :guild AND user NOT IN ({BANNED}) AND season IN (
+            SELECT DISTINCT season FROM champions WHERE guild = :guild
+            ORDER BY season DESC LIMIT :seasons
         ) ORDER BY season DESC, rank
         """,
-        (guild, seasons),
+        {"guild": guild, "seasons": seasons, "now": now},
     ):
         found.setdefault(season, []).append(Place(*place))
     return found

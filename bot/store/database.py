@@ -53,6 +53,8 @@ class Database(aiosqlite.Connection):
 
     def __init__(self, path: Path) -> None:
         super().__init__(lambda: sqlite3.connect(path, isolation_level=None), iter_chunk_size=64)
+        self.path = path
+        self._one_reader = asyncio.Lock()
         self._queued: deque[_Job[Any]] = deque()
         self.backlog = 0
         """How many callers are waiting."""
@@ -86,6 +88,20 @@ class Database(aiosqlite.Connection):
                 if code != sqlite3.SQLITE_BUSY or not waits:
                     raise Unavailable(f"The database failed: {error}. {_MISHAPS[code]}") from error
             await asyncio.sleep(waits.pop(0))
+
+    async def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """For a long read: it has a connection and a thread of its own, so no move waits for it."""
+
+        def at_one_moment() -> T:
+            with files.reading(self.path) as db:
+                db.execute("BEGIN")
+                return work(db)
+
+        try:
+            async with self._one_reader:
+                return await asyncio.to_thread(at_one_moment)
+        except files.StoreError as error:
+            raise Unavailable(str(error)) from error
 
     async def empty_log(self) -> None:
         """Old pages linger in the write-ahead log, with whatever was deleted from them."""

@@ -151,7 +151,8 @@ def prepare(db: sqlite3.Connection) -> None:
         # A crash during the switch must leave no journal file: `inspect` couldn't read past it.
         db.executescript("PRAGMA journal_mode = MEMORY")
     db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-    db.executescript("PRAGMA foreign_keys = ON")
+    # On macOS, a plain sync leaves the commit in the drive's cache.
+    db.executescript("PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")
     # What a player asks us to forget is overwritten, not just marked as free.
     db.executescript("PRAGMA secure_delete = ON")
     done = version(db)

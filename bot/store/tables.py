@@ -52,7 +52,7 @@ def of_guild(db: Connection, guild: int) -> list[Row]:
 
 
 def active_in_guild(db: Connection, guild: int) -> list[Row]:
-    return _all(db, "guild = ? AND +ended_at IS NULL", guild)
+    return _all(db, "guild = ? AND ended_at IS NULL", guild)
 
 
 def recent_in_guild(db: Connection, guild: int, since: float) -> list[Row]:

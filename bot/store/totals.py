@@ -6,6 +6,8 @@ from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.store.restrictions import BANNED
+
 ALL_TIME = 0
 
 
@@ -113,9 +115,16 @@ def costliest_habit(db: Connection, guild: int, user: int) -> Habit | None:
 
 
 def ranking(
-    db: Connection, guild: int, period: int, by: Measure, least: int, top: int, caller: int
+    db: Connection,
+    guild: int,
+    period: int,
+    by: Measure,
+    least: int,
+    top: int,
+    caller: int,
+    now: float,
 ) -> list[Place]:
-    """The `top` players, and the caller. Ties share a rank.
+    """The `top` players, and the caller, less those who are banned `now`. Ties share a rank.
 
     To be ranked takes at `least` so many rounds or, as the measure has it, decisions or matches.
     """
@@ -125,11 +134,19 @@ def ranking(
             SELECT user, {_VALUES[by]} AS value,
                 rank() OVER (ORDER BY {_VALUES[by]} DESC) AS rank,
                 row_number() OVER (ORDER BY {_VALUES[by]} DESC) AS line
-            FROM totals WHERE guild = ?1 AND period = ?2 AND {_ENOUGH_OF.get(by, "rounds")} >= ?3
-        ) AS ranked JOIN accounts ON accounts.guild = ?1 AND accounts.user = ranked.user
-        WHERE line <= ?4 OR ranked.user = ?5 ORDER BY line
+            FROM totals WHERE guild = :guild AND period = :period
+                AND {_ENOUGH_OF.get(by, "rounds")} >= :least AND user NOT IN ({BANNED})
+        ) AS ranked JOIN accounts ON accounts.guild = :guild AND accounts.user = ranked.user
+        WHERE line <= :top OR ranked.user = :caller ORDER BY line
         """,
-        (guild, period, least, top, caller),
+        {
+            "guild": guild,
+            "period": period,
+            "least": least,
+            "top": top,
+            "caller": caller,
+            "now": now,
+        },
     )
     return [Place(*row) for row in rows]
 

@@ -74,7 +74,7 @@ class CheckedEvening(Evening):
             held[user] += stake
         for books in upkeep.books(self.db):
             mine = f"user = {books.user} AND"
-            given = "reason IN ('welcome', 'daily', 'top-up')"
+            given = "reason IN ('welcome', 'daily', 'top-up', 'take')"
             gifts = self.total(f"SELECT sum(amount) FROM ledger WHERE {mine} {given}")
             assert books.staked == books.ledger_staked == held[books.user]
             assert (

@@ -16,6 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from bot.casino import (
     Session,
+    breaks,
     chips,
     deadlines,
     forgetting,
@@ -39,6 +40,7 @@ from bot.store import files
 UNSEEN = "a move acted on a hand that wasn't shown"
 GUILD, CHANNELS = 1, (10, 11)
 PLAYERS = [Player(n, f"Player {n}", f"player{n}") for n in range(1, 11)]
+MANAGER = Visit(GUILD, CHANNELS[0], Player(99, "Meg", "meg"))
 
 channels = st.sampled_from([CHANNELS[0]] * 3 + [CHANNELS[1]])
 visits = st.builds(Visit, st.just(GUILD), channels, st.sampled_from(PLAYERS[:3] * 3 + PLAYERS))
@@ -97,7 +99,7 @@ class Evening(RuleBasedStateMachine):
     def open(self, seed, options):
         # With the time mixed in, runs that start alike still get different cards.
         self.seeds = (sha256(f"{n} {self.now}".encode()).digest() for n in itertools.count(seed))
-        self.run(managing.configure, GUILD, options)
+        self.run(managing.configure, MANAGER, options)
 
     # The bot's side.
 
@@ -324,7 +326,26 @@ class Evening(RuleBasedStateMachine):
 
     @rule(options=settings)
     def change_settings(self, options):
-        self.publish(*self.run(managing.configure, GUILD, options)[1])
+        self.publish(*self.run(managing.configure, MANAGER, options).tables)
+
+    @rule(visit=visits, how=st.sampled_from(["ban", "break", "take"]))
+    def restrain(self, visit, how):
+        user = visit.player.id
+        if how == "take":
+            moved = self.run(managing.take, MANAGER, visit.player, 500)
+            self.publish(*moved.tables if moved else [])
+            return
+        active = self.run(saving.load_active, GUILD)
+        open_hands = {table.id for table in active if table.has_open_hand(user)}
+        if how == "ban":
+            self.publish(*self.run(managing.ban, MANAGER, visit.player, 1)[1])
+        else:
+            self.publish(*self.run(breaks.begin, GUILD, user, 1)[1])
+        self.happened["barred in mid-hand"] += bool(open_hands)
+        for table in self.run(saving.load_open, GUILD):
+            assert all(sitter.player.id != user for sitter in table.coming)
+            assert table.has_open_hand(user) == (table.id in open_hands)
+        self.db.execute("DELETE FROM restrictions")  # so that the evening keeps its players
 
     # Time, and Discord.
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.casino import Session, deadlines, managing, playing, saving, seating
-from bot.casino.people import Player, Visit
+from bot.casino.people import NOBODY, Player, Visit
 from bot.game import Move
 from tests.simulated import counted_seeds
 
@@ -18,7 +18,7 @@ def visit(user):
 @pytest.mark.parametrize("habit", ["keep", "quick ones first", "any order"])
 def test_everyone_plays_as_many_rounds_to_within_two(db, friends, habit):
     s, chance = Session(db, 1e9, counted_seeds()), random.Random(1)
-    managing.configure(s, 1, {"starting_chips": 10**6})
+    managing.configure(s, Visit(1, 10, NOBODY), {"starting_chips": 10**6})
     users = list(range(1, friends + 1))
     seating.sit(s, visit(1))
     while db.execute("SELECT count(*) FROM rounds").fetchone()[0] < 100:

@@ -102,7 +102,7 @@ async def test_a_deletion_whose_answer_was_lost_is_not_denied(club, label, came_
     if came_back:
         await club.alice.slash("chips")
     assert "already deleted" in private(await club.alice.click(label, asked))
-    assert club.alice.chips == (1000 if came_back else None)
+    assert club.alice.chips == (100 if came_back else None)
 
 
 async def button(club, custom_id):

@@ -216,7 +216,7 @@ async def test_the_commands_are_for_servers_only(club):
     assert {command["name"] for command in sync.json} == {
         *["blackjack", "hit", "stand", "double", "split", "surrender", "insurance", "leave"],
         *["chips", "daily", "stats", "leaderboard", "help", "forget", "casino"],
-        *["practice", "chart"],
+        *["practice", "chart", "break"],
         *["hint", "review", "verify", "match"],
     }
     assert all(c["contexts"] == c["integration_types"] == [0] for c in sync.json)

@@ -56,7 +56,7 @@ async def test_help_explains_every_result_first_and_its_commands_can_be_tapped(c
         assert said in basics
     registered = {(each.name, str(each.id)) for each in await club.bot.tree.fetch_commands()}
     mentioned = set(re.findall(r"</(\w+):(\d+)>", "".join([basics, *others])))
-    assert len(mentioned) == 12
+    assert len(mentioned) == 13
     assert mentioned <= registered
     assert "`/" not in "".join([basics, *others])
 

@@ -81,7 +81,7 @@ async def test_thirty_people_each_have_cards_in_one_response(club):
         answer = await friend.slash("blackjack", solo=True)
         assert f"**Player{n}** `" in text_of(answer.response)
         assert len(club.env.http_requests) == calls + 1
-    assert len(club.messages()) == 30
+    assert len(club.boards()) == 30
 
 
 async def test_a_solo_table_reuses_its_message_and_leaves_the_shared_one_alone(club):

@@ -57,7 +57,7 @@ async def test_rankings_count_play_and_not_gifts(club):
 
 
 async def test_stats_show_naturals_and_streaks(club):
-    assert "hasn't played" in await club.alice.reads("stats")
+    assert "no results here" in await club.alice.reads("stats")
     for hand in ["A K", "K 9", "K 8", "K 9", "K 7", "K 7"]:
         await play(club, club.alice, hand)
     stats = await club.alice.reads("stats")
@@ -175,7 +175,7 @@ async def test_forget_deletes_one_player_and_leaves_the_others_whole(club):
         await bob.hears("verify"),
     ] == before
     assert not [file for file in club.path.parent.iterdir() if b"Alice" in file.read_bytes()]
-    assert "1,000 chips" in await alice.hears("chips")
+    assert "**100 chips" in await alice.hears("chips")
 
 
 async def test_a_confirmation_is_checked_again_when_it_is_pressed(club):

@@ -5,7 +5,7 @@
 It holds five finished rounds (the last two ungraded), a sixth in mid-split with a player in line,
 and a lobby in a second channel. From format 2 on, a second server has a round with a kept seat and
 an early choice, beside a solo table; and a third has a past champion, and a match with one round
-played and one bet placed, and someone who has only practised.
+played and one bet placed, and someone banned who has only practised.
 Never write over a file that was released.
 """
 
@@ -62,7 +62,7 @@ def play_out(s, table):
 
 def fill(s):
     """False unless these seeds deal Alice a pair in round 6, and a hand to play from it."""
-    managing.configure(s, 1, {"decks": 2, "hits_soft_17": True, "turn_seconds": 45})
+    managing.configure(s, ALICE, {"decks": 2, "hits_soft_17": True, "turn_seconds": 45})
     chips.claim_daily(s, BOB)
     for number in range(1, 6):
         play_out(s, deal(s))
@@ -102,7 +102,8 @@ def fill_third_server(s):
         return False
     playing.play(s, GUS, Move.STAND, solo.decision)
     boards.delete(s.db, solo.id)
-    managing.reset(s, 3, 1)
+    managing.reset(s, GUS, 1)
+    managing.ban(s, GUS, IDA.player, None)
     match_entry.call(s, GUS, 3)
     match_entry.start(s, HAL, match_entry.join(s, HAL).table.number)
     match_betting.bet(s, GUS, Request("250"))

@@ -1,5 +1,6 @@
 -- Tables get an id, a version and an owner, and their messages move to rows of their own.
 -- Matches are counted, a season leaves its champions, and practice is kept.
+-- Managers' acts are recorded, and a player can be restricted.
 
 ALTER TABLE accounts ADD COLUMN username TEXT NOT NULL DEFAULT '';  -- tells two Sams apart
 
@@ -41,6 +42,38 @@ CREATE TABLE drills (
     PRIMARY KEY (guild, user, topic)
 ) WITHOUT ROWID;
 
+-- What managers have done. `/forget` turns an id here into 0, and its names into 'Someone'.
+CREATE TABLE acts (
+    id               INTEGER PRIMARY KEY,
+    guild            INTEGER NOT NULL,
+    at               REAL    NOT NULL,
+    what             TEXT    NOT NULL,
+    manager          INTEGER NOT NULL,
+    manager_name     TEXT    NOT NULL,
+    manager_username TEXT    NOT NULL,
+    user             INTEGER,
+    name             TEXT,
+    username         TEXT,
+    amount           INTEGER,
+    detail           TEXT    NOT NULL              -- JSON
+);
+CREATE INDEX acts_by_guild ON acts (guild);
+ALTER TABLE ledger ADD COLUMN act INTEGER;
+
+-- A ban, a break, or the day after a `/forget`. These outlast `/forget`, so they go by a hash.
+CREATE TABLE restrictions (
+    guild INTEGER NOT NULL,
+    hash  BLOB    NOT NULL,                        -- HMAC-SHA256 of the server's and user's ids
+    kind  TEXT    NOT NULL,
+    until REAL    NOT NULL,                        -- infinite for a ban with no end
+    user  INTEGER,                                 -- of a banned account, for the rankings
+    PRIMARY KEY (guild, hash, kind)
+) WITHOUT ROWID;
+CREATE INDEX restrictions_by_user ON restrictions (guild, user) WHERE user IS NOT NULL;
+CREATE INDEX restrictions_by_end ON restrictions (until);
+CREATE TABLE hash_key (key BLOB NOT NULL);
+INSERT INTO hash_key VALUES (randomblob(32));
+
 ALTER TABLE tables RENAME TO old_tables;
 DROP INDEX tables_by_guild;
 DROP INDEX tables_by_end;
@@ -57,7 +90,7 @@ CREATE TABLE tables (
     state    TEXT    NOT NULL DEFAULT ''           -- JSON, as casino/formats.py reads it
 );
 CREATE INDEX tables_by_channel ON tables (channel, owner);
-CREATE INDEX tables_by_guild ON tables (guild);
+CREATE INDEX tables_by_guild ON tables (guild, ended_at);
 CREATE INDEX tables_by_end ON tables (ended_at);
 
 -- A table has a row here while it is in play, or has a message to send or delete.

@@ -1,0 +1,94 @@
+"""The deeds that ask first: `/forget`, `/break` and `/casino reset`.
+
+A confirmation's buttons are still there if its answer was lost. So each of them first checks
+whether the deed has been done.
+"""
+
+import zlib
+
+import discord
+
+from bot.casino import breaks, forgetting, managing
+from bot.casino.refusals import Expired
+from bot.chat.dispatch import Dispatch
+from bot.chat.messages import Press
+from bot.chat.reply import Declined, Reply
+from bot.render import notes
+from bot.render.page import Button, Style
+from bot.render.standings import season_page
+from bot.store import Database
+
+CONFIRM_SECONDS = 300
+
+
+async def ask_forget(reply: Reply, dispatch: Dispatch) -> None:
+    guild, _, player = reply.visit
+    await dispatch.run(forgetting.check_free, guild, player.id)
+    stamp = await dispatch.run(forgetting.account_stamp, guild, player.id)
+    yes = Button("forget", "Delete my data", Style.DANGER)
+    await reply.confirm(notes.FORGET, yes, Button("keep", "Cancel"), stamp)
+
+
+async def answer_forget(reply: Reply, dispatch: Dispatch, press: Press, database: Database) -> None:
+    guild, _, player = reply.visit
+    await dispatch.run(forgetting.check_account, guild, player.id, press.number)
+    if await _confirmed(reply, press.action == "forget"):
+        dispatch.publish(*await dispatch.run(forgetting.forget, guild, player.id))
+        try:
+            await reply.replace(notes.FORGOTTEN)
+        finally:
+            await database.empty_log()
+
+
+async def ask_break(reply: Reply, dispatch: Dispatch, days: int) -> None:
+    stamp = await dispatch.run(breaks.stamp, reply.visit.guild, reply.visit.player.id)
+    yes = Button("break", "Start my break", Style.DANGER)
+    await reply.confirm(notes.ask_break(days), yes, Button("no_break", "Cancel"), stamp, days)
+
+
+async def answer_break(reply: Reply, dispatch: Dispatch, press: Press) -> None:
+    guild, _, player = reply.visit
+    await dispatch.run(breaks.check_not_begun, guild, player.id, press.number)
+    if await _confirmed(reply, press.action == "break"):
+        until, tables = await dispatch.run(breaks.begin, guild, player.id, press.step)
+        dispatch.publish(*tables)
+        await reply.replace(notes.break_begun(until))
+
+
+async def ask_reset(reply: Reply, dispatch: Dispatch) -> None:
+    season = await dispatch.run(managing.season, reply.visit.guild)
+    yes = Button("reset", "Start a new season", Style.DANGER)
+    standing = _standing(reply.interaction)
+    await reply.confirm(notes.RESET, yes, Button("cancel", "Cancel"), season, standing)
+
+
+async def answer_reset(reply: Reply, dispatch: Dispatch, press: Press) -> None:
+    await dispatch.run(managing.check_season, reply.visit.guild, press.number)
+    if await _confirmed(reply, press.action == "reset"):
+        if not (
+            reply.interaction.permissions.manage_guild or press.step == _standing(reply.interaction)
+        ):
+            raise Declined(notes.ROLES_CHANGED)
+        ended, called_off = await dispatch.run(managing.reset, reply.visit, press.number)
+        dispatch.publish(*called_off)
+        await reply.replace(notes.NEW_SEASON)
+        await reply.say(season_page(ended, reply.visit.player), public=True)
+
+
+def _standing(interaction: discord.Interaction) -> int:
+    """Discord checks who may use a command, but not who may press its buttons.
+
+    Admins can open `/casino` to any role, so all that can be known is whether roles have changed.
+    """
+    roles = sorted(role.id for role in getattr(interaction.user, "roles", ()))
+    return zlib.crc32(f"{interaction.permissions.manage_guild} {roles}".encode()) % 10**9
+
+
+async def _confirmed(reply: Reply, yes: bool) -> bool:
+    if not yes:
+        await reply.replace(notes.CANCELLED)
+        return False
+    pressed, asked = reply.interaction, reply.interaction.message
+    if asked is None or (pressed.created_at - asked.created_at).total_seconds() > CONFIRM_SECONDS:
+        raise Expired
+    return True

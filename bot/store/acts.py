@@ -1,0 +1,97 @@
+"""What managers have done, and a server's history: those acts and the ledger, the newest first."""
+
+import json
+from collections.abc import Iterator
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+Person = tuple[int, str, str]
+"""An id, a display name and a username."""
+
+
+class Act(StrEnum):
+    SETTINGS = "settings"
+    GRANT = "grant"
+    TAKE = "take"
+    BAN = "ban"
+    UNBAN = "unban"
+    CLOSE = "close"
+    RESET = "reset"
+
+
+class Entry(NamedTuple):
+    at: float
+    what: str
+    """An `Act`, or the `Reason` of a ledger row."""
+    manager: Person | None
+    player: Person | None
+    amount: int | None
+    round: int | None
+    detail: dict[str, Any]
+
+
+def add(
+    db: Connection,
+    guild: int,
+    at: float,
+    what: Act,
+    manager: Person,
+    player: Person | None,
+    amount: int | None,
+    detail: dict[str, Any],
+) -> int | None:
+    values = (guild, at, what, *manager, *(player or [None] * 3), amount, json.dumps(detail))
+    return db.execute(f"INSERT INTO acts VALUES (NULL{', ?' * len(values)})", values).lastrowid
+
+
+def of_guild(db: Connection, guild: int, user: int | None) -> Iterator[Entry]:
+    """With a `user`, the acts that were theirs or about them."""
+    for at, what, *people, amount, detail in db.execute(
+        "SELECT at, what, manager, manager_name, manager_username, user, name, username, amount,"
+        " detail FROM acts WHERE guild = ?1 AND (?2 IS NULL OR ?2 IN (manager, user))"
+        " ORDER BY id DESC",
+        (guild, user),
+    ):
+        yield Entry(at, what, *_two(people), amount, None, json.loads(detail))
+
+
+def ledger(db: Connection, guild: int, user: int | None, most: int) -> Iterator[Entry]:
+    """Less the rows of a grant or a take, which its act stands for."""
+    for at, reason, *people, amount, number in db.execute(
+        f"""
+        SELECT ledger.at, reason, manager, manager_name, manager_username,
+            ledger.user, accounts.name, accounts.username, ledger.amount, round
+        FROM (
+            SELECT id FROM ledger WHERE guild = ?1 {"" if user is None else "AND user = ?2"}
+            ORDER BY id DESC LIMIT ?3
+        ) AS newest
+        CROSS JOIN ledger ON ledger.id = newest.id
+        CROSS JOIN accounts ON accounts.guild = ?1 AND accounts.user = ledger.user
+        LEFT JOIN acts ON acts.id = act
+        WHERE acts.user IS NULL ORDER BY newest.id DESC
+        """,
+        (guild, user, most),
+    ):
+        yield Entry(at, reason, *_two(people), amount, number, {})
+
+
+def unname(db: Connection, guild: int, user: int, nobody: Person) -> None:
+    for columns in (("manager", "manager_name", "manager_username"), ("user", "name", "username")):
+        db.execute(
+            f"UPDATE acts SET ({', '.join(columns)}) = (?, ?, ?)"
+            f" WHERE guild = ? AND {columns[0]} = ?",
+            (*nobody, guild, user),
+        )
+
+
+def delete_guild(db: Connection, guild: int) -> None:
+    db.execute("DELETE FROM acts WHERE guild = ?", (guild,))
+
+
+def _two(people: list[Any]) -> tuple[Person | None, Person | None]:
+    first, second = (
+        None if people[at] is None else (people[at], people[at + 1], people[at + 2])
+        for at in (0, 3)
+    )
+    return first, second

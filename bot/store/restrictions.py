@@ -1,0 +1,55 @@
+"""Bans, breaks, and the day after a `/forget`. Each is kept under a keyed hash of the user's id."""
+
+import hmac
+from enum import StrEnum
+from sqlite3 import Connection
+
+BANNED = "SELECT user FROM restrictions WHERE guild = :guild AND user IS NOT NULL AND until > :now"
+"""A subquery, for the rankings."""
+
+
+class Kind(StrEnum):
+    BAN = "ban"
+    BREAK = "break"
+    FORGOT = "forgot"
+
+
+def find(db: Connection, guild: int, user: int, now: float) -> dict[Kind, float]:
+    """When each of the user's restrictions ends."""
+    query = "SELECT kind, until FROM restrictions WHERE guild = ? AND hash = ? AND until > ?"
+    rows = db.execute(query, (guild, _hash(db, guild, user), now))
+    return {Kind(kind): until for kind, until in rows}
+
+
+def put(db: Connection, guild: int, user: int, kind: Kind, until: float) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO restrictions VALUES (?1, ?2, ?3, ?4,"
+        " (SELECT user FROM accounts WHERE guild = ?1 AND user = ?5))",
+        (guild, _hash(db, guild, user), kind, until, user if kind is Kind.BAN else None),
+    )
+
+
+def lift(db: Connection, guild: int, user: int, kind: Kind) -> None:
+    query = "DELETE FROM restrictions WHERE guild = ? AND hash = ? AND kind = ?"
+    db.execute(query, (guild, _hash(db, guild, user), kind))
+
+
+def lift_all(db: Connection, guild: int, kind: Kind) -> None:
+    db.execute("DELETE FROM restrictions WHERE guild = ? AND kind = ?", (guild, kind))
+
+
+def unname(db: Connection, guild: int, user: int) -> None:
+    db.execute("UPDATE restrictions SET user = NULL WHERE guild = ? AND user = ?", (guild, user))
+
+
+def delete_ended(db: Connection, now: float) -> None:
+    db.execute("DELETE FROM restrictions WHERE until <= ?", (now,))
+
+
+def delete_guild(db: Connection, guild: int) -> None:
+    db.execute("DELETE FROM restrictions WHERE guild = ?", (guild,))
+
+
+def _hash(db: Connection, guild: int, user: int) -> bytes:
+    (key,) = db.execute("SELECT key FROM hash_key").fetchone()
+    return hmac.digest(key, f"{guild} {user}".encode(), "sha256")

@@ -1,0 +1,146 @@
+"""Seeded strategies of all ins, gifts, `/forget`, leaving and matches, against books kept here."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from bot.casino import (
+    Session,
+    chips,
+    deadlines,
+    forgetting,
+    leaving,
+    match_betting,
+    match_entry,
+    playing,
+    saving,
+    seating,
+    stats,
+)
+from bot.casino.betting import Request
+from bot.casino.people import Player, Visit
+from bot.casino.refusals import Refusal
+from bot.casino.session import DAY
+from bot.casino.stats import Measure, Period
+from bot.game import Move
+from bot.store import accounts
+
+CHEAT, FRIEND = (Visit(1, 10, Player(n, f"Player {n}", f"player{n}")) for n in (1, 2))
+STARTING_CHIPS, TOP_UP = 1000, 100
+
+
+class Gambler:
+    def __init__(self, db, seed):
+        self.db, self.chance, self.now = db, random.Random(seed), 1e9
+        self.forgot_at = self.daily_at = -DAY
+        self.ranked_net = 0
+        """Of every round since the day after the last `/forget`, whatever became of the hand."""
+        self.did = Counter()
+
+    def run(self, action, *args):
+        self.db.execute("BEGIN")
+        try:
+            result = action(Session(self.db, self.now, lambda: self.chance.randbytes(32)), *args)
+        except Refusal:
+            self.db.rollback()
+            raise
+        self.db.commit()
+        return result
+
+    @property
+    def just_forgot(self):
+        return self.now < self.forgot_at + DAY
+
+    @property
+    def chips(self):
+        account = accounts.find(self.db, 1, CHEAT.player.id)
+        return account.balance + account.staked if account else 0
+
+    def all_in(self):
+        self.top_up()
+        before, table = self.chips, self.run(seating.sit, CHEAT, "all", None, True).table
+        while not table.finished:
+            with suppress(Refusal):
+                self.escape(table)
+            table = self.run(saving.load_by_id, table.id)
+        self.ranked_net += 0 if self.just_forgot else self.chips - before
+        self.lost = self.chips < before
+        self.did["ranked" if not self.just_forgot else "unranked"] += 1
+
+    def escape(self, table):
+        """Having seen the hand: play it, or try a way out of it."""
+        match self.chance.randrange(5):
+            case 0:
+                self.forget()
+            case 1:
+                self.run(leaving.leave, CHEAT, table.decision)
+            case 2:
+                self.run(deadlines.time_out, table.id, table.timers[0])
+            case 3:
+                self.run(match_entry.call, CHEAT)
+            case _:
+                self.run(playing.play, CHEAT, self.chance.choice(list(Move)), table.decision)
+
+    def top_up(self):
+        before = self.chips
+        self.run(chips.count, CHEAT)
+        assert self.chips <= max(before, TOP_UP if self.just_forgot else STARTING_CHIPS)
+
+    def daily(self):
+        self.run(chips.claim_daily, CHEAT)
+        assert not self.just_forgot
+        assert self.now // DAY > self.daily_at // DAY
+        self.daily_at = self.now
+
+    def forget(self):
+        had_account = accounts.find(self.db, 1, CHEAT.player.id)
+        self.run(forgetting.forget, 1, CHEAT.player.id)
+        if had_account:
+            self.forgot_at, self.ranked_net = self.now, 0
+
+    def match(self):
+        """The friend forfeits, or the cheat does, after an all in."""
+        self.top_up()
+        before = self.chips
+        self.run(match_entry.call, CHEAT)
+        self.run(match_entry.start, FRIEND, self.run(match_entry.join, FRIEND).table.number)
+        for visit in (CHEAT, FRIEND):
+            table = self.run(match_betting.bet, visit, Request("all")).table
+        with suppress(Refusal):
+            self.run(leaving.leave, self.chance.choice([CHEAT, FRIEND]), table.decision)
+        while (table := self.run(saving.load, 10)).active:
+            self.run(deadlines.time_out, table.id, table.timers[0])
+        assert self.chips == before
+
+    def wait(self):
+        self.now += self.chance.choice([60, 3600, DAY - 1, DAY])
+        self.run(forgetting.sweep)
+
+    def ranked(self):
+        return {
+            (by, period): place.value
+            for by in Measure
+            for period in Period
+            for place in self.run(stats.ranking, 1, 0, by, period).places
+            if place.user == CHEAT.player.id
+        }
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_ranking_holds_every_loss_beside_every_win_or_else_nothing_for_a_day(db, seed):
+    cheat = Gambler(db, seed)
+    steps = [cheat.all_in, cheat.wait, cheat.top_up, cheat.daily, cheat.forget, cheat.match]
+    taste = [3, 2, *(cheat.chance.random() for _ in steps[2:])]
+    for step in [cheat.all_in, *cheat.chance.choices(steps, taste, k=80)]:
+        with suppress(Refusal):
+            step()
+            if step == cheat.all_in and cheat.lost and seed % 2:
+                cheat.forget()
+                cheat.daily()
+        ranked = cheat.ranked()
+        assert not (cheat.just_forgot and ranked)
+        assert ranked.get((Measure.WINNINGS, Period.ALL_TIME), 0) == cheat.ranked_net
+    assert cheat.did["ranked"]
+    assert cheat.did["unranked"] or not seed % 2
