@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from bot import __version__
 from bot.host import exits, signals
 from bot.host.exits import SetupError
 
@@ -28,6 +29,10 @@ def main(argv: Sequence[str] | None = None) -> int:
                 from bot.host.upkeep import check
 
                 return check()
+            case "doctor":
+                from bot.host.doctor import doctor
+
+                return doctor(args.channel, args.remove_leftovers)
             case _:
                 return _run()
     except SetupError as error:
@@ -43,8 +48,10 @@ def _parser() -> argparse.ArgumentParser:
         prog="blackjack-bot",
         description="Multiplayer blackjack for Discord. With no command, this runs the bot.",
         epilog="Settings come from the environment, or from .env in the working folder: "
-        "DISCORD_TOKEN, BLACKJACK_DB (default blackjack.db), BLACKJACK_LOG_LEVEL (default INFO).",
+        "DISCORD_TOKEN, BLACKJACK_DB (default blackjack.db), BLACKJACK_BACKUPS (a folder), "
+        "BLACKJACK_LOG_LEVEL (default INFO), HTTPS_PROXY and NO_PROXY.",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", title="commands")
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:
@@ -58,6 +65,15 @@ def _parser() -> argparse.ArgumentParser:
         "file", metavar="FILE", type=Path, help="a name for the copy, not yet in use"
     )
     add("check", "check the database, and every balance against the ledger")
+    doctor = add("doctor", "check the set-up, here and at Discord, and say how to mend it")
+    doctor.add_argument(
+        "--channel", metavar="ID", type=int, help="also post, edit and delete a sample board there"
+    )
+    doctor.add_argument(
+        "--remove-leftovers",
+        action="store_true",
+        help="remove the commands that another program left in servers under this bot's name",
+    )
     return parser
 
 
@@ -67,16 +83,17 @@ def _run() -> int:
 
     given = settings.read()
     level, database, token = given.log_level(), given.database(), given.token()
+    backups = given.backups()
     if not token:
         if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-            raise SetupError(settings.NO_TOKEN)
+            raise SetupError(settings.no_token())
         from bot.host.welcome import welcome
 
         token = welcome()
     logs.start(level, token)
     from bot.host.serving import serve
 
-    return serve(token, database)
+    return serve(token, database, backups)
 
 
 def _demo() -> int:

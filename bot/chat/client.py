@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import discord
 from discord import Interaction, app_commands
@@ -51,12 +52,13 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
 
 
 class BlackjackBot(discord.AutoShardedClient):
-    def __init__(self, casino: Casino) -> None:
+    def __init__(self, casino: Casino, **options: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=30,
+            **options,
         )
         self.casino = casino
         self.background = Background(casino.clock)

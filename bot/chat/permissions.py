@@ -26,7 +26,7 @@ async def require(reply: Reply, limiter: Limiter) -> None:
     member = client.get_guild(reply.visit.guild) is not None
     if member and await _shut_out_of_thread(interaction, limiter):
         raise Declined(notes.private_thread(client.user.id if client.user else 0))
-    if lacking := _missing(interaction):
+    if lacking := missing(interaction.app_permissions, interaction.channel):
         invite = None if member else invite_url(interaction.application_id)
         raise Declined(notes.missing_permissions(lacking, invite))
 
@@ -44,9 +44,8 @@ async def _shut_out_of_thread(interaction: discord.Interaction, limiter: Limiter
     return False
 
 
-def _missing(interaction: discord.Interaction) -> list[str]:
+def missing(has: discord.Permissions, channel: object) -> list[str]:
     """Answers work without these, but the edits made by timers and restarts would not."""
-    has, channel = interaction.app_permissions, interaction.channel
     needed = {"View Channel": has.view_channel}
     if isinstance(channel, discord.Thread):
         needed["Send Messages in Threads"] = has.send_messages_in_threads

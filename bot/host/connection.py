@@ -10,6 +10,7 @@ from yarl import URL
 
 from bot.casino import Casino
 from bot.chat import BlackjackBot, failures
+from bot.host import network
 from bot.host.exits import SetupError
 from bot.host.settings import NEW_TOKEN
 
@@ -20,6 +21,11 @@ LONGEST_WAIT = 120
 LIBRARY_WAIT = 5
 OUTAGES = (*failures.CALL_ERRORS, discord.GatewayNotFound, discord.ConnectionClosed)
 REJECTED = f"Discord rejected DISCORD_TOKEN. {NEW_TOKEN}, and put it in .env or the environment."
+ENDPOINT_URL = (
+    "No command or button will reach the bot, because its application has an Interactions Endpoint "
+    "URL. Clear that field under General Information at "
+    "https://discord.com/developers/applications."
+)
 _UPGRADE = "Upgrade the bot, and report it if that doesn't help."
 _RESHARD = "Start the bot again by hand: it asks Discord how many shards to use."
 _FATAL_CLOSES = {
@@ -39,19 +45,19 @@ async def stay_connected(casino: Casino, token: str) -> NoReturn:
     while True:
         try:
             await _play(casino, token)
-            cause = "it closed the connection"
+            cause = network.unreachable(None)
         except (discord.LoginFailure, discord.PrivilegedIntentsRequired, *OUTAGES) as error:
             if line := refusal(error):
                 raise SetupError(line) from None
-            cause = describe(error)
+            cause = network.unreachable(error)
         wait = next(pauses)
-        log.warning("%s Trying again in %d s.", unreachable(cause), wait)
+        log.warning("%s Trying again in %d s.", cause, wait)
         await asyncio.sleep(wait)
 
 
 async def _play(casino: Casino, token: str) -> None:
     # A client can't be used again once it is closed, so each attempt has its own.
-    async with HostedBot(casino) as bot:
+    async with HostedBot(casino, **network.client_options()) as bot:
         # Its own task, because discord.py swallows a cancellation while it reconnects.
         playing = asyncio.create_task(bot.start(token))
         try:
@@ -85,18 +91,6 @@ def refusal(error: Exception) -> str | None:
     return f"Discord closed the connection with code {code}: {_FATAL_CLOSES[code]}"
 
 
-def describe(error: BaseException | None) -> str:
-    if isinstance(error, discord.GatewayNotFound):
-        error = error.__cause__ or error
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}"  # its text can be a whole web page
-    return " ".join(str(error).split())[:200] or type(error).__name__
-
-
-def unreachable(cause: str) -> str:
-    return f"Can't reach Discord ({cause}). Check the network, and discordstatus.com."
-
-
 class _LaunchFailed(Exception):
     pass
 
@@ -106,11 +100,7 @@ class HostedBot(BlackjackBot):
 
     async def setup_hook(self) -> None:
         if self.application and self.application.interactions_endpoint_url:
-            log.error(
-                "No command or button will reach the bot, because its application has an "
-                "Interactions Endpoint URL. Clear that field under General Information at "
-                "https://discord.com/developers/applications."
-            )
+            log.error(ENDPOINT_URL)
         await super().setup_hook()
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
@@ -135,6 +125,6 @@ def _one_line_for_an_outage(record: logging.LogRecord) -> bool:
     """discord.py logs a traceback for each failed attempt at the gateway, and then retries."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, (*OUTAGES, discord.gateway.ReconnectWebSocket)):
-        log.warning("%s Trying again soon.", unreachable(f"gateway: {describe(error)}"))
+        log.warning("%s Trying the gateway again soon.", network.unreachable(error))
         return False
     return True

@@ -1,4 +1,4 @@
-"""How the process ends. docs/hosting.md lists the codes, and its systemd unit relies on them."""
+"""How the process ends. docs/hosting.md lists the codes, and the systemd unit relies on them."""
 
 OK = 0
 FAILED = 1

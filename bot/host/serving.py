@@ -8,7 +8,7 @@ import threading
 from pathlib import Path
 
 from bot.casino import Casino
-from bot.host import exits, signals
+from bot.host import backups, exits, signals
 from bot.host.connection import stay_connected
 from bot.host.exits import SetupError
 from bot.store import Database, StoreError
@@ -19,15 +19,15 @@ POLL_SECONDS = 0.1
 CLOSING_SECONDS = 8  # Docker kills a container after 10
 
 
-def serve(token: str, database: Path) -> int:
+def serve(token: str, database: Path, backup_folder: Path | None) -> int:
     # What the imports made lives for ever; scanning it again would only pause every table.
     gc.freeze()
-    return asyncio.run(_serve(token, database))
+    return asyncio.run(_serve(token, database, backup_folder))
 
 
-async def _serve(token: str, database: Path) -> int:
+async def _serve(token: str, database: Path, backup_folder: Path | None) -> int:
     stops = signals.collect()
-    playing = asyncio.create_task(_play(token, database))
+    playing = asyncio.create_task(_play(token, database, backup_folder))
     while not (stops or playing.done()):
         await asyncio.wait([playing], timeout=POLL_SECONDS)
     signals.ignore()
@@ -39,11 +39,16 @@ async def _serve(token: str, database: Path) -> int:
     return code
 
 
-async def _play(token: str, path: Path) -> int:
+async def _play(token: str, path: Path, backup_folder: Path | None) -> int:
     try:
         async with Database.open(path) as database:
             log.info("Using the database %s", path.absolute())
-            await stay_connected(Casino(database), token)
+            backing_up = backup_folder and asyncio.create_task(backups.keep(path, backup_folder))
+            try:
+                await stay_connected(Casino(database), token)
+            finally:
+                if backing_up:
+                    backing_up.cancel()
     except (SetupError, StoreError) as error:
         log.critical("%s", error)
         return exits.NEEDS_THE_HOST

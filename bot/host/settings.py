@@ -11,12 +11,10 @@ from dotenv import dotenv_values
 from bot.host.exits import SetupError
 
 ENV_FILE = Path(".env")
-NAMES = ("DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_LOG_LEVEL")
+NAMES = ("DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_BACKUPS", "BLACKJACK_LOG_LEVEL")
+# Python reads these from the environment itself.
+PASSED_ON = ("HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE")
 LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-NO_TOKEN = (
-    "DISCORD_TOKEN is not set. Set it in the environment or in .env, or start the bot in a "
-    "terminal to be guided. To play without a token, run `./run demo` or `blackjack-bot demo`."
-)
 NEW_TOKEN = "Get a new one at https://discord.com/developers/applications (Bot, Reset Token)"
 
 
@@ -31,13 +29,10 @@ class Settings:
         return clean_token(self.values["DISCORD_TOKEN"])
 
     def database(self) -> Path:
-        text = self.values["BLACKJACK_DB"] or "blackjack.db"
-        if re.search(r"[\x00-\x1f]", text):
-            raise SetupError(
-                f"BLACKJACK_DB is {text!r}, which holds a control character. In .env, a backslash "
-                "between double quotes makes one: leave the quotes out, or use / instead."
-            )
-        return Path(os.path.expanduser(text))
+        return self._path("BLACKJACK_DB") or Path("blackjack.db")
+
+    def backups(self) -> Path | None:
+        return self._path("BLACKJACK_BACKUPS")
 
     def log_level(self) -> int:
         text = self.values["BLACKJACK_LOG_LEVEL"] or "INFO"
@@ -46,6 +41,24 @@ class Settings:
                 f"BLACKJACK_LOG_LEVEL is {text!r:.20}. Set it to one of {', '.join(LEVELS)}."
             )
         return logging.getLevelNamesMapping()[text.upper()]
+
+    def _path(self, name: str) -> Path | None:
+        text = self.values[name]
+        if re.search(r"[\x00-\x1f]", text):
+            raise SetupError(
+                f"{name} is {text!r}, which holds a control character. In .env, a backslash "
+                "between double quotes makes one: leave the quotes out, or use / instead."
+            )
+        return Path(os.path.expanduser(text)) if text else None
+
+
+def no_token() -> str:
+    return (
+        f"DISCORD_TOKEN is not set, in the environment or in {ENV_FILE.absolute()}. The usual "
+        "causes: the bot was started from another folder, the file was saved as .env.txt, or its "
+        "line doesn't begin with DISCORD_TOKEN=. Start the bot in a terminal to be guided, or play "
+        "without a token: `./run demo` or `blackjack-bot demo`."
+    )
 
 
 def read() -> Settings:
@@ -60,11 +73,16 @@ def read() -> Settings:
         raise SetupError(
             f"Can't read {ENV_FILE.absolute()} ({error.strerror}). Check who owns it."
         ) from None
+    for name in PASSED_ON:
+        if value := _bare(os.getenv(name)) or _bare(saved.get(name)):
+            os.environ[name] = value
     return Settings({name: _bare(os.getenv(name)) or _bare(saved.get(name)) for name in NAMES})
 
 
 def clean_token(pasted: str) -> str:
     token = _bare(re.sub(r"(?i)^bot\s+", "", _bare(pasted)))
+    if "\x16" in token:
+        raise SetupError("Ctrl+V doesn't paste in this console. Right-click to paste the token.")
     if stray := re.search(r"[^A-Za-z0-9._-]", token):
         raise SetupError(
             f"DISCORD_TOKEN holds {stray[0]!a} at place {stray.start() + 1}, but a token has only "

@@ -7,7 +7,7 @@ from getpass import getpass
 import discord
 
 from bot.chat import invite_url
-from bot.host import connection, settings, signals
+from bot.host import connection, network, settings, signals
 from bot.host.envfile import save_token
 from bot.host.exits import SetupError
 
@@ -32,7 +32,7 @@ def welcome() -> str:
                 application_id = asyncio.run(_application_id(token))
                 break
         except EOFError:
-            raise SetupError(f"\n{settings.NO_TOKEN}") from None
+            raise SetupError(f"\n{settings.no_token()}") from None
         except SetupError as error:
             _say(str(error))
     place = settings.ENV_FILE.absolute()
@@ -57,7 +57,7 @@ def _ask() -> str:
 async def _application_id(token: str) -> int:
     """Logs in without the gateway, so the check doesn't count towards the daily logins."""
     try:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with network.plain_client() as client:
             await client.login(token)
             assert client.application_id
             return client.application_id
@@ -67,8 +67,7 @@ async def _application_id(token: str) -> int:
                 "Discord rejected that token. Use the one under Bot, not the client secret or "
                 "the public key; only the newest one works."
             ) from None
-        cause = connection.describe(error)
-        raise SetupError(f"{connection.unreachable(cause)} Then try again.") from None
+        raise SetupError(f"{network.unreachable(error)} Then try again.") from None
 
 
 def _say(text: str) -> None:

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from bot.store import files
 
+DRAFTS = ".backup-"
+
 
 class Books(NamedTuple):
     """An account beside what its ledger says that it should hold."""
@@ -24,16 +26,17 @@ class Books(NamedTuple):
 
 
 def backup(path: Path, target: Path) -> None:
-    """Write a consistent copy in one file, which appears only once it is whole."""
+    """Write a consistent, checked copy in one file, which appears only once it is whole."""
     if os.path.lexists(target):
         raise files.StoreError(f"{target} exists already. Give the backup a new name.")
     with snapshot(path) as db:
         try:
-            with TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
+            with TemporaryDirectory(dir=target.parent, prefix=DRAFTS) as folder:
                 partial = Path(folder, "copy")
                 with closing(sqlite3.connect(partial)) as copy:
                     db.backup(copy)
                     copy.executescript("PRAGMA journal_mode = DELETE")
+                    _check(copy, target)
                 shutil.copymode(path, partial)
                 partial.rename(target)
         except (OSError, sqlite3.OperationalError) as error:
@@ -49,12 +52,16 @@ def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
     """The file at one moment, after a check of its every page."""
     with files.reading(path) as db:
         db.execute("BEGIN")
-        verdict = db.execute("PRAGMA integrity_check(1)").fetchall()[0][0]
-        if verdict != "ok":
-            raise files.damaged(path, verdict)
+        _check(db, path)
         if not files.version(db):
             raise files.StoreError(f"{path} is empty. Set BLACKJACK_DB to the bot's database.")
         yield db
+
+
+def _check(db: sqlite3.Connection, path: Path) -> None:
+    verdict = db.execute("PRAGMA integrity_check(1)").fetchall()[0][0]
+    if verdict != "ok":
+        raise files.damaged(path, verdict)
 
 
 def books(db: sqlite3.Connection) -> list[Books]:

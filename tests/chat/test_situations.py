@@ -15,7 +15,7 @@ async def hand(club):
 
 
 def pings(club):
-    return [message for message in club.messages() if message.content]
+    return [message for message in club.messages() if "<@" in message.content]
 
 
 def hands(message):

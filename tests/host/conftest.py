@@ -1,11 +1,30 @@
+import ssl
+
 import pytest
+import trustme
 
 from tests.loopback import BotProcess, LoopbackDiscord
 
 
 @pytest.fixture
-async def discord():
-    async with LoopbackDiscord() as server:
+def tls():
+    """A file of tests can replace this with `certificate`."""
+
+
+@pytest.fixture
+def certificate(tmp_path_factory, monkeypatch):
+    """For the loopback, from an authority that the bot trusts by SSL_CERT_FILE."""
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    root = tmp_path_factory.mktemp("authority") / "root.pem"
+    authority.cert_pem.write_to_path(root)
+    monkeypatch.setenv("SSL_CERT_FILE", str(root))
+    return context
+
+
+@pytest.fixture
+async def discord(tls):
+    async with LoopbackDiscord(tls=tls) as server:
         yield server
     assert not server.violations
 

@@ -1,4 +1,6 @@
+import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -11,7 +13,7 @@ NO_DISCORD_PY = "sys.modules['discord'] = None"
 async def test_help_names_every_command_and_setting(launch, command):
     process = launch(*command, "--help")
     assert await process.wait() == 0
-    for word in ("demo", "verify", "backup", "check", "DISCORD_TOKEN", "BLACKJACK_DB"):
+    for word in ("demo", "verify", "backup", "check", "doctor", "DISCORD_TOKEN", "BLACKJACK_DB"):
         assert word in process.output
 
 
@@ -60,3 +62,23 @@ async def test_the_bot_starts_from_a_file_saved_by_notepad(launch, discord, tmp_
     bot = await launch(DISCORD_TOKEN=None, BLACKJACK_DB=None).ready()
     assert "permissions=274877959168" in bot.output
     assert (tmp_path / "my chips.db").exists() and not complaints(bot)
+
+
+async def test_the_version_is_the_packages(launch):
+    process = launch(BOT, "--version")
+    assert (await process.wait(), process.output) == (
+        0,
+        f"blackjack-bot {version('blackjack-bot')}\n",
+    )
+
+
+async def test_a_missing_token_says_where_it_was_looked_for(launch, tmp_path):
+    line = await refused(launch(DISCORD_TOKEN=None))
+    assert f"in the environment or in {tmp_path / '.env'}" in line and ".env.txt" in line
+
+
+def test_the_tests_can_be_collected_without_the_modules_that_windows_lacks():
+    lacking = "sys.modules.update(dict.fromkeys(['pty', 'termios', 'tty', 'resource', 'grp']))"
+    program = f"import sys; {lacking}; import pytest; sys.exit(pytest.main(['--co', '-q']))"
+    done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-2000:]

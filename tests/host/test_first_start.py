@@ -1,16 +1,16 @@
 """The guided first start, on a pseudo-terminal."""
 
 import os
-import pty
 import stat
 import subprocess
-import termios
 from contextlib import suppress
 
 import pytest
 
 from tests.host.hosting import ROOT, after
 from tests.loopback import BotProcess, Fail
+
+termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
 
 # Only on its controlling terminal does Ctrl-C become a signal, and getpass find /dev/tty.
 TAKE_THE_TERMINAL = "import os; os.login_tty(os.dup(0))"
@@ -19,7 +19,7 @@ PROMPT = "Paste the token"
 
 class InTerminal(BotProcess):
     def start(self):
-        self.keyboard, self.device = pty.openpty()
+        self.keyboard, self.device = os.openpty()
         os.set_blocking(self.keyboard, False)
         self._screen = b""
         self._prompts = 0
@@ -83,6 +83,8 @@ async def test_a_token_is_saved_only_once_discord_accepts_it(terminal, discord, 
     await bot.answer("\n")
     await bot.answer("two words\n")
     await bot.logged("holds ' ' at place 4")
+    await bot.answer("\x16\x16\n")  # the terminal takes the first as "literally"
+    await bot.logged("Right-click to paste")
     await bot.answer("client-secret\n")
     await bot.logged("rejected that token")
     discord.faults.add(Fail(503), route="login")

@@ -1,8 +1,10 @@
 """`./run`, with a stand-in for Python that notes what it is asked to do."""
 
+import ast
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -10,12 +12,17 @@ from tests.host.hosting import ROOT
 
 PYTHON = """#!/bin/sh
 case "$*" in
-    "-m venv"*) mkdir -p "$4/bin"; cp "$0" "$4/bin/python"; cp "$0" "$4/bin/blackjack-bot" ;;
-    "-m pip install"*) echo "$*" >>"$INSTALLS"; [ -z "${OFFLINE-}" ] ;;
+    "-m venv"*) mkdir -p "$4/bin"; cp "$0" "$4/bin/python" ;;
+    "-m pip "*" install "*) echo "$*" >>"$INSTALLS"; [ -z "${OFFLINE-}" ] ;;
     -V | -c* | "-m pip"*) [ -z "${TOO_OLD-}" ] ;;
-    *) echo "$$ $(basename "$0")"; printf '%s\\n' "$@" ;;
+    *) echo "$$"; printf '%s\\n' "$@" ;;
 esac
 """
+# The real Python runs the script, and takes the stand-in for itself.
+START = (
+    "import runpy, sys; sys.executable = 'python3'; sys.argv[:1] = []; "
+    "runpy.run_path(sys.argv[0], run_name='__main__')"
+)
 
 
 class Clone:
@@ -24,15 +31,18 @@ class Clone:
         self.folder.mkdir()
         for name in ("run", "pyproject.toml", "constraints.txt"):
             shutil.copy(ROOT / name, self.folder)
+        (self.folder / "bot").mkdir()
+        shutil.copy(ROOT / "bot/__main__.py", self.folder / "bot")
         self._installs.touch()
         for name in ("python", "python3", *(f"python3.{minor}" for minor in range(11, 16))):
             (folder / name).write_text(PYTHON)
             (folder / name).chmod(0o755)
 
-    def run(self, *arguments, **env):
+    def run(self, *arguments, start_file="run", **env):
         env |= {"PATH": f"{self.tools}:{os.environ['PATH']}", "INSTALLS": str(self._installs)}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        with subprocess.Popen([self.folder / "run", *arguments], env=env, **pipes) as process:
+        command = [sys.executable, "-c", START, self.folder / start_file, *arguments]
+        with subprocess.Popen(command, env=env, **pipes) as process:
             self.output, self.errors = process.communicate()
         return process
 
@@ -50,9 +60,9 @@ def clone(tmp_path):
 
 def test_the_script_becomes_the_program_so_that_signals_reach_it(clone):
     pid = clone.run("backup", "my copy.db").pid
-    assert clone.output == f"{pid} blackjack-bot\nbackup\nmy copy.db\n"
+    assert clone.output == f"{pid}\n-P\n-m\nbot\nbackup\nmy copy.db\n"
     pid = clone.run("test", "-k", "split").pid
-    assert clone.output == f"{pid} python\n-m\npytest\n-k\nsplit\n"
+    assert clone.output == f"{pid}\n-m\npytest\n-k\nsplit\n"
 
 
 def test_each_extra_is_installed_once_when_it_is_first_needed(clone):
@@ -80,3 +90,15 @@ def test_an_install_that_did_not_finish_is_done_again(clone):
 def test_a_python_that_is_too_old_is_named_as_the_cause(clone):
     assert clone.run(TOO_OLD="yes").returncode == 78
     assert "Python 3.11 or newer is needed" in clone.errors
+
+
+def test_the_script_has_no_syntax_that_an_old_python_would_choke_on():
+    tree = ast.parse((ROOT / "run").read_text(), feature_version=(3, 4))
+    newer = ast.JoinedStr, ast.Starred, ast.AnnAssign, ast.NamedExpr
+    assert not [node for node in ast.walk(tree) if isinstance(node, newer)]
+    assert os.access(ROOT / "run", os.X_OK)
+
+
+def test_a_panel_that_starts_the_packages_own_file_goes_the_same_way(clone):
+    assert clone.run(start_file="bot/__main__.py").returncode == 0
+    assert (clone.installed, clone.output.split()[1:]) == (["."], ["-P", "-m", "bot"])

@@ -114,7 +114,7 @@ async def test_a_signal_between_attempts_stops_the_bot_cleanly(launch, discord):
 
 async def test_a_gateway_that_refuses_is_retried_without_a_traceback(launch, discord):
     discord.gateway.refusing = True
-    bot = await launch().logged(r"Can't reach Discord \(gateway")
+    bot = await launch().logged(r"Can't reach Discord.*Trying the gateway again")
     discord.gateway.refusing = False
     await bot.ready()
     assert (discord.syncs, discord.gateway.identifies) == (1, 1)
@@ -124,7 +124,7 @@ async def test_a_gateway_that_refuses_is_retried_without_a_traceback(launch, dis
 async def test_a_signal_while_the_gateway_is_lost_stops_the_bot_cleanly(launch, discord):
     bot = await launch().ready()
     await discord.stop_listening()
-    await bot.logged(r"Can't reach Discord \(gateway")
+    await bot.logged(r"Can't reach Discord.*Trying the gateway again")
     await stops_cleanly(bot)
 
 

@@ -141,11 +141,14 @@ class BotProcess:
             raise TimeoutError(f"Waited {timeout} s for the bot:\n{self.output}") from None
 
     def _environment(self):
-        own = ("DISCORD_", "BLACKJACK_", "LOOPBACK_", "PYTHONPATH")
-        env = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+        own = ("DISCORD_", "BLACKJACK_", "LOOPBACK_", "PYTHONPATH", "HTTPS_PROXY", "NO_PROXY")
+        env = {
+            name: value for name, value in os.environ.items() if not name.upper().startswith(own)
+        }
         env |= {"DISCORD_TOKEN": self.discord.token, "BLACKJACK_DB": self.database, **self.env}
         env["LOOPBACK_TOKEN"] = env.pop("DISCORD_TOKEN")
         env["LOOPBACK_PORT"] = self.discord.port
+        env["LOOPBACK_TLS"] = self.discord.tls and 1
         paths = [HERE / "override", env.get("PYTHONPATH")]
         env["PYTHONPATH"] = os.pathsep.join(str(path) for path in paths if path)
         env["PYTHONUNBUFFERED"] = "1"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from . import permissions as may
 from .errors import ApiError
-from .identity import BOT_ID, BOT_USER, OWNER, snowflake
+from .identity import BOT_ID, BOT_USER, OWNER, member_json, snowflake
 from .limits import check_commands
 from .messages import Message
 
@@ -25,8 +25,10 @@ ROUTES = []
 def route(method, path):
     pattern = re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", path))
 
+    needs_bot_token = "{token}" not in path and path != "/gateway"
+
     def register(handle):
-        ROUTES.append(Route(handle.__name__, method, pattern, handle, "{token}" not in path))
+        ROUTES.append(Route(handle.__name__, method, pattern, handle, needs_bot_token))
         return handle
 
     return register
@@ -150,6 +152,7 @@ def application(discord, call):
         "verify_key": "0" * 64,
         "flags": 0,
         "interactions_endpoint_url": discord.interactions_endpoint_url,
+        **discord.application,
     }
 
 
@@ -165,3 +168,45 @@ def sync(discord, call):
     discord.commands = call.body
     discord.syncs += 1
     return [{**c, "id": str(snowflake()), "application_id": str(BOT_ID)} for c in call.body]
+
+
+# Looking around, as `doctor` does
+
+
+@route("GET", "/gateway")
+def gateway_address(discord, call):
+    return {"url": discord.gateway_url}
+
+
+@route("GET", "/users/@me/guilds")
+def guilds(discord, call):
+    return [
+        {"id": str(guild.id), "name": guild.name, "permissions": str(guild.everyone)}
+        for guild in discord.guilds
+        if guild.has_bot
+    ]
+
+
+@route("GET", "/guilds/{guild}")
+def get_guild(discord, call):
+    return _guild(discord, call).to_json() | {"members": [], "channels": [], "threads": []}
+
+
+@route("GET", f"/guilds/{{guild}}/members/{BOT_ID}")
+def own_member(discord, call):
+    return member_json(BOT_USER)
+
+
+@route("GET", "/applications/{application}/guilds/{guild}/commands")
+def guild_commands(discord, call):
+    return _guild(discord, call).commands
+
+
+@route("PUT", "/applications/{application}/guilds/{guild}/commands")
+def sync_guild(discord, call):
+    _guild(discord, call).commands = list(call.body)
+    return list(call.body)
+
+
+def _guild(discord, call):
+    return next(guild for guild in discord.guilds if f"/guilds/{guild.id}" in call.path)

@@ -39,7 +39,10 @@ class LoopbackDiscord:
     keep_uploads  keep the bytes of uploaded files, and not only their size
     realistic     each call takes 80 to 300 ms, and the limits of rate_limits.py hold; this can be
                   switched at any time
+    tls           an `ssl.SSLContext` to serve with
 
+    application   fields that the bot's application has in place of the usual ones
+    peers         the address that each connection came from
     calls         the bot's REST calls, in order of arrival
     counts        how many went to each route, even with the log off
     rate_limited  how many were answered with 429, even with the log off
@@ -57,6 +60,7 @@ class LoopbackDiscord:
         history=None,
         keep_uploads=False,
         realistic=False,
+        tls=None,
     ):
         self.shards = shards
         self.token = token
@@ -65,6 +69,9 @@ class LoopbackDiscord:
         self.history = history
         self.keep_uploads = keep_uploads
         self.realistic = realistic
+        self.tls = tls
+        self.application = {}
+        self.peers = set()
         self.gateway = Gateway(self)
         self.faults = Faults()
         self.guilds = []
@@ -99,7 +106,7 @@ class LoopbackDiscord:
 
     @property
     def gateway_url(self):
-        return f"ws://{HOST}:{self.port}/ws"
+        return f"{'wss' if self.tls else 'ws'}://{HOST}:{self.port}/ws"
 
     def add_guild(self, name="Friends", *, has_bot=True):
         """With `has_bot=False`, the app has its commands there but no member."""
@@ -121,7 +128,9 @@ class LoopbackDiscord:
 
     async def start_listening(self):
         loop = asyncio.get_running_loop()
-        self._listener = await loop.create_server(self._http, sock=self._socket, backlog=1024)
+        self._listener = await loop.create_server(
+            self._http, sock=self._socket, backlog=1024, ssl=self.tls
+        )
 
     async def stop_listening(self):
         """Cut every connection and refuse new ones. The world and the port are kept."""
@@ -153,6 +162,8 @@ class LoopbackDiscord:
     async def _handle(self, request):
         handler = asyncio.current_task()
         self._handlers.add(handler)
+        if self.log_calls and request.transport:
+            self.peers.add(request.transport.get_extra_info("peername"))
         try:
             if request.path == "/ws":
                 return await self.gateway.serve(request)

@@ -22,6 +22,9 @@ class Guild:
         self.available = True
         self.upload_error = None
         self.channels = []
+        self.everyone = may.EVERYONE
+        self.commands = []
+        """The application's commands for this guild alone."""
 
     @property
     def shard(self):
@@ -70,7 +73,7 @@ class Guild:
             "name": self.name,
             "owner_id": OWNER["id"],
             "member_count": 2,
-            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(may.EVERYONE)}],
+            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(self.everyone)}],
             "members": [member_json(BOT_USER)],
             "channels": [c.to_json() for c in self.channels if not isinstance(c, Thread)],
             "threads": [thread.to_json() for thread in threads],
@@ -144,7 +147,7 @@ class Channel:
         return granted if granted & self.SEND else granted & ~(may.EMBED | may.ATTACH)
 
     def _granted(self):
-        return may.EVERYONE & ~self._denied | self._allowed
+        return self.guild.everyone & ~self._denied | self._allowed
 
     def _overwrite(self, allowed, denied):
         self._allowed, self._denied = allowed, denied

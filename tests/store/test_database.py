@@ -89,3 +89,8 @@ async def test_when_a_shared_commit_fails_every_caller_is_told_and_nothing_is_ke
     assert [type(result) for result in await callers] == [Unavailable] * 2
     assert await database.transact(next_round) == 1
     await busy
+
+
+async def test_a_commit_reaches_the_drive_on_macos_too(tmp_path):
+    async with Database.open(tmp_path / "blackjack.db") as database:
+        assert await database.execute_fetchall("PRAGMA fullfsync") == [(1,)]

@@ -23,10 +23,10 @@ def give_up(reason):
 
 def redirect(discord):
     address = f"{HOST}:{int(os.environ['LOOPBACK_PORT'])}"
-    gateway = discord.gateway.DiscordWebSocket
-    gateway.DEFAULT_GATEWAY = type(gateway.DEFAULT_GATEWAY)(f"ws://{address}/ws")
-    discord.http.Route.BASE = f"http://{address}/api/v10"
-    if not discord.webhook.async_.Route("GET", "/").url.startswith(f"http://{address}/"):
+    gateway, s = discord.gateway.DiscordWebSocket, "s" * ("LOOPBACK_TLS" in os.environ)
+    gateway.DEFAULT_GATEWAY = type(gateway.DEFAULT_GATEWAY)(f"ws{s}://{address}/ws")
+    discord.http.Route.BASE = f"http{s}://{address}/api/v10"
+    if not discord.webhook.async_.Route("GET", "/").url.startswith(f"http{s}://{address}/"):
         give_up("this discord.py doesn't take its address from Route.BASE")
 
 

@@ -1,0 +1,26 @@
+"""`blackjack-bot doctor`: a line for each part of the set-up, with its cure.
+
+It takes no lock and opens no gateway, so it is safe beside a running bot.
+"""
+
+import asyncio
+import logging
+import sys
+from io import TextIOWrapper
+
+from bot.host import exits
+from bot.host.doctor import at_discord, at_home
+from bot.host.doctor.report import Report
+
+__all__ = ["doctor"]
+
+
+def doctor(channel: int | None, remove_leftovers: bool) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):  # a server's name may not fit the console
+        sys.stdout.reconfigure(errors="backslashreplace")
+    logging.getLogger("discord").setLevel(logging.CRITICAL)
+    report = Report()
+    token = at_home.check(report)
+    asyncio.run(at_discord.check(report, token, channel, remove_leftovers))
+    print(report.summary())
+    return exits.FAILED if report.faults else exits.OK

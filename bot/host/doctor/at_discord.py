@@ -1,0 +1,116 @@
+"""The checks of the way to Discord, of the bot's application, and of its servers."""
+
+import asyncio
+import time
+from email.utils import parsedate_to_datetime
+
+import aiohttp
+import discord
+
+from bot.chat import invite_url, permissions
+from bot.host import connection, network
+from bot.host.doctor import sample
+from bot.host.doctor.report import Report
+from bot.host.exits import SetupError
+
+PATIENCE_SECONDS = 20
+CLOCK_SECONDS = 60
+MOST_SERVERS = 200
+
+
+async def check(report: Report, token: str, channel: int | None, remove_leftovers: bool) -> None:
+    try:
+        await _connection(report)
+        if not token:
+            return
+        async with network.plain_client() as client:
+            await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
+            report.ok("Token", f"accepted, for {client.user}")
+            assert client.application
+            _application(report, client.application)
+            await _servers(report, client, client.application.id, remove_leftovers)
+            if channel is not None:
+                await sample.try_channel(report, client, channel)
+    except SetupError as error:
+        report.fault("Settings", error)
+    except (discord.LoginFailure, *connection.OUTAGES) as error:
+        if line := connection.refusal(error):
+            report.fault("Token", line)
+        else:
+            untrusted = isinstance(error, aiohttp.ClientConnectorCertificateError)
+            report.fault("Certificates" if untrusted else "Network", network.unreachable(error))
+
+
+async def _connection(report: Report) -> None:
+    """This call carries no token."""
+    options = network.client_options()
+    async with (
+        asyncio.timeout(PATIENCE_SECONDS),
+        aiohttp.ClientSession(connector=options["connector"]) as session,
+        session.get(f"{discord.http.Route.BASE}/gateway", proxy=options["proxy"]) as answer,
+    ):
+        date = answer.headers.get("Date")
+    report.ok("Network", "Discord answers" + ", through the proxy" * bool(options["proxy"]))
+    report.ok("Certificates", "Discord's is trusted")
+    if date is None:
+        report.note("Clock", "not checked, as Discord's answer had no date")
+    elif abs(ahead := time.time() - parsedate_to_datetime(date).timestamp()) < CLOCK_SECONDS:
+        report.ok("Clock", f"within {CLOCK_SECONDS} s of Discord's")
+    else:
+        report.fault(
+            "Clock",
+            f"{abs(ahead):,.0f} s {'ahead of' if ahead > 0 else 'behind'} Discord's, and days, "
+            "bans and breaks go by it. Let this computer set its time automatically.",
+        )
+
+
+def _application(report: Report, application: discord.AppInfo) -> None:
+    if application.bot_public:
+        report.note(
+            "Public Bot",
+            "on, so anyone can add the bot to their own server. To keep it yours, in the portal "
+            "set Installation, Install Link to None, and then turn off Bot, Public Bot.",
+        )
+    else:
+        report.ok("Public Bot", "off, so only you can add the bot to a server")
+    if application.bot_require_code_grant:
+        cure = "In the portal, turn off Bot, Requires OAuth2 Code Grant."
+        report.fault("Invite link", f"it can't work. {cure}")
+    if application.interactions_endpoint_url:
+        report.fault("Interactions URL", connection.ENDPOINT_URL)
+    else:
+        report.ok("Interactions URL", "none, so commands reach the bot")
+
+
+async def _servers(report: Report, client: discord.Client, application: int, remove: bool) -> None:
+    # discord.py's own `Guild` leaves out the permissions that come with this list.
+    servers = await client.http.get_guilds(MOST_SERVERS)
+    invite = f"Open {invite_url(application)}"
+    if not servers:
+        report.fault("Servers", f"the bot is in none. {invite}")
+        return
+    some = "the first " * (len(servers) == MOST_SERVERS) + f"{len(servers)} server(s)"
+    faults = report.faults
+    for server in servers:
+        if not (found := await client.http.get_guild_commands(application, server["id"])):
+            continue
+        names = ", ".join(f"/{command['name']}" for command in found)
+        if remove:
+            await client.http.bulk_upsert_guild_commands(application, server["id"], [])
+            report.ok("Commands", f"removed {names} from {server['name']!r}")
+        else:
+            report.fault(
+                "Commands",
+                f"another program left {names} in {server['name']!r}, where they show twice or do "
+                "nothing. Run this again with --remove-leftovers.",
+            )
+    if report.faults == faults:
+        report.ok("Commands", f"none is doubled, in {some}")
+    faults = report.faults
+    for server in servers:
+        has = discord.Permissions(int(server.get("permissions", 0)))
+        if lacking := sample.names(permissions.NEEDED & ~has) * (not has.administrator):
+            cure = f"{invite} again, unless the channels for play allow that themselves."
+            report.fault("Permissions", f"in {server['name']!r} the bot lacks {lacking}. {cure}")
+    if report.faults == faults:
+        report.ok("Permissions", f"the bot's roles have all it needs, in {some}")
