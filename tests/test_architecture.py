@@ -113,7 +113,7 @@ def test_every_package_that_is_imported_is_declared():
         return re.sub(r"[._]", "-", re.match(r"[\w.-]+", requirement)[0].lower())
 
     project = tomllib.loads((BOT.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    own = {path.stem for path in BOT.iterdir()}
+    own = {"__version__", *(path.stem for path in BOT.iterdir())}
     providers = packages_distributions()
     for path in BOT.rglob("*.py"):
         extra = project["optional-dependencies"]["demo"] if path.parent.name == "demo" else []

@@ -109,6 +109,15 @@ async def test_leftover_commands_are_named_and_removed_only_when_asked(doctor, c
     assert channel.guild.commands == []
 
 
+async def test_a_server_that_allows_no_commands_is_named_and_the_rest_is_checked(
+    doctor, discord, channel
+):
+    discord.faults.add(Fail(403, code=50001), route="guild_commands")
+    assert re.fullmatch("FAULT Commands: 'Ночь' doesn't allow the bot any. Open .*", await doctor())
+    assert "ok    Permissions" in doctor.output
+    assert re.search(r"Settings: .* as there is no .*\.env", doctor.output)
+
+
 async def test_no_server_a_weak_role_and_no_network_are_found(doctor, discord, channel):
     channel.guild.everyone &= ~(may.VIEW | may.SEND_IN_THREADS)
     assert "in 'Ночь' the bot lacks View Channel, Send Messages in Threads. Open" in await doctor()

@@ -14,7 +14,7 @@ PYTHON = """#!/bin/sh
 case "$*" in
     "-m venv"*) mkdir -p "$4/bin"; cp "$0" "$4/bin/python" ;;
     "-m pip "*" install "*) echo "$*" >>"$INSTALLS"; [ -z "${OFFLINE-}" ] ;;
-    -V | -c* | "-m pip"*) [ -z "${TOO_OLD-}" ] ;;
+    -V | -c* | "-m pip"*) echo 'a warning' >&2; [ -z "${TOO_OLD-}" ] ;;
     *) echo "$$"; printf '%s\\n' "$@" ;;
 esac
 """

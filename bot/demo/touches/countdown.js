@@ -4,6 +4,7 @@
 
   setInterval(() => {
     for (const time of document.querySelectorAll("time.discord-timestamp")) {
+      if (/\d{4}/.test(time.textContent)) continue; // a date, which only its year tells apart
       const left = Math.round((Date.parse(time.dateTime) - Date.now()) / 1000);
       const [unit, size] = Math.abs(left) < 60 ? ["second", 1]
         : Math.abs(left) < 3600 ? ["minute", 60] : ["hour", 3600];

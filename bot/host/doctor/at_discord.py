@@ -92,7 +92,12 @@ async def _servers(report: Report, client: discord.Client, application: int, rem
     some = "the first " * (len(servers) == MOST_SERVERS) + f"{len(servers)} server(s)"
     faults = report.faults
     for server in servers:
-        if not (found := await client.http.get_guild_commands(application, server["id"])):
+        try:
+            found = await client.http.get_guild_commands(application, server["id"])
+        except discord.Forbidden:
+            report.fault("Commands", f"{server['name']!r} doesn't allow the bot any. {invite}")
+            continue
+        if not found:
             continue
         names = ", ".join(f"/{command['name']}" for command in found)
         if remove:
@@ -106,11 +111,14 @@ async def _servers(report: Report, client: discord.Client, application: int, rem
             )
     if report.faults == faults:
         report.ok("Commands", f"none is doubled, in {some}")
-    faults = report.faults
-    for server in servers:
-        has = discord.Permissions(int(server.get("permissions", 0)))
-        if lacking := sample.names(permissions.NEEDED & ~has) * (not has.administrator):
-            cure = f"{invite} again, unless the channels for play allow that themselves."
-            report.fault("Permissions", f"in {server['name']!r} the bot lacks {lacking}. {cure}")
-    if report.faults == faults:
+    weak = [(s["name"], lacks) for s in servers if (lacks := _lacking(s.get("permissions", 0)))]
+    for name, lacks in weak:
+        cure = f"{invite} again, unless the channels for play allow that: --channel tells."
+        report.note("Permissions", f"in {name!r} the bot lacks {lacks}. {cure}")
+    if not weak:
         report.ok("Permissions", f"the bot's roles have all it needs, in {some}")
+
+
+def _lacking(granted: str | int) -> str:
+    has = discord.Permissions(int(granted))
+    return "" if has.administrator else sample.names(permissions.NEEDED & ~has)

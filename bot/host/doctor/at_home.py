@@ -19,7 +19,8 @@ def check(report: Report) -> str:
     except SetupError as error:
         report.fault("Settings", error)
         return ""
-    report.ok("Settings", f"read from the environment, and from {settings.ENV_FILE.absolute()}")
+    also = "and from" if settings.ENV_FILE.is_file() else "as there is no"
+    report.ok("Settings", f"read from the environment, {also} {settings.ENV_FILE.absolute()}")
     _database(report, database.absolute())
     _backups(report, backups and backups.absolute())
     try:
