@@ -13,6 +13,7 @@ class Unranked:
     """They are back within a day of `/forget`."""
 
     until: float
+    most_kept: int
 
 
 @dataclass(frozen=True, slots=True)

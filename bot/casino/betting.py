@@ -12,7 +12,6 @@ from bot.casino.settings import settings_of
 from bot.casino.table import Table, Timer, Wait
 from bot.casino.timing import FORM_SECONDS
 from bot.store import accounts
-from bot.store.restrictions import Kind
 
 
 class Request(NamedTuple):
@@ -66,8 +65,8 @@ def _sitter(s: Session, visit: Visit, table: Table, ask: Request) -> tuple[Sitte
     account = chips.open_account(s, visit.guild, player, settings)
     purse = chips.top_up(s, visit, account, settings)
     said: list[Aside] = [asides.ToppedUp(purse.balance)] if purse.gift else []
-    if not account.last_bet and (until := restricting.ends(s, visit.guild, player.id, Kind.FORGOT)):
-        said.append(asides.Unranked(until))
+    if account.unranked_until and not account.last_bet:
+        said.append(asides.Unranked(account.unranked_until, settings.starting_chips))
     placed = table.placed(player.id)
     past = next((past for past in table.last_round if past.player.id == player.id), None)
     if ask.bet is not None:

@@ -35,11 +35,13 @@ class Budget(NamedTuple):
 
 def open_account(s: Session, guild: int, player: Player, settings: Settings) -> Account:
     if account := rename(s, guild, player):
-        return account
+        return restricting.end_unranked_day(s, guild, player.id, account)
     accounts.set_names(s.db, guild, *player)
     servers.ensure(s.db, guild)
-    welcome = _welcome(s, guild, player.id, settings)
-    return Account(player.name, give(s, guild, player.id, Reason.WELCOME, welcome))
+    account = _newcomer(s, guild, player, settings)
+    accounts.set_unranked(s.db, guild, player.id, account.unranked_until)
+    give(s, guild, player.id, Reason.WELCOME, account.balance)
+    return account
 
 
 def rename(s: Session, guild: int, player: Player) -> Account | None:
@@ -89,10 +91,11 @@ def claim_daily(s: Session, visit: Visit) -> Purse:
 
 
 def budget(s: Session, visit: Visit) -> Budget:
-    """It only looks: no account is opened, and no top-up is given yet."""
+    """No account is opened, and no top-up is given yet."""
     settings, user = settings_of(s, visit.guild), visit.player.id
     account = accounts.find(s.db, visit.guild, user)
-    account = account or Account("", _welcome(s, visit.guild, user, settings))
+    account = account or _newcomer(s, visit.guild, visit.player, settings)
+    account = restricting.end_unranked_day(s, visit.guild, user, account)
     table = saving.load_for(s, visit)
     if table and table.match and (n := table.entrant(user)) is not None:
         return match_budget(table, table.match.entrants[n])
@@ -109,8 +112,9 @@ def match_budget(table: Table, entrant: Entrant[Player]) -> Budget:
     return Budget(entrant.silent_bet, entrant.stack, limits)
 
 
-def _welcome(s: Session, guild: int, user: int, settings: Settings) -> int:
-    return 0 if restricting.just_forgot(s, guild, user) else settings.starting_chips
+def _newcomer(s: Session, guild: int, player: Player, settings: Settings) -> Account:
+    until = restricting.ends(s, guild, player.id, Kind.FORGOT)
+    return Account(player.name, 0 if until else settings.starting_chips, unranked_until=until)
 
 
 def _top_up_due(account: Account, settings: Settings) -> int:

@@ -45,7 +45,7 @@ def leave_next_rounds(s: Session, visit: Visit) -> Change:
 def leave_every_table(s: Session, guild: int, user: int) -> list[Change]:
     """Bets go back, and a match is forfeited. A dealt hand is still the player's to finish."""
     changes = []
-    for table in saving.load_open(s, guild):
+    for table in saving.load_recent(s, guild):
         if table.entrant(user) is not None:
             changes.append(match_entry.leave(s, table, user, stand=False))
         else:

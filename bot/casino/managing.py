@@ -114,7 +114,7 @@ def reset(s: Session, visit: Visit, ending: int) -> tuple[stats.Season, list[Cha
     start = settings_of(s, guild).starting_chips
     for user, balance in accounts.balances(s.db, guild).items():
         chips.give(s, guild, user, Reason.SEASON, start - balance, act)
-    accounts.clear_last_bets_and_dailies(s.db, guild)
+    accounts.start_even(s.db, guild)
     restrictions.lift_all(s.db, guild, Kind.FORGOT)
     totals.delete_guild(s.db, guild)
     rounds.skip_grading(s.db, guild)

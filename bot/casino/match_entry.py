@@ -62,7 +62,7 @@ def enter(s: Session, visit: Visit, table: Table) -> Change:
     """Sign up, or else only look for the board of a match that one is in."""
     match = table.match
     assert match
-    if table.entrant(visit.player.id) is not None:
+    if table.entrant(visit.player.id) is not None or table.has_open_hand(visit.player.id):
         return Change((table,))
     restricting.check_may_play(s, visit.guild, visit.player.id)
     if not table.signing_up:

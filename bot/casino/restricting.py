@@ -2,7 +2,9 @@
 
 from bot.casino.refusals import Banned, OnBreak
 from bot.casino.session import Session
-from bot.store import restrictions
+from bot.casino.settings import settings_of
+from bot.store import accounts, restrictions
+from bot.store.accounts import Account, Reason
 from bot.store.restrictions import Kind
 
 
@@ -27,3 +29,17 @@ def check_may_play(s: Session, guild: int, user: int) -> None:
 def just_forgot(s: Session, guild: int, user: int, at: float | None = None) -> bool:
     """Deleting one's losses must not pay, so the day after it has no gifts and is not ranked."""
     return Kind.FORGOT in restrictions.find(s.db, guild, user, at or s.now)
+
+
+def end_unranked_day(s: Session, guild: int, user: int, account: Account) -> Account:
+    """If it is over, and nothing is staked: a hand must not become ranked once it has been seen.
+
+    That day's losses counted nowhere, so its winnings can't be a stake for ranked play either.
+    """
+    if account.unranked_until is None or s.now < account.unranked_until or account.staked:
+        return account
+    accounts.set_unranked(s.db, guild, user, None)
+    most = settings_of(s, guild).starting_chips + max(accounts.granted(s.db, guild, user), 0)
+    if account.balance > most:
+        accounts.transfer(s.db, guild, user, Reason.UNRANKED, most - account.balance, at=s.now)
+    return account._replace(balance=min(account.balance, most), unranked_until=None)

@@ -40,12 +40,14 @@ def load_active(s: Session, guild: int) -> list[Table]:
     return [_read(s, row) for row in tables.active_in_guild(s.db, guild)]
 
 
+def load_recent(s: Session, guild: int) -> list[Table]:
+    """Those that are active, or whose players the next round would still wait for."""
+    return [_read(s, row) for row in tables.recent_in_guild(s.db, guild, s.now - REGULARS_SECONDS)]
+
+
 def load_open(s: Session, guild: int) -> list[Table]:
     """Those that are active, or whose kept seats a press could still bring back."""
-    recent = (
-        _read(s, row) for row in tables.recent_in_guild(s.db, guild, s.now - REGULARS_SECONDS)
-    )
-    return [table for table in recent if table.active or table.stopped]
+    return [table for table in load_recent(s, guild) if table.active or table.stopped]
 
 
 def load_channel(s: Session, channel: int) -> list[Table]:

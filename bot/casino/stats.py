@@ -83,8 +83,6 @@ def count_match(s: Session, guild: int, match: Match[Player]) -> None:
 
 
 def count_round(s: Session, guild: int, user: int, round_: Round, seat: int) -> None:
-    if restricting.just_forgot(s, guild, user):
-        return
     net = round_.payout(seat) - round_.seats[seat].staked
     for period in periods_at(s.now):
         so_far = totals.find(s.db, guild, period, user)

@@ -126,6 +126,7 @@ class CasinoCommands(app_commands.Group):
                 found = records.history(db, guild, user, size // SHORTEST_ROW)
                 return found, sheet(found.entries, size)
 
+            reply.defer_now()  # a large upload could miss the 3 s that a first response has
             found, file = await self._database.read(look)
             attached = discord.File(BytesIO(file.data), "history.csv") if file.rows else MISSING
             await reply.with_file(

@@ -70,7 +70,7 @@ class Reply:
         self._thinking = self._claimed and self.is_command
         """A deferral has left a placeholder, which the answer must fill."""
         self._deferring: asyncio.Task[None] | None = None
-        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer_now)
 
     @property
     def visit(self) -> Visit:
@@ -156,12 +156,12 @@ class Reply:
 
     async def finish(self) -> None:
         """Whatever happened, the interaction is acknowledged and nothing is left "thinking"."""
-        self._defer()
+        self.defer_now()
         await self.wait_for_deferral()
         if self._thinking:
             await self.say(notes.SEE_TABLE)
 
-    def _defer(self) -> None:
+    def defer_now(self) -> None:
         if self.claim():
             self._deferring = asyncio.create_task(self._send_deferral())
 

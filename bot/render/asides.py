@@ -37,10 +37,11 @@ def _line(aside: Aside) -> str:
     match aside:
         case asides.ToppedUp(balance):
             return f"You were out of chips, so the house topped you up to {balance:,}."
-        case asides.Unranked(until):
+        case asides.Unranked(until, most_kept):
             return (
                 "You used `/forget` less than a day ago. `/daily`, `/stats` and the rankings start "
-                f"again for you {words.countdown(until)}."
+                f"again for you {words.countdown(until)}. Of what you win before that, you "
+                f"keep {words.chips(most_kept)} at most."
             )
         case asides.BetLowered(usual, bet, by_limit):
             why = "is above the limit now" if by_limit else "is more than you have"

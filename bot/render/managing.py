@@ -46,7 +46,7 @@ def banned(player: Player, until: float) -> str:
     ends = "`/casino unban`" if until == math.inf else words.date(until)
     return (
         f"{words.bold(player)} is banned from blackjack and its rankings here, until {ends}. "
-        "They can finish a hand that was dealt. Only you are told."
+        "They can finish a hand that was dealt, and forfeit any match. Only you are told."
     )
 
 

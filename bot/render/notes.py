@@ -20,8 +20,9 @@ STAYS_PUT = "The table stays where it is for now, so that boards don't pile up. 
 CANCELLED = "Nothing changed."
 FORGET = (
     "Delete your chips, statistics, practice and history in this server? This can't be undone. "
-    "For a day after it you get no starting chips, only the top-up, and no `/daily` or ranking. "
-    "A ban or a break goes on."
+    "A ban or a break goes on.\n"
+    "If you come back within a day, you get the top-up in place of the starting chips, and no "
+    "`/daily`. That day's play isn't ranked, and you keep no more than the starting chips from it."
 )
 FORGOTTEN = "Your data in this server is deleted."
 RESET = (

@@ -23,6 +23,7 @@ _ROWS = {
     "top-up": "top-up",
     "grant": "grant",
     "season": "new season",
+    "unranked": "unranked winnings",
     "stake": "stake",
     "refund": "stake returned",
     "payout": "payout",
@@ -69,7 +70,7 @@ def history_page(history: History, file: Sheet | None) -> Page:
     elif file.cut:
         footer = (
             f"The file is cut to Discord's size limit, and has the newest {file.rows:,} rows. "
-            "One player's history goes further back."
+            "The bot's host has the older ones."
         )
     else:
         footer = f"The file has the whole history: {words.count(file.rows, 'row')}."

@@ -104,7 +104,7 @@ def explain(refusal: no.Refusal) -> str:
         case no.NoDailyYet(until):
             return (
                 "You used `/forget` less than a day ago, so your next daily chips come "
-                f"{words.countdown(until)}. If you run out, `/chips` tops you up."
+                f"{words.countdown(until)}."
             )
         case no.Banned(math.inf):
             return "A server manager has banned you from blackjack here. Only they can lift that."

@@ -35,7 +35,8 @@ def stats_page(player: Player, t: Totals, habit: Habit | None) -> Page:
         return Page("Statistics", f"{who}, this season in this server", tuple(matches))
     if not t.hands:
         return Page(
-            "Statistics", f"{who} has no results here this season. `/blackjack` starts a round."
+            "Statistics",
+            f"{who} has no ranked results here this season. `/blackjack` starts a round.",
         )
     hands = (
         f"{t.hands:,} played · {t.wins:,} won · {t.pushes:,} pushed · {t.losses:,} lost\n"

@@ -12,6 +12,7 @@ class Reason(StrEnum):
     GRANT = "grant"
     TAKE = "take"
     SEASON = "season"
+    UNRANKED = "unranked"
     STAKE = "stake"
     REFUND = "refund"
     PAYOUT = "payout"
@@ -24,11 +25,12 @@ class Account(NamedTuple):
     last_bet: int | None = None
     last_daily: int | None = None
     username: str = ""
+    unranked_until: float | None = None
 
 
 def find(db: Connection, guild: int, user: int) -> Account | None:
     row = db.execute(
-        "SELECT name, balance, staked, last_bet, last_daily, username FROM accounts"
+        "SELECT name, balance, staked, last_bet, last_daily, username, unranked_until FROM accounts"
         " WHERE guild = ? AND user = ?",
         (guild, user),
     ).fetchone()
@@ -48,6 +50,12 @@ def opened_at(db: Connection, guild: int, user: int) -> float | None:
     query = "SELECT at FROM ledger WHERE guild = ? AND user = ? ORDER BY id LIMIT 1"
     row = db.execute(query, (guild, user)).fetchone()
     return row[0] if row else None
+
+
+def granted(db: Connection, guild: int, user: int) -> int:
+    """What managers have given, less what they have taken."""
+    query = "SELECT sum(amount) FROM ledger WHERE guild = ? AND user = ? AND reason IN (?, ?)"
+    return db.execute(query, (guild, user, Reason.GRANT, Reason.TAKE)).fetchone()[0] or 0
 
 
 def anyone(db: Connection, guild: int) -> int | None:
@@ -96,8 +104,17 @@ def set_last_bet(db: Connection, guild: int, user: int, bet: int) -> None:
     db.execute("UPDATE accounts SET last_bet = ? WHERE guild = ? AND user = ?", (bet, guild, user))
 
 
-def clear_last_bets_and_dailies(db: Connection, guild: int) -> None:
-    db.execute("UPDATE accounts SET last_bet = NULL, last_daily = NULL WHERE guild = ?", (guild,))
+def set_unranked(db: Connection, guild: int, user: int, until: float | None) -> None:
+    query = "UPDATE accounts SET unranked_until = ? WHERE guild = ? AND user = ?"
+    db.execute(query, (until, guild, user))
+
+
+def start_even(db: Connection, guild: int) -> None:
+    db.execute(
+        "UPDATE accounts SET last_bet = NULL, last_daily = NULL, unranked_until = NULL"
+        " WHERE guild = ?",
+        (guild,),
+    )
 
 
 def set_last_daily(db: Connection, guild: int, user: int, day: int) -> None:

@@ -122,6 +122,7 @@ class MatchEvening(CheckedEvening):
         self.chips_are_conserved()
         if (changes := self.run(forgetting.forget, GUILD, player.id)) is not None:
             del self.won[player.id]
+            self.db.execute("DELETE FROM restrictions")  # so that all play is in the totals
             self.publish(*changes)
 
     def wind_down(self):

@@ -36,7 +36,7 @@ class Gambler:
         self.db, self.chance, self.now = db, random.Random(seed), 1e9
         self.forgot_at = self.daily_at = -DAY
         self.ranked_net = 0
-        """Of every round since the day after the last `/forget`, whatever became of the hand."""
+        """Of every round dealt since the day after the last `/forget`, however it ended."""
         self.did = Counter()
 
     def run(self, action, *args):
@@ -58,16 +58,26 @@ class Gambler:
         account = accounts.find(self.db, 1, CHEAT.player.id)
         return account.balance + account.staked if account else 0
 
+    @property
+    def given(self):
+        gifts = "SELECT total(amount) FROM ledger WHERE user = 1 AND reason IN ('daily', 'top-up')"
+        since = self.db.execute(f"{gifts} AND at >= ?", (self.forgot_at + DAY,)).fetchone()[0]
+        return STARTING_CHIPS + since
+
     def all_in(self):
         self.top_up()
         before, table = self.chips, self.run(seating.sit, CHEAT, "all", None, True).table
+        ranked = not self.just_forgot
+        assert not ranked or before <= self.given + self.ranked_net, "a stake won at no risk"
+        if self.chance.random() < 0.2:
+            self.now += DAY
         while not table.finished:
             with suppress(Refusal):
                 self.escape(table)
             table = self.run(saving.load_by_id, table.id)
-        self.ranked_net += 0 if self.just_forgot else self.chips - before
+        self.ranked_net += self.chips - before if ranked else 0
         self.lost = self.chips < before
-        self.did["ranked" if not self.just_forgot else "unranked"] += 1
+        self.did["ranked" if ranked else "unranked"] += 1
 
     def escape(self, table):
         """Having seen the hand: play it, or try a way out of it."""

@@ -220,6 +220,7 @@ async def test_a_history_of_200_000_rows_is_cut_to_discords_limit_and_says_so(cl
     result = await club.manager.slash("casino history")
     data = await result.response.attachments[0].read()
     lines = data.decode().splitlines()
+    assert result.deferred
     assert 10 * 2**20 - 100 < len(data) <= 10 * 2**20
     assert f"size limit, and has the newest {len(lines) - 1:,} rows" in private(result)
     assert (lines[1].split(",")[6], lines[-1].split(",")[6]) == (
@@ -250,6 +251,59 @@ async def test_whoever_is_back_within_a_day_of_forget_gets_only_the_top_up(club)
     assert "**Alice** · +150" in await club.bob.reads("leaderboard")
 
 
+async def win_unranked_chips(club):
+    await club.alice.slash("chips")
+    await forget(club.alice)
+    for _ in range(4):
+        await club.deal({club.alice: "A K"}, dealer="10 8", bet="all")
+    assert club.alice.chips == 3908
+
+
+async def test_no_more_than_the_starting_chips_and_grants_outlast_the_unranked_day(club):
+    await win_unranked_chips(club)
+    await club.manager.slash("casino grant", player=club.alice.member, amount=50)
+    await club.restart(after=DAY)
+    assert "**1,050 chips**" in await club.alice.hears("chips")
+    assert "unranked winnings −2,908" in (await history(club))[0]
+    await club.deal({club.alice: "A K"}, dealer="10 8")
+    assert "**1,200 chips**" in await club.alice.hears("chips")
+
+
+async def test_a_hand_that_is_held_past_the_unranked_day_is_not_ranked(club):
+    await win_unranked_chips(club)
+    await club.deal({club.alice: "K K"}, dealer="10 8", bet="all")
+    await club.restart(after=DAY)
+    await club.alice.slash("chips")
+    await club.alice.click("Stand")
+    assert club.alice.chips == 1000
+    assert "Alice" not in await club.bob.reads("leaderboard")
+
+
+async def test_a_new_season_ends_the_unranked_day(club):
+    await win_unranked_chips(club)
+    asked = (await club.manager.slash("casino reset")).response
+    await club.manager.click("Start a new season", asked)
+    await club.deal({club.alice: "A K"}, dealer="10 8")
+    assert "**Alice** · +150" in await club.bob.reads("leaderboard")
+
+
+@pytest.mark.parametrize("shut_out", [ban, take_a_break])
+async def test_the_next_round_does_not_wait_for_whoever_is_shut_out(club, shut_out):
+    await club.deal({club.alice: "A K", club.bob: "A Q"}, dealer="10 8")
+    await shut_out(club, club.alice)
+    await club.stack("5 6", dealer="10 8")
+    await club.bob.click("Play again")
+    assert "Waiting for" not in club.text()
+
+
+async def test_whoever_is_banned_in_a_match_can_fetch_the_board_of_their_hand(club):
+    await matches.begin(club, club.alice, club.bob, club.carol)
+    hands = dict.fromkeys((club.alice, club.bob, club.carol), (50, "5 6"))
+    await matches.deal(club, hands, dealer="10 8")
+    await ban(club, club.alice)
+    assert not (await club.alice.slash("blackjack")).response.ephemeral
+
+
 @pytest.mark.parametrize(
     ("min_bet", "starting_chips", "topped_up"), [(500, 1000, 1000), (10, 1000, 100), (50, 0, 50)]
 )
@@ -271,7 +325,7 @@ async def test_a_new_season_is_an_even_start(club):
         "Start a new season", (await club.manager.slash("casino reset")).response
     )
     assert "**Meg** has put everyone back" in text_of(club.messages()[-1])
-    assert "no results here this season" in await club.alice.reads("stats")
+    assert "no ranked results here this season" in await club.alice.reads("stats")
     for friend in (club.alice, club.bob, club.carol):
         assert "now have **1,500**" in await friend.hears("daily")
 

@@ -57,7 +57,7 @@ async def test_rankings_count_play_and_not_gifts(club):
 
 
 async def test_stats_show_naturals_and_streaks(club):
-    assert "no results here" in await club.alice.reads("stats")
+    assert "no ranked results here" in await club.alice.reads("stats")
     for hand in ["A K", "K 9", "K 8", "K 9", "K 7", "K 7"]:
         await play(club, club.alice, hand)
     stats = await club.alice.reads("stats")

@@ -3,6 +3,7 @@
 -- Managers' acts are recorded, and a player can be restricted.
 
 ALTER TABLE accounts ADD COLUMN username TEXT NOT NULL DEFAULT '';  -- tells two Sams apart
+ALTER TABLE accounts ADD COLUMN unranked_until REAL;                -- if opened just after a /forget
 
 ALTER TABLE rounds ADD COLUMN match INTEGER;                        -- its first round's number
 
