@@ -64,12 +64,13 @@ class Gambler:
         since = self.db.execute(f"{gifts} AND at >= ?", (self.forgot_at + DAY,)).fetchone()[0]
         return STARTING_CHIPS + since
 
-    def all_in(self):
+    def all_in(self, hold=0.2):
+        """`hold` is the chance of sitting on the hand for a day."""
         self.top_up()
         before, table = self.chips, self.run(seating.sit, CHEAT, "all", None, True).table
         ranked = not self.just_forgot
         assert not ranked or before <= self.given + self.ranked_net, "a stake won at no risk"
-        if self.chance.random() < 0.2:
+        if self.chance.random() < hold:
             self.now += DAY
         while not table.finished:
             with suppress(Refusal):
@@ -78,6 +79,12 @@ class Gambler:
         self.ranked_net += self.chips - before if ranked else 0
         self.lost = self.chips < before
         self.did["ranked" if ranked else "unranked"] += 1
+
+    def build_a_stack(self):
+        """All in, over and over, while losses don't count."""
+        self.forget()
+        while self.just_forgot and self.chips <= STARTING_CHIPS:
+            self.all_in(hold=0)
 
     def escape(self, table):
         """Having seen the hand: play it, or try a way out of it."""
@@ -143,6 +150,7 @@ def test_a_ranking_holds_every_loss_beside_every_win_or_else_nothing_for_a_day(d
     cheat = Gambler(db, seed)
     steps = [cheat.all_in, cheat.wait, cheat.top_up, cheat.daily, cheat.forget, cheat.match]
     taste = [3, 2, *(cheat.chance.random() for _ in steps[2:])]
+    steps, taste = [*steps, cheat.build_a_stack], [*taste, 0.1]
     for step in [cheat.all_in, *cheat.chance.choices(steps, taste, k=80)]:
         with suppress(Refusal):
             step()

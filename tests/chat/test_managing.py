@@ -4,7 +4,7 @@ import csv
 import io
 
 import pytest
-from discord import Permissions
+from discord import InteractionResponseType, Permissions
 
 from bot.casino.session import DAY
 from tests.chat import matches
@@ -220,7 +220,8 @@ async def test_a_history_of_200_000_rows_is_cut_to_discords_limit_and_says_so(cl
     result = await club.manager.slash("casino history")
     data = await result.response.attachments[0].read()
     lines = data.decode().splitlines()
-    assert result.deferred
+    first = [call for call in club.env.http_requests if call.path.endswith("/callback")][-1]
+    assert first.json["type"] == InteractionResponseType.deferred_channel_message.value
     assert 10 * 2**20 - 100 < len(data) <= 10 * 2**20
     assert f"size limit, and has the newest {len(lines) - 1:,} rows" in private(result)
     assert (lines[1].split(",")[6], lines[-1].split(",")[6]) == (

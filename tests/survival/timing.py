@@ -24,7 +24,8 @@ def pings(room):
 
 async def deal_short_turns(room, *hands, **cards):
     """Gives a time just before the first turn was shown."""
-    await room.slash(room.alice, "casino settings", turn_seconds=SHORT_TURN)
+    office = room.guild.add_channel()  # the change is said in public there
+    await room.alice.slash(office, "casino settings", turn_seconds=SHORT_TURN)
     await room.lobby(*hands, **cards)
     pressed = time.time()
     await room.click(room.alice, "Deal")
