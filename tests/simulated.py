@@ -60,6 +60,12 @@ class Friend:
         form = await self.click(label, message)
         return _answered(await self.member.submit_modal(form, {"bet": text}))
 
+    async def confirm(self, name, label):
+        """What a command's question turns into, once that button is pressed."""
+        asked = await self.slash(name)
+        await self.click(label, asked.response)
+        return text_of(asked.response)
+
     async def hears(self, name, **options):
         """What a command says in private."""
         return private(await self.slash(name, **options))

@@ -35,17 +35,26 @@ class Graded(NamedTuple):
 
 def find(s: Session, visit: Visit, number: int | None) -> PastRound:
     """A finished round of this server; by default the player's last."""
+    found = _last_finished(s, visit) if number is None else number
+    if row := rounds.find(s.db, visit.guild, found):
+        return formats.read_round(row)
+    if any(
+        table.live_round and table.number == found for table in saving.load_active(s, visit.guild)
+    ):
+        raise NotOver(found, rounds.last_of(s.db, visit.guild, visit.player.id))
+    raise NoRecord(number)
+
+
+def _last_finished(s: Session, visit: Visit) -> int:
+    """Refused if the player must mean a round that is still being played."""
     user = visit.player.id
     last = rounds.last_of(s.db, visit.guild, user)
     for table in saving.load_active(s, visit.guild):
-        theirs = _has_played(table, user) or (last is None and table.dealt_to(user))
-        if table.live_round and (theirs if number is None else number == table.number):
+        if _has_played(table, user) or (last is None and table.dealt_to(user)):
             raise NotOver(table.number, last)
-    found = last if number is None else number
-    row = None if found is None else rounds.find(s.db, visit.guild, found)
-    if row is None:
-        raise NoRecord(number)
-    return formats.read_round(row)
+    if last is None:
+        raise NoRecord(None)
+    return last
 
 
 def find_own(s: Session, visit: Visit, number: int | None) -> tuple[PastRound, int]:

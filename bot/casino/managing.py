@@ -56,9 +56,7 @@ def configure(s: Session, visit: Visit, options: dict[str, Any]) -> Configured:
 
 def grant(s: Session, visit: Visit, player: Player, amount: int) -> Moved:
     chips.open_account(s, visit.guild, player, settings_of(s, visit.guild))
-    act = _record(s, visit, Act.GRANT, player, amount)
-    balance = chips.give(s, visit.guild, player.id, Reason.GRANT, amount, act)
-    return Moved(amount, balance, playing.chips_changed(s, visit.guild, player.id))
+    return _move(s, visit, Act.GRANT, Reason.GRANT, player, amount)
 
 
 def take(s: Session, visit: Visit, player: Player, most: int) -> Moved:
@@ -66,9 +64,15 @@ def take(s: Session, visit: Visit, player: Player, most: int) -> Moved:
     account = chips.rename(s, visit.guild, player)
     if not (account and (amount := min(most, account.balance))):
         raise NothingToTake
-    act = _record(s, visit, Act.TAKE, player, -amount)
-    balance = chips.give(s, visit.guild, player.id, Reason.TAKE, -amount, act)
-    return Moved(amount, balance, playing.chips_changed(s, visit.guild, player.id))
+    return _move(s, visit, Act.TAKE, Reason.TAKE, player, -amount)
+
+
+def _move(
+    s: Session, visit: Visit, what: Act, reason: Reason, player: Player, change: int
+) -> Moved:
+    act = _record(s, visit, what, player, change)
+    balance = chips.give(s, visit.guild, player.id, reason, change, act)
+    return Moved(abs(change), balance, playing.chips_changed(s, visit.guild, player.id))
 
 
 def ban(s: Session, visit: Visit, player: Player, days: int | None) -> tuple[float, list[Change]]:

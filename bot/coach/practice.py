@@ -7,7 +7,7 @@ a row, and comes back soon after a wrong one.
 from collections.abc import Mapping
 from enum import StrEnum
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.coach.advice import Grade, advise, grade
 from bot.coach.chart import CELLS, Cell, cell_of, hands_in, moves_in
@@ -35,6 +35,10 @@ class Question(NamedTuple):
     hand: tuple[Card, ...]
     upcard: Card
     is_insurance: bool = False
+
+    @classmethod
+    def of(cls, decision: Decision) -> Self:
+        return cls(decision.hand, decision.upcard, decision.is_insurance)
 
     def decision(self, rules: Rules) -> Decision:
         moves = INSURANCE_MOVES if self.is_insurance else legal_moves(Hand(self.hand, _BET), rules)
@@ -99,12 +103,12 @@ def lesson(progress: Progress, hands: Hands, rules: Rules, answer: Answer | None
 def can_be_practised(mistake: Grade) -> bool:
     """Not if it took a split, an odd bet or a lack of chips to make the best move the best."""
     decision = mistake.decision
-    alone = Question(decision.hand, decision.upcard, decision.is_insurance).decision(decision.rules)
+    alone = Question.of(decision).decision(decision.rules)
     return advise(alone, can_pay=True).best is mistake.best
 
 
 def mistake_drill(decision: Decision) -> tuple[str, Drill]:
-    question = Question(decision.hand, decision.upcard, decision.is_insurance)
+    question = Question.of(decision)
     return _topic(question, Hands.MISTAKES), Drill(mistake=question)
 
 

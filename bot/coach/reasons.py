@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.coach.advice import TOLERANCE, Advice, advise
 from bot.coach.chances import Chances, chances
+from bot.coach.dealer import TOTALS
 from bot.coach.splits import PLENTY
 from bot.coach.tally import tally
 from bot.coach.unseen import Setup
@@ -14,7 +15,6 @@ from bot.game import Move, score
 CLOSE = 0.01
 """Per chip bet. No single chance explains a smaller gap."""
 _WEAK_UPCARDS = range(2, 7)
-_DEALER_STANDS_ON = 17
 
 
 class Why(Enum):
@@ -110,12 +110,12 @@ def _why_hit(advice: Advice, odds: Chances) -> Why:
     total, soft = score(advice.decision.hand)
     if not odds.bust:
         return Why.CANNOT_BUST_SOFT if soft else Why.CANNOT_BUST
-    return Why.WORTH_THE_RISK if total < _DEALER_STANDS_ON else Why.BETTER_ON_AVERAGE
+    return Why.WORTH_THE_RISK if total < TOTALS[0] else Why.BETTER_ON_AVERAGE
 
 
 def _why_stand(advice: Advice, odds: Chances) -> Why:
     if odds.bust:
-        short = score(advice.decision.hand).total < _DEALER_STANDS_ON
+        short = score(advice.decision.hand).total < TOTALS[0]
         return Why.DEALER_MAY_BUST if short else Why.HIT_MAY_BUST
     if _clearly(odds.stand_wins, odds.card_wins):
         return Why.STANDING_WINS_MORE

@@ -69,8 +69,10 @@ def review_page(past: PastRound, moves: Sequence[tuple[Reviewed, Reason]]) -> Pa
     return Page(title, text, footer=footer)
 
 
-def verdict(grade: Grade) -> str:
+def verdict(grade: Grade, *, with_cost: bool = False) -> str:
     made, best = words.MOVES[grade.move], words.MOVES[grade.best]
+    if grade.mistake and with_cost:
+        return f"❌ {made}. **{best}** was better, by {grade.cost:,.1f} chips."
     if grade.mistake:
         return f"❌ {made}. **{best}** was better."
     if grade.excuse is Excuse.CHART:
@@ -106,12 +108,10 @@ def _situation(decision: Decision) -> str:
 
 def _reviewed(move: Reviewed, reason: Reason) -> str:
     grade, how = move.grade, move.info.how
-    made, best = words.MOVES[grade.move], words.MOVES[grade.best]
+    situation = _situation(grade.decision)
     if how is Decided.FORCED:
-        return f"{_situation(grade.decision)}\n{made} was automatic, so it doesn't count."
-    said = verdict(grade)
+        return f"{situation}\n{words.MOVES[grade.move]} was automatic, so it doesn't count."
+    said = verdict(grade, with_cost=how is Decided.ALONE)
     if how is Decided.HINTED:
         said += " You had a hint, so this move doesn't count."
-    elif grade.mistake:
-        said = f"❌ {made}. **{best}** was better, by {grade.cost:,.1f} chips."
-    return f"{_situation(grade.decision)}\n{said}\n{sentence(reason)}"
+    return f"{situation}\n{said}\n{sentence(reason)}"

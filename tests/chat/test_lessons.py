@@ -104,9 +104,7 @@ async def test_progress_outlives_a_restart_and_a_season_and_goes_with_forget(clu
     for _ in range(15):
         message = await answer(club.alice, message)
     await club.restart()
-    await club.manager.click(
-        "Start a new season", (await club.manager.slash("casino reset")).response
-    )
+    await club.manager.confirm("casino reset", "Start a new season")
     message = await answer(club.alice, message)
     assert "Streak 16 · best 16\nMastered 3 of 300 (1%)" in text_of(message)
     assert "Streak 0" in await club.bob.hears("practice")
@@ -199,7 +197,7 @@ async def test_an_old_button_brings_no_forgotten_mistake_back(club):
     await club.deal({club.alice: "6 5"}, dealer="6 10", draws="10")
     await club.alice.click("Stand")
     message = (await club.alice.slash("practice", hands="mistakes")).response
-    await club.alice.click("Delete my data", (await club.alice.slash("forget")).response)
+    await club.alice.confirm("forget", "Delete my data")
     await answer(club.alice, message)
     assert club.sql("SELECT * FROM learners") == club.sql("SELECT * FROM drills") == []
 

@@ -172,5 +172,5 @@ async def test_a_lobby_that_everyone_left_expects_nobody(club, result):
 
 async def test_nobody_waits_for_someone_who_was_forgotten(club, result):
     await club.alice.click("Play again")
-    await club.bob.click("Delete my data", (await club.bob.slash("forget")).response)
+    await club.bob.confirm("forget", "Delete my data")
     assert dealt(club)

@@ -12,7 +12,7 @@ from tests.simulated import private, text_of
 
 
 async def forget(friend):
-    await friend.click("Delete my data", (await friend.slash("forget")).response)
+    await friend.confirm("forget", "Delete my data")
 
 
 async def start_break(friend, days):
@@ -129,9 +129,7 @@ async def test_nobody_can_lift_or_shorten_a_break_and_nobody_is_told(club):
     assert club.messages() == club.sql("SELECT * FROM acts") == []
     await ban(club, club.alice, days=1)
     await club.manager.slash("casino unban", player=club.alice.member)
-    await club.manager.click(
-        "Start a new season", (await club.manager.slash("casino reset")).response
-    )
+    await club.manager.confirm("casino reset", "Start a new season")
     await club.restart(after=29 * DAY)
     assert "on a break" in await club.alice.hears("blackjack")
     await club.restart(after=DAY)
@@ -167,7 +165,7 @@ async def test_the_history_has_every_act_with_who_did_it_and_every_chip(club):
         await club.wait(1)
         await manager.slash(f"casino {command}", **options)
     await club.wait(1)
-    await manager.click("Start a new season", (await manager.slash("casino reset")).response)
+    await manager.confirm("casino reset", "Start a new season")
     page, rows = await history(club)
     assert "**Meg** banned **Alice** for 3 days." in page
     assert "**Alice** · new season −50 · by **Meg**" in page
@@ -282,8 +280,7 @@ async def test_a_hand_that_is_held_past_the_unranked_day_is_not_ranked(club):
 
 async def test_a_new_season_ends_the_unranked_day(club):
     await win_unranked_chips(club)
-    asked = (await club.manager.slash("casino reset")).response
-    await club.manager.click("Start a new season", asked)
+    await club.manager.confirm("casino reset", "Start a new season")
     await club.deal({club.alice: "A K"}, dealer="10 8")
     assert "**Alice** · +150" in await club.bob.reads("leaderboard")
 
@@ -322,9 +319,7 @@ async def test_a_new_season_is_an_even_start(club):
     await club.deal({club.alice: "A K", club.bob: "A K"}, dealer="10 8")
     await club.alice.slash("daily")
     await forget(club.bob)
-    await club.manager.click(
-        "Start a new season", (await club.manager.slash("casino reset")).response
-    )
+    await club.manager.confirm("casino reset", "Start a new season")
     assert "**Meg** has put everyone back" in text_of(club.messages()[-1])
     assert "no ranked results here this season" in await club.alice.reads("stats")
     for friend in (club.alice, club.bob, club.carol):

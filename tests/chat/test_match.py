@@ -320,7 +320,7 @@ async def test_a_player_is_forgotten_only_once_out_and_is_then_nobody(club, trio
     await begin(club, *trio)
     assert "You're in a match" in await carol.hears("forget")
     await play(club, {alice: (100, "win"), bob: (100, "push"), carol: ("all", "lose")})
-    await carol.click("Delete my data", (await carol.slash("forget")).response)
+    await carol.confirm("forget", "Delete my data")
     await bob.slash("leave")
     assert "**Someone** 0" in await podium(club)
     assert "Carol" not in private(await alice.click("Round by round"))

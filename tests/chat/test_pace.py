@@ -142,7 +142,7 @@ async def test_a_kept_seat_ends(club, how):
     elif how == "/leave":
         await carol.slash("leave")
     elif how == "/forget":
-        await carol.click("Delete my data", (await carol.slash("forget")).response)
+        await carol.confirm("forget", "Delete my data")
     elif how == "/casino close":
         assert "next round is called off" in await club.manager.reads("casino close")
     await club.wait(PAUSE + 0.1)

@@ -134,7 +134,7 @@ async def test_close_calls_off_solo_rounds_too_and_forget_deletes_them(club):
     chips = club.bob.chips
     await club.manager.slash("casino close")
     assert club.bob.chips == chips + 100
-    await club.bob.click("Delete my data", (await club.bob.slash("forget")).response)
+    await club.bob.confirm("forget", "Delete my data")
     assert club.sql("SELECT * FROM tables") == []
 
 

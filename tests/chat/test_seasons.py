@@ -46,7 +46,7 @@ async def test_a_season_ends_in_public_and_its_top_three_stay_as_champions(club)
     await win(club, 20, dan)
     await end_season(club)
     assert "Season 4 begins" in await end_season(club)
-    await club.carol.click("Delete my data", (await club.carol.slash("forget")).response)
+    await club.carol.confirm("forget", "Delete my data")
     past = "Champions of season 2\n🥇 Dan\nChampions of season 1\n🥇 Bob 🥉 Alice\n"
     assert past in await dan.reads("leaderboard")
     assert len(club.sql("SELECT * FROM champions")) == 3

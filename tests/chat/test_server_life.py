@@ -3,7 +3,7 @@
 import pytest
 import simcord
 
-from tests.simulated import private, text_of
+from tests.simulated import private
 
 DAY = 86_400
 
@@ -13,12 +13,6 @@ async def play(club, friend, hand, bet=100):
     await club.deal({friend: hand}, dealer="10 8", bet=bet)
     if "Stand" in club.buttons():
         await friend.click("Stand")
-
-
-async def confirm(friend, command, label):
-    asked = await friend.slash(command)
-    await friend.click(label, asked.response)
-    return text_of(asked.response)
 
 
 def rows(club):
@@ -145,10 +139,10 @@ async def test_close_voids_the_round_in_public_and_returns_every_stake(club):
 async def test_reset_starts_a_new_season_only_after_a_confirmation(club):
     await play(club, club.alice, "K 9")
     await club.deal({club.bob: "5 6"}, dealer="9 8")
-    assert await confirm(club.manager, "casino reset", "Cancel") == "Nothing changed."
+    assert await club.manager.confirm("casino reset", "Cancel") == "Nothing changed."
     assert club.alice.chips == 1100
     spare = await club.manager.slash("casino reset")
-    assert "new season" in await confirm(club.manager, "casino reset", "Start a new season")
+    assert "new season" in await club.manager.confirm("casino reset", "Start a new season")
     assert (club.alice.chips, club.bob.chips) == (1000, 1000)
     assert "called this round off" in club.text()
     assert "**Alice**" not in await club.alice.reads("leaderboard")
@@ -167,7 +161,7 @@ async def test_forget_deletes_one_player_and_leaves_the_others_whole(club):
     await alice.click("Stand")
     await bob.click("Stand")
     before = [await bob.reads("stats"), await bob.hears("review"), await bob.hears("verify")]
-    assert "is deleted" in await confirm(alice, "forget", "Delete my data")
+    assert "is deleted" in await alice.confirm("forget", "Delete my data")
     assert not [row for row in rows(club) if str(alice.id) in str(row) or "Alice" in str(row)]
     assert [
         await bob.reads("stats"),

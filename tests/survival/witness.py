@@ -46,10 +46,8 @@ class Witness:
             if call.applied and body.get("embeds") and body.get("components"):
                 if not is_board(body["embeds"][0]):
                     continue
-                party, (_, number, step, _) = (
-                    self.parties[call.channel],
-                    press_of(body["components"]),
-                )
+                party = self.parties[call.channel]
+                _, number, step, _ = press_of(body["components"])
                 numbers[party].add(number)
                 played = _played(db, party, number)
                 problems += self._check_board(party, number, step, body, played, stakes)
