@@ -41,7 +41,14 @@ def expect_buttons_in_view(tab, once_it_says):
 
 
 def scroll(tab, pixels):
-    tab.page.locator("#channel-timeline").evaluate("(view, by) => view.scrollBy(0, by)", pixels)
+    """The page holds its view during a redraw and for a frame after, which would undo this."""
+    once_at_rest = """async (view, by) => {
+        for (let calm = 0; calm < 3; calm = simcordPreview.ready ? calm + 1 : 0) {
+            await new Promise(requestAnimationFrame);
+        }
+        view.scrollBy(0, by);
+    }"""
+    tab.page.locator("#channel-timeline").evaluate(once_at_rest, pixels)
 
 
 def test_alice_plays_with_a_friend_in_a_second_tab_and_one_who_plays_himself(tmp_path, browser):
