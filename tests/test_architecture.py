@@ -17,8 +17,12 @@ MAY_IMPORT = {
     "coach": {"game", "numpy"},
     "store": {"aiosqlite"},
     "casino": {"game", "match", "coach", "store"},
-    "render": {"game", "match", "coach", "casino", "numpy", "PIL", "fontpkg"},
-    "chat": {"game", "match", "coach", "store", "casino", "render", "discord", "aiohttp"},
+    "language": {"casino", "babel"},
+    "render": {"game", "match", "coach", "casino", "language", "numpy", "PIL", "fontpkg"},
+    "chat": {
+        *("game", "match", "coach", "store", "casino", "language", "render"),
+        *("discord", "aiohttp"),
+    },
 }
 PURE = {
     "collections",

@@ -17,7 +17,7 @@ from bot.store import accounts
 class Request(NamedTuple):
     """What a player asked for. What they left out stays as it is, or as it was last time."""
 
-    bet: str | None = None
+    bet: bets.Wanted | None = None
     luck: str | None = None
     keep: bool = False
 
@@ -70,7 +70,7 @@ def _sitter(s: Session, visit: Visit, table: Table, ask: Request) -> tuple[Sitte
     placed = table.placed(player.id)
     past = next((past for past in table.last_round if past.player.id == player.id), None)
     if ask.bet is not None:
-        bet = bets.parse_bet(ask.bet, purse.balance + (placed.bet if placed else 0), settings)
+        bet = bets.amount_of(ask.bet, purse.balance + (placed.bet if placed else 0), settings)
     elif placed:
         bet = placed.bet
     else:
@@ -94,7 +94,7 @@ def _in_mid_round(s: Session, table: Table, user: int, ask: Request) -> Change:
     said: list[Aside] = [] if ask.luck is None else [asides.LuckTooLate()]
     if ask.bet is not None:
         owned = table.bank.balance(s, user) + table.round.seats[seat].staked
-        bet = bets.parse_bet(ask.bet, owned, settings_of(s, table.guild))
+        bet = bets.amount_of(ask.bet, owned, settings_of(s, table.guild))
         accounts.set_last_bet(s.db, table.guild, user, bet)
         sitter = sitter._replace(next_bet=bet)
         said.append(asides.NextBet(bet))

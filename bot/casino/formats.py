@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bot.casino import timing
-from bot.casino.people import Away, Past, Player, Sitter
+from bot.casino.people import NOBODY, Away, Past, Player, Sitter
 from bot.casino.session import LOBBY_SECONDS
 from bot.casino.settings import Settings
 from bot.casino.table import (
@@ -202,7 +202,8 @@ def _from_format_1(old: Json) -> Json:
     """Format 1 has lists for named fields, and neither a phase nor timers."""
 
     def player(fields: list[Any]) -> Json:
-        return dict(zip(("id", "name", "username"), fields, strict=True))
+        """It names a forgotten player in English."""
+        return (NOBODY if fields[0] == NOBODY.id else Player(*fields))._asdict()
 
     def sitter(fields: list[Any]) -> Json:
         names = ("bet", "luck", "away", "hinted", "balance")

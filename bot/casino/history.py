@@ -10,6 +10,7 @@ from bot.casino.refusals import NoRecord, NotInRound, NotOver
 from bot.casino.session import Session
 from bot.casino.table import Decided, MoveInfo, Table
 from bot.coach import Decision, Grade, advise, decisions, grade
+from bot.coach.chart import Kind
 from bot.coach.decision import counts
 from bot.coach.practice import can_be_practised
 from bot.coach.reasons import Reason, reason_for
@@ -134,6 +135,6 @@ def _kind(decision: Decision) -> str:
         return ""
     if Move.SPLIT in decision.moves:
         card = decision.hand[0]
-        return "a pair of aces" if card.is_ace else f"a pair of {card.value}s"
+        return f"{Kind.PAIRS}:{1 if card.is_ace else card.value}"
     total, soft = score(decision.hand)
-    return f"{'soft' if soft else 'hard'} {total}"
+    return f"{Kind.SOFT if soft else Kind.HARD}:{total}"

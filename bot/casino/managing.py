@@ -9,7 +9,7 @@ from bot.casino.flow import Change
 from bot.casino.people import Player, Visit
 from bot.casino.refusals import NoRound, NotBanned, NothingToTake, SeasonOver
 from bot.casino.session import DAY, Session
-from bot.casino.settings import Settings, settings_of
+from bot.casino.settings import Settings, all_options, settings_of
 from bot.casino.table import Closed
 from bot.store import accounts, acts, restrictions, rounds, servers, totals
 from bot.store.accounts import Reason
@@ -18,7 +18,7 @@ from bot.store.restrictions import Kind
 
 
 class Configured(NamedTuple):
-    settings: Settings
+    options: dict[str, Any]
     changed: dict[str, tuple[Any, Any]]
     """Each from its old value to its new one."""
     tables: list[Change]
@@ -33,12 +33,12 @@ class Moved(NamedTuple):
 
 
 def configure(s: Session, visit: Visit, options: dict[str, Any]) -> Configured:
-    """A dealt round or a match keeps its own settings, all but `hints`."""
+    """A dealt round or a match keeps its own settings, all but `hints` and the language."""
     guild, stored = visit.guild, servers.options(s.db, visit.guild)
-    old, settings = Settings.from_options(stored).options(), Settings.from_options(stored | options)
+    old, settings = all_options(stored), Settings.from_options(stored | options)
     changed = {name: (old[name], new) for name, new in options.items() if new != old[name]}
     if not changed:
-        return Configured(settings, {}, [])
+        return Configured(old, {}, [])
     servers.set_options(s.db, guild, stored | options)
     _record(s, visit, Act.SETTINGS, detail=changed)
     tables = []
@@ -46,12 +46,12 @@ def configure(s: Session, visit: Visit, options: dict[str, Any]) -> Configured:
         if table.in_lobby and not table.match:
             notices = dict.fromkeys(table.notices + opening.changed_rules(table.settings, settings))
             after = replace(opening.with_settings(s, table, settings), notices=tuple(notices))
-        elif table.settings.hints != settings.hints:
+        elif table.settings.hints != settings.hints or "language" in changed:
             after = replace(table, settings=replace(table.settings, hints=settings.hints))
         else:
             continue
         tables.append(flow.advance(s, table, after))
-    return Configured(settings, changed, tables)
+    return Configured(old | options, changed, tables)
 
 
 def grant(s: Session, visit: Visit, player: Player, amount: int) -> Moved:

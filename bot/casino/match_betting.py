@@ -53,7 +53,7 @@ def bet(s: Session, visit: Visit, ask: Request, *, button_of: int | None = None)
     sitter = placed or Sitter(entrant.player, entrant.silent_bet)
     if ask.bet is not None:
         _, stack, limits = chips.match_budget(before, entrant)
-        sitter = sitter._replace(bet=bets.parse_bet(ask.bet, stack, limits))
+        sitter = sitter._replace(bet=bets.amount_of(ask.bet, stack, limits))
     if ask.luck is not None:
         sitter = sitter._replace(luck=bets.parse_luck(ask.luck))
     others = [other for other in before.undealt if other is not placed]

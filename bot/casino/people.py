@@ -12,7 +12,7 @@ class Player(NamedTuple):
     username: str
 
 
-NOBODY = Player(0, "Someone", "someone")
+NOBODY = Player(0, "", "")
 """In the place of a player who asked to be forgotten."""
 
 

@@ -115,8 +115,9 @@ class BetRaised(Refusal):
 
 
 @dataclass
-class BadSetting(Refusal):
-    problem: str
+class LimitsCrossed(Refusal):
+    min_bet: int
+    max_bet: int
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.casino import asides, betting, flow, line, match_betting, match_entry, saving, solo, timing
+from bot.casino.bets import Wanted
 from bot.casino.betting import Request
 from bot.casino.flow import Change
 from bot.casino.leaving import named_lobby
@@ -13,7 +14,11 @@ from bot.casino.table import Lobby, Table, Wait
 
 
 def sit(
-    s: Session, visit: Visit, bet: str | None = None, luck: str | None = None, alone: bool = False
+    s: Session,
+    visit: Visit,
+    bet: Wanted | None = None,
+    luck: str | None = None,
+    alone: bool = False,
 ) -> Change:
     """Take a seat or a place in line, or change the bet that holds it."""
     ask, table = Request(bet, luck), saving.load_for(s, visit)
@@ -32,7 +37,7 @@ def sit(
 
 
 def join(
-    s: Session, visit: Visit, after: int, bet: str | None = None, keep: bool = False
+    s: Session, visit: Visit, after: int, bet: Wanted | None = None, keep: bool = False
 ) -> Change:
     """A button's or a form's request for one seat, in the first round after round `after`."""
     table, user = _joinable(s, visit, after), visit.player.id

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from bot.casino.refusals import BadSetting
+from bot.casino.refusals import LimitsCrossed
 from bot.casino.session import DAY, Session
 from bot.game import MAX_SEATS, Rules
 from bot.store import servers
@@ -13,6 +13,8 @@ LOWEST_BET = 10
 MOST_CHIPS = 1_000_000_000
 SHORTEST_TURN = 10
 FEWEST_SEATS = 2
+AUTOMATIC = "auto"
+"""In place of a language: the server's own locale decides."""
 LIMITS = {
     "min_bet": (LOWEST_BET, MOST_CHIPS),
     "max_bet": (LOWEST_BET, MOST_CHIPS),
@@ -38,16 +40,13 @@ class Settings:
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
             if not low <= getattr(self, name) <= high:
-                raise BadSetting(f"{name} must be from {low:,} to {high:,}")
+                raise ValueError(f"{name} must be from {low:,} to {high:,}")
         if self.min_bet > self.max_bet:
-            raise BadSetting(f"min_bet ({self.min_bet:,}) is above max_bet ({self.max_bet:,})")
+            raise LimitsCrossed(self.min_bet, self.max_bet)
 
     @classmethod
     def from_options(cls, options: dict[str, Any]) -> Self:
-        try:
-            rules = Rules(**{name: options[name] for name in _RULES if name in options})
-        except ValueError as error:
-            raise BadSetting(str(error)) from None
+        rules = Rules(**{name: options[name] for name in _RULES if name in options})
         return cls(rules, **{name: options[name] for name in _HOUSE if name in options})
 
     def options(self) -> dict[str, Any]:
@@ -62,3 +61,8 @@ _HOUSE = [field.name for field in fields(Settings) if field.name != "rules"]
 
 def settings_of(s: Session, guild: int) -> Settings:
     return Settings.from_options(servers.options(s.db, guild))
+
+
+def all_options(stored: dict[str, Any]) -> dict[str, Any]:
+    """With the language, which is no part of `Settings`: a table and a round's record hold none."""
+    return Settings.from_options(stored).options() | {"language": stored.get("language", AUTOMATIC)}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.casino import asides, betting, leaving, saving
+from bot.casino.bets import Wanted
 from bot.casino.betting import Request
 from bot.casino.flow import Change
 from bot.casino.people import Visit
@@ -22,7 +23,7 @@ def sit(s: Session, visit: Visit, ask: Request) -> Change:
     """With no bet given, one that was placed at the shared table comes along."""
     shared = saving.load(s, visit.channel)
     if ask.bet is None and shared and (placed := shared.placed(visit.player.id)):
-        ask = ask._replace(bet=str(placed.bet))
+        ask = ask._replace(bet=placed.bet)
     return _deal(s, visit, ask)
 
 
@@ -33,7 +34,7 @@ def from_the_line(s: Session, visit: Visit) -> Change:
     return sit(s, visit, Request())
 
 
-def again(s: Session, visit: Visit, number: int, bet: str | None = None) -> Change:
+def again(s: Session, visit: Visit, number: int, bet: Wanted | None = None) -> Change:
     """The round after round `number`, whose result was pressed."""
     if check_result(s, visit, number).live_round and bet is None:
         raise AlreadyIn

@@ -12,9 +12,10 @@ from bot.render.coaching import hint_buttons, hint_page, review_page
 async def hint(reply: Reply, dispatch: Dispatch, coach: Coach, seen: Seen | None = None) -> None:
     question = await dispatch.ask(reply, playing.ask_hint, seen)
     reason = await coach.hint(question.decision, question.can_pay)
-    await reply.say(hint_page(reason), view=Buttons(hint_buttons(reason.advice), *question.seen))
+    buttons = Buttons(hint_buttons(reply.tr, reason.advice), *question.seen)
+    await reply.say(hint_page(reply.tr, reason), view=buttons)
 
 
 async def review(reply: Reply, dispatch: Dispatch, coach: Coach, number: int | None) -> None:
     past, seat = await dispatch.ask(reply, history.find_own, number)
-    await reply.say(review_page(past, await coach.review(past, seat)))
+    await reply.say(review_page(reply.tr, past, await coach.review(past, seat)))

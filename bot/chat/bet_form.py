@@ -5,30 +5,34 @@ from typing import Any
 import discord
 
 from bot.casino import chips
-from bot.casino.bets import LONGEST_BET
+from bot.casino.bets import Wanted
 from bot.chat.dispatch import Dispatch
 from bot.chat.messages import Press
 from bot.chat.reply import Declined, Reply
+from bot.language.bets import LONGEST_BET, read_bet, share_words
 from bot.render import notes
 
+LONGEST_DESCRIPTION = 100
 
-async def show(reply: Reply, dispatch: Dispatch, press: Press, title: str = "Change bet") -> None:
-    """What is typed comes back as a press whose action ends in "_form"."""
-    budget = await dispatch.run(chips.budget, reply.visit)
+
+async def show(reply: Reply, dispatch: Dispatch, press: Press, label: str = "Change bet") -> None:
+    """`label` is the button's. What is typed comes as a press whose action ends in "_form"."""
+    budget, tr = await dispatch.run(chips.budget, reply.visit), reply.tr
     if not reply.claim():
-        raise Declined(notes.TOO_SLOW)
+        raise Declined(tr(notes.TOO_SLOW))
     answer = Press(f"{press.action}_form", press.number)
-    form = discord.ui.Modal(title=title, custom_id=answer.custom_id)
+    form = discord.ui.Modal(title=tr.button(label), custom_id=answer.custom_id)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="bet", placeholder="50, 1k, half or all", max_length=LONGEST_BET
+        custom_id="bet",
+        placeholder=tr("50, 1k, {half} or {all}", **share_words(tr)),
+        max_length=LONGEST_BET,
     )
-    form.add_item(
-        discord.ui.Label(text="Your bet", description=notes.bet_range(budget), component=box)
-    )
+    limits = notes.bet_range(tr, budget)[:LONGEST_DESCRIPTION]
+    form.add_item(discord.ui.Label(text=tr("Your bet"), description=limits, component=box))
     form.stop()
     await reply.interaction.response.send_modal(form)
 
 
-def typed(reply: Reply) -> str:
+def typed(reply: Reply) -> Wanted:
     form: Any = reply.interaction.data
-    return str(form["components"][0]["component"]["value"])
+    return read_bet(str(form["components"][0]["component"]["value"]), reply.tr)

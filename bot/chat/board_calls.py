@@ -10,10 +10,12 @@ from discord.http import Route
 from bot.casino import Clock
 from bot.chat import failures
 from bot.chat.discord_time import DiscordTime, stamp_of
+from bot.chat.languages import ServerLanguages
 from bot.chat.live_board import Job, LiveBoard
 from bot.chat.messages import BoardMessage, board_message
 from bot.chat.painter import Painter
 from bot.chat.reply import Reply
+from bot.language import Language
 from bot.render.from_table import view_of
 from bot.render.view import TableView
 
@@ -36,9 +38,15 @@ Call = Callable[[BoardMessage], Awaitable[Landed | None]]
 
 class BoardCalls:
     def __init__(
-        self, client: discord.Client, painter: Painter, clock: Clock, time: DiscordTime
+        self,
+        client: discord.Client,
+        painter: Painter,
+        languages: ServerLanguages,
+        clock: Clock,
+        time: DiscordTime,
     ) -> None:
         self._client, self._painter, self._now, self._time = client, painter, clock.steady, time
+        self._languages = languages
         self._text_until: dict[int, float] = {}
         """By server, after Discord has refused it a file."""
 
@@ -116,17 +124,17 @@ class BoardCalls:
 
     async def _show(self, board: LiveBoard, call: Call, waited: float = 0) -> Landed | None:
         """With the picture, or as text if Discord won't take the file."""
-        table, now = board.table, self._now()
+        table, now, tr = board.table, self._now(), self._languages.of(board.table.guild)
         left = board.screen.seconds_left(now)
         view = view_of(table, None if left is None else self._time.now() + left)
-        pinged, png = board.pinged, await self._picture(board, view, waited)
+        pinged, png = board.pinged, await self._picture(tr, board, view, waited)
         try:
-            return await call(board_message(view, table.step, pinged, png))
+            return await call(board_message(tr, view, table.step, pinged, png))
         except discord.HTTPException as error:
             if png is None or not failures.may_be_the_file(error):
                 raise
             refusal = error.code
-        landed = await call(board_message(view, table.step, pinged, None))
+        landed = await call(board_message(tr, view, table.step, pinged, None))
         if refusal == failures.NO_PERMISSION:
             board.can_attach = False
         else:
@@ -134,13 +142,15 @@ class BoardCalls:
             self._text_until[table.guild] = now + TEXT_ONLY_SECONDS
         return landed
 
-    async def _picture(self, board: LiveBoard, view: TableView, waited: float) -> bytes | None:
+    async def _picture(
+        self, tr: Language, board: LiveBoard, view: TableView, waited: float
+    ) -> bytes | None:
         """A board that changes height moves its buttons, so a round keeps to its first choice."""
         if board.pictured is False or not (view.has_picture and self._may_attach(board)):
             return None
         patience = 2 if board.pictured else 1
         in_time = waited < PICTURE_PATIENCE * patience
-        png = await self._painter.paint(view, patience) if in_time else None
+        png = await self._painter.paint(tr, view, patience) if in_time else None
         board.pictured = png is not None
         return png
 

@@ -94,7 +94,7 @@ class ButtonHandler:
                 case Press("break" | "no_break", _, days) as press if 0 < days <= breaks.LONGEST:
                     await confirmations.answer_break(reply, dispatch, press)
                 case Press("cancel", 0):  # of a `/forget`, from before "keep" existed
-                    await reply.replace(notes.CANCELLED)
+                    await reply.replace(reply.tr(notes.CANCELLED))
                 case Press("reset" | "cancel") as press:
                     await confirmations.answer_reset(reply, dispatch, press)
                 case other:
@@ -106,7 +106,7 @@ class ButtonHandler:
             return
         change = await self._dispatch.ask(reply, playing.play, move, seen, early=True)
         self._dispatch.publish(change)
-        await reply.replace(asides.move_taken(change.table, reply.visit.player.id, move))
+        await reply.replace(asides.move_taken(reply.tr, change.table, reply.visit.player.id, move))
 
 
 def _after(press: Press) -> int:

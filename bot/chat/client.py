@@ -21,11 +21,12 @@ from bot.chat.delivery import Delivery
 from bot.chat.discord_time import DiscordTime
 from bot.chat.dispatch import Dispatch
 from bot.chat.gateway import Gateway
+from bot.chat.languages import CommandTranslator, ServerLanguages
 from bot.chat.lessons import Lessons
 from bot.chat.limiter import Limiter, Priority
 from bot.chat.painter import Painter
 from bot.chat.permissions import invite_url
-from bot.chat.reply import Declined, answering
+from bot.chat.reply import LANGUAGES, Declined, answering
 from bot.render import notes
 
 log = logging.getLogger(__name__)
@@ -47,8 +48,8 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
         """Only a command that Discord knows in another form than we do gets this far."""
         log.warning("A command didn't match its registration: %s", error)
         if interaction.type is discord.InteractionType.application_command:
-            async with answering(interaction):
-                raise Declined(notes.UNKNOWN)
+            async with answering(interaction) as reply:
+                raise Declined(reply.tr(notes.UNKNOWN))
 
 
 class BlackjackBot(discord.AutoShardedClient):
@@ -64,9 +65,10 @@ class BlackjackBot(discord.AutoShardedClient):
         self.background = Background(casino.clock)
         self.painter = Painter(casino.database)
         self.coach = Coach(casino, self.background)
+        self.languages = ServerLanguages(casino.database)
         self._limiter, self._time = Limiter(), DiscordTime()
         self._gateway = Gateway(self, lambda: self.boards.check_hearing())
-        calls = BoardCalls(self, self.painter, casino.clock, self._time)
+        calls = BoardCalls(self, self.painter, self.languages, casino.clock, self._time)
         delivery = Delivery(casino, calls, self._limiter)
         self._dispatch = Dispatch(casino, delivery, self._gateway, self.coach, self.background)
         self.boards = self._dispatch.boards
@@ -81,11 +83,12 @@ class BlackjackBot(discord.AutoShardedClient):
         )
         for command in PlayerCommands(*parts).commands():
             self.tree.add_command(command)
-        self.tree.add_command(CasinoCommands(self._dispatch, casino.database))
+        self.tree.add_command(CasinoCommands(self._dispatch, casino.database, self.languages))
 
     async def admit(self, interaction: Interaction) -> bool:
         if self.background.closed:
             return False
+        interaction.extras[LANGUAGES] = self.languages
         if task := asyncio.current_task():
             self.background.watch(task)
         return await self._admission.admit(interaction)
@@ -93,6 +96,8 @@ class BlackjackBot(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         if self.application:
             log.info("Invite the bot to a server: %s", invite_url(self.application.id))
+        await self.tree.set_translator(CommandTranslator())
+        await self.languages.load()
         await self._dispatch.restore()
         self.background.start(self._register_commands())
         self.background.start(self.painter.warm_up())
@@ -130,9 +135,13 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._gateway.set_available(guild.id, True)
+        self.background.start(self.languages.note_locale(guild))
+
+    async def on_guild_update(self, _: object, guild: discord.Guild) -> None:
+        self.background.start(self.languages.note_locale(guild))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._gateway.set_available(guild.id, True)
+        await self.on_guild_available(guild)
         self.background.start(self.casino.run(forgetting.server_joined, guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -185,4 +194,5 @@ class BlackjackBot(discord.AutoShardedClient):
             self._dispatch.server_gone(guild)
         while not self.background.closed and await self._dispatch.run(forgetting.sweep):
             pass
+        await self.languages.load()  # less the servers that were swept away
         await self.casino.database.empty_log()

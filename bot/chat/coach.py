@@ -14,6 +14,7 @@ from bot.coach.chart import Chart, Kind, chart_for
 from bot.coach.practice import Answer, Hands, Lesson, Progress, lesson
 from bot.coach.reasons import Reason, reason_for
 from bot.game import Rules
+from bot.language import Language
 from bot.render.picture.strategy import draw_strategy
 from bot.store.rounds import Row
 
@@ -42,9 +43,9 @@ class Coach:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._marking, history.explain, past, seat)
 
-    async def chart(self, rules: Rules, kind: Kind) -> tuple[Chart, bytes]:
+    async def chart(self, tr: Language, rules: Rules, kind: Kind) -> tuple[Chart, bytes]:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._teaching, _chart, rules, kind)
+        return await loop.run_in_executor(self._teaching, _chart, tr, rules, kind)
 
     async def lesson(
         self, progress: Progress, hands: Hands, rules: Rules, answer: Answer | None
@@ -80,9 +81,9 @@ class Coach:
 
 
 @lru_cache(maxsize=48)
-def _chart(rules: Rules, kind: Kind) -> tuple[Chart, bytes]:
+def _chart(tr: Language, rules: Rules, kind: Kind) -> tuple[Chart, bytes]:
     chart = chart_for(rules, kind)
-    return chart, draw_strategy(chart, kind)
+    return chart, draw_strategy(tr, chart, kind)
 
 
 def _graded(row: Row) -> Graded:

@@ -11,8 +11,9 @@ import discord
 from bot.casino import breaks, forgetting, managing
 from bot.casino.refusals import Expired
 from bot.chat.dispatch import Dispatch
-from bot.chat.messages import Press
+from bot.chat.messages import Buttons, Press
 from bot.chat.reply import Declined, Reply
+from bot.language import BUTTON, NP_
 from bot.render import notes
 from bot.render.page import Button, Style
 from bot.render.standings import season_page
@@ -25,8 +26,8 @@ async def ask_forget(reply: Reply, dispatch: Dispatch) -> None:
     guild, _, player = reply.visit
     await dispatch.run(forgetting.check_free, guild, player.id)
     stamp = await dispatch.run(forgetting.account_stamp, guild, player.id)
-    yes = Button("forget", "Delete my data", Style.DANGER)
-    await reply.confirm(notes.FORGET, yes, Button("keep", "Cancel"), stamp)
+    buttons = _buttons(reply, "forget", NP_("button", "Delete my data"), "keep")
+    await reply.say(reply.tr(notes.FORGET), view=Buttons(buttons, stamp))
 
 
 async def answer_forget(reply: Reply, dispatch: Dispatch, press: Press, database: Database) -> None:
@@ -35,15 +36,15 @@ async def answer_forget(reply: Reply, dispatch: Dispatch, press: Press, database
     if await _confirmed(reply, press.action == "forget"):
         dispatch.publish(*await dispatch.run(forgetting.forget, guild, player.id))
         try:
-            await reply.replace(notes.FORGOTTEN)
+            await reply.replace(reply.tr(notes.FORGOTTEN))
         finally:
             await database.empty_log()
 
 
 async def ask_break(reply: Reply, dispatch: Dispatch, days: int) -> None:
     stamp = await dispatch.run(breaks.stamp, reply.visit.guild, reply.visit.player.id)
-    yes = Button("break", "Start my break", Style.DANGER)
-    await reply.confirm(notes.ask_break(days), yes, Button("no_break", "Cancel"), stamp, days)
+    buttons = _buttons(reply, "break", NP_("button", "Start my break"), "no_break")
+    await reply.say(notes.ask_break(reply.tr, days), view=Buttons(buttons, stamp, days))
 
 
 async def answer_break(reply: Reply, dispatch: Dispatch, press: Press) -> None:
@@ -52,14 +53,14 @@ async def answer_break(reply: Reply, dispatch: Dispatch, press: Press) -> None:
     if await _confirmed(reply, press.action == "break"):
         until, tables = await dispatch.run(breaks.begin, guild, player.id, press.step)
         dispatch.publish(*tables)
-        await reply.replace(notes.break_begun(until))
+        await reply.replace(notes.break_begun(reply.tr, until))
 
 
 async def ask_reset(reply: Reply, dispatch: Dispatch) -> None:
     season = await dispatch.run(managing.season, reply.visit.guild)
-    yes = Button("reset", "Start a new season", Style.DANGER)
+    buttons = _buttons(reply, "reset", NP_("button", "Start a new season"), "cancel")
     standing = _standing(reply.interaction)
-    await reply.confirm(notes.RESET, yes, Button("cancel", "Cancel"), season, standing)
+    await reply.say(reply.tr(notes.RESET), view=Buttons(buttons, season, standing))
 
 
 async def answer_reset(reply: Reply, dispatch: Dispatch, press: Press) -> None:
@@ -68,11 +69,18 @@ async def answer_reset(reply: Reply, dispatch: Dispatch, press: Press) -> None:
         if not (
             reply.interaction.permissions.manage_guild or press.step == _standing(reply.interaction)
         ):
-            raise Declined(notes.ROLES_CHANGED)
+            raise Declined(reply.tr(notes.ROLES_CHANGED))
         ended, called_off = await dispatch.run(managing.reset, reply.visit, press.number)
         dispatch.publish(*called_off)
-        await reply.replace(notes.NEW_SEASON)
-        await reply.say(season_page(ended, reply.visit.player), public=True)
+        await reply.replace(reply.tr(notes.NEW_SEASON))
+        await reply.say(season_page(reply.public_tr, ended, reply.visit.player), public=True)
+
+
+def _buttons(reply: Reply, yes: str, label: str, no: str) -> list[Button]:
+    return [
+        Button(yes, reply.tr.context(BUTTON, label), Style.DANGER),
+        Button(no, reply.tr.context("button", "Cancel")),
+    ]
 
 
 def _standing(interaction: discord.Interaction) -> int:
@@ -86,7 +94,7 @@ def _standing(interaction: discord.Interaction) -> int:
 
 async def _confirmed(reply: Reply, yes: bool) -> bool:
     if not yes:
-        await reply.replace(notes.CANCELLED)
+        await reply.replace(reply.tr(notes.CANCELLED))
         return False
     pressed, asked = reply.interaction, reply.interaction.message
     if asked is None or (pressed.created_at - asked.created_at).total_seconds() > CONFIRM_SECONDS:

@@ -180,9 +180,10 @@ class Dispatch:
         finally:
             for other in followed:
                 self.boards.work(other)
-        stays_put = reply.is_command and not (post or change.secret)
-        said = asides.told(change.asides) + [notes.STAYS_PUT] * stays_put
-        if buttons := asides.buttons(change.asides):
+        said = asides.told(reply.tr, change.asides)
+        if reply.is_command and not (post or change.secret):
+            said.append(reply.tr(notes.STAYS_PUT))
+        if buttons := asides.buttons(reply.tr, change.asides):
             await reply.say("\n".join(said), view=Buttons(buttons, change.table.number))
         elif said:
             await reply.say("\n".join(said))

@@ -23,14 +23,16 @@ class Lessons:
     async def help(self, reply: Reply, number: int = 0) -> None:
         application = reply.interaction.client.application
         policy = application.privacy_policy_url if application else None
-        text = help_text(number, await self._settings(reply), self.command_ids, policy)
-        await reply.turn_to(text, Buttons(help_buttons(number), 0))
+        settings = await self._settings(reply)
+        text = help_text(reply.tr, number, settings, self.command_ids, policy)
+        await reply.turn_to(text, Buttons(help_buttons(reply.tr, number), 0))
 
     async def chart(self, reply: Reply, kind: Kind = Kind.HARD) -> None:
         rules = (await self._settings(reply)).rules
-        chart, png = await self._coach.chart(rules, kind)
-        page, buttons = chart_page(chart, kind, rules), Buttons(chart_buttons(kind), 0)
-        embed, file = with_picture(page, png, chart_alt_text(kind))
+        chart, png = await self._coach.chart(reply.tr, rules, kind)
+        page = chart_page(reply.tr, chart, kind, rules)
+        buttons = Buttons(chart_buttons(reply.tr, kind), 0)
+        embed, file = with_picture(page, png, chart_alt_text(reply.tr, kind))
         await reply.with_file(
             lambda ok: reply.turn_to(embed, buttons, file) if ok else reply.turn_to(page, buttons)
         )
@@ -45,8 +47,8 @@ class Lessons:
             ):
                 break
         shown = f"{hands}:{practising.write_question(lesson.question)}" if lesson.question else ""
-        buttons = Buttons(practice_buttons(lesson), after.answered, text=shown)
-        await reply.turn_to(practice_page(lesson), buttons)
+        buttons = Buttons(practice_buttons(reply.tr, lesson), after.answered, text=shown)
+        await reply.turn_to(practice_page(reply.tr, lesson), buttons)
 
     async def answer(self, reply: Reply, press: Press) -> None:
         """The button holds the cards that it was shown with, so it can answer for no others."""
@@ -55,7 +57,7 @@ class Lessons:
             hands, question = Hands(kind), practising.read_question(cards)
             move = Move(press.action.removeprefix(ANSWER))
         except ValueError:
-            raise Declined(notes.UNKNOWN) from None
+            raise Declined(reply.tr(notes.UNKNOWN)) from None
         await self.practise(reply, hands, Answer(question, move, press.number))
 
     async def _settings(self, reply: Reply) -> Settings:

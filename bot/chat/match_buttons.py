@@ -1,6 +1,7 @@
 """A match's buttons. None shares an id with another table's, so none can stake a balance."""
 
 from bot.casino import history, match_betting, match_entry
+from bot.casino.bets import ALL
 from bot.casino.betting import Request
 from bot.chat import bet_form
 from bot.chat.dispatch import Dispatch
@@ -22,7 +23,7 @@ async def pressed(reply: Reply, dispatch: Dispatch, press: Press | None) -> None
         case Press("start", number):
             await dispatch.act(reply, match_entry.start, number)
         case Press("stake", number, chips):
-            ask = Request("all" if chips == ALL_IN else str(chips))
+            ask = Request(ALL if chips == ALL_IN else chips)
             await dispatch.act(reply, match_betting.bet, ask, button_of=number)
         case Press("other_stake"):
             dispatch.publish(await dispatch.ask(reply, match_betting.open_form))
@@ -30,11 +31,11 @@ async def pressed(reply: Reply, dispatch: Dispatch, press: Press | None) -> None
         case Press("other_stake_form"):
             await dispatch.act(reply, match_betting.bet, Request(bet_form.typed(reply)))
         case Press("chase"):
-            await reply.say(chase_page(await dispatch.ask(reply, match_betting.chase)))
+            await reply.say(chase_page(reply.tr, await dispatch.ask(reply, match_betting.chase)))
         case Press("rematch", _, rounds) if FEWEST_ROUNDS <= rounds <= MOST_ROUNDS:
             await dispatch.act(reply, match_entry.rematch, rounds)
         case Press("stacks", podium, number):
             stacks = await dispatch.run(history.match_stacks, reply.visit.guild, number, podium)
-            await reply.say(round_by_round(stacks))
+            await reply.say(round_by_round(reply.tr, stacks))
         case _:
-            raise Declined(notes.UNKNOWN)
+            raise Declined(reply.tr(notes.UNKNOWN))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.language import Language
 from bot.render import board, controls
 from bot.render.page import Button, Page, Style
 from bot.render.view import TableView
@@ -102,12 +103,14 @@ def embed_of(page: Page, **extras: Any) -> discord.Embed:
     )
 
 
-def board_message(view: TableView, step: int, pinged: bool, png: bytes | None) -> BoardMessage:
-    page, buttons = board.board(view), Buttons(controls.buttons(view), view.number, step)
-    content = board.mentions(view, pinged) or None
+def board_message(
+    tr: Language, view: TableView, step: int, pinged: bool, png: bytes | None
+) -> BoardMessage:
+    page, buttons = board.board(tr, view), Buttons(controls.buttons(tr, view), view.number, step)
+    content = board.mentions(tr, view, pinged) or None
     if png is None:
         return BoardMessage(content, embed_of(page), buttons, [])
-    embed, file = with_picture(page, png, board.alt_text(view))
+    embed, file = with_picture(page, png, board.alt_text(tr, view))
     return BoardMessage(content, embed, buttons, [file])
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
+from bot.language import Language
 from bot.render import picture
 from bot.render.view import TableView
 from bot.store import Database
@@ -23,14 +24,14 @@ class Painter:
     async def warm_up(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, picture.warm_up)
 
-    async def paint(self, view: TableView, patience: int = 1) -> bytes | None:
+    async def paint(self, tr: Language, view: TableView, patience: int = 1) -> bytes | None:
         """None if the queue is too long. `patience` multiplies what counts as too long."""
         if self._queued + self._database.backlog >= LONGEST_QUEUE * patience:
             return None
         self._queued += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(
-                self._thread, picture.draw, view
+                self._thread, picture.draw, view, tr
             )
         except Exception:
             log.exception("The picture could not be drawn, so this board goes out as text")

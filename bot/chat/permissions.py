@@ -5,6 +5,7 @@ import discord
 from bot.chat import failures
 from bot.chat.limiter import Limiter, Priority
 from bot.chat.reply import Declined, Reply
+from bot.language import NP_
 from bot.render import notes
 
 NEEDED = discord.Permissions(
@@ -25,10 +26,10 @@ async def require(reply: Reply, limiter: Limiter) -> None:
     interaction, client = reply.interaction, reply.interaction.client
     member = client.get_guild(reply.visit.guild) is not None
     if member and await _shut_out_of_thread(interaction, limiter):
-        raise Declined(notes.private_thread(client.user.id if client.user else 0))
+        raise Declined(notes.private_thread(reply.tr, client.user.id if client.user else 0))
     if lacking := missing(interaction.app_permissions, interaction.channel):
         invite = None if member else invite_url(interaction.application_id)
-        raise Declined(notes.missing_permissions(lacking, invite))
+        raise Declined(notes.missing_permissions(reply.tr, lacking, invite))
 
 
 async def _shut_out_of_thread(interaction: discord.Interaction, limiter: Limiter) -> bool:
@@ -46,12 +47,13 @@ async def _shut_out_of_thread(interaction: discord.Interaction, limiter: Limiter
 
 def missing(has: discord.Permissions, channel: object) -> list[str]:
     """Answers work without these, but the edits made by timers and restarts would not."""
-    needed = {"View Channel": has.view_channel}
+    # Translators: As Discord's own settings name them in your language.
+    needed = {NP_("permission", "View Channel"): has.view_channel}
     if isinstance(channel, discord.Thread):
-        needed["Send Messages in Threads"] = has.send_messages_in_threads
+        needed[NP_("permission", "Send Messages in Threads")] = has.send_messages_in_threads
     else:
-        needed["Send Messages"] = has.send_messages
-    needed["Embed Links"] = has.embed_links
+        needed[NP_("permission", "Send Messages")] = has.send_messages
+    needed[NP_("permission", "Embed Links")] = has.embed_links
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needed["Connect"] = has.connect
+        needed[NP_("permission", "Connect")] = has.connect
     return [name for name, allowed in needed.items() if not allowed]

@@ -13,9 +13,11 @@ from discord.utils import MISSING
 from bot.casino.people import Player, Visit
 from bot.casino.refusals import Refusal
 from bot.chat import failures
+from bot.chat.languages import ServerLanguages
 from bot.chat.messages import Buttons, Press, embed_of
+from bot.language import Language, catalogues
 from bot.render import notes
-from bot.render.page import Button, Page
+from bot.render.page import Page
 from bot.render.refusals import explain, way_out
 from bot.store import Unavailable
 
@@ -25,6 +27,8 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 1.5
 PUBLIC = {"public": True}
 """The `extras` of a command whose answer is for everyone."""
+LANGUAGES = "languages"
+"""The key of the `ServerLanguages` in an interaction's `extras`."""
 
 
 Said = str | Page | discord.Embed
@@ -76,8 +80,18 @@ class Reply:
     def visit(self) -> Visit:
         guild, channel = self.interaction.guild_id, self.interaction.channel_id
         if guild is None or channel is None:
-            raise Declined(notes.SERVERS_ONLY)
+            raise Declined(self.tr(notes.SERVERS_ONLY))
         return Visit(guild, channel, player_of(self.interaction.user))
+
+    @property
+    def tr(self) -> Language:
+        """For what only this player reads."""
+        return catalogues.find(self.interaction.locale.value).beside(self.public_tr)
+
+    @property
+    def public_tr(self) -> Language:
+        languages: ServerLanguages = self.interaction.extras[LANGUAGES]
+        return languages.of(self.interaction.guild_id)
 
     @property
     def waited(self) -> float:
@@ -126,11 +140,6 @@ class Reply:
             await self.interaction.delete_original_response()
         await self.interaction.followup.send(ephemeral=not public, **message, **extras)
 
-    async def confirm(
-        self, question: str, yes: Button, no: Button, number: int, step: int = 0
-    ) -> None:
-        await self.say(question, view=Buttons([yes, no], number, step))
-
     async def replace(
         self, what: Said, view: Buttons | None = None, file: discord.File | None = None
     ) -> None:
@@ -159,7 +168,7 @@ class Reply:
         self.defer_now()
         await self.wait_for_deferral()
         if self._thinking:
-            await self.say(notes.SEE_TABLE)
+            await self.say(self.tr(notes.SEE_TABLE))
 
     def defer_now(self) -> None:
         if self.claim():
@@ -194,13 +203,13 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
 
 async def _explain(reply: Reply, error: Exception) -> None:
     if isinstance(error, Refusal):
-        buttons = way_out(error)
-        await reply.say(explain(error), view=Buttons(buttons, 0) if buttons else MISSING)
+        buttons = way_out(reply.tr, error)
+        await reply.say(explain(reply.tr, error), view=Buttons(buttons, 0) if buttons else MISSING)
     elif isinstance(error, Declined):
         await reply.say(str(error))
     elif isinstance(error, Unavailable):
         log.warning("%s", error)
-        await reply.say(notes.UNAVAILABLE)
+        await reply.say(reply.tr(notes.UNAVAILABLE))
     else:
         log.error("A command or button failed", exc_info=error)
-        await reply.say(notes.APOLOGY)
+        await reply.say(reply.tr(notes.APOLOGY))

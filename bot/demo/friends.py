@@ -44,7 +44,8 @@ class Friends:
             elif self._plans[friend.id][1] <= now:
                 del self._plans[friend.id]
                 (message,) = [m for m in channel.history() if m.id == board.message]
-                await friend.click(message, label=plan.label)
+                tr = bot.languages.of(board.table.guild)
+                await friend.click(message, label=tr.button(plan.label))
 
 
 def coming_move(table: Table, user: int) -> Plan | None:

@@ -6,86 +6,137 @@ from bot.casino import asides
 from bot.casino.asides import Aside
 from bot.casino.table import Table
 from bot.game import Move
+from bot.language import Language
 from bot.render import words
 from bot.render.page import Button, Style
 
 
-def told(said: tuple[Aside, ...]) -> list[str]:
-    return [_line(aside) for aside in said]
+def told(tr: Language, said: tuple[Aside, ...]) -> list[str]:
+    return [_line(tr, aside) for aside in said]
 
 
-def buttons(said: tuple[Aside, ...]) -> list[Button]:
+def buttons(tr: Language, said: tuple[Aside, ...]) -> list[Button]:
     if any(isinstance(aside, asides.InLine) for aside in said):
-        return [Button("solo", "Play solo", Style.GO), Button("quit", "Leave")]
+        return [Button("solo", play_solo(tr), Style.GO), Button("quit", tr.button("Leave"))]
     if any(isinstance(aside, asides.SeatKept) for aside in said):
-        return [Button("quit", "Leave")]
+        return [Button("quit", tr.button("Leave"))]
     return []
 
 
-def move_taken(table: Table, user: int, move: Move) -> str:
+def play_solo(tr: Language) -> str:
+    """No board has this button, so it is in the player's own language."""
+    return tr.context("button", "Play solo")
+
+
+def move_taken(tr: Language, table: Table, user: int, move: Move) -> str:
     """In place of a hint whose button was pressed."""
-    sitter, round_, made = table.dealt_to(user), table.live_round, f"**{words.MOVES[move]}**"
+    sitter, round_, made = table.dealt_to(user), table.live_round, words.move(tr, move)
     if sitter and sitter.early:
-        return f"{made} will be played when your turn comes. Press another move to change it."
+        return tr(
+            "**{move}** will be played when your turn comes. Press another move to change it.",
+            move=made,
+        )
     if sitter and round_ and (seat := table.seats.index(sitter)) in round_.to_act:
-        hand = words.against(round_.hand_in_play(seat).cards, round_.upcard)
-        return f"{made} is played. You have {hand}: go on with the table's buttons."
-    return f"{made} is played."
+        return tr(
+            "**{move}** is played. You have {hand}: go on with the table's buttons.",
+            move=made,
+            hand=words.against(tr, round_.hand_in_play(seat).cards, round_.upcard),
+        )
+    return tr("**{move}** is played.", move=made)
 
 
-def _line(aside: Aside) -> str:
+def _line(tr: Language, aside: Aside) -> str:
     match aside:
         case asides.ToppedUp(balance):
-            return f"You were out of chips, so the house topped you up to {balance:,}."
-        case asides.Unranked(until, most_kept):
-            return (
-                "You used `/forget` less than a day ago. `/daily`, `/stats` and the rankings start "
-                f"again for you {words.countdown(until)}. Of what you win before that, you "
-                f"keep {words.chips(most_kept)} at most."
+            return tr(
+                "You were out of chips, so the house topped you up to {balance}.", balance=balance
             )
-        case asides.BetLowered(usual, bet, by_limit):
-            why = "is above the limit now" if by_limit else "is more than you have"
-            return (
-                f"Your last bet, {usual:,}, {why}, so you're in for {bet:,}. "
-                "**Change bet** or `/blackjack bet:` sets another for the next deal."
+        case asides.Unranked(until, most_kept):
+            return _unranked(tr, until, most_kept)
+        case asides.BetLowered(usual, bet, by_limit=True):
+            return tr(
+                "Your last bet, {usual}, is above the limit now, so you're in for {bet}. "
+                "**{Change_bet}** or `/blackjack bet:` sets another for the next deal.",
+                usual=usual,
+                bet=bet,
+            )
+        case asides.BetLowered(usual, bet):
+            return tr(
+                "Your last bet, {usual}, is more than you have, so you're in for {bet}. "
+                "**{Change_bet}** or `/blackjack bet:` sets another for the next deal.",
+                usual=usual,
+                bet=bet,
             )
         case asides.NextBet(bet):
-            return f"The cards are out, so your bet of {bet:,} is for the next round that you play."
+            return tr(
+                "The cards are out, so your bet of {bet} is for the next round that you play.",
+                bet=bet,
+            )
         case asides.LuckTooLate():
-            return "The cards are out, so that luck word wasn't taken. Give it before a deal."
+            return tr("The cards are out, so that luck word wasn't taken. Give it before a deal.")
         case asides.InLine(place, bet):
-            return (
-                f"You're number {place} in line for a seat, with a bet of {bet:,}. **Leave** takes "
-                "it back. **Play solo** deals it now, at a table of your own."
+            return tr(
+                "You're number {place} in line for a seat, with a bet of {bet}. **{Leave}** takes "
+                "it back. **{play_solo}** deals it now, at a table of your own.",
+                place=place,
+                bet=bet,
+                play_solo=play_solo(tr),
             )
         case asides.SeatKept(bet):
-            return (
-                f"Your seat is kept: you'll bet {bet:,} in every round while others play too, "
-                "until you press **Leave** or run out of time."
+            return tr(
+                "Your seat is kept: you'll bet {bet} in every round while others play too, "
+                "until you press **{Leave}** or run out of time.",
+                bet=bet,
             )
         case asides.TimedOut():
-            return "You ran out of time, so your hand stands. Press **Join** for the next round."
+            return tr(
+                "You ran out of time, so your hand stands. Press **{Join}** for the next round."
+            )
         case asides.Left():
-            return _left(aside)
+            return _left(tr, aside)
         case asides.WentSolo():
-            return "You've left the shared table to play solo. **Join** there takes you back."
+            return tr("You've left the shared table to play solo. **{Join}** there takes you back.")
         case asides.SecretBet(bet):
-            return f"You bet {bet:,} match chips. It's secret, and can be changed, until the deal."
+            return tr.plural(
+                "You bet {n} match chip. It's secret, and can be changed, until the deal.",
+                "You bet {n} match chips. It's secret, and can be changed, until the deal.",
+                bet,
+            )
         case asides.BetTooEarly():
-            return "You're signed up for a match. Bets and luck words come once it has started."
+            return tr("You're signed up for a match. Bets and luck words come once it has started.")
         case asides.MatchLength(rounds):
-            return f"This channel already has a match, of {rounds} rounds, and you're in it."
+            return tr.plural(
+                "This channel already has a match, of {n} round, and you're in it.",
+                "This channel already has a match, of {n} rounds, and you're in it.",
+                rounds,
+            )
         case asides.Forfeited():
-            return "You've forfeited the match. Your own chips weren't touched."
+            return tr("You've forfeited the match. Your own chips weren't touched.")
     assert_never(aside)
 
 
-def _left(left: asides.Left) -> str:
+def _unranked(tr: Language, until: float, most_kept: int) -> str:
+    waits = tr(
+        "You used `/forget` less than a day ago. `/daily`, `/stats` and the rankings start again "
+        "for you {when}.",
+        when=words.countdown(until),
+    )
+    keeps = tr.plural(
+        "Of what you win before that, you keep {n} chip at most.",
+        "Of what you win before that, you keep {n} chips at most.",
+        most_kept,
+    )
+    return f"{waits} {keeps}"
+
+
+def _left(tr: Language, left: asides.Left) -> str:
     if left.plays_on:
-        return "You won't be dealt in again. This round's cards are out, so play them or `/leave`."
-    said = ["You've left the table."]
+        return tr(
+            "You won't be dealt in again. This round's cards are out, so play them or `/leave`."
+        )
+    said = [tr("You've left the table.")]
     if left.stood:
-        said.append("Your hand stands, and is settled as usual.")
+        said.append(tr("Your hand stands, and is settled as usual."))
     if left.refund:
-        said.append(f"Your bet of {left.refund:,} is back with you.")
+        said.append(tr("Your bet of {bet} is back with you.", bet=left.refund))
     return " ".join(said)

@@ -5,155 +5,197 @@ from dataclasses import replace
 
 from bot.casino.people import Away
 from bot.game import Card, Move, Outcome
+from bot.language import N_, Language
 from bot.match.match import MIN_BET
-from bot.render import contest, podium, words
+from bot.render import contest, house, podium, words
 from bot.render.page import LONGEST_DESCRIPTION, Colour, Page
 from bot.render.story import story
 from bot.render.view import HandView, SeatView, Stage, TableView, Total
 
 LONGEST_ALT_TEXT = 1024
 MOST_BETS_IN_LINE = 3
-_DEALER = "Dealer"
 _WILL = {
-    Move.HIT: "will hit",
-    Move.STAND: "will stand",
-    Move.DOUBLE: "will double",
-    Move.SPLIT: "will split",
-    Move.SURRENDER: "will surrender",
+    # Translators: At the end of a seat's line, for a move chosen before its turn.
+    Move.HIT: N_("will hit"),
+    Move.STAND: N_("will stand"),
+    Move.DOUBLE: N_("will double"),
+    Move.SPLIT: N_("will split"),
+    Move.SURRENDER: N_("will surrender"),
 }
 WriteCards = Callable[[Iterable[Card]], str]
 
 
-def board(view: TableView) -> Page:
+def board(tr: Language, view: TableView) -> Page:
     if view.match and view.stage is Stage.PODIUM:
-        return podium.podium(view.match.match)
-    title = f"Blackjack · round {view.number}" + (" · solo" if view.solo else "")
-    if view.match:
-        title = contest.title(view, view.match)
+        return podium.podium(tr, view.match.match)
+    title = _title(tr, view)
     if view.closed:
-        return Page(title, story(view), footer=_footer(view), colour=Colour.GREY)
+        return Page(title, story(tr, view), footer=_footer(tr, view), colour=Colour.GREY)
     # Only a table of many long split hands, or of names full of markup, needs the briefer ways.
     for write in (words.cards, words.cards_in_one, lambda _: ""):
-        if len(text := _text(view, write)) <= LONGEST_DESCRIPTION:
+        if len(text := _text(tr, view, write)) <= LONGEST_DESCRIPTION:
             break
     else:
         seats = tuple(replace(seat, luck="") for seat in view.seats)
         bare = replace(view, seats=seats, last_round=(), missing=(), giving_way=(), events=())
-        text = _text(bare, write)
+        text = _text(tr, bare, write)
     colour = Colour.GOLD if view.stage is Stage.RESULT else Colour.FELT
-    return Page(title, text[-LONGEST_DESCRIPTION:], footer=_footer(view), colour=colour)
+    return Page(title, text[-LONGEST_DESCRIPTION:], footer=_footer(tr, view), colour=colour)
 
 
-def alt_text(view: TableView) -> str:
+def alt_text(tr: Language, view: TableView) -> str:
     """Totals only, and seats by number: the embed has the cards, and makes names safe."""
     if view.match and view.stage is Stage.PODIUM:
-        return podium.chart_alt_text(view.match.match)
+        return podium.chart_alt_text(tr, view.match.match)
     if not view.dealer:
-        return f"A blackjack table before the deal, with {words.count(len(view.seats), 'bet')}."
+        return tr.plural(
+            "A blackjack table before the deal, with {n} bet.",
+            "A blackjack table before the deal, with {n} bets.",
+            len(view.seats),
+        )
     upcard, total = view.dealer[0], view.dealer_total
-    dealer = f"has {_total(total)}" if total else f"shows {upcard and upcard.rank}"
-    seats = [
-        f"Seat {n} has {words.listed([words.total(h.total) for h in seat.hands if h.total])}"
-        + (", and is to act." if seat.to_act else ".")
-        for n, seat in enumerate(view.seats, start=1)
-    ]
-    return " ".join([f"A blackjack table. The dealer {dealer}.", *seats])[:LONGEST_ALT_TEXT]
+    if total:
+        said = [tr("A blackjack table. The dealer has {total}.", total=_total(tr, total))]
+    else:
+        said = [tr("A blackjack table. The dealer shows {rank}.", rank=upcard and upcard.rank)]
+    for n, seat in enumerate(view.seats, start=1):
+        totals = words.listed(tr, [words.total(tr, h.total) for h in seat.hands if h.total])
+        if seat.to_act:
+            said.append(tr("Seat {seat} has {totals}, and is to act.", seat=n, totals=totals))
+        else:
+            said.append(tr("Seat {seat} has {totals}.", seat=n, totals=totals))
+    return " ".join(said)[:LONGEST_ALT_TEXT]
 
 
-def mentions(view: TableView, pinged: bool) -> str:
+def mentions(tr: Language, view: TableView, pinged: bool) -> str:
     """The message's content: a mention in an embed would notify nobody."""
-    who = words.listed(
-        [f"<@{player.id}>" for player in (view.to_act if pinged else view.from_line)]
-    )
+    players = view.to_act if pinged else view.from_line
+    who, n = words.listed(tr, [f"<@{player.id}>" for player in players]), len(players)
     if not pinged:
-        return who and f"{who}, you have a seat!"
-    return f"{who}, {'insurance or not?' if view.stage is Stage.INSURANCE else 'your turn!'}"
+        return who and tr.plural(
+            "{names}, you have a seat!", "{names}, you have seats!", n, names=who
+        )
+    if view.stage is Stage.INSURANCE:
+        return tr("{names}, insurance or not?", names=who)
+    return tr("{name}, your turn!", name=who)
 
 
-def _text(view: TableView, write: WriteCards) -> str:
-    return "\n\n".join(filter(None, ["\n".join(_table(view, write)), story(view)]))
+def _title(tr: Language, view: TableView) -> str:
+    if view.match:
+        return contest.title(tr, view, view.match)
+    if view.solo:
+        return tr("Blackjack · round {number} · solo", number=str(view.number))
+    return tr("Blackjack · round {number}", number=str(view.number))
 
 
-def _table(view: TableView, write: WriteCards) -> list[str]:
-    lines = [contest.headline(view, view.match)] if view.match else []
+def _text(tr: Language, view: TableView, write: WriteCards) -> str:
+    return "\n\n".join(filter(None, ["\n".join(_table(tr, view, write)), story(tr, view)]))
+
+
+def _table(tr: Language, view: TableView, write: WriteCards) -> list[str]:
+    lines = [contest.headline(tr, view, view.match)] if view.match else []
     if view.dealer:
-        lines.append(_dealer(view))
+        lines.append(_dealer(tr, view))
     elif view.match:
-        lines += contest.stacks(view, view.match)
+        lines += contest.stacks(tr, view, view.match)
     if view.last_round:
-        nets = [f"{words.name(past.player)} {words.net(past.net)}" for past in view.last_round]
-        lines.append(f"Last round: {', '.join(nets)}")
-    lines += [_seat(view, seat, write) for seat in view.seats]
+        nets = [f"{words.name(tr, p.player)} {words.net(tr, p.net)}" for p in view.last_round]
+        lines.append(tr("Last round: {results}", results=", ".join(nets)))
+    lines += [_seat(tr, view, seat, write) for seat in view.seats]
     if view.dealer and (luck := [words.plain(seat.luck) for seat in view.seats if seat.luck]):
-        lines.append(f"Luck: {', '.join(f'“{word}”' for word in luck)}")
-    if len(view.waiting) > MOST_BETS_IN_LINE:
-        lines.append(f"In line: {words.names([waiting.player for waiting in view.waiting])}")
-    elif view.waiting:
-        bets = [f"{words.name(waiting.player)} · bet {waiting.bet:,}" for waiting in view.waiting]
-        lines.append(f"In line: {', '.join(bets)}")
+        quoted = [tr("“{word}”", word=word) for word in luck]
+        lines.append(tr("Luck: {words}", words=", ".join(quoted)))
+    if view.waiting:
+        lines.append(tr("In line: {names}", names=_line(tr, view)))
     return list(filter(None, lines))
 
 
-def _dealer(view: TableView) -> str:
+def _line(tr: Language, view: TableView) -> str:
+    if len(view.waiting) > MOST_BETS_IN_LINE:
+        return words.names(tr, [waiting.player for waiting in view.waiting])
+    return ", ".join(f"{words.name(tr, w.player)} · {_bet(tr, w.bet)}" for w in view.waiting)
+
+
+def _dealer(tr: Language, view: TableView) -> str:
     cards = " ".join(words.cards([card]) if card else "`??`" for card in view.dealer)
-    total = f" · {_total(view.dealer_total)}" if view.dealer_total else ""
-    return f"**{_DEALER}** {cards}{total}"
+    total = f" · {_total(tr, view.dealer_total)}" if view.dealer_total else ""
+    return f"**{tr('Dealer')}** {cards}{total}"
 
 
-def _total(total: Total) -> str:
-    return f"bust {total.points}" if total.bust else words.total(total)
+def _total(tr: Language, total: Total) -> str:
+    # Translators: A hand's total, when it is over 21.
+    return tr("bust {points}", points=total.points) if total.bust else words.total(tr, total)
 
 
-def _seat(view: TableView, seat: SeatView, write: WriteCards) -> str:
-    name = words.name(seat.player)
-    if name.casefold() == _DEALER.casefold():
-        name += " (player)"
+def _bet(tr: Language, chips: int) -> str:
+    # Translators: A noun, on a seat's line. Those lines are short of room on a phone.
+    return tr("bet {chips}", chips=chips)
+
+
+def _seat(tr: Language, view: TableView, seat: SeatView, write: WriteCards) -> str:
+    name = words.name(tr, seat.player)
+    if name.casefold() == tr("Dealer").casefold():
+        # Translators: For a player whose name is your word for the dealer.
+        name = tr("{name} (player)", name=name)
     if view.stage is Stage.LOBBY:
-        luck = words.plain(seat.luck)
-        facts = [f"bet {seat.hands[0].stake:,}", "seat kept" * seat.kept, luck and f"luck “{luck}”"]
+        kept = tr("seat kept") if seat.kept else ""
+        facts = [_bet(tr, seat.hands[0].stake), kept, words.luck(tr, seat.luck)]
         return f"**{name}** {words.dotted(facts)}"
-    several = len(seat.hands) > 1
-    hands = "\n↳ ".join([_hand(hand, write, several) for hand in seat.hands])
+    hands = "\n↳ ".join([_hand(tr, seat, hand, write) for hand in seat.hands])
     facts = [f"{'▶ ' * seat.to_act}**{name}** {hands}"]
-    if seat.stack is not None:
-        facts[0] += f" · stack {seat.stack:,}" if several else f" of {seat.stack:,}"
+    if seat.stack is not None and len(seat.hands) > 1:
+        # Translators: All of a player's chips in a match.
+        facts.append(tr("stack {chips}", chips=seat.stack))
     if seat.insurance:
         net = seat.insurance_net
-        facts.append(
-            f"insurance {seat.insurance:,}" if net is None else f"insurance {words.net(net)}"
-        )
+        chips = seat.insurance if net is None else words.net(tr, net)
+        facts.append(tr("insurance {chips}", chips=chips))
     if seat.balance is None:
-        facts += [_WILL[seat.early] if seat.early else "", "left" * (seat.away is Away.LEFT)]
+        if seat.early:
+            facts.append(tr(_WILL[seat.early]))
+        if seat.away is Away.LEFT:
+            # Translators: At the end of the line of a player who has gone.
+            facts.append(tr("left"))
         return words.dotted(facts)
-    then = "play again for a top-up" * (seat.balance < view.settings.min_bet)
+    then = tr("play again for a top-up") if seat.balance < view.settings.min_bet else ""
     if view.match:
-        then = contest.after_payout(view.match, seat.player)
-    return words.dotted([f"{words.dotted(facts)} → {seat.balance:,}", then])
+        then = contest.after_payout(tr, view.match, seat.player)
+    return words.dotted([f"{words.dotted(facts)} → {tr.number(seat.balance)}", then])
 
 
-def _hand(hand: HandView, write: WriteCards, several: bool) -> str:
+def _hand(tr: Language, seat: SeatView, hand: HandView, write: WriteCards) -> str:
+    several = len(seat.hands) > 1
     facts = [words.cards(hand.cards) if hand.in_play else write(hand.cards)]
     if hand.total:
-        facts.append(_total(hand.total))
+        facts.append(_total(tr, hand.total))
     if hand.outcome is Outcome.SURRENDER:
-        facts.append("surrendered")
-    facts.append(f"bet {hand.stake:,}" if hand.net is None else words.net(hand.net))
+        facts.append(tr("surrendered"))
+    if hand.net is not None:
+        facts.append(words.net(tr, hand.net))
+    elif seat.stack is None or several:
+        facts.append(_bet(tr, hand.stake))
+    else:
+        facts.append(tr("bet {chips} of {stack}", chips=hand.stake, stack=seat.stack))
     return words.dotted(facts) + (" ◀" if hand.in_play and several else "")
 
 
-def _footer(view: TableView) -> str:
+def _footer(tr: Language, view: TableView) -> str:
     settings = view.settings
     if view.stage is Stage.SIGN_UP:
         return ""
+    # Translators: A code that commits the bot to the cards before they are dealt.
+    seal = tr("seal {seal}", seal=view.seal)
     if view.stage is Stage.LOBBY:
-        limits = f"bets {settings.min_bet:,} to {settings.max_bet:,}"
-        limits = f"under {MIN_BET} chips, you're out" if view.match else limits
-        facts = [*words.main_rules(settings.rules), limits, f"{view.cards_left} cards left"]
-        return f"{' · '.join(facts)}\nseal {view.seal}"
-    if view.stage is Stage.RESULT:
-        return f"seal {view.seal}" + (f"\nnext seal {view.next_seal}" if view.next_seal else "")
-    if view.alone:
-        return f"seal {view.seal}"
+        limits = house.limits(tr, settings)
+        if view.match:
+            limits = tr.plural("under {n} chip, you're out", "under {n} chips, you're out", MIN_BET)
+        left = tr.plural("{n} card left", "{n} cards left", view.cards_left)
+        return f"{words.dotted([*house.main_rules(tr, settings.rules), limits, left])}\n{seal}"
+    if view.stage is Stage.RESULT and view.next_seal:
+        return f"{seal}\n{tr('next seal {seal}', seal=view.next_seal)}"
+    if view.stage is Stage.RESULT or view.alone:
+        return seal
     # The countdown can freeze on a phone, so the length of a turn is given too.
-    turn = f"{words.duration(settings.turn_seconds)} a move"
-    return turn if view.stage is Stage.INSURANCE else f"{turn} · you can choose early"
+    turn = house.turn(tr, settings.turn_seconds)
+    # Translators: That is, press a move before your turn.
+    return turn if view.stage is Stage.INSURANCE else f"{turn} · {tr('you can choose early')}"

@@ -5,54 +5,59 @@ from itertools import groupby
 
 from bot.coach.chart import ROWS, UPCARDS, Cell, Chart, Kind
 from bot.game import Move, Rules
-from bot.render import words
+from bot.language import BUTTON, N_, NP_, Language
+from bot.render import house, words
 from bot.render.page import Button, Page, tabs
 
-_NAMES = {Kind.HARD: "Hard", Kind.SOFT: "Soft", Kind.PAIRS: "Pairs"}
+_TABS = {
+    # Translators: The three pages of the strategy chart: hard hands, soft hands and pairs.
+    Kind.HARD: NP_("button", "Hard"),
+    Kind.SOFT: NP_("button", "Soft"),
+    Kind.PAIRS: NP_("button", "Pairs"),
+}
 _TITLES = {
-    Kind.HARD: "Best moves · hard hands",
-    Kind.SOFT: "Best moves · soft hands",
-    Kind.PAIRS: "Best moves · pairs",
+    Kind.HARD: N_("Best moves · hard hands"),
+    Kind.SOFT: N_("Best moves · soft hands"),
+    Kind.PAIRS: N_("Best moves · pairs"),
 }
 _HOW = {
-    Kind.HARD: "A hand with no ace that counts 11. Find your total, then the dealer's card.",
-    Kind.SOFT: "A hand with an ace that counts 11. Find your total, then the dealer's card.",
-    Kind.PAIRS: "Find your pair, then the dealer's card. If you can't split, go by your total, "
-    "but hit A,A.",
+    Kind.HARD: N_("A hand with no ace that counts 11. Find your total, then the dealer's card."),
+    Kind.SOFT: N_("A hand with an ace that counts 11. Find your total, then the dealer's card."),
+    Kind.PAIRS: N_(
+        "Find your pair, then the dealer's card. If you can't split, go by your total, but hit A,A."
+    ),
 }
 _UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "–": "–\N{WORD JOINER}"})
-LETTERS = {
-    Move.HIT: "H",
-    Move.STAND: "S",
-    Move.DOUBLE: "D",
-    Move.SPLIT: "P",
-    Move.SURRENDER: "R",
-}
 
 
-def chart_page(chart: Chart, kind: Kind, rules: Rules) -> Page:
+def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules) -> Page:
     rows = [
         f"**{_rows_label(kind, list(alike))}** {moves}"
-        for moves, alike in groupby(ROWS[kind], lambda row: _row(chart, kind, row))
+        for moves, alike in groupby(ROWS[kind], lambda row: _row(tr, chart, kind, row))
     ]
-    house = [
-        words.rule(name, getattr(rules, name))
+    here = [
+        house.rule(tr, name, getattr(rules, name))
         for name in ("decks", "hits_soft_17", "double_after_split", "surrender")
     ]
+    how = tr(
+        "Of two moves, make the second if you can't make the first. J, Q and K count 10. "
+        "Don't insure."
+    )
     return Page(
-        _TITLES[kind],
-        "\n".join([_HOW[kind], "", *rows]),
-        footer="Of two moves, make the second if you can't make the first. J, Q and K count 10. "
-        f"Don't insure.\n{words.dotted(house)}",
+        tr(_TITLES[kind]),
+        "\n".join([tr(_HOW[kind]), "", *rows]),
+        footer=f"{how}\n{words.dotted(here)}",
     )
 
 
-def chart_buttons(shown: Kind) -> list[Button]:
-    return tabs("chart", list(_NAMES.values()), list(Kind).index(shown))
+def chart_buttons(tr: Language, shown: Kind) -> list[Button]:
+    return tabs(
+        "chart", [tr.context(BUTTON, _TABS[kind]) for kind in Kind], list(Kind).index(shown)
+    )
 
 
-def chart_alt_text(kind: Kind) -> str:
-    return f"{_TITLES[kind]}. A grid of the moves that the text gives."
+def chart_alt_text(tr: Language, kind: Kind) -> str:
+    return f"{tr(_TITLES[kind])}. {tr('A grid of the moves that the text gives.')}"
 
 
 def row_label(kind: Kind, row: int) -> str:
@@ -75,19 +80,19 @@ def _rows_label(kind: Kind, rows: Sequence[int]) -> str:
     return f"{first}+" if rows[-1] == ROWS[kind][-1] else f"{first}–{labels[-1]}"
 
 
-def _row(chart: Chart, kind: Kind, row: int) -> str:
+def _row(tr: Language, chart: Chart, kind: Kind, row: int) -> str:
     runs: dict[tuple[Move, ...], list[str]] = {}
     for moves, upcards in groupby(UPCARDS, lambda upcard: chart[Cell(kind, row, upcard)]):
         runs.setdefault(moves, []).append(_span(list(upcards)))
     if len(runs) == 1:
-        return _moves(*runs)
+        return _moves(tr, *runs)
     # A line may break only between two moves.
-    parts = (f"{_moves(moves)} {', '.join(spans)}" for moves, spans in runs.items())
+    parts = (f"{_moves(tr, moves)} {', '.join(spans)}" for moves, spans in runs.items())
     return words.dotted(part.translate(_UNBROKEN) for part in parts)
 
 
-def _moves(moves: Sequence[Move]) -> str:
-    return "/".join(words.MOVES[move] for move in moves)
+def _moves(tr: Language, moves: Sequence[Move]) -> str:
+    return "/".join(words.move(tr, move) for move in moves)
 
 
 def _span(upcards: Sequence[int]) -> str:

@@ -1,40 +1,59 @@
 """What a player needs to finish ahead, in a match's last round."""
 
 from bot.casino.match_betting import Chase
+from bot.language import Language
 from bot.render import words
 from bot.render.page import Colour, Page
 
 
-def chase_page(chase: Chase) -> Page:
-    rival, gap = words.bold(chase.rival), chase.rival_stack - chase.stack
-    if gap:
-        ahead = f"{rival} leads you" if gap > 0 else f"You lead {rival}"
-        lines = [f"{ahead} by {abs(gap):,}."]
-    else:
-        lines = [f"You and {rival} are level."]
-    if chase.stake is None:
-        lines.append(
-            f"You have {chase.stack:,}. Bets are secret, so suppose that {rival} bets "
-            f"{chase.rival_stake:,}."
-        )
-    else:
-        lines.append(
-            f"You have bet {chase.stake:,} of your {chase.stack:,}, and {rival} "
-            f"{chase.rival_stake:,}."
-        )
-    wins, pushes, loses = (_need(need, chase.stack) for need in chase.needs)
+def chase_page(tr: Language, chase: Chase) -> Page:
+    rival = words.bold(tr, chase.rival)
+    wins, pushes, loses = (_need(tr, need, chase.stack) for need in chase.needs)
     if len(set(chase.needs)) == 1:
-        ways = f"Their hand is already decided: {wins}."
+        # Translators: Here and in the next, each placeholder but {name} is advice such as
+        # "don't lose".
+        ways = tr(
+            "To finish ahead of {name}:\nTheir hand is already decided: {need}.",
+            name=rival,
+            need=wins,
+        )
     else:
-        ways = f"If they win: {wins}.\nIf they push: {pushes}.\nIf they lose: {loses}."
-    text = f"{' '.join(lines)}\n\nTo finish ahead of {rival}:\n{ways}"
-    footer = "" if chase.only_rival else "Someone else may still pass you both."
-    return Page("What you need", text, footer=footer, colour=Colour.GOLD)
+        ways = tr(
+            "To finish ahead of {name}:\n"
+            "If they win: {on_win}.\nIf they push: {on_push}.\nIf they lose: {on_loss}.",
+            name=rival,
+            on_win=wins,
+            on_push=pushes,
+            on_loss=loses,
+        )
+    text = f"{_gap(tr, chase, rival)} {_bets(tr, chase, rival)}\n\n{ways}"
+    footer = "" if chase.only_rival else tr("Someone else may still pass you both.")
+    return Page(tr("What you need"), text, footer=footer, colour=Colour.GOLD)
 
 
-def _need(net: int, stack: int) -> str:
+def _gap(tr: Language, chase: Chase, rival: str) -> str:
+    gap = chase.rival_stack - chase.stack
+    if gap > 0:
+        return tr("{name} leads you by {chips}.", name=rival, chips=gap)
+    if gap < 0:
+        return tr("You lead {name} by {chips}.", name=rival, chips=-gap)
+    return tr("You and {name} are level.", name=rival)
+
+
+def _bets(tr: Language, chase: Chase, rival: str) -> str:
+    known = {"stack": chase.stack, "name": rival, "theirs": chase.rival_stake}
+    if chase.stake is None:
+        return tr(
+            "You have {stack}. Bets are secret, so suppose that {name} bets {theirs}.", **known
+        )
+    return tr("You have bet {bet} of your {stack}, and {name} {theirs}.", bet=chase.stake, **known)
+
+
+def _need(tr: Language, net: int, stack: int) -> str:
+    if net > stack:
+        return tr("win **{chips}** or more (more than you can bet)", chips=net)
     if net > 0:
-        return f"win **{net:,}** or more" + " (more than you can bet)" * (net > stack)
+        return tr("win **{chips}** or more", chips=net)
     if -net >= stack:
-        return "you are ahead whatever you do"
-    return f"lose no more than **{-net:,}**" if net else "don't lose"
+        return tr("you are ahead whatever you do")
+    return tr("lose no more than **{chips}**", chips=-net) if net else tr("don't lose")

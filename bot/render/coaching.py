@@ -5,113 +5,126 @@ from collections.abc import Sequence
 from bot.casino.formats import PastRound
 from bot.casino.history import Reviewed
 from bot.casino.table import Decided
-from bot.coach import Advice, Decision, Grade
+from bot.coach import Advice, Grade
 from bot.coach.advice import Excuse
 from bot.coach.reasons import Reason
 from bot.game import Move
+from bot.language import N_, Language
 from bot.render import words
 from bot.render.page import Button, Page, Style
 from bot.render.reasons import sentence
 
 LONGEST_REVIEW = 3900
-BUST = "To bust is to go over 21."
-_MEANS = {
-    Move.HIT: "take another card",
-    Move.STAND: "keep what you have",
-    Move.DOUBLE: "double your bet and take just one more card",
-    Move.SPLIT: "play your two cards as two hands, for a second bet",
-    Move.SURRENDER: "give up the hand and keep half your bet",
-    Move.INSURE: "bet that the dealer has blackjack",
-    Move.NO_INSURANCE: "keep your chips",
+BUST = N_("To bust is to go over 21.")
+_BEST = {
+    Move.HIT: N_("Your best move is **{Hit}**: take another card."),
+    Move.STAND: N_("Your best move is **{Stand}**: keep what you have."),
+    Move.DOUBLE: N_("Your best move is **{Double}**: double your bet and take just one more card."),
+    Move.SPLIT: N_(
+        "Your best move is **{Split}**: play your two cards as two hands, for a second bet."
+    ),
+    Move.SURRENDER: N_(
+        "Your best move is **{Surrender}**: give up the hand and keep half your bet."
+    ),
+    Move.INSURE: N_("Your best move is **{Insure}**: bet that the dealer has blackjack."),
+    Move.NO_INSURANCE: N_("Your best move is **{No_insurance}**: keep your chips."),
 }
 
 
-def hint_page(reason: Reason) -> Page:
-    advice = reason.advice
-    decision, best = advice.decision, advice.best
+def hint_page(tr: Language, reason: Reason) -> Page:
+    advice, decision = reason.advice, reason.advice.decision
     lines = [
-        _situation(decision),
-        f"Your best move is **{words.MOVES[best]}**: {_MEANS[best]}.",
-        sentence(reason),
+        words.against(tr, decision.hand, decision.upcard),
+        tr(_BEST[advice.best]),
+        sentence(tr, reason),
     ]
     ranked = sorted(advice.values, key=lambda move: -advice.values[move])
-    worth = "\n".join(_worth(advice, move) for move in ranked)
+    worth = "\n".join(_worth(tr, advice, move) for move in ranked)
+    footer = tr(
+        "The coach sees only your cards and the dealer's upcard. "
+        "A hinted move doesn't count in /stats."
+    )
     return Page(
-        "Hint",
+        tr("Hint"),
         "\n".join(lines),
-        ((f"Chips won or lost on average, with your bet of {decision.bet:,}", worth),),
-        f"{BUST} The coach sees only your cards and the dealer's upcard. "
-        "A hinted move doesn't count in /stats.",
+        ((tr("Chips won or lost on average, with your bet of {bet}", bet=decision.bet), worth),),
+        f"{tr(BUST)} {footer}",
     )
 
 
-def hint_buttons(advice: Advice) -> list[Button]:
+def hint_buttons(tr: Language, advice: Advice) -> list[Button]:
     return [
-        Button(move, words.MOVES[move], Style.GO if move is advice.best else Style.PLAIN)
+        Button(move, words.move(tr, move), Style.GO if move is advice.best else Style.PLAIN)
         for move in advice.affordable
     ]
 
 
-def review_page(past: PastRound, moves: Sequence[tuple[Reviewed, Reason]]) -> Page:
-    title = f"Review · round {past.number}"
+def review_page(tr: Language, past: PastRound, moves: Sequence[tuple[Reviewed, Reason]]) -> Page:
+    title = tr("Review · round {number}", number=str(past.number))
     if not moves:
-        return Page(title, "You had no decision to make in this round.")
-    text = _summary([move for move, _ in moves])
+        return Page(title, tr("You had no decision to make in this round."))
+    text = _summary(tr, [move for move, _ in moves])
     if past.in_match:
-        text += " A match's moves don't count in `/stats`."
+        text += " " + tr("A match's moves don't count in `/stats`.")
     for shown, (move, reason) in enumerate(moves):
-        line = f"\n\n{_reviewed(move, reason)}"
+        line = f"\n\n{_reviewed(tr, move, reason)}"
         if len(text + line) > LONGEST_REVIEW:
-            text += f"\n\n…and {len(moves) - shown} more."
+            left = len(moves) - shown
+            text += "\n\n" + tr.plural("…and {n} more move.", "…and {n} more moves.", left)
             break
         text += line
-    footer = f"{BUST} A cost is an average over many hands, whatever the cards did this time."
-    return Page(title, text, footer=footer)
+    footer = tr("A cost is an average over many hands, whatever the cards did this time.")
+    return Page(title, text, footer=f"{tr(BUST)} {footer}")
 
 
-def verdict(grade: Grade, *, with_cost: bool = False) -> str:
-    made, best = words.MOVES[grade.move], words.MOVES[grade.best]
+def verdict(tr: Language, grade: Grade, *, with_cost: bool = False) -> str:
+    moves = {"made": words.move(tr, grade.move), "best": words.move(tr, grade.best)}
     if grade.mistake and with_cost:
-        return f"❌ {made}. **{best}** was better, by {grade.cost:,.1f} chips."
+        cost = tr.decimal(grade.cost)
+        # Translators: {made} and {best} are moves. {cost} always has a decimal, as in 12.5.
+        return tr("❌ {made}. **{best}** was better, by {cost} chips.", cost=cost, **moves)
     if grade.mistake:
-        return f"❌ {made}. **{best}** was better."
+        return tr("❌ {made}. **{best}** was better.", **moves)
     if grade.excuse is Excuse.CHART:
-        return f"✅ {made}, as on the chart, though {best} was better just here."
+        return tr("✅ {made}, as on the chart, though {best} was better just here.", **moves)
     if grade.excuse is Excuse.COUNT:
-        return f"✅ {made}, sound once you count the cards seen since the shuffle."
+        return tr("✅ {made}, sound once you count the cards seen since the shuffle.", **moves)
     if grade.move is grade.best:
-        return f"✅ {made}, the best move."
-    return f"✅ {made}, as good as {best}."
+        return tr("✅ {made}, the best move.", **moves)
+    return tr("✅ {made}, as good as {best}.", **moves)
 
 
-def _worth(advice: Advice, move: Move) -> str:
-    facts = [words.MOVES[move], words.signed(advice.values[move] * advice.decision.bet, 1)]
+def _worth(tr: Language, advice: Advice, move: Move) -> str:
+    facts = [words.move(tr, move), words.signed(tr, advice.values[move] * advice.decision.bet, 1)]
     if move is Move.HIT and advice.bust_chance:
-        facts.append(f"busts {advice.bust_chance:.0%}")
+        facts.append(tr("busts {share}", share=tr.percent(advice.bust_chance)))
     if move is advice.best:
-        return f"{words.dotted(facts)} ← best"
-    return words.dotted(facts) + " (too few chips)" * (move not in advice.affordable)
+        # Translators: Marks the best move in a list.
+        return f"{words.dotted(facts)} ← {tr('best')}"
+    return words.dotted(facts) + f" ({tr('too few chips')})" * (move not in advice.affordable)
 
 
-def _summary(moves: Sequence[Reviewed]) -> str:
+def _summary(tr: Language, moves: Sequence[Reviewed]) -> str:
     own = [move.grade for move in moves if move.info.how is Decided.ALONE]
     if not own:
-        return "No move of this round counts: each was hinted or automatic."
+        return tr("No move of this round counts: each was hinted or automatic.")
     if mistakes := [grade.cost for grade in own if grade.mistake]:
-        return f"**{words.count(len(mistakes), 'mistake')}**, costing {sum(mistakes):,.1f} chips."
-    return "**No mistakes.** Well played."
+        return tr.plural(
+            "**{n} mistake**, costing {cost} chips.",
+            "**{n} mistakes**, costing {cost} chips.",
+            len(mistakes),
+            cost=tr.decimal(sum(mistakes)),
+        )
+    return tr("**No mistakes.** Well played.")
 
 
-def _situation(decision: Decision) -> str:
-    return words.against(decision.hand, decision.upcard)
-
-
-def _reviewed(move: Reviewed, reason: Reason) -> str:
+def _reviewed(tr: Language, move: Reviewed, reason: Reason) -> str:
     grade, how = move.grade, move.info.how
-    situation = _situation(grade.decision)
+    situation = words.against(tr, grade.decision.hand, grade.decision.upcard)
     if how is Decided.FORCED:
-        return f"{situation}\n{words.MOVES[grade.move]} was automatic, so it doesn't count."
-    said = verdict(grade, with_cost=how is Decided.ALONE)
+        said = tr("{move} was automatic, so it doesn't count.", move=words.move(tr, grade.move))
+        return f"{situation}\n{said}"
+    said = verdict(tr, grade, with_cost=how is Decided.ALONE)
     if how is Decided.HINTED:
-        said += " You had a hint, so this move doesn't count."
-    return f"{situation}\n{said}\n{sentence(reason)}"
+        said += " " + tr("You had a hint, so this move doesn't count.")
+    return f"{situation}\n{said}\n{sentence(tr, reason)}"

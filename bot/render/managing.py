@@ -7,67 +7,104 @@ from typing import Any
 from bot.casino.managing import Moved
 from bot.casino.people import Player
 from bot.casino.records import Act
-from bot.casino.settings import Settings
+from bot.casino.settings import AUTOMATIC
+from bot.language import CHOICE, NP_, Language
 from bot.render import words
 from bot.render.page import Page
 
+SERVERS_OWN = NP_("choice", "the server's own language")
 
-def act(what: Act, manager: Player, player: Player, chips: int, detail: Mapping[str, Any]) -> str:
-    by, whom = words.bold(manager), words.bold(player)
+
+def act(
+    tr: Language, what: Act, manager: Player, player: Player, chips: int, detail: Mapping[str, Any]
+) -> str:
+    who = {"manager": words.bold(tr, manager), "name": words.bold(tr, player)}
     match what:
         case Act.SETTINGS:
-            return changed_settings(manager, detail)
+            return changed_settings(tr, manager, detail)
         case Act.GRANT:
-            return f"{by} gave {whom} {words.chips(chips)}."
+            return tr.plural(
+                "{manager} gave {name} {n} chip.", "{manager} gave {name} {n} chips.", chips, **who
+            )
         case Act.TAKE:
-            return f"{by} took {words.chips(chips)} from {whom}."
+            return tr.plural(
+                "{manager} took {n} chip from {name}.",
+                "{manager} took {n} chips from {name}.",
+                chips,
+                **who,
+            )
         case Act.BAN if "days" in detail:
-            return f"{by} banned {whom} for {words.count(detail['days'], 'day')}."
+            return tr.plural(
+                "{manager} banned {name} for {n} day.",
+                "{manager} banned {name} for {n} days.",
+                detail["days"],
+                **who,
+            )
         case Act.BAN:
-            return f"{by} banned {whom}."
+            return tr("{manager} banned {name}.", **who)
         case Act.UNBAN:
-            return f"{by} lifted the ban on {whom}."
+            return tr("{manager} lifted the ban on {name}.", **who)
         case Act.CLOSE:
-            return f"{by} called off play in <#{detail['channel']}>."
+            channel = f"<#{detail['channel']}>"
+            return tr("{manager} called off play in {channel}.", channel=channel, **who)
         case Act.RESET:
-            return f"{by} started season {detail['season']}."
+            return tr("{manager} started season {season}.", season=detail["season"], **who)
 
 
-def moved_chips(what: Act, manager: Player, player: Player, moved: Moved) -> str:
-    return f"{act(what, manager, player, moved.amount, {})} That leaves them {moved.balance:,}."
+def moved_chips(tr: Language, what: Act, manager: Player, player: Player, moved: Moved) -> str:
+    # Translators: After chips were given or taken: what that player has now.
+    left = tr("That leaves them {balance}.", balance=moved.balance)
+    return f"{act(tr, what, manager, player, moved.amount, {})} {left}"
 
 
-def changed_settings(manager: Player, changed: Mapping[str, Any]) -> str:
-    each = [f"`{name}` {_value(old)} → {_value(new)}" for name, (old, new) in changed.items()]
-    return f"{words.bold(manager)} changed the settings: {words.dotted(each)}"
-
-
-def banned(player: Player, until: float) -> str:
-    ends = "`/casino unban`" if until == math.inf else words.date(until)
-    return (
-        f"{words.bold(player)} is banned from blackjack and its rankings here, until {ends}. "
-        "They can finish a hand that was dealt, and forfeit any match. Only you are told."
+def changed_settings(tr: Language, manager: Player, changed: Mapping[str, Any]) -> str:
+    each = [f"`{name}` {value(tr, old)} → {value(tr, new)}" for name, (old, new) in changed.items()]
+    return tr(
+        "{manager} changed the settings: {changes}",
+        manager=words.bold(tr, manager),
+        changes=words.dotted(each),
     )
 
 
-def unbanned(player: Player) -> str:
-    return f"{words.bold(player)} is no longer banned."
+def banned(tr: Language, player: Player, until: float) -> str:
+    name = words.bold(tr, player)
+    if until == math.inf:
+        ban = tr(
+            "{name} is banned from blackjack and its rankings here, until `/casino unban`.",
+            name=name,
+        )
+    else:
+        ban = tr(
+            "{name} is banned from blackjack and its rankings here, until {date}.",
+            name=name,
+            date=words.date(until),
+        )
+    terms = tr("They can finish a hand that was dealt, and forfeit any match. Only you are told.")
+    return f"{ban} {terms}"
 
 
-def settings_page(settings: Settings, changed: set[str]) -> Page:
-    lines = [
-        f"`{name}` {_value(value)}" + (" ← set" if name in changed else "")
-        for name, value in settings.options().items()
-    ]
-    footer = (
-        "A dealt round or a match keeps the settings it began with, but hints change at once."
-        if changed
-        else "To change one, give it as an option: /casino settings decks:2"
-    )
-    return Page("Casino settings", "\n".join(lines), footer=footer)
+def unbanned(tr: Language, player: Player) -> str:
+    return tr("{name} is no longer banned.", name=words.bold(tr, player))
 
 
-def _value(value: bool | int | str) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return f"{value:,}" if isinstance(value, int) else value
+def settings_page(tr: Language, options: Mapping[str, Any], given: set[str]) -> Page:
+    # Translators: Marks a setting that the manager has just given.
+    mark = f" ← {tr('set')}"
+    lines = [f"`{name}` {value(tr, now)}{mark * (name in given)}" for name, now in options.items()]
+    if given:
+        footer = tr(
+            "A dealt round or a match keeps the settings it began with, but hints and the language "
+            "change at once."
+        )
+    else:
+        footer = tr("To change one, give it as an option: /casino settings decks:2")
+    return Page(tr("Casino settings"), "\n".join(lines), footer=footer)
+
+
+def value(tr: Language, setting: bool | int | str) -> str:
+    if isinstance(setting, bool):
+        # Translators: A setting is on, or off.
+        return tr("on") if setting else tr("off")
+    if isinstance(setting, int):
+        return tr.number(setting)
+    return tr.context(CHOICE, SERVERS_OWN) if setting == AUTOMATIC else setting

@@ -1,62 +1,84 @@
 """The end of a match in words, and the figures of its chart."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.casino.people import Player
+from bot.language import Language
 from bot.match import Entrant, Match, best_comeback, biggest_win
 from bot.render import words
 from bot.render.namesakes import told_apart
 from bot.render.page import LONGEST_DESCRIPTION, Colour, Page
 
 
-def podium(match: Match[Player]) -> Page:
+def podium(tr: Language, match: Match[Player]) -> Page:
     winners = [match.entrants[n].player for n in match.leaders]
-    who = words.names(winners, bold=True)
-    places = [
-        words.dotted([f"{words.rank(rank)} {words.bold(e.player)} {e.stack:,}", _fate(match, e)])
-        for rank, e in ((rank, match.entrants[n]) for rank, n in match.standings)
-    ]
-    highlights = []
-    if win := biggest_win(match):
-        name = words.bold(match.entrants[win.entrant].player)
-        highlights.append(f"Biggest win: {name}, +{win.chips:,} in round {win.round}")
-    if climb := best_comeback(match):
-        name = words.bold(match.entrants[climb.entrant].player)
-        highlights.append(f"Best comeback: {name}, from {climb.low:,} to {climb.high:,}")
-    parts = [
-        f"🏆 {who} {'share the win' if winners[1:] else 'wins the match'}!",
-        "\n".join(places),
-        "\n".join(highlights),
-    ]
-    footer = "/leaderboard by:matches counts the wins."
+    headline = tr.plural(
+        "🏆 {names} wins the match!",
+        "🏆 {names} share the win!",
+        len(winners),
+        names=words.names(tr, winners, bold=True),
+    )
+    places = [_place(tr, match, rank, match.entrants[n]) for rank, n in match.standings]
+    parts = [headline, "\n".join(places), "\n".join(_highlights(tr, match))]
+    footer = tr(
+        "/leaderboard by:{matches} counts the wins.", matches=tr.context("choice", "matches")
+    )
     return Page("", "\n\n".join(filter(None, parts)), footer=footer, colour=Colour.GOLD)
 
 
-def chart_alt_text(match: Match[Player]) -> str:
-    ends = [f"{match.entrants[n].stack:,}" for _, n in match.standings]
-    return (
-        f"A chart of each stack over {words.count(match.played, 'round')}. From first place to "
-        f"last they end on {'; '.join(ends)}. The Round by round button gives every figure."
+def chart_alt_text(tr: Language, match: Match[Player]) -> str:
+    ends = "; ".join(tr.number(match.entrants[n].stack) for _, n in match.standings)
+    return tr.plural(
+        "A chart of each stack over {n} round. From first place to last they end on {stacks}. "
+        "The {Round_by_round} button gives every figure.",
+        "A chart of each stack over {n} rounds. From first place to last they end on {stacks}. "
+        "The {Round_by_round} button gives every figure.",
+        match.played,
+        stacks=ends,
     )
 
 
-def round_by_round(stacks: Mapping[Player, Sequence[int]]) -> Page:
+def round_by_round(tr: Language, stacks: Mapping[Player, Sequence[int]]) -> Page:
     names = told_apart(stacks)
     longest_first = sorted(stacks, key=lambda p: (len(stacks[p]), stacks[p][-1]), reverse=True)
     lines = [
-        f"{words.bold(names[player.id])} {' → '.join(f'{stack:,}' for stack in stacks[player])}"
+        f"{words.bold(tr, names[player.id])} {' → '.join(map(tr.number, stacks[player]))}"
         for player in longest_first
     ]
-    text = "\n\n".join(lines) or "No round of that match is on record."
-    return Page("Stacks, round by round", text[:LONGEST_DESCRIPTION], colour=Colour.GOLD)
+    text = "\n\n".join(lines) or tr("No round of that match is on record.")
+    return Page(tr("Stacks, round by round"), text[:LONGEST_DESCRIPTION], colour=Colour.GOLD)
 
 
-def _fate(match: Match[Player], entrant: Entrant[Player]) -> str:
+def _highlights(tr: Language, match: Match[Player]) -> Iterator[str]:
+    if win := biggest_win(match):
+        yield tr(
+            "Biggest win: {name}, +{chips} in round {round}",
+            name=words.bold(tr, match.entrants[win.entrant].player),
+            chips=win.chips,
+            round=win.round,
+        )
+    if climb := best_comeback(match):
+        yield tr(
+            "Best comeback: {name}, from {low} to {high}",
+            name=words.bold(tr, match.entrants[climb.entrant].player),
+            low=climb.low,
+            high=climb.high,
+        )
+
+
+def _place(tr: Language, match: Match[Player], rank: int, entrant: Entrant[Player]) -> str:
+    line = f"{words.rank(rank)} {words.bold(tr, entrant.player)} {tr.number(entrant.stack)}"
+    return words.dotted([line, _fate(tr, match, entrant)])
+
+
+def _fate(tr: Language, match: Match[Player], entrant: Entrant[Player]) -> str:
     """Says why a larger stack may be ranked below a smaller one."""
     played = len(entrant.stacks) - 1
     if entrant.forfeited:
-        return "left"
+        return tr("left")
+    if entrant.out and played > match.rounds:
+        return tr("out in a play-off, from {chips}", chips=entrant.stacks[-2])
     if entrant.out:
-        last = "a play-off" if played > match.rounds else f"round {played}"
-        return f"out in {last}, from {entrant.stacks[-2]:,}"
-    return "after a play-off" * (played > match.rounds)
+        # Translators: {chips} is what they had before that round.
+        return tr("out in round {round}, from {chips}", round=played, chips=entrant.stacks[-2])
+    return tr("after a play-off") * (played > match.rounds)

@@ -2,31 +2,43 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from io import StringIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.casino.people import NOBODY, Player
 from bot.casino.records import Act, Entry, History
+from bot.language import NP_, Language
 from bot.render import managing, words
 from bot.render.page import LONGEST_DESCRIPTION, Page
 
 SHORTEST_ROW = 40
 """In bytes, so that no more rows are looked up than a file could hold."""
-_COLUMNS = "time_utc what player username player_id chips round manager manager_id detail"
+# Translators: The heads of a spreadsheet's ten columns, with commas between.
+_COLUMNS = NP_(
+    "history",
+    "time (UTC), what, player, username, player id, chips, round, manager, manager id, detail",
+)
 # Where a cell can begin: some spreadsheets split at semicolons or tabs, whatever the quotes say.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
-_ROWS = {
-    "welcome": "starting chips",
-    "daily": "daily chips",
-    "top-up": "top-up",
-    "grant": "grant",
-    "season": "new season",
-    "unranked": "unranked winnings",
-    "stake": "stake",
-    "refund": "stake returned",
-    "payout": "payout",
+_KINDS = {
+    # Translators: Nouns, for the kinds of entry in a server's history.
+    "welcome": NP_("history", "starting chips"),
+    "daily": NP_("history", "daily chips"),
+    "top-up": NP_("history", "top-up"),
+    "season": NP_("history", "new season"),
+    "unranked": NP_("history", "unranked winnings"),
+    "stake": NP_("history", "stake"),
+    "refund": NP_("history", "stake returned"),
+    "payout": NP_("history", "payout"),
+    Act.SETTINGS: NP_("history", "settings"),
+    Act.GRANT: NP_("history", "grant"),
+    Act.TAKE: NP_("history", "chips taken"),
+    Act.BAN: NP_("history", "ban"),
+    Act.UNBAN: NP_("history", "ban lifted"),
+    Act.CLOSE: NP_("history", "play called off"),
+    Act.RESET: NP_("history", "reset"),
 }
 
 
@@ -36,7 +48,7 @@ class Sheet(NamedTuple):
     cut: bool
 
 
-def sheet(entries: Iterable[Entry], most_bytes: int) -> Sheet:
+def sheet(tr: Language, entries: Iterable[Entry], most_bytes: int) -> Sheet:
     line = StringIO()
     writer = csv.writer(line)
 
@@ -46,10 +58,11 @@ def sheet(entries: Iterable[Entry], most_bytes: int) -> Sheet:
         writer.writerow(cells)
         return line.getvalue().encode()
 
+    columns = map(str.strip, tr.context("history", _COLUMNS).split(","))
     # Without the mark, Excel doesn't read the file as UTF-8.
-    data, rows = bytearray("\N{BYTE ORDER MARK}".encode() + encoded(_COLUMNS.split())), 0
+    data, rows = bytearray("\N{BYTE ORDER MARK}".encode() + encoded(columns)), 0
     for entry in entries:
-        row = encoded(_cells(entry))
+        row = encoded(_cells(tr, entry))
         if len(data) + len(row) > most_bytes:
             return Sheet(bytes(data), rows, cut=True)
         data += row
@@ -57,59 +70,84 @@ def sheet(entries: Iterable[Entry], most_bytes: int) -> Sheet:
     return Sheet(bytes(data), rows, cut=False)
 
 
-def history_page(history: History, file: Sheet | None) -> Page:
+def history_page(tr: Language, history: History, file: Sheet | None) -> Page:
     """With no `file` if Discord wouldn't take it."""
     if not (history.latest_acts or history.latest_rows):
-        return Page("History", "There is nothing in it yet.")
-    rows = ["**Chips**", *map(_row, history.latest_rows)] * bool(history.latest_rows)
-    acts = list(map(_act, history.latest_acts))
-    while len(text := "\n".join(["**Managers**"] * bool(acts) + acts + rows)) > LONGEST_DESCRIPTION:
+        return Page(tr("History"), tr("There is nothing in it yet."))
+    rows = [_row(tr, entry) for entry in history.latest_rows]
+    rows = [tr("**Chips**")] * bool(rows) + rows
+    head, acts = [tr("**Managers**")], [_act(tr, entry) for entry in history.latest_acts]
+    while len(text := "\n".join(head * bool(acts) + acts + rows)) > LONGEST_DESCRIPTION:
         acts.pop()
+    return Page(tr("History"), text, footer=_about(tr, file))
+
+
+def _about(tr: Language, file: Sheet | None) -> str:
     if file is None:
-        footer = "Discord didn't take the file with all the rows. Try again later."
-    elif file.cut:
-        footer = (
-            f"The file is cut to Discord's size limit, and has the newest {file.rows:,} rows. "
-            "The bot's host has the older ones."
+        return tr("Discord didn't take the file with all the rows. Try again later.")
+    if file.cut:
+        return tr.plural(
+            "The file is cut to Discord's size limit, and has the newest {n} row. "
+            "The bot's host has the older ones.",
+            "The file is cut to Discord's size limit, and has the newest {n} rows. "
+            "The bot's host has the older ones.",
+            file.rows,
         )
-    else:
-        footer = f"The file has the whole history: {words.count(file.rows, 'row')}."
-    return Page("History", text, footer=footer)
+    return tr.plural(
+        "The file has the whole history: {n} row.",
+        "The file has the whole history: {n} rows.",
+        file.rows,
+    )
 
 
-def _act(entry: Entry) -> str:
+def _act(tr: Language, entry: Entry) -> str:
     manager, player = (Player(*(person or NOBODY)) for person in (entry.manager, entry.player))
-    said = managing.act(Act(entry.what), manager, player, abs(entry.amount or 0), entry.detail)
+    said = managing.act(tr, Act(entry.what), manager, player, abs(entry.amount or 0), entry.detail)
     return f"{words.countdown(entry.at)} {said}"
 
 
-def _row(entry: Entry) -> str:
+def _row(tr: Language, entry: Entry) -> str:
     facts = [
-        f"{words.countdown(entry.at)} {words.bold(Player(*(entry.player or NOBODY)))}",
-        f"{_ROWS[entry.what]} {words.signed(entry.amount or 0)}",
-        f"round {entry.round}" if entry.round else "",
-        f"by {words.bold(Player(*entry.manager))}" if entry.manager else "",
+        f"{words.countdown(entry.at)} {words.bold(tr, Player(*(entry.player or NOBODY)))}",
+        f"{tr.context('history', _KINDS[entry.what])} {words.signed(tr, entry.amount or 0)}",
     ]
+    if entry.round:
+        facts.append(tr("round {number}", number=str(entry.round)))
+    if entry.manager:
+        facts.append(tr("by {manager}", manager=words.bold(tr, Player(*entry.manager))))
     return words.dotted(facts)
 
 
-def _cells(entry: Entry) -> list[object]:
-    user, name, username = entry.player or (0, "", "")
-    manager, manager_name, _ = entry.manager or (0, "", "")
-    detail = [
-        f"{key}: {' to '.join(map(str, value)) if isinstance(value, list) else value}"
-        for key, value in entry.detail.items()
-    ]
+def _cells(tr: Language, entry: Entry) -> list[object]:
     when = f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M:%S}"
-    player = [_text(name), _text(username), _id(user)]
-    by = [_text(manager_name), _id(manager)]
-    return [when, entry.what, *player, entry.amount, entry.round, *by, ", ".join(detail)]
+    what = tr.context("history", _KINDS[entry.what])
+    manager, _, manager_id = _person(tr, entry.manager)
+    player, detail = _person(tr, entry.player), _detail(tr, entry.detail)
+    return [when, what, *player, entry.amount, entry.round, manager, manager_id, detail]
+
+
+def _person(tr: Language, person: tuple[int, str, str] | None) -> tuple[str, str, str]:
+    """A name, a username and an id."""
+    if person is None or person == NOBODY:
+        return words.name(tr, NOBODY) if person else "", "", ""
+    user, name, username = person
+    # A spreadsheet would round the bare number. This form is a mention when pasted in Discord.
+    return _text(name), _text(username), f"<@{user}>"
+
+
+def _detail(tr: Language, detail: Mapping[str, Any]) -> str:
+    match detail:
+        case {"days": days}:
+            return tr.plural("{n} day", "{n} days", days)
+        case {"channel": channel}:
+            return f"<#{channel}>"
+        case {"season": season}:
+            return tr("season {season}", season=season)
+    return words.dotted(
+        f"{name}: {managing.value(tr, old)} → {managing.value(tr, new)}"
+        for name, (old, new) in detail.items()
+    )
 
 
 def _text(name: str) -> str:
     return _FORMULA.sub(r"\1'", name)
-
-
-def _id(user: int) -> str:
-    """A spreadsheet would round the bare number. This form is a mention when pasted in Discord."""
-    return f"<@{user}>" if user else ""

@@ -8,178 +8,305 @@ from bot.casino.table_refusals import NotYourTurn, Outdated
 from bot.game import Move, Phase
 from bot.game.hand import INSURANCE_MOVES, MAX_HANDS
 from bot.game.shoe import MAX_LUCK
+from bot.language import N_, Language
+from bot.language.bets import share_words
 from bot.match.match import MOST_PLAYERS
 from bot.render import words
+from bot.render.asides import play_solo
 from bot.render.from_table import names_at
 from bot.render.page import Button, Style
 
-_SOLO = "**Play solo** deals you a hand at a table of your own, for your own chips."
 _LINES: dict[type[no.Refusal], str] = {
-    no.NoRound: "No round is being played here. Type `/blackjack` to start one.",
-    no.NotSeated: "You're not in this round. Type `/blackjack` to play.",
-    no.NotDealt: "The cards aren't out yet. Press **Deal** when everyone is in.",
-    no.AlreadyIn: "You're already in at this table. `/blackjack` brings it to the bottom.",
-    no.OldResult: "That round is over. Press **Play again** on the newest result, or type "
-    "`/blackjack`.",
-    no.NotYourTable: "That is someone else's solo table. For your own: `/blackjack solo:True`.",
-    no.NotInLine: "You're not in line any more. To play alone, type `/blackjack solo:True`.",
-    no.PlayingSolo: "Finish your solo hand here first. `/blackjack` brings it to the bottom.",
-    no.PlayingShared: "You have cards at this channel's shared table. Play solo when that round "
-    "is over.",
-    no.BadLuck: f"A luck word is one line of up to {MAX_LUCK} characters, like `luck:clover`.",
-    no.HintsOff: "Hints are off in this server. After the round, `/review` shows the best moves.",
-    no.DailyOff: "Daily chips are off in this server. If you run out, `/chips` tops you up.",
-    no.ChipsStaked: "You have chips on a table. Try again when that round is over; "
-    "before the deal, `/leave` takes your bet back.",
-    no.NotInRound: "You didn't play in that round. Type `/review` alone for your last one.",
-    no.Expired: "That confirmation is out of date, so nothing changed. Type the command again.",
-    no.SeasonOver: "A new season has already begun, and that can't be undone.",
-    no.AlreadyForgotten: "Your data was already deleted, and that can't be undone.",
-    no.NotBanned: "That player isn't banned here, so nothing changed.",
-    no.NothingToTake: "That player has no chips to take, so nothing changed. Any on a table can be "
-    "taken once their round is over.",
-    no.NoMatch: "That match is over. Type `/match` for a new one, or `/blackjack`.",
-    no.MatchFull: f"This match is full, with {MOST_PLAYERS} players. {_SOLO}",
-    no.MatchDecided: "The match is decided, and its podium is on its way.",
-    no.InMatch: "You're in a match, so that has to wait until it is over. `/blackjack` in its "
-    "channel brings you its board, and `/leave` takes you out of it.",
-    no.NotStarted: "The match hasn't started yet. Bets come once it has.",
-    no.SignedUp: "You're in the match already.",
-    no.NotSignedUp: "You haven't joined this channel's match. Type `/match` to play in it.",
-    no.TooFewPlayers: "A match takes two. Start it once a friend has pressed **Join**.",
-    no.RoundInPlay: "A round is being played here. Type `/match` again when its result is up.",
-    no.BetsDown: "Others have bets on the next round here, so only they can call a match. "
-    "Join them with `/blackjack`, or use another channel.",
-    no.BetsClosed: "The cards are out, so that bet wasn't taken. If there is another round, bet "
-    "on this one's result.",
-    no.BetweenRounds: "There is no hand to play just now. The match's board says what comes next.",
+    no.NoRound: N_("No round is being played here. Type `/blackjack` to start one."),
+    no.NotSeated: N_("You're not in this round. Type `/blackjack` to play."),
+    no.NotDealt: N_("The cards aren't out yet. Press **{Deal}** when everyone is in."),
+    no.AlreadyIn: N_("You're already in at this table. `/blackjack` brings it to the bottom."),
+    no.OldResult: N_(
+        "That round is over. Press **{Play_again}** on the newest result, or type `/blackjack`."
+    ),
+    no.NotYourTable: N_("That is someone else's solo table. For your own: `/blackjack solo:True`."),
+    no.NotInLine: N_("You're not in line any more. To play alone, type `/blackjack solo:True`."),
+    no.PlayingSolo: N_("Finish your solo hand here first. `/blackjack` brings it to the bottom."),
+    no.PlayingShared: N_(
+        "You have cards at this channel's shared table. Play solo when that round is over."
+    ),
+    no.HintsOff: N_(
+        "Hints are off in this server. After the round, `/review` shows the best moves."
+    ),
+    no.DailyOff: N_("Daily chips are off in this server. If you run out, `/chips` tops you up."),
+    no.ChipsStaked: N_(
+        "You have chips on a table. Try again when that round is over; "
+        "before the deal, `/leave` takes your bet back."
+    ),
+    no.NotInRound: N_("You didn't play in that round. Type `/review` alone for your last one."),
+    no.Expired: N_("That confirmation is out of date, so nothing changed. Type the command again."),
+    no.SeasonOver: N_("A new season has already begun, and that can't be undone."),
+    no.AlreadyForgotten: N_("Your data was already deleted, and that can't be undone."),
+    no.NotBanned: N_("That player isn't banned here, so nothing changed."),
+    no.NothingToTake: N_(
+        "That player has no chips to take, so nothing changed. Any on a table can be taken once "
+        "their round is over."
+    ),
+    no.NoMatch: N_("That match is over. Type `/match` for a new one, or `/blackjack`."),
+    no.MatchDecided: N_("The match is decided, and its podium is on its way."),
+    no.InMatch: N_(
+        "You're in a match, so that has to wait until it is over. `/blackjack` in its channel "
+        "brings you its board, and `/leave` takes you out of it."
+    ),
+    no.NotStarted: N_("The match hasn't started yet. Bets come once it has."),
+    no.SignedUp: N_("You're in the match already."),
+    no.NotSignedUp: N_("You haven't joined this channel's match. Type `/match` to play in it."),
+    no.TooFewPlayers: N_("A match takes two. Start it once a friend has pressed **{Join}**."),
+    no.RoundInPlay: N_("A round is being played here. Type `/match` again when its result is up."),
+    no.BetsDown: N_(
+        "Others have bets on the next round here, so only they can call a match. "
+        "Join them with `/blackjack`, or use another channel."
+    ),
+    no.BetsClosed: N_(
+        "The cards are out, so that bet wasn't taken. If there is another round, bet on this "
+        "one's result."
+    ),
+    no.BetweenRounds: N_(
+        "There is no hand to play just now. The match's board says what comes next."
+    ),
 }
 _NEEDS = {
-    Move.DOUBLE: "You can double only on your first two cards, and after a split only if this "
-    "server allows it.",
-    Move.SPLIT: f"You can split only two cards of equal value, into at most {MAX_HANDS} hands.",
-    Move.SURRENDER: "You can surrender only as your first move, and only if this server allows it.",
+    Move.DOUBLE: N_(
+        "You can double only on your first two cards, and after a split only if this server "
+        "allows it."
+    ),
+    # Translators: {most} is 4.
+    Move.SPLIT: N_("You can split only two cards of equal value, into at most {most} hands."),
+    Move.SURRENDER: N_(
+        "You can surrender only as your first move, and only if this server allows it."
+    ),
 }
 
 
-def explain(refusal: no.Refusal) -> str:
+def explain(tr: Language, refusal: no.Refusal) -> str:
     match refusal:
         case Outdated(table, user):
-            return _outdated(table, user)
+            return _outdated(tr, table, user)
         case NotYourTurn(table, seat):
-            return _not_your_turn(table, seat)
+            return _not_your_turn(tr, table, seat)
         case no.WaitingForSeat(place):
-            return (
-                f"You're number {place} in line for a seat. `/leave` returns your bet, and "
-                "`/blackjack solo:True` deals it now."
+            return tr(
+                "You're number {place} in line for a seat. `/leave` returns your bet, and "
+                "`/blackjack solo:True` deals it now.",
+                place=place,
             )
         case no.NotAllowed(move, legal):
-            return f"{_why_not(move, legal)} {_choose(legal)}"
+            return f"{_why_not(tr, move, legal)} {_choose(tr, legal)}"
         case no.CannotPay(move, cost, balance):
-            instead = "Choose **No insurance**." if move is Move.INSURE else "You can hit or stand."
-            return (
-                f"You need {cost:,} more chips on the table to {move}, and you have {balance:,}. "
-                + instead
-            )
+            return _cannot_pay(tr, move, cost, balance)
         case no.BadBet():
-            return _bad_bet(refusal)
+            return _bad_bet(tr, refusal)
+        case no.BadLuck():
+            return tr.plural(
+                "A luck word is one line of up to {n} character, like `luck:clover`.",
+                "A luck word is one line of up to {n} characters, like `luck:clover`.",
+                MAX_LUCK,
+            )
         case no.BetRaised(usual, low):
-            return (
-                f"The smallest bet here is now {low:,}, and your last was {usual:,}, so nothing is "
-                f"staked yet. Play for more? Give your bet with **Change bet**, or add "
-                f"`bet:{low}` to your `/blackjack`."
+            return tr(
+                "The smallest bet here is now {low}, and your last was {usual}, so nothing is "
+                "staked yet. Play for more? Give your bet with **{Change_bet}**, or add "
+                "`bet:{typed}` to your `/blackjack`.",
+                low=low,
+                usual=usual,
+                typed=str(low),
             )
-        case no.MatchOn(was_in):
-            why = "Your part in this match is over" if was_in else "A match has begun without you"
-            return f"{why}. {_SOLO}"
+        case no.MatchOn() | no.MatchFull():
+            return _left_out(tr, refusal)
         case no.MatchJustEnded(opens_at):
-            return (
+            return tr(
                 "The match has just ended, so that bet wasn't taken. To play for your own chips, "
-                f"type `/blackjack` alone now, or give the bet again {words.countdown(opens_at)}."
+                "type `/blackjack` alone now, or give the bet again {when}.",
+                when=words.countdown(opens_at),
             )
-        case no.BadSetting(problem):
-            return f"Nothing changed: {words.plain(problem)}."
+        case no.LimitsCrossed(low, high):
+            return tr(
+                "Nothing changed: `min_bet` ({low}) is above `max_bet` ({high}).",
+                low=low,
+                high=high,
+            )
         case no.DailyClaimed(next_at):
-            return f"You've had today's chips. The next ones come {words.countdown(next_at)}."
+            return tr(
+                "You've had today's chips. The next ones come {when}.",
+                when=words.countdown(next_at),
+            )
         case no.NoDailyYet(until):
-            return (
-                "You used `/forget` less than a day ago, so your next daily chips come "
-                f"{words.countdown(until)}."
+            return tr(
+                "You used `/forget` less than a day ago, so your next daily chips come {when}.",
+                when=words.countdown(until),
             )
         case no.Banned(math.inf):
-            return "A server manager has banned you from blackjack here. Only they can lift that."
+            return tr(
+                "A server manager has banned you from blackjack here. Only they can lift that."
+            )
         case no.Banned(until):
-            return f"A server manager has banned you from blackjack here until {words.date(until)}."
+            return tr(
+                "A server manager has banned you from blackjack here until {date}.",
+                date=words.date(until),
+            )
         case no.OnBreak(until):
-            return f"You're on a break here until {words.date(until)}. Nobody can end it sooner."
+            return tr(
+                "You're on a break here until {date}. Nobody can end it sooner.",
+                date=words.date(until),
+            )
         case no.NotOver(number, None):
-            return f"Round {number} isn't over yet. Ask again when its result is up."
+            return tr(
+                "Round {number} isn't over yet. Ask again when its result is up.",
+                number=str(number),
+            )
         case no.NotOver(number, last):
-            return (
-                f"Round {number} isn't over yet. Ask again when its result is up, or add "
-                f"`round:{last}` for the last one that you finished."
+            return tr(
+                "Round {number} isn't over yet. Ask again when its result is up, or add "
+                "`round:{last}` for the last one that you finished.",
+                number=str(number),
+                last=str(last),
             )
         case no.NoRecord(None):
-            return "You haven't finished a round here yet. Type `/blackjack` to play one."
+            return tr("You haven't finished a round here yet. Type `/blackjack` to play one.")
         case no.NoRecord(number):
-            return f"This server has no finished round {number}. A board's title has its number."
-    return _LINES[type(refusal)]
+            return tr(
+                "This server has no finished round {number}. A board's title has its number.",
+                number=str(number),
+            )
+    return tr(_LINES[type(refusal)])
 
 
-def way_out(refusal: no.Refusal) -> list[Button]:
+def way_out(tr: Language, refusal: no.Refusal) -> list[Button]:
     left_out = isinstance(refusal, no.MatchOn | no.MatchFull)
-    return [Button("go_solo", "Play solo", Style.GO)] * left_out
+    return [Button("go_solo", play_solo(tr), Style.GO)] * left_out
 
 
-def _outdated(table: Table | None, user: int) -> str:
-    moved_on = "That did nothing, as the table may have moved on since you saw it."
+def _left_out(tr: Language, refusal: no.MatchOn | no.MatchFull) -> str:
+    if isinstance(refusal, no.MatchFull):
+        why = tr.plural(
+            "This match is full, with {n} player.",
+            "This match is full, with {n} players.",
+            MOST_PLAYERS,
+        )
+    elif refusal.was_in:
+        why = tr("Your part in this match is over.")
+    else:
+        why = tr("A match has begun without you.")
+    # Translators: {play_solo} is the button under this message.
+    instead = tr(
+        "**{play_solo}** deals you a hand at a table of your own, for your own chips.",
+        play_solo=play_solo(tr),
+    )
+    return f"{why} {instead}"
+
+
+def _outdated(tr: Language, table: Table | None, user: int) -> str:
+    said = [tr("That did nothing, as the table may have moved on since you saw it.")]
     if table and table.has_open_hand(user) and (round_ := table.live_round):
         seat = table.seat_of(user) or 0
-        hand = words.against(round_.hand_in_play(seat).cards, round_.upcard)
-        choose = f" {_choose(round_.legal_moves(seat))}" if seat in round_.to_act else ""
-        return f"{moved_on} You have {hand}.{choose}"
-    return f"{moved_on} Take a look, and go from there."
+        hand = words.against(tr, round_.hand_in_play(seat).cards, round_.upcard)
+        # Translators: {hand} is such as "8♠ 7♦ · 15 against 9♣".
+        said.append(tr("You have {hand}.", hand=hand))
+        if seat in round_.to_act:
+            said.append(_choose(tr, round_.legal_moves(seat)))
+    else:
+        said.append(tr("Take a look, and go from there."))
+    return " ".join(said)
 
 
-def _not_your_turn(table: Table, seat: int) -> str:
-    who = words.listed([words.bold(names_at(table)[player.id]) for player in table.to_act])
+def _not_your_turn(tr: Language, table: Table, seat: int) -> str:
+    who = words.names(tr, [names_at(table)[player.id] for player in table.to_act], bold=True)
     round_ = table.round
     if round_ is None or round_.phase is Phase.INSURANCE:
-        return f"You've answered the insurance question. We're waiting for {who}."
+        return tr("You've answered the insurance question. We're waiting for {names}.", names=who)
     if table.seats[seat].away or all(hand.done for hand in round_.seats[seat].hands):
-        return f"It's {who}'s turn. Your hand is finished, and is settled when the round ends."
+        return tr(
+            "It's {name}'s turn. Your hand is finished, and is settled when the round ends.",
+            name=who,
+        )
     before = range(round_.to_act[0], seat)
     ahead = sum(not (table.seats[n].away or round_.seats[n].hands[-1].done) for n in before)
-    when = "next" if ahead == 1 else f"in {ahead} turns"
-    return f"It's {who}'s turn. You're up {when}. To choose now, press the move's button."
+    if ahead == 1:
+        return tr(
+            "It's {name}'s turn. You're up next. To choose now, press the move's button.", name=who
+        )
+    return tr.plural(
+        "It's {name}'s turn. You're up in {n} turn. To choose now, press the move's button.",
+        "It's {name}'s turn. You're up in {n} turns. To choose now, press the move's button.",
+        ahead,
+        name=who,
+    )
 
 
-def _why_not(move: Move, legal: tuple[Move, ...]) -> str:
+def _why_not(tr: Language, move: Move, legal: tuple[Move, ...]) -> str:
     if legal == INSURANCE_MOVES:
-        return "The dealer shows an ace, so insurance comes first."
-    return _NEEDS.get(move, "Insurance is offered only right after the deal, under an ace.")
+        return tr("The dealer shows an ace, so insurance comes first.")
+    if move in _NEEDS:
+        return tr(_NEEDS[move], most=MAX_HANDS)
+    return tr("Insurance is offered only right after the deal, under an ace.")
 
 
-def _choose(legal: tuple[Move, ...]) -> str:
-    return f"Choose {words.listed([f'**{words.MOVES[move]}**' for move in legal], 'or')}."
+def _choose(tr: Language, legal: tuple[Move, ...]) -> str:
+    *others, last = [f"**{words.move(tr, move)}**" for move in legal]
+    # Translators: The labels of buttons.
+    return tr("Choose {others} or {last}.", others=", ".join(others), last=last)
 
 
-def _bad_bet(bet: no.BadBet) -> str:
-    limits = f"Bets here go from {bet.low:,} to {bet.high:,}"
+def _cannot_pay(tr: Language, move: Move, cost: int, balance: int) -> str:
+    if move is Move.INSURE:
+        return tr.plural(
+            "You need {n} more chip on the table to insure, and you have {balance}. "
+            "Choose **{No_insurance}**.",
+            "You need {n} more chips on the table to insure, and you have {balance}. "
+            "Choose **{No_insurance}**.",
+            cost,
+            balance=balance,
+        )
+    if move is Move.SPLIT:
+        return tr.plural(
+            "You need {n} more chip on the table to split, and you have {balance}. "
+            "You can hit or stand.",
+            "You need {n} more chips on the table to split, and you have {balance}. "
+            "You can hit or stand.",
+            cost,
+            balance=balance,
+        )
+    return tr.plural(
+        "You need {n} more chip on the table to double, and you have {balance}. "
+        "You can hit or stand.",
+        "You need {n} more chips on the table to double, and you have {balance}. "
+        "You can hit or stand.",
+        cost,
+        balance=balance,
+    )
+
+
+def _bad_bet(tr: Language, bet: no.BadBet) -> str:
     if bet.chips < bet.low:
-        return (
-            f"{limits}, and you have {words.chips(bet.chips)} free. "
-            "The rest are staked, so try again when that round is over."
+        return tr.plural(
+            "Bets here go from {low} to {high}, and you have {n} chip free. "
+            "The rest are staked, so try again when that round is over.",
+            "Bets here go from {low} to {high}, and you have {n} chips free. "
+            "The rest are staked, so try again when that round is over.",
+            bet.chips,
+            low=bet.low,
+            high=bet.high,
         )
     if bet.ambiguous:
-        cause = "That can be read in two ways, so write it in plain digits."
+        cause = tr("That can be read in two ways, so write it in plain digits.")
     elif bet.amount is None:
-        cause = "I can't read that as a bet."
+        cause = tr("I can't read that as a bet.")
     elif bet.amount < bet.low:
-        cause = "That bet is too small."
+        cause = tr("That bet is too small.")
     else:
-        cause = "That bet is too big."
-    return (
-        f"{cause} {limits}, and you have {words.chips(bet.chips)}. "
-        f"For example: `{min(5 * bet.low, bet.high, bet.chips)}`, `half` or `all`."
+        cause = tr("That bet is too big.")
+    limits = tr.plural(
+        "Bets here go from {low} to {high}, and you have {n} chip.",
+        "Bets here go from {low} to {high}, and you have {n} chips.",
+        bet.chips,
+        low=bet.low,
+        high=bet.high,
     )
+    some = str(min(5 * bet.low, bet.high, bet.chips))
+    example = tr("For example: `{amount}`, `{half}` or `{all}`.", amount=some, **share_words(tr))
+    return f"{cause} {limits} {example}"

@@ -1,97 +1,90 @@
-"""A player's statistics, and the leaderboard."""
+"""The leaderboard, and the end of a season."""
 
 from collections.abc import Sequence
 
 from bot.casino.people import Player
-from bot.casino.stats import SKILL_DECISIONS, Habit, Measure, Period, Place, Ranking, Season, Totals
-from bot.game import Move
+from bot.casino.stats import SKILL_DECISIONS, Measure, Period, Place, Ranking, Season
+from bot.language import CHOICE, N_, NP_, Language
 from bot.render import words
 from bot.render.namesakes import told_apart
 from bot.render.page import Colour, Page
+from bot.render.statistics import wins
 
-_BARS = "▁▂▃▄▅▆▇█"
-PERIODS = {
-    Period.TODAY: ("today", " Days begin at midnight, UTC."),
-    Period.THIS_WEEK: ("this week", " Weeks begin on Monday, UTC."),
-    Period.LAST_WEEK: ("last week", " Weeks begin on Monday, UTC."),
-    Period.ALL_TIME: ("all time", ""),
+MEASURES = {
+    # Translators: What the leaderboard ranks by. These and its periods are in its title too.
+    Measure.WINNINGS: NP_("choice", "winnings"),
+    Measure.WINS: NP_("choice", "wins"),
+    Measure.SKILL: NP_("choice", "skill"),
+    Measure.MATCHES: NP_("choice", "matches"),
 }
-_PLAY = "Play a round", "Only play at the table counts, not gifts or matches."
-_MEASURES = {
+PERIODS = {
+    Period.TODAY: NP_("choice", "today"),
+    Period.THIS_WEEK: NP_("choice", "this week"),
+    Period.LAST_WEEK: NP_("choice", "last week"),
+    Period.ALL_TIME: NP_("choice", "all time"),
+}
+_PLAY = N_("Only play at the table counts, not gifts or matches.")
+_WHAT_COUNTS = {
     Measure.WINNINGS: _PLAY,
     Measure.WINS: _PLAY,
-    Measure.SKILL: (
-        f"Make {SKILL_DECISIONS} moves without a hint",
-        "The share of moves that were the best ones. Hints, timeouts and matches don't count.",
+    Measure.SKILL: N_(
+        "The share of moves that were the best ones. Hints, timeouts and matches don't count."
     ),
-    Measure.MATCHES: ("Finish a `/match`", "A shared win counts for each winner."),
+    Measure.MATCHES: N_("A shared win counts for each winner."),
 }
 
 
-def stats_page(player: Player, t: Totals, habit: Habit | None) -> Page:
-    who = words.bold(player)
-    matches = [("Matches", f"{t.matches:,} played · {t.matches_won:,} won")] * bool(t.matches)
-    if matches and not t.hands:
-        return Page("Statistics", f"{who}, this season in this server", tuple(matches))
-    if not t.hands:
-        return Page(
-            "Statistics",
-            f"{who} has no ranked results here this season. `/blackjack` starts a round.",
-        )
-    hands = (
-        f"{t.hands:,} played · {t.wins:,} won · {t.pushes:,} pushed · {t.losses:,} lost\n"
-        + words.count(t.naturals, "natural blackjack")
-    )
-    points = [0, *t.curve] if t.curve[-1:] == (t.net,) else [0, *t.curve, t.net]
-    winnings = f"net {words.signed(t.net)} · biggest win {t.biggest_win:,}\n`{sparkline(points)}`"
-    winnings += f" over {words.count(t.rounds, 'round')}"
-    streaks = (
-        f"now {_run(t.streak)} · longest: {words.count(t.best_streak, 'win')}, "
-        + words.count(t.worst_streak, "loss", "losses")
-    )
-    fields = [("Hands", hands), ("Winnings", winnings), ("Streaks", streaks), *matches]
-    if t.decisions:
-        fields.append(("Skill", _skill(t, habit)))
-    return Page("Statistics", f"{who}, this season in this server", tuple(fields))
-
-
-def sparkline(points: Sequence[int]) -> str:
-    low, span = min(points), max(points) - min(points) or 1
-    return "".join(_BARS[round((point - low) * (len(_BARS) - 1) / span)] for point in points)
-
-
-def leaderboard_page(ranking: Ranking) -> Page:
-    (period, begins), (need, counts) = PERIODS[ranking.period], _MEASURES[ranking.by]
+def leaderboard_page(tr: Language, ranking: Ranking) -> Page:
     lines = [
-        _place(ranking.by, place, player) + " ← you" * (place.user == ranking.caller)
+        _place(tr, ranking.by, place, player) + f" ← {tr('you')}" * (place.user == ranking.caller)
         for place, player in _named(ranking.places)
     ]
     if all(place.user != ranking.caller for place in ranking.places):
-        too_late = ranking.period is Period.LAST_WEEK
-        advice = f"You're not ranked yet. {need} to get on the board."
-        advice = "You're off the rankings for now." if ranking.barred else advice
-        lines.append("\n" + ("You weren't ranked last week." if too_late else advice))
+        lines.append(f"\n{_not_ranked(tr, ranking)}")
+    footer = [tr(_WHAT_COUNTS[ranking.by])]
+    if ranking.period is Period.TODAY:
+        footer.append(tr("Days begin at midnight, UTC."))
+    elif ranking.period is not Period.ALL_TIME:
+        footer.append(tr("Weeks begin on Monday, UTC."))
+    chosen = [tr.context(CHOICE, each) for each in (MEASURES[ranking.by], PERIODS[ranking.period])]
     return Page(
-        f"Leaderboard · {ranking.by} · {period}",
+        words.dotted([tr("Leaderboard"), *chosen]),
         "\n".join(lines).strip(),
-        tuple(map(_champions, ranking.past)),
-        counts + begins,
+        tuple(_champions(tr, season) for season in ranking.past),
+        " ".join(footer),
         Colour.GOLD,
     )
 
 
-def season_page(season: Season, manager: Player) -> Page:
-    top = "\n".join(_place(Measure.WINNINGS, *named) for named in _named(season.champions))
-    fresh = (
-        f"Season {season.number + 1} begins: {words.bold(manager)} has put everyone back to the "
-        "starting chips."
+def season_page(tr: Language, season: Season, manager: Player) -> Page:
+    top = "\n".join(_place(tr, Measure.WINNINGS, *named) for named in _named(season.champions))
+    fresh = tr(
+        "Season {season} begins: {name} has put everyone back to the starting chips.",
+        season=season.number + 1,
+        name=words.bold(tr, manager),
     )
     return Page(
-        f"Season {season.number} is over",
+        tr("Season {season} is over", season=season.number),
         f"{top}\n\n{fresh}".strip(),
-        footer="The top three stay under /leaderboard as past champions." * bool(top),
+        footer=tr("The top three stay under /leaderboard as past champions.") * bool(top),
         colour=Colour.GOLD,
     )
+
+
+def _not_ranked(tr: Language, ranking: Ranking) -> str:
+    if ranking.period is Period.LAST_WEEK:
+        return tr("You weren't ranked last week.")
+    if ranking.barred:
+        return tr("You're off the rankings for now.")
+    if ranking.by is Measure.MATCHES:
+        return tr("You're not ranked yet. Finish a `/match` to get on the board.")
+    if ranking.by is Measure.SKILL:
+        return tr.plural(
+            "You're not ranked yet. Make {n} move without a hint to get on the board.",
+            "You're not ranked yet. Make {n} moves without a hint to get on the board.",
+            SKILL_DECISIONS,
+        )
+    return tr("You're not ranked yet. Play a round to get on the board.")
 
 
 def _named(places: Sequence[Place]) -> list[tuple[Place, Player]]:
@@ -99,43 +92,18 @@ def _named(places: Sequence[Place]) -> list[tuple[Place, Player]]:
     return [(place, names[place.user]) for place in places]
 
 
-def _champions(season: Season) -> tuple[str, str]:
-    top = [f"{words.rank(p.rank)} {words.name(player)}" for p, player in _named(season.champions)]
-    return f"Champions of season {season.number}", " ".join(top)
+def _champions(tr: Language, season: Season) -> tuple[str, str]:
+    top = [f"{words.rank(p.rank)} {words.name(tr, who)}" for p, who in _named(season.champions)]
+    return tr("Champions of season {season}", season=season.number), " ".join(top)
 
 
-def _place(by: Measure, place: Place, player: Player) -> str:
+def _place(tr: Language, by: Measure, place: Place, player: Player) -> str:
     value = {
-        Measure.WINNINGS: words.signed(place.value),
-        Measure.WINS: words.count(int(place.value), "win"),
-        Measure.SKILL: f"{place.value:.1%}",
-        Measure.MATCHES: f"{words.count(int(place.value), 'match', 'matches')} won",
+        Measure.WINNINGS: words.signed(tr, place.value),
+        Measure.WINS: wins(tr, int(place.value)),
+        Measure.SKILL: tr.percent(place.value, 1),
+        Measure.MATCHES: tr.plural("{n} match won", "{n} matches won", int(place.value)),
     }[by]
     won_nothing = by in (Measure.WINS, Measure.MATCHES) and not place.value
     rank = f"`#{place.rank}`" if won_nothing else words.rank(place.rank)
-    return f"{rank} {words.bold(player)} · {value}"
-
-
-def _run(streak: int) -> str:
-    if streak < 0:
-        return words.count(-streak, "loss", "losses")
-    return words.count(streak, "win")
-
-
-def _skill(t: Totals, habit: Habit | None) -> str:
-    lines = [
-        f"accuracy {1 - t.mistakes / t.decisions:.1%} over {words.count(t.decisions, 'decision')}",
-        f"{words.count(t.mistakes, 'mistake')}, costing {t.mistake_cost:,.1f} chips"
-        if t.mistakes
-        else "no mistakes",
-    ]
-    if (more := SKILL_DECISIONS - t.decisions) > 0:
-        lines.append(f"{words.count(more, 'more decision')} to be ranked by skill")
-    if habit:
-        made, best = words.MOVES[Move(habit.made)], words.MOVES[Move(habit.best)]
-        where = f" on {habit.hand}" if habit.hand else ""
-        lines.append(
-            f"most costly habit: **{made}**{where}, when **{best}** was better "
-            f"({words.count(habit.times, 'time')}, {habit.cost:,.1f} chips)"
-        )
-    return "\n".join(lines)
+    return f"{rank} {words.bold(tr, player)} · {value}"

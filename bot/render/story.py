@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
 
-from bot.casino.people import Away
+from bot.casino.people import Away, Player
 from bot.casino.table import Closed, News
-from bot.game import Card, Rank
-from bot.render import contest, words
+from bot.game import Rank
+from bot.language import N_, Language
+from bot.render import contest, house, words
 from bot.render.view import (
     Drew,
     Event,
@@ -22,164 +23,239 @@ from bot.render.view import (
 )
 from bot.render.words import names
 
-_RETURNED = "Every stake has been returned."
 _CLOSED = {
-    Closed.VOIDED: f"A server manager called this round off. {_RETURNED}",
-    Closed.EMPTY: "Everyone left before the deal. Type `/blackjack` to open the table again.",
-    Closed.UNSHOWN: f"I couldn't show this table, so the round is called off. {_RETURNED}",
-    Closed.UNREADABLE: "My record of this round was damaged, so it is called off. "
-    "Any chips still staked on it have been returned.",
-    Closed.ALONE: "Nobody else came back, so the kept seat's bet has been returned. "
-    "Press **Play again** to go on.",
-    Closed.FOR_A_MATCH: f"This table has made way for a match. {_RETURNED}",
+    Closed.VOIDED: N_("A server manager called this round off. Every stake has been returned."),
+    Closed.EMPTY: N_("Everyone left before the deal. Type `/blackjack` to open the table again."),
+    Closed.UNSHOWN: N_(
+        "I couldn't show this table, so the round is called off. Every stake has been returned."
+    ),
+    Closed.UNREADABLE: N_(
+        "My record of this round was damaged, so it is called off. "
+        "Any chips still staked on it have been returned."
+    ),
+    Closed.ALONE: N_(
+        "Nobody else came back, so the kept seat's bet has been returned. "
+        "Press **{Play_again}** to go on."
+    ),
+    Closed.FOR_A_MATCH: N_("This table has made way for a match. Every stake has been returned."),
 }
-_NO_COST = "Nobody's own chips were touched."
 _MATCH_CLOSED = {
-    Closed.VOIDED: f"A server manager called this match off. {_NO_COST}",
-    Closed.UNSHOWN: f"I couldn't show this match, so it is called off. {_NO_COST}",
-    Closed.LAPSED: "A match takes two, so this one is off. `/blackjack` opens the usual table.",
-    Closed.DECIDED: "Only one player is left, so this round won't be dealt.",
+    Closed.VOIDED: N_("A server manager called this match off. Nobody's own chips were touched."),
+    Closed.UNSHOWN: N_(
+        "I couldn't show this match, so it is called off. Nobody's own chips were touched."
+    ),
+    Closed.LAPSED: N_("A match takes two, so this one is off. `/blackjack` opens the usual table."),
+    Closed.DECIDED: N_("Only one player is left, so this round won't be dealt."),
 }
 _MATCH_NEWS = {
-    News.CALLED_OFF: f"The match is called off. {_NO_COST}",
-    News.ABANDONED: f"Nobody has acted for two rounds, so the match is called off. {_NO_COST}",
-}
-_NOT_KEPT = {
-    News.CANT_COVER: "too few chips for their bet",
-    News.OUTSIDE_LIMITS: "their bet is outside the limits",
-    News.NO_COMPANY: "nobody else is playing",
+    News.CALLED_OFF: N_("The match is called off. Nobody's own chips were touched."),
+    News.ABANDONED: N_(
+        "Nobody has acted for two rounds, so the match is called off. "
+        "Nobody's own chips were touched."
+    ),
 }
 _NEWS = {
-    News.STOPPED: "Nobody made a move, so the table waits for **Play again**.",
-    News.CALLED_OFF: "The next round is called off, and any bets on it have been returned.",
-    News.FOR_A_MATCH: "A match comes next, so any bets on the next round have been returned.",
+    News.STOPPED: N_("Nobody made a move, so the table waits for **{Play_again}**."),
+    News.CALLED_OFF: N_("The next round is called off, and any bets on it have been returned."),
+    News.FOR_A_MATCH: N_("A match comes next, so any bets on the next round have been returned."),
 }
-_AWAY = {
-    Away.LEFT: "left",
-    Away.TIMED_OUT: "ran out of time",
-    Away.UNSHOWN: "was cut off from the table",
-    Away.ASLEEP: "is away",
+_STOOD = {
+    # Translators: {totals} is such as "19", or after a split "19 and soft 18".
+    None: N_("{name} stands on {totals}."),
+    Away.LEFT: N_("{name} left and stands on {totals}."),
+    Away.TIMED_OUT: N_("{name} ran out of time and stands on {totals}."),
+    Away.UNSHOWN: N_("{name} was cut off from the table and stands on {totals}."),
+    Away.ASLEEP: N_("{name} is away and stands on {totals}."),
 }
-_UPCARDS = {
-    Rank.ACE: "an ace",
-    Rank.EIGHT: "an 8",
-    Rank.JACK: "a jack",
-    Rank.QUEEN: "a queen",
-    Rank.KING: "a king",
+_TURNS = {
+    # Translators: Whose turn it is, their total, and the dealer's card.
+    Rank.ACE: N_("{name}: {total} against an ace."),
+    Rank.EIGHT: N_("{name}: {total} against an 8."),
+    Rank.JACK: N_("{name}: {total} against a jack."),
+    Rank.QUEEN: N_("{name}: {total} against a queen."),
+    Rank.KING: N_("{name}: {total} against a king."),
 }
+_ANY_TURN = N_("{name}: {total} against a {rank}.")
 
 
-def story(view: TableView) -> str:
+def story(tr: Language, view: TableView) -> str:
     """What to do comes last, and so nearest to the buttons."""
     if view.closed:
-        return (_MATCH_CLOSED if view.match else _CLOSED)[view.closed]
-    news = [*_notices(view), *_events(view.events)]
+        return tr((_MATCH_CLOSED if view.match else _CLOSED)[view.closed])
+    news = [*_notices(tr, view), *_events(tr, view.events)]
     if view.dealer_total:
-        news.append(_dealer_result(view.dealer_total))
+        news.append(f"**{_dealer_result(tr, view.dealer_total)}**")
     if view.match:
-        news.append(contest.news(view, view.match))
+        news.append(contest.news(tr, view, view.match))
     if view.reshuffled:
-        news.append("The shoe is reshuffled.")
-    return "\n".join(filter(None, [" ".join(filter(None, news)), _waiting_for(view)]))
+        news.append(tr("The shoe is reshuffled."))
+    return "\n".join(filter(None, [" ".join(filter(None, news)), _waiting_for(tr, view)]))
 
 
-def _notices(view: TableView) -> Iterator[str]:
-    options = view.settings.options()
-    if rules := [notice.setting for notice in view.notices if notice.news is News.RULE_CHANGED]:
-        yield f"Changed: {', '.join(words.rule(name, options[name]) for name in rules)}."
-    for news, why in _NOT_KEPT.items():
+def _notices(tr: Language, view: TableView) -> Iterator[str]:
+    if changed := [notice.setting for notice in view.notices if notice.news is News.RULE_CHANGED]:
+        options = view.settings.options()
+        rules = ", ".join(house.rule(tr, name, options[name]) for name in changed)
+        yield tr("Changed: {rules}.", rules=rules)
+    for news in (News.CANT_COVER, News.OUTSIDE_LIMITS, News.NO_COMPANY):
         if who := [n.player for n in view.notices if n.player and n.news is news]:
-            seats = "seats are" if who[1:] else "seat is"
-            yield f"{names(who, bold=True)}'s {seats} no longer kept: {why}."
+            yield _not_kept(tr, news, who)
     lines = _MATCH_NEWS if view.match else _NEWS
-    yield from (lines[notice.news] for notice in view.notices if notice.news in lines)
+    yield from (tr(lines[notice.news]) for notice in view.notices if notice.news in lines)
 
 
-def _events(events: Sequence[Event]) -> Iterator[str]:
+def _not_kept(tr: Language, why: News, players: Sequence[Player]) -> str:
+    who = names(tr, players, bold=True)
+    if why is News.CANT_COVER:
+        return tr.plural(
+            "{names}'s seat is no longer kept: too few chips for their bet.",
+            "{names}'s seats are no longer kept: too few chips for their bet.",
+            len(players),
+            names=who,
+        )
+    if why is News.OUTSIDE_LIMITS:
+        return tr.plural(
+            "{names}'s seat is no longer kept: their bet is outside the limits.",
+            "{names}'s seats are no longer kept: their bet is outside the limits.",
+            len(players),
+            names=who,
+        )
+    return tr("{name}'s seat is no longer kept: nobody else is playing.", name=who)
+
+
+def _events(tr: Language, events: Sequence[Event]) -> Iterator[str]:
     """Friends who chose early often stand one after another, which is told in one sentence."""
     for stands, group in groupby(events, lambda e: isinstance(e, Stood) and e.away is None):
         run = list(group)
         if stands and len(run) > 1:
-            yield f"{names([event.player for event in run if isinstance(event, Stood)])} stand."
+            who = [event.player for event in run if isinstance(event, Stood)]
+            # Translators: Two or more players.
+            yield tr("{names} stand.", names=names(tr, who))
         else:
-            yield from map(_event, run)
+            yield from (_event(tr, event) for event in run)
 
 
-def _event(event: Event) -> str:
+def _event(tr: Language, event: Event) -> str:
     match event:
-        case Drew(player, card, total, doubled, done):
-            drew = f"{'doubled, ' if doubled else ''}drew {words.cards([card])}"
-            ending = "busts with" if total.bust else "stands on" if done else "has"
-            return f"{words.name(player)} {drew} and {ending} {words.total(total)}."
+        case Drew(player, card, total):
+            values = {"card": words.cards([card]), "total": words.total(tr, total)}
+            return tr(_drew(event), name=words.name(tr, player), **values)
         case Stood(player, totals, away):
-            why = f"{_AWAY[away]} and " if away else ""
-            return (
-                f"{words.name(player)} {why}stands on {words.listed([*map(words.total, totals)])}."
-            )
+            each = words.listed(tr, [words.total(tr, total) for total in totals])
+            return tr(_STOOD[away], name=words.name(tr, player), totals=each)
         case Split(player):
-            return f"{words.name(player)} split."
+            return tr("{name} split.", name=words.name(tr, player))
         case Surrendered(player):
-            return f"{words.name(player)} surrendered."
+            return tr("{name} surrendered.", name=words.name(tr, player))
         case MissedInsurance(players):
-            return f"{names(players)} ran out of time to insure."
+            return tr.plural(
+                "{names} ran out of time to insure.",
+                "{names} ran out of time to insure.",
+                len(players),
+                names=names(tr, players),
+            )
         case Peeked():
-            return "The dealer peeked: no blackjack."
+            return tr("The dealer peeked: no blackjack.")
     assert_never(event)
 
 
-def _dealer_result(total: Total) -> str:
+def _drew(event: Drew) -> str:
+    if event.doubled and event.total.bust:
+        return N_("{name} doubled, drew {card} and busts with {total}.")
+    if event.doubled:
+        return N_("{name} doubled, drew {card} and stands on {total}.")
+    if event.total.bust:
+        return N_("{name} drew {card} and busts with {total}.")
+    if event.done:
+        return N_("{name} drew {card} and stands on {total}.")
+    return N_("{name} drew {card} and has {total}.")
+
+
+def _dealer_result(tr: Language, total: Total) -> str:
     if total.natural:
-        return "**The dealer has blackjack.**"
-    return f"**The dealer {'busts with' if total.bust else 'has'} {total.points}.**"
+        return tr("The dealer has blackjack.")
+    if total.bust:
+        return tr("The dealer busts with {points}.", points=total.points)
+    return tr("The dealer has {points}.", points=total.points)
 
 
-def _waiting_for(view: TableView) -> str:
+def _waiting_for(tr: Language, view: TableView) -> str:
     if view.deadline is None:
         return ""
     when = words.countdown(view.deadline)
     if view.stage is Stage.INSURANCE:
-        return (
+        return tr(
             "**Insurance?** Costs half your bet, and pays 2:1 if the dealer has blackjack.\n"
-            f"{names(view.to_act, bold=True)}: counts as no {when}."
+            "{names}: counts as no {when}.",
+            names=names(tr, view.to_act, bold=True),
+            when=when,
         )
     if view.stage is Stage.PLAY:
-        return f"{_turn(view)} Stands {when}."
+        # Translators: After whose turn it is: their hand stands by itself if they don't move.
+        stands = tr("Stands {when}.", when=when)
+        return f"{_turn(tr, view)} {stands}"
     if view.match:
-        return contest.waiting_for(view, view.match, when)
-    lines = [f"{words.bold(view.choosing_bet)} is choosing a bet."] if view.choosing_bet else []
-    if giving_way := view.giving_way:
-        who = f"{names(giving_way)} {'give' if giving_way[1:] else 'gives'}"
-        lines.append(f"{who} way to the line, and can play `/blackjack solo:True` meanwhile.")
-    lines.append(_lobby(view, when) if view.stage is Stage.LOBBY else _next_round(view, when))
+        return contest.waiting_for(tr, view, view.match, when)
+    lines = []
+    if view.choosing_bet:
+        lines.append(tr("{name} is choosing a bet.", name=words.bold(tr, view.choosing_bet)))
+    if view.giving_way:
+        lines.append(
+            tr.plural(
+                "{names} gives way to the line, and can play `/blackjack solo:True` meanwhile.",
+                "{names} give way to the line, and can play `/blackjack solo:True` meanwhile.",
+                len(view.giving_way),
+                names=names(tr, view.giving_way),
+            )
+        )
+    lines.append((_lobby if view.stage is Stage.LOBBY else _next_round)(tr, view, when))
     return " ".join(lines)
 
 
-def _turn(view: TableView) -> str:
+def _turn(tr: Language, view: TableView) -> str:
     (seat,) = [seat for seat in view.seats if seat.to_act]
     (total,) = [hand.total for hand in seat.hands if hand.in_play and hand.total]
-    return f"{words.bold(seat.player)}: {words.total(total)} against {_upcard(view.dealer[0])}."
-
-
-def _upcard(card: Card | None) -> str:
-    assert card
-    return _UPCARDS.get(card.rank, f"a {card.rank}")
-
-
-def _lobby(view: TableView, when: str) -> str:
-    deal, missing = f"The cards come {when}", names(view.missing, bold=True)
-    if view.needs_company:
-        alone = f"{words.bold(view.seats[0].player)}: **Deal** plays alone"
-        return f"Press **Join** to play.\n{alone}. If nobody joins, your bet comes back {when}."
-    if view.last_call:
-        return f"Last call for {missing}: press **Join**!\n{deal}." if missing else f"{deal}."
-    if not missing:
-        return f"Press **Join** to play.\n{deal}, or when a player presses **Deal**."
-    return (
-        f"Waiting for {missing}. Press **Join** to play.\n"
-        f"{deal}, when everyone is back, or when a player presses **Deal**."
+    upcard = view.dealer[0]
+    assert upcard
+    return tr(
+        _TURNS.get(upcard.rank, _ANY_TURN),
+        name=words.bold(tr, seat.player),
+        total=words.total(tr, total),
+        rank=upcard.rank,
     )
 
 
-def _next_round(view: TableView, when: str) -> str:
-    missing = f"{names(view.missing, bold=True)}: **Play again**? " if view.missing else ""
-    return f"{missing}Next round {when}."
+def _lobby(tr: Language, view: TableView, when: str) -> str:
+    missing = names(tr, view.missing, bold=True)
+    if view.needs_company:
+        return tr(
+            "Press **{Join}** to play.\n"
+            "{name}: **{Deal}** plays alone. If nobody joins, your bet comes back {when}.",
+            name=words.bold(tr, view.seats[0].player),
+            when=when,
+        )
+    if view.last_call and missing:
+        return tr(
+            "Last call for {names}: press **{Join}**!\nThe cards come {when}.",
+            names=missing,
+            when=when,
+        )
+    if view.last_call:
+        return tr("The cards come {when}.", when=when)
+    if missing:
+        return tr(
+            "Waiting for {names}. Press **{Join}** to play.\n"
+            "The cards come {when}, when everyone is back, or when a player presses **{Deal}**.",
+            names=missing,
+            when=when,
+        )
+    return tr(
+        "Press **{Join}** to play.\nThe cards come {when}, or when a player presses **{Deal}**.",
+        when=when,
+    )
+
+
+def _next_round(tr: Language, view: TableView, when: str) -> str:
+    if missing := names(tr, view.missing, bold=True):
+        return tr("{names}: **{Play_again}**? Next round {when}.", names=missing, when=when)
+    return tr("Next round {when}.", when=when)

@@ -5,20 +5,23 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from bot.casino.people import Player
-from bot.game import DECK, Card, Move, Rules, Suit
+from bot.game import DECK, Card, Move, Suit
+from bot.language import BUTTON_, Language
 from bot.render.view import Total
 
 LONGEST_NAME = 32
 MOST_NAMES = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOVES = {
-    Move.HIT: "Hit",
-    Move.STAND: "Stand",
-    Move.DOUBLE: "Double",
-    Move.SPLIT: "Split",
-    Move.SURRENDER: "Surrender",
-    Move.INSURE: "Insure",
-    Move.NO_INSURANCE: "No insurance",
+    # Translators: A move: take a card. Hit, Stand, Double and Split share one row of a phone, so
+    # the four should have no more than about 28 letters together.
+    Move.HIT: BUTTON_("Hit"),
+    Move.STAND: BUTTON_("Stand"),
+    Move.DOUBLE: BUTTON_("Double"),
+    Move.SPLIT: BUTTON_("Split"),
+    Move.SURRENDER: BUTTON_("Surrender"),
+    Move.INSURE: BUTTON_("Insure"),
+    Move.NO_INSURANCE: BUTTON_("No insurance"),
 }
 _SUITS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♣"}
 # The selector asks for the text form: an emoji font draws ♠ and ♣ dark on the dark theme.
@@ -44,18 +47,26 @@ def plain(text: str) -> str:
     return escaped
 
 
-def name(player: Player) -> str:
-    return plain(player.name[:LONGEST_NAME]) or plain(player.username[:LONGEST_NAME]) or "Someone"
+def name(tr: Language, player: Player) -> str:
+    own = plain(player.name[:LONGEST_NAME]) or plain(player.username[:LONGEST_NAME])
+    # Translators: In place of the name of a player who has deleted their data.
+    return own or tr("Someone")
 
 
-def bold(player: Player) -> str:
-    return f"**{name(player)}**"
+def bold(tr: Language, player: Player) -> str:
+    return f"**{name(tr, player)}**"
 
 
-def names(players: Sequence[Player], *, bold: bool = False) -> str:
-    written = [f"**{name(p)}**" if bold else name(p) for p in players[:MOST_NAMES]]
-    more = len(players[MOST_NAMES:])
-    return listed([*written, f"{more:,} more"] if more else written)
+def names(tr: Language, players: Sequence[Player], *, bold: bool = False) -> str:
+    written = [f"**{name(tr, p)}**" if bold else name(tr, p) for p in players[:MOST_NAMES]]
+    if more := len(players[MOST_NAMES:]):
+        # Translators: The end of a list of names: "Alice, Bob and 3 more".
+        written.append(tr.plural("{n} more", "{n} more", more))
+    return listed(tr, written)
+
+
+def move(tr: Language, made: Move) -> str:
+    return tr.button(MOVES[made])
 
 
 def dotted(facts: Iterable[str]) -> str:
@@ -66,12 +77,15 @@ def rank(place: int) -> str:
     return _MEDALS.get(place, f"`#{place}`")
 
 
-def net(chips: int) -> str:
-    return signed(chips) if chips else "push"
+def net(tr: Language, chips: int) -> str:
+    # Translators: A tie, in place of the chips won or lost.
+    return signed(tr, chips) if chips else tr("push")
 
 
-def listed(items: Sequence[str], joint: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+def listed(tr: Language, items: Sequence[str]) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return tr("{others} and {last}", others=", ".join(items[:-1]), last=items[-1])
 
 
 def cards(hand: Iterable[Card]) -> str:
@@ -82,57 +96,29 @@ def cards_in_one(hand: Iterable[Card]) -> str:
     return f"`{' '.join([_CARDS[card.index] for card in hand])}`"
 
 
-def total(worth: Total) -> str:
+def total(tr: Language, worth: Total) -> str:
     if worth.natural:
-        return "blackjack"
-    return f"soft {worth.points}" if worth.soft else str(worth.points)
+        # Translators: In place of a hand's total.
+        return tr("blackjack")
+    # Translators: A hand's total, when an ace in it counts 11.
+    return tr("soft {points}", points=worth.points) if worth.soft else str(worth.points)
 
 
-def against(hand: Sequence[Card], upcard: Card) -> str:
-    return f"{cards(hand)} · {total(Total.of(hand))} against {cards([upcard])}"
+def against(tr: Language, hand: Sequence[Card], upcard: Card) -> str:
+    # Translators: {upcard} is the dealer's, such as 9♣.
+    versus = tr("{total} against {upcard}", total=total(tr, Total.of(hand)), upcard=cards([upcard]))
+    return f"{cards(hand)} · {versus}"
 
 
-def main_rules(rules: Rules) -> list[str]:
-    return [
-        rule(name, getattr(rules, name)) for name in ("decks", "hits_soft_17", "blackjack_pays")
-    ]
+def luck(tr: Language, word: str) -> str:
+    # Translators: A word that a player has typed to change the deal.
+    return tr("luck “{word}”", word=text) if (text := plain(word)) else ""
 
 
-def rule(setting: str, value: bool | int | str) -> str:
-    match setting, value:
-        case "decks" | "seats", int():
-            return count(value, "deck" if setting == "decks" else "seat")
-        case "hits_soft_17", _:
-            return f"dealer {'hits' if value else 'stands on'} soft 17"
-        case "double_after_split", _:
-            return f"{'' if value else 'no '}double after a split"
-        case "surrender", _:
-            return "late surrender" if value else "no surrender"
-        case "min_bet" | "max_bet", _:
-            return f"bets {'from' if setting == 'min_bet' else 'up to'} {value:,}"
-        case "turn_seconds", int():
-            return f"{duration(value)} a move"
-    return f"blackjack pays {value}"
-
-
-def count(number: int, thing: str, things: str = "") -> str:
-    return f"{number:,} {thing if number == 1 else things or thing + 's'}"
-
-
-def chips(number: int) -> str:
-    return count(number, "chip")
-
-
-def signed(number: float, places: int = 0) -> str:
-    rounded = round(number, places)
-    return f"{rounded:+,.{places}f}".replace("-", "−") if rounded else "0"
-
-
-def duration(seconds: int) -> str:
-    for unit, size in (("hour", 3600), ("minute", 60)):
-        if seconds % size == 0:
-            return count(seconds // size, unit)
-    return count(seconds, "second")
+def signed(tr: Language, number: float, places: int = 0) -> str:
+    if not (size := abs(round(number, places))):
+        return "0"
+    return "+−"[number < 0] + (tr.decimal(size, places) if places else tr.number(int(size)))
 
 
 def countdown(moment: float) -> str:

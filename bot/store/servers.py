@@ -19,6 +19,19 @@ def set_options(db: Connection, guild: int, values: dict[str, Any]) -> None:
     db.execute("UPDATE servers SET settings = ? WHERE guild = ?", (json.dumps(values), guild))
 
 
+def languages(db: Connection) -> list[tuple[int, str | None, str | None]]:
+    """Each server, with the language that was set for it and its own locale."""
+    return db.execute(
+        "SELECT guild, CASE WHEN json_valid(settings) THEN json_extract(settings, '$.language') END"
+        " AS language, locale FROM servers WHERE coalesce(language, locale) IS NOT NULL"
+    ).fetchall()
+
+
+def set_locale(db: Connection, guild: int, locale: str) -> None:
+    ensure(db, guild)
+    db.execute("UPDATE servers SET locale = ? WHERE guild = ?", (locale, guild))
+
+
 def next_round(db: Connection, guild: int) -> int:
     ensure(db, guild)
     db.execute("UPDATE servers SET last_round = last_round + 1 WHERE guild = ?", (guild,))

@@ -36,6 +36,7 @@ class Totals(NamedTuple):
 
 class Habit(NamedTuple):
     hand: str
+    """Such as `hard:16`, `soft:18` or `pairs:8`. Empty for insurance."""
     made: str
     best: str
     times: int

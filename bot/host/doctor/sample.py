@@ -16,6 +16,7 @@ from bot.chat.messages import BoardMessage, board_message
 from bot.game import Shoe
 from bot.game.shoe import SEED_BYTES
 from bot.host.doctor.report import Report
+from bot.language import ENGLISH
 from bot.render import picture
 from bot.render.from_table import view_of
 
@@ -88,4 +89,4 @@ def _boards() -> list[BoardMessage]:
     lobby = Table(0, 0, 0, 0, 0, settings, shoe, Lobby(), seats)
     dealt = replace(lobby, phase=Playing(formats.deal(settings, shoe, seats)))
     views = [view_of(table, time.time()) for table in (lobby, dealt)]
-    return [board_message(view, 0, False, picture.draw(view)) for view in views]
+    return [board_message(ENGLISH, view, 0, False, picture.draw(view)) for view in views]

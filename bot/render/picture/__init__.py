@@ -4,7 +4,7 @@ from string import ascii_letters, digits, punctuation
 
 from bot.casino.settings import Settings
 from bot.game import DECK
-from bot.game.rules import NATURAL_ODDS
+from bot.language import ENGLISH, Language
 from bot.render.picture import cards, labels, layout, lettering, palette
 from bot.render.picture.canvas import Canvas
 from bot.render.picture.dealer import draw_dealer
@@ -16,13 +16,13 @@ from bot.render.view import Stage, TableView
 __all__ = ["draw", "warm_up"]
 
 
-def draw(view: TableView) -> bytes:
+def draw(view: TableView, tr: Language = ENGLISH) -> bytes:
     if view.match and view.stage is Stage.PODIUM:
-        return draw_chart(view.match.match)
+        return draw_chart(tr, view.match.match)
     plan, panels = layout.arrange(view.seats)
-    canvas = Canvas(felt(plan, NATURAL_ODDS[view.settings.rules.blackjack_pays]).copy())
-    draw_dealer(canvas, plan, view)
-    draw_seats(canvas, plan, panels)
+    canvas = Canvas(felt(tr, plan, view.settings.rules.blackjack_pays))
+    draw_dealer(tr, canvas, plan, view)
+    draw_seats(tr, canvas, plan, panels)
     return canvas.png()
 
 
@@ -38,5 +38,5 @@ def warm_up() -> None:
             lettering.glyph(letter, size_of_text)
     settings = Settings()
     for plan in layout.PLANS:
-        felt(plan, NATURAL_ODDS[settings.rules.blackjack_pays])
+        felt(ENGLISH, plan, settings.rules.blackjack_pays)
     draw(TableView(0, Stage.LOBBY, settings, seal="", cards_left=0))

@@ -1,5 +1,6 @@
 """Amounts of chips, as figures and as the chips themselves."""
 
+from bot.language import NP_, Language
 from bot.render.picture import shapes
 from bot.render.picture.canvas import Canvas
 from bot.render.picture.palette import Colour
@@ -10,18 +11,26 @@ _DENOMINATIONS = (
     (100, Colour.BLUE),
     (0, Colour.RED),
 )
+_UNITS = {
+    # Translators: Thousand millions, millions and thousands, where there is no room for the whole
+    # number. Each unit must also be among the words that a player may type.
+    10**9: NP_("picture", "{number}B"),
+    10**6: NP_("picture", "{number}M"),
+    10**3: NP_("picture", "{number}K"),
+}
 
 
-def exact(chips: int) -> str:
-    return f"{chips:,}"
+def wordings(tr: Language, chips: int) -> tuple[str, str]:
+    return tr.number(chips), brief(tr, chips)
 
 
-def brief(chips: int) -> str:
+def brief(tr: Language, chips: int) -> str:
     """`950`, `1.5K`, `12K`, `2B`: rounded down, so it never claims chips that aren't there."""
-    for unit, suffix in (10**9, "B"), (10**6, "M"), (10**3, "K"):
+    for unit, form in _UNITS.items():
         if chips >= unit:
             whole, tenth = divmod(chips * 10 // unit, 10)
-            return f"{whole}.{tenth}{suffix}" if tenth and whole < 10 else f"{whole}{suffix}"
+            number = f"{whole}{tr.decimal_mark}{tenth}" if tenth and whole < 10 else str(whole)
+            return tr.context("picture", form, number=number)
     return str(chips)
 
 

@@ -1,12 +1,13 @@
 """The empty table: lit felt, the rail, and the printed motto."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from math import cos, degrees, sin
 
 import numpy as np
 from PIL import Image, ImageDraw
 
+from bot.language import Language
 from bot.render.picture import lettering, shapes
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.layout import ROOMY, WIDTH, Plan
@@ -16,10 +17,32 @@ _RAIL = 7
 _RIBBON_RADIUS, _RIBBON_Y, _RIBBON_HALF = 1500, 139, 15
 
 
-@lru_cache(maxsize=12)
-def felt(plan: Plan, natural_odds: tuple[int, int]) -> Pixels:
-    won, staked = natural_odds
-    motto = ("BLACKJACK", f"PAYS {won}:{staked}")
+def felt(tr: Language, plan: Plan, blackjack_pays: str) -> Pixels:
+    """A copy, to paint on."""
+    # Translators: Printed on the felt, as one line or as two of up to 11 letters.
+    motto = tr.context("picture", "BLACKJACK\nPAYS {odds}", odds=blackjack_pays)
+    pixels = _cloth(plan).copy()
+    pixels[_band(plan)] = _printed(plan, motto)
+    return pixels
+
+
+def _band(plan: Plan) -> slice:
+    """The rows that the motto can touch. Only these are kept for each language."""
+    return slice(plan.dealer.bottom - 54, plan.rows[0].y)
+
+
+@cache
+def _printed(plan: Plan, motto: str) -> Pixels:
+    canvas = Canvas(_cloth(plan).copy())
+    if plan == ROOMY:
+        _print_ribbon(canvas, motto.replace("\n", " "))
+    else:
+        _print_in_corner(canvas, motto.splitlines(), plan)
+    return canvas.pixels[_band(plan)].copy()
+
+
+@cache
+def _cloth(plan: Plan) -> Pixels:
     canvas = Canvas.filled(WIDTH, plan.height, Colour.WOOD)
     cloth = Box(0, 0, WIDTH, plan.height).inset(_RAIL, _RAIL)
     canvas.fill(cloth.inset(-1, -1), Colour.GOLD, 17)
@@ -27,10 +50,6 @@ def felt(plan: Plan, natural_odds: tuple[int, int]) -> Pixels:
     canvas.paste(
         _light(plan.height), 0, 0, canvas.pixels == canvas.pixels[plan.height // 2, WIDTH // 2]
     )
-    if plan == ROOMY:
-        _print_ribbon(canvas, " ".join(motto))
-    else:
-        _print_in_corner(canvas, motto, plan)
     return canvas.pixels
 
 

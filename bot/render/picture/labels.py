@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.game import Outcome
+from bot.language import NP_, Language
 from bot.render.picture import chips, lettering
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.palette import Colour
@@ -13,14 +14,22 @@ from bot.render.view import HandView, Total
 
 TEXT_SIZES = (19, 22, 26)
 
+# Translators: A hand's label. Where there are bars, as here, they part wordings from the fullest
+# to the briefest, and you may give more or fewer. The briefest has room for about six letters.
+_SURRENDER = NP_("picture", "SURRENDER|SURR.")
 _OUTCOMES = {
-    Outcome.NATURAL: (("BLACKJACK", "WON"), Colour.PLATE, Colour.GOLD),
-    Outcome.WIN: (("WON",), Colour.PLATE, Colour.MINT),
-    Outcome.PUSH: (("PUSH",), Colour.PAPER, Colour.SLATE),
-    Outcome.LOSS: (("LOST",), Colour.PAPER, Colour.RED),
-    Outcome.BUST: (("BUST",), Colour.PAPER, Colour.RED),
-    Outcome.SURRENDER: (("SURRENDER", "SURR."), Colour.PAPER, Colour.SLATE),
+    Outcome.NATURAL: (NP_("picture", "BLACKJACK|WON"), Colour.PLATE, Colour.GOLD),
+    Outcome.WIN: (NP_("picture", "WON"), Colour.PLATE, Colour.MINT),
+    Outcome.PUSH: (NP_("picture", "PUSH"), Colour.PAPER, Colour.SLATE),
+    Outcome.LOSS: (NP_("picture", "LOST"), Colour.PAPER, Colour.RED),
+    Outcome.BUST: (NP_("picture", "BUST"), Colour.PAPER, Colour.RED),
+    Outcome.SURRENDER: (_SURRENDER, Colour.PAPER, Colour.SLATE),
 }
+_TO_ACT = NP_("picture", "TO ACT|ACT")
+_HAND_NUMBER = NP_("picture", "hand {number} of {count}|{number} of {count}")
+_SOFT = NP_("picture", "soft {points}")
+# Translators: "soft 17" at its very briefest.
+_BRIEFLY_SOFT = NP_("picture", "S{points}")
 
 
 class Label(NamedTuple):
@@ -32,31 +41,39 @@ class Label(NamedTuple):
     """The stake whose chip is drawn before the words."""
 
 
-def total(worth: Total, soft: str = "soft ") -> Label:
-    points = str(worth.points)
+def wordings(tr: Language, message: str, **values: object) -> tuple[str, ...]:
+    return tuple(tr.context("picture", message, **values).split("|"))
+
+
+def total(tr: Language, worth: Total, *, briefly: bool = False) -> Label:
+    points = (str(worth.points),)
     if worth.natural:
-        return Label((points,), Colour.PLATE, Colour.GOLD)
-    return Label((soft + points if worth.soft else points,), pill=Colour.BLACK)
+        return Label(points, Colour.PLATE, Colour.GOLD)
+    soft = _BRIEFLY_SOFT if briefly else _SOFT
+    return Label(
+        wordings(tr, soft, points=worth.points) if worth.soft else points, pill=Colour.BLACK
+    )
 
 
-def stake(amount: int) -> Label:
-    return Label((chips.exact(amount), chips.brief(amount)), chip=amount)
+def stake(tr: Language, amount: int) -> Label:
+    return Label(chips.wordings(tr, amount), chip=amount)
 
 
-def status(hand: HandView) -> Label | None:
+def status(tr: Language, hand: HandView) -> Label | None:
     if hand.outcome is None:
-        return Label(("TO ACT", "ACT"), Colour.PLATE, Colour.GOLD) if hand.in_play else None
-    words, ink, pill = _OUTCOMES[hand.outcome]
+        return Label(wordings(tr, _TO_ACT), Colour.PLATE, Colour.GOLD) if hand.in_play else None
+    message, ink, pill = _OUTCOMES[hand.outcome]
+    words = wordings(tr, message)
     if not hand.net:
         return Label(words, ink, pill)
     sign = "+" if hand.net > 0 else "−"
-    amounts = [sign + write(abs(hand.net)) for write in (chips.exact, chips.brief)]
+    amounts = [sign + amount for amount in chips.wordings(tr, abs(hand.net))]
     worded = [f"{word} {amount}" for amount in amounts for word in words]
     return Label((*worded, *amounts), ink, pill)
 
 
-def hand_number(number: int, count: int) -> Label:
-    return Label((f"hand {number} of {count}", f"{number} of {count}"), Colour.PLATE, Colour.GOLD)
+def hand_number(tr: Language, number: int, count: int) -> Label:
+    return Label(wordings(tr, _HAND_NUMBER, number=number, count=count), Colour.PLATE, Colour.GOLD)
 
 
 @cache

@@ -3,16 +3,19 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from bot.casino.people import Player
+from bot.casino.people import NOBODY, Player
+from bot.language import Language
 from bot.render.picture import lettering
 from bot.render.picture.lettering import ELLIPSIS
 from bot.render.picture.names import drawable_name
 
 
-def nameplates(players: Sequence[Player], rooms: Sequence[int], size: int) -> list[str]:
+def nameplates(
+    tr: Language, players: Sequence[Player], rooms: Sequence[int], size: int
+) -> list[str]:
     """Seats whose names look alike each move on to their next wording, until none do."""
     wordings = [
-        _wordings(player, number, room, size)
+        _wordings(tr, player, number, room, size)
         for number, (player, room) in enumerate(zip(players, rooms, strict=True), start=1)
     ]
     plates = [next(each) for each in wordings]
@@ -21,12 +24,16 @@ def nameplates(players: Sequence[Player], rooms: Sequence[int], size: int) -> li
     return plates
 
 
-def _wordings(player: Player, number: int, room: int, size: int) -> Iterator[str]:
+def _wordings(tr: Language, player: Player, number: int, room: int, size: int) -> Iterator[str]:
     """The last has the seat's number, so it is unlike any other seat's last."""
     # Namesakes arrive as "Sam (sam_1)", and cutting that short would lose what tells them apart.
     nickname = player.name.removesuffix(f" ({player.username})")
-    name = drawable_name(nickname, player.username)
-    username = drawable_name(player.username, player.username)
+    # Translators: In place of a name whose letters the picture doesn't have.
+    unnamed = tr.context("picture", "Player")
+    if player == NOBODY:
+        unnamed = tr("Someone")
+    name = drawable_name(nickname, player.username) or unnamed
+    username = drawable_name(player.username, player.username) or unnamed
     if nickname == player.name:
         yield lettering.shortened(name, size, room)
     both = f"{name} ({username})"

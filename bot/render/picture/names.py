@@ -16,7 +16,8 @@ _EMPTY_BRACKETS = re.compile(r"\(\s*\)|\[\s*\]|\{\s*\}")
 
 @lru_cache(maxsize=1024)
 def drawable_name(name: str, username: str) -> str:
-    return _undecorated(name) or _undecorated(username) or "Player"
+    """Empty if the font has neither."""
+    return _undecorated(name) or _undecorated(username)
 
 
 def _undecorated(name: str) -> str:

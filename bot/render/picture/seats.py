@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.casino.people import Player
+from bot.language import Language
 from bot.render.picture import chips, labels, lettering, shapes
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.fan import draw_fan
@@ -20,20 +21,20 @@ _SMALL_LINE = 23
 _SHIELD, _LEAST_FOR_A_NAME = 16, 85
 
 
-def draw_seats(canvas: Canvas, plan: Plan, panels: Sequence[Panel]) -> None:
+def draw_seats(tr: Language, canvas: Canvas, plan: Plan, panels: Sequence[Panel]) -> None:
     # A seat whose hands run over into the second row has two panels, and one name.
     rooms: dict[Player, int] = {}
-    boxes = [_draw_frame(canvas, plan, panel) for panel in panels]
+    boxes = [_draw_frame(tr, canvas, plan, panel) for panel in panels]
     for panel, box in zip(panels, boxes, strict=True):
         rooms[panel.seat.player] = min(box.width, rooms.get(panel.seat.player, box.width))
     size = labels.text_size(plan.line)
-    names = dict(zip(rooms, nameplates(list(rooms), list(rooms.values()), size), strict=True))
+    names = dict(zip(rooms, nameplates(tr, list(rooms), list(rooms.values()), size), strict=True))
     for panel, box in zip(panels, boxes, strict=True):
         ink = Colour.PLATE if panel.seat.to_act else Colour.PAPER
         x, y = box.centre
         # A pixel down keeps stacked accents, as on Ẳ, inside the panel.
         canvas.paint_centred(lettering.line(names[panel.seat.player], size), x, y + 1, ink)
-        _draw_cells(canvas, plan, panel)
+        _draw_cells(tr, canvas, plan, panel)
 
 
 def _head_and_body(plan: Plan, box: Box) -> tuple[Box, Box]:
@@ -41,17 +42,17 @@ def _head_and_body(plan: Plan, box: Box) -> tuple[Box, Box]:
     return head, Box(box.x, head.bottom, box.width, box.height - head.height)
 
 
-def _draw_frame(canvas: Canvas, plan: Plan, panel: Panel) -> Box:
+def _draw_frame(tr: Language, canvas: Canvas, plan: Plan, panel: Panel) -> Box:
     """Returns the place for the name."""
     seat, box, _ = panel
     head, body = _head_and_body(plan, box)
     canvas.fill(box, Colour.GOLD if seat.to_act else Colour.PLATE, _RADIUS)
     canvas.fill(body.inset(2, 1)._replace(y=body.y - 1), Colour.PANEL, _RADIUS - 2)
     place = head.inset(4, 0)
-    return _draw_insurance(canvas, seat, place) if seat.insurance else place
+    return _draw_insurance(tr, canvas, seat, place) if seat.insurance else place
 
 
-def _draw_cells(canvas: Canvas, plan: Plan, panel: Panel) -> None:
+def _draw_cells(tr: Language, canvas: Canvas, plan: Plan, panel: Panel) -> None:
     seat, box, cells = panel
     _, body = _head_and_body(plan, box)
     width = body.width // len(cells)
@@ -59,24 +60,24 @@ def _draw_cells(canvas: Canvas, plan: Plan, panel: Panel) -> None:
     for n, cell in enumerate(cells):
         place = Box(body.x + n * width, body.y, width, body.height - 2)
         if isinstance(cell, Tally):
-            _draw_tally(canvas, cell, place.inset(4, 2))
+            _draw_tally(tr, canvas, cell, place.inset(4, 2))
             continue
         if isinstance(cell, HandInPlay):
-            status = labels.hand_number(cell.number, cell.of)
-            _draw_hand(canvas, cell.hand, status, place.inset(4, 2), line)
+            status = labels.hand_number(tr, cell.number, cell.of)
+            _draw_hand(tr, canvas, cell.hand, status, place.inset(4, 2), line)
             continue
         if cell.in_play and len(seat.hands) > 1:
             canvas.fill(place.inset(3, 0)._replace(height=place.height - 1), Colour.FELT, 7)
         if cell.cards:
-            _draw_hand(canvas, cell, labels.status(cell), place.inset(4, 2), line)
+            _draw_hand(tr, canvas, cell, labels.status(tr, cell), place.inset(4, 2), line)
         else:
-            _draw_bet(canvas, cell.stake, place.inset(4, 6), line)
+            _draw_bet(tr, canvas, cell.stake, place.inset(4, 6), line)
 
 
-def _draw_insurance(canvas: Canvas, seat: SeatView, box: Box) -> Box:
+def _draw_insurance(tr: Language, canvas: Canvas, seat: SeatView, box: Box) -> Box:
     """A shield with the stake, or what it won or lost. Returns what is left for the name."""
     size, y = labels.text_size(box.height - 6), box.centre[1]
-    text = _insurance_text(seat, size, box.width)
+    text = _insurance_text(tr, seat, size, box.width)
     x = box.right - _SHIELD - (lettering.width(text, size) + 3 if text else 0)
     won = (seat.insurance_net or 0) > 0
     ink = Colour.PLATE if seat.to_act else Colour.MINT if won else Colour.GOLD
@@ -87,18 +88,21 @@ def _draw_insurance(canvas: Canvas, seat: SeatView, box: Box) -> Box:
     return box._replace(width=x - 2 - box.x)
 
 
-def _insurance_text(seat: SeatView, size: int, width: int) -> str:
+def _insurance_text(tr: Language, seat: SeatView, size: int, width: int) -> str:
     """Empty where the name needs the room."""
     net = seat.insurance_net or 0
     amount, sign = (abs(net), "+" if net > 0 else "−") if net else (seat.insurance, "")
     room = min(width // 2, width - _LEAST_FOR_A_NAME) - _SHIELD
-    wordings = f"insured {sign}{chips.exact(amount)}", sign + chips.brief(amount)
+    exact, brief = (sign + each for each in chips.wordings(tr, amount))
+    wordings = tr.context("picture", "insured {chips}", chips=exact), brief
     return next((text for text in wordings if lettering.width(text, size) <= room), "")
 
 
-def _hand_rows(hand: HandView, status: Label | None, width: int, size: int) -> list[list[Label]]:
-    total = [labels.total(hand.total)] if hand.total else []
-    stake, last = labels.stake(hand.stake), [status] if status else []
+def _hand_rows(
+    tr: Language, hand: HandView, status: Label | None, width: int, size: int
+) -> list[list[Label]]:
+    total = [labels.total(tr, hand.total)] if hand.total else []
+    stake, last = labels.stake(tr, hand.stake), [status] if status else []
     if width >= _ONE_LINE_WIDTH:
         return [[*total, stake, *last]]
     if labels.fits([*total, stake], size, width):
@@ -107,8 +111,10 @@ def _hand_rows(hand: HandView, status: Label | None, width: int, size: int) -> l
     return [total, last or [stake]]
 
 
-def _draw_hand(canvas: Canvas, hand: HandView, status: Label | None, box: Box, line: int) -> None:
-    rows = _hand_rows(hand, status, box.width, labels.text_size(line - 1))
+def _draw_hand(
+    tr: Language, canvas: Canvas, hand: HandView, status: Label | None, box: Box, line: int
+) -> None:
+    rows = _hand_rows(tr, hand, status, box.width, labels.text_size(line - 1))
     pitch = line + (2 if line > _SMALL_LINE else 0)
     top = box.bottom - pitch * len(rows)
     # The narrowest cell needs its every pixel to show eight cards at a readable size.
@@ -118,27 +124,27 @@ def _draw_hand(canvas: Canvas, hand: HandView, status: Label | None, box: Box, l
         draw_labels(canvas, row, Box(box.x, top + n * pitch + 1, box.width, line - 1))
 
 
-def _draw_bet(canvas: Canvas, stake: int, box: Box, line: int) -> None:
+def _draw_bet(tr: Language, canvas: Canvas, stake: int, box: Box, line: int) -> None:
     circle = box._replace(height=box.height - line - 8)
     chips.draw_bet(canvas, stake, *circle.centre, min(circle.width - 16, circle.height - 8, 150))
-    amount = Label((chips.exact(stake), chips.brief(stake)))
+    amount = Label(chips.wordings(tr, stake))
     draw_labels(canvas, [amount], Box(box.x, circle.bottom, box.width, line + 4))
 
 
-def _draw_tally(canvas: Canvas, tally: Tally, box: Box) -> None:
+def _draw_tally(tr: Language, canvas: Canvas, tally: Tally, box: Box) -> None:
     pitch = box.height // 4
     for n, hand in enumerate(tally.hands):
         y = box.y + n * pitch + (pitch - _SMALL_LINE) // 2
-        draw_labels(canvas, _tally_row(hand, box.width), Box(box.x, y, box.width, _SMALL_LINE))
+        draw_labels(canvas, _tally_row(tr, hand, box.width), Box(box.x, y, box.width, _SMALL_LINE))
 
 
-def _tally_row(hand: HandView, width: int) -> list[Label]:
+def _tally_row(tr: Language, hand: HandView, width: int) -> list[Label]:
     """The word "soft" outranks the stake. Beside a status it may shrink to a chart's "S17"."""
-    status = labels.status(hand)
-    beside = status or labels.stake(hand.stake)
+    status = labels.status(tr, hand)
+    beside = status or labels.stake(tr, hand.stake)
     if hand.total is None:
         return [beside]
-    total = labels.total(hand.total)
+    total = labels.total(tr, hand.total)
     if labels.fits([total, beside], labels.TEXT_SIZES[0], width):
         return [total, beside]
-    return [labels.total(hand.total, soft="S"), status] if status else [total]
+    return [labels.total(tr, hand.total, briefly=True), status] if status else [total]

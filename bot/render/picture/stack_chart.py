@@ -6,6 +6,7 @@ from math import ceil, cos, floor, log10, sin, tau
 from PIL import Image, ImageDraw
 
 from bot.casino.people import Player
+from bot.language import Language
 from bot.match import Match
 from bot.render.picture import chips, lettering, shapes
 from bot.render.picture.canvas import Box, Canvas
@@ -26,7 +27,7 @@ _COLOURS = Colour.RED, Colour.BLUE, Colour.FELT, Colour.PURPLE, Colour.INK
 _SHAPES = (24, 0.0), (4, 0.125), (3, 0.75), (3, 0.25), (4, 0.0)
 
 
-def draw_chart(match: Match[Player]) -> bytes:
+def draw_chart(tr: Language, match: Match[Player]) -> bytes:
     ranked = [match.entrants[n] for _, n in match.standings]
     step = _round_number(max(max(entrant.stacks) for entrant in ranked) / 4)
     top = step * ceil(max(max(entrant.stacks) for entrant in ranked) / step)
@@ -39,12 +40,13 @@ def draw_chart(match: Match[Player]) -> bytes:
     for stack in range(0, top + 1, step):
         y = round(at(0, stack)[1])
         canvas.fill(Box(_PLOT.x, y, _PLOT.width, 1), Colour.SLATE)
-        canvas.paint_centred(lettering.line(chips.brief(stack), _TEXT), 39, y, Colour.INK)
+        amount = lettering.shortened(chips.brief(tr, stack), _TEXT, _PLOT.x - 6)
+        canvas.paint_centred(lettering.line(amount, _TEXT), 39, y, Colour.INK)
     for round_ in range(0, rounds + 1, _round_number(rounds / 6)):
         x = round(at(round_, 0)[0])
         canvas.paint_centred(lettering.line(str(round_), _TEXT), x, _PLOT.bottom + 34, Colour.INK)
 
-    names = nameplates([e.player for e in ranked], [WIDTH - _NAME_X - 4] * len(ranked), _TEXT)
+    names = nameplates(tr, [e.player for e in ranked], [WIDTH - _NAME_X - 4] * len(ranked), _TEXT)
     heights = _spread([at(0, entrant.stack)[1] for entrant in ranked])
     # The winner's line is drawn last, on top.
     for n in reversed(range(len(ranked))):

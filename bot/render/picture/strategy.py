@@ -2,8 +2,9 @@
 
 from bot.coach.chart import ROWS, UPCARDS, Cell, Chart, Kind
 from bot.game import Move
+from bot.language import NP_, Language
 from bot.render import words
-from bot.render.chart import LETTERS, card_label, row_label
+from bot.render.chart import card_label, row_label
 from bot.render.picture import lettering
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.layout import WIDTH
@@ -11,7 +12,16 @@ from bot.render.picture.palette import Colour
 
 _TEXT, _CELL_WIDTH, _ROW = 30, 54, 42
 _LEFT, _TOP = WIDTH - len(UPCARDS) * _CELL_WIDTH - 4, 2 * _ROW
-_KEY_COLUMNS = 3
+_KEY_MARGIN, _MOST_KEY_COLUMNS = 8, 3
+_LETTERS = {
+    # Translators: A letter for each of Hit, Stand, Double, Split and Surrender (P is Split, and R
+    # Surrender), in the strategy chart, which has a key. All five must differ.
+    Move.HIT: NP_("letter", "H"),
+    Move.STAND: NP_("letter", "S"),
+    Move.DOUBLE: NP_("letter", "D"),
+    Move.SPLIT: NP_("letter", "P"),
+    Move.SURRENDER: NP_("letter", "R"),
+}
 # Ground and ink. Hit and Stand, which fill most of the grid, differ in lightness too.
 _COLOURS = {
     Move.HIT: (Colour.PAPER, Colour.INK),
@@ -22,28 +32,30 @@ _COLOURS = {
 }
 
 
-def draw_strategy(chart: Chart, kind: Kind) -> bytes:
+def draw_strategy(tr: Language, chart: Chart, kind: Kind) -> bytes:
     used = {move for moves in chart.values() for move in moves}
-    key = [move for move in Move if move in used]
+    key = {move: lettering.line(words.move(tr, move), _TEXT) for move in Move if move in used}
+    widest = max(name.shape[1] for name in key.values())
+    columns = min(WIDTH // (_ROW + 2 * _KEY_MARGIN + widest), _MOST_KEY_COLUMNS)
     key_top = _TOP + len(ROWS[kind]) * _ROW + _ROW // 3
-    height = key_top + -(-len(key) // _KEY_COLUMNS) * _ROW + _ROW // 4
+    height = key_top + -(-len(key) // columns) * _ROW + _ROW // 4
     canvas = Canvas.filled(WIDTH, height, Colour.FELT)
 
-    _label(canvas, "Dealer's card", Box(_LEFT, 2, WIDTH - _LEFT, _ROW))
-    _label(canvas, "You", Box(0, _ROW, _LEFT, _ROW))
+    _label(canvas, tr.context("picture", "Dealer's card"), Box(_LEFT, 2, WIDTH - _LEFT, _ROW))
+    # Translators: Over the chart's column of hands, with room for five letters.
+    _label(canvas, tr.context("picture", "You"), Box(0, _ROW, _LEFT, _ROW))
     for across, upcard in enumerate(UPCARDS):
         _label(canvas, card_label(upcard), _cell(across, -1))
     for down, row in enumerate(ROWS[kind]):
         _label(canvas, row_label(kind, row), _cell(0, down)._replace(x=0, width=_LEFT))
         for across, upcard in enumerate(UPCARDS):
-            _tile(canvas, chart[Cell(kind, row, upcard)], _cell(across, down))
+            _tile(tr, canvas, chart[Cell(kind, row, upcard)], _cell(across, down))
 
-    for n, move in enumerate(key):
-        down, across = divmod(n, _KEY_COLUMNS)
-        box = Box(8 + across * (WIDTH // _KEY_COLUMNS), key_top + down * _ROW, _ROW, _ROW)
-        _tile(canvas, (move,), box)
-        name = lettering.line(words.MOVES[move], _TEXT)
-        canvas.paint(name, box.right + 8, box.centre[1] - len(name) // 2, Colour.PAPER)
+    for n, (move, name) in enumerate(key.items()):
+        down, across = divmod(n, columns)
+        box = Box(_KEY_MARGIN + across * (WIDTH // columns), key_top + down * _ROW, _ROW, _ROW)
+        _tile(tr, canvas, (move,), box)
+        canvas.paint(name, box.right + _KEY_MARGIN, box.centre[1] - len(name) // 2, Colour.PAPER)
     return canvas.png()
 
 
@@ -52,10 +64,12 @@ def _cell(across: int, down: int) -> Box:
 
 
 def _label(canvas: Canvas, text: str, box: Box, colour: Colour = Colour.PAPER) -> None:
-    canvas.paint_centred(lettering.line(text, _TEXT), *box.centre, colour)
+    fitting = lettering.shortened(text, _TEXT, box.width)
+    canvas.paint_centred(lettering.line(fitting, _TEXT), *box.centre, colour)
 
 
-def _tile(canvas: Canvas, moves: tuple[Move, ...], box: Box) -> None:
+def _tile(tr: Language, canvas: Canvas, moves: tuple[Move, ...], box: Box) -> None:
     ground, ink = _COLOURS[moves[0]]
     canvas.fill(box.inset(1, 1), ground, radius=4)
-    _label(canvas, "".join(LETTERS[move] for move in moves).capitalize(), box, ink)
+    letters = "".join(tr.on_board.context("letter", _LETTERS[move]) for move in moves)
+    _label(canvas, letters.capitalize(), box, ink)

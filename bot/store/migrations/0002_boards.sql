@@ -1,6 +1,9 @@
 -- Tables get an id, a version and an owner, and their messages move to rows of their own.
 -- Matches are counted, a season leaves its champions, and practice is kept.
--- Managers' acts are recorded, and a player can be restricted.
+-- Managers' acts are recorded, and a player can be restricted. No row holds English.
+
+-- As last heard. After a start, boards are drawn before Discord has told it again.
+ALTER TABLE servers ADD COLUMN locale TEXT;
 
 ALTER TABLE accounts ADD COLUMN username TEXT NOT NULL DEFAULT '';  -- tells two Sams apart
 ALTER TABLE accounts ADD COLUMN unranked_until REAL;                -- if opened just after a /forget
@@ -10,6 +13,13 @@ ALTER TABLE rounds ADD COLUMN match INTEGER;                        -- its first
 -- A negative `period` is a UTC day: -1 for the first of 1970, and so on down.
 ALTER TABLE totals ADD COLUMN matches INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE totals ADD COLUMN matches_won INTEGER NOT NULL DEFAULT 0;
+
+-- From 'hard 16', 'a pair of 8s' and 'a pair of aces' to 'hard:16', 'pairs:8' and 'pairs:1'.
+UPDATE habits SET hand = CASE
+    WHEN hand = 'a pair of aces' THEN 'pairs:1'
+    WHEN hand LIKE 'a pair of %' THEN 'pairs:' || rtrim(replace(hand, 'a pair of ', ''), 's')
+    ELSE replace(hand, ' ', ':')
+END;
 
 CREATE TABLE champions (
     guild  INTEGER NOT NULL,
@@ -43,7 +53,7 @@ CREATE TABLE drills (
     PRIMARY KEY (guild, user, topic)
 ) WITHOUT ROWID;
 
--- What managers have done. `/forget` turns an id here into 0, and its names into 'Someone'.
+-- What managers have done. `/forget` turns an id here into 0, and empties its names.
 CREATE TABLE acts (
     id               INTEGER PRIMARY KEY,
     guild            INTEGER NOT NULL,
