@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from bot.language import catalogues
 from tests.simulated import open_club
 
 
@@ -21,3 +22,9 @@ def errors():
 async def club(tmp_path, errors):
     async with open_club(tmp_path / "blackjack.db") as opened:
         yield opened
+
+
+@pytest.fixture(params=catalogues.languages())
+def tr(request):
+    """Each language in turn."""
+    return catalogues.find(request.param)

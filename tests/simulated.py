@@ -5,6 +5,7 @@ import itertools
 import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import replace
+from unittest.mock import patch
 
 import simcord
 from discord import Permissions
@@ -98,6 +99,8 @@ class Club:
 
     def __init__(self, path):
         self.path, self._seeds, self._open = path, counted_seeds(), AsyncExitStack()
+        self.locales = {}
+        """The Discord language of each friend who doesn't have it in English."""
 
     async def new_bot(self):
         async def sleep(seconds):
@@ -115,9 +118,16 @@ class Club:
         await self.env.restart_bot(await self.new_bot())
         await self.wait(0.001)
 
-    def friend(self, name, *, guild=None, channel=None, **member):
+    def friend(self, name, *, guild=None, channel=None, locale=None, **member):
         joined = (guild or self.guild).add_member(self.env.create_user(name), **member)
+        if locale:
+            self.locales[joined.id] = locale
         return Friend(self, joined, channel or self.channel)
+
+    async def set_locale(self, locale):
+        """The server's own, which a Community server can choose."""
+        self.env.backend.edit_guild(self.guild.id, {"preferred_locale": locale})
+        await self.env.settle()
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
@@ -137,8 +147,9 @@ class Club:
             await friend.slash("blackjack", bet=str(bet))
             if n == 0:
                 await self.stack(*hands.values(), dealer=dealer, draws=draws, channel=first.channel)
-        if "Deal" in self.buttons(first.channel):
-            await first.click("Deal")
+        label = self.bot.languages.of(first.member.guild.id).button("Deal")
+        if label in self.buttons(first.channel):
+            await first.click(label)
 
     async def table(self):
         return await self.bot.casino.run(saving.load, self.channel.id)
@@ -169,6 +180,17 @@ class Club:
             return db.execute(query, values).fetchall()
 
 
+def _with_locales(club):
+    """SimCord gives every interaction the locale en-US."""
+    plain = simcord.interactions.base_payload
+
+    def localised(*args, **kwargs):
+        record, payload = plain(*args, **kwargs)
+        return record, payload | {"locale": club.locales.get(kwargs["user_id"], "en-US")}
+
+    return patch.object(simcord.interactions, "base_payload", localised)
+
+
 @asynccontextmanager
 async def open_club(path):
     club = Club(path)
@@ -184,7 +206,8 @@ async def open_club(path):
             )
             club.manager = club.friend("Meg", roles=[managers])
             await club.env.settle()
-            yield club
+            with _with_locales(club):
+                yield club
         finally:
             await club.env.shutdown()
     finally:

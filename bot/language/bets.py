@@ -75,8 +75,9 @@ def read_bet(text: str, language: Language) -> Wanted:
         return Word.UNREADABLE
     bare = dressed[1]
     thing = own.one.sub("", bare)
-    if word := own.words.get(_joined(bare)) or own.words.get(_joined(thing)):
-        return word
+    for words in map(_joined, (typed, bare, thing)):
+        if words in own.words:
+            return own.words[words]
     # "A grand", or in many languages just "thousand".
     parts = _AMOUNT.fullmatch(f"1 {thing}" if len(thing) > 2 and thing.isalpha() else bare)
     if parts is None:

@@ -14,6 +14,7 @@ from bot.casino import formats
 from bot.casino.table import Decided
 from bot.game import DECK
 from bot.game.scoring import is_natural
+from bot.language import ENGLISH
 from bot.render import board, controls
 from bot.render.from_table import view_of
 from bot.store import rounds, upkeep
@@ -105,7 +106,12 @@ class CheckedEvening(Evening):
 
 def shown(table):
     view = view_of(table, 0)
-    return view, board.board(view), controls.buttons(view), board.alt_text(view)
+    return (
+        view,
+        board.board(ENGLISH, view),
+        controls.buttons(ENGLISH, view),
+        board.alt_text(ENGLISH, view),
+    )
 
 
 def with_another_hole_card(table):

@@ -27,6 +27,7 @@ from bot.casino import (
     seating,
     solo,
 )
+from bot.casino.bets import ALL, Word
 from bot.casino.flow import Change
 from bot.casino.people import Player, Visit
 from bot.casino.refusals import Refusal
@@ -34,6 +35,7 @@ from bot.casino.table import Seen, Table, Wait
 from bot.casino.timing import UNSHOWN_SECONDS
 from bot.chat.screen import Due, Screen, Send
 from bot.game import Move
+from bot.language import ENGLISH
 from bot.render.refusals import explain
 from bot.store import files
 
@@ -44,7 +46,7 @@ MANAGER = Visit(GUILD, CHANNELS[0], Player(99, "Meg", "meg"))
 
 channels = st.sampled_from([CHANNELS[0]] * 3 + [CHANNELS[1]])
 visits = st.builds(Visit, st.just(GUILD), channels, st.sampled_from(PLAYERS[:3] * 3 + PLAYERS))
-bets = st.sampled_from([None, None, "10", "101", "half", "all", "0", "x"])
+bets = st.sampled_from([None, None, 10, 101, ALL / 2, ALL, 0, Word.UNREADABLE])
 picks = st.integers(0, 59)
 settings = st.fixed_dictionaries(
     {
@@ -111,7 +113,7 @@ class Evening(RuleBasedStateMachine):
             )
         except Refusal as refusal:
             self.db.rollback()
-            assert explain(refusal)
+            assert explain(ENGLISH, refusal)
             self.happened[type(refusal).__name__] += 1
             return None
         self.db.commit()
@@ -384,7 +386,7 @@ class Evening(RuleBasedStateMachine):
         self.set_health(True)
         self.sit_and_deal(friends)
         self.healthy, channel = False, friends[0].channel
-        self.act(seating.sit, Visit(GUILD, channel, PLAYERS[-1]), str(101 + len(self.screens)))
+        self.act(seating.sit, Visit(GUILD, channel, PLAYERS[-1]), 101 + len(self.screens))
         self.press_moves(channel, [1])
         if len(flights := self.flights[:2]) == 2:
             for n in landing:

@@ -6,14 +6,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
 from bot.casino import forgetting, history, match_betting, match_entry
+from bot.casino.bets import ALL
 from bot.casino.betting import Request
 from bot.casino.people import NOBODY, Visit
 from bot.casino.table import News, Podium
+from bot.language import ENGLISH
 from bot.render.chase import chase_page
 from tests.casino.invariants import CheckedEvening, shown
 from tests.casino.machine import CHANNELS, GUILD, PLAYERS, channels, picks, settings, visits
 
-match_bets = st.sampled_from(["50", "50", "101", "half", "all", "49"])
+match_bets = st.sampled_from([50, 50, 101, ALL / 2, ALL, 49])
 
 
 class MatchEvening(CheckedEvening):
@@ -109,7 +111,7 @@ class MatchEvening(CheckedEvening):
         for visit in self.entrants(channel)[pick % 3 :][:1]:
             self.act(what, visit)
             if chase := self.run(match_betting.chase, visit):
-                assert chase_page(chase)
+                assert chase_page(ENGLISH, chase)
 
     @rule(channel=channels, pick=picks)
     def forfeit_and_forget(self, channel, pick):

@@ -19,6 +19,7 @@ from bot.casino import (
     seating,
     stats,
 )
+from bot.casino.bets import ALL
 from bot.casino.betting import Request
 from bot.casino.people import Player, Visit
 from bot.casino.refusals import Refusal
@@ -67,7 +68,7 @@ class Gambler:
     def all_in(self, hold=0.2):
         """`hold` is the chance of sitting on the hand for a day."""
         self.top_up()
-        before, table = self.chips, self.run(seating.sit, CHEAT, "all", None, True).table
+        before, table = self.chips, self.run(seating.sit, CHEAT, ALL, None, True).table
         ranked = not self.just_forgot
         assert not ranked or before <= self.given + self.ranked_net, "a stake won at no risk"
         if self.chance.random() < hold:
@@ -124,7 +125,7 @@ class Gambler:
         self.run(match_entry.call, CHEAT)
         self.run(match_entry.start, FRIEND, self.run(match_entry.join, FRIEND).table.number)
         for visit in (CHEAT, FRIEND):
-            table = self.run(match_betting.bet, visit, Request("all")).table
+            table = self.run(match_betting.bet, visit, Request(ALL)).table
         with suppress(Refusal):
             self.run(leaving.leave, self.chance.choice([CHEAT, FRIEND]), table.decision)
         while (table := self.run(saving.load, 10)).active:

@@ -174,20 +174,20 @@ async def test_the_history_has_every_act_with_who_did_it_and_every_chip(club):
         (r["what"], r["player"], r["chips"], r["detail"]) for r in rows if r["manager"] == "Meg"
     ]
     assert sorted(by_meg) == [
-        ("ban", "Alice", "", "days: 3"),
-        ("close", "", "", f"channel: {club.channel.id}"),
+        ("ban", "Alice", "", "3 days"),
+        ("ban lifted", "Alice", "", ""),
+        ("chips taken", "Alice", "-40", ""),
         ("grant", "Alice", "90", ""),
-        ("reset", "", "", "season: 2"),
-        ("season", "Alice", "-50", ""),
-        ("season", "Bob", "0", ""),
-        ("settings", "", "", "decks: 6 to 2"),
-        ("take", "Alice", "-40", ""),
-        ("unban", "Alice", "", ""),
+        ("new season", "Alice", "-50", ""),
+        ("new season", "Bob", "0", ""),
+        ("play called off", "", "", f"<#{club.channel.id}>"),
+        ("reset", "", "", "season 2"),
+        ("settings", "", "", "decks: 6 → 2"),
     ]
-    assert [r["time_utc"] for r in rows] == sorted((r["time_utc"] for r in rows), reverse=True)
+    assert [r["time (UTC)"] for r in rows] == sorted((r["time (UTC)"] for r in rows), reverse=True)
     for friend in (club.alice, club.bob):
         _, own = await history(club, player=friend.member)
-        assert {row["player_id"] for row in own} == {f"<@{friend.id}>"}
+        assert {row["player id"] for row in own} == {f"<@{friend.id}>"}
         assert sum(int(row["chips"] or 0) for row in own) == friend.chips
 
 

@@ -38,7 +38,7 @@ async def test_a_seat_that_is_not_taken_goes_to_whoever_gave_way(club):
     await club.alice.click("Play again")
     await club.wait(PAUSE + 20)
     assert seated(club) == ["Carol", "Alice"]
-    assert club.board().content == f"<@{club.carol.id}> and <@{club.alice.id}>, you have a seat!"
+    assert club.board().content == f"<@{club.carol.id}> and <@{club.alice.id}>, you have seats!"
 
 
 async def test_ten_can_play_and_their_round_verifies(club):

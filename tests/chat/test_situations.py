@@ -283,7 +283,7 @@ async def test_the_picture_goes_with_the_board_and_has_alt_text(club, hand):
 
 
 async def test_if_drawing_fails_the_game_goes_on_in_text(club, hand, errors, monkeypatch):
-    monkeypatch.setattr("bot.render.picture.draw", lambda scene: 1 / 0)
+    monkeypatch.setattr("bot.render.picture.draw", lambda *_: 1 / 0)
     await club.alice.click("Hit")
     assert "ZeroDivisionError" in errors.pop()
     assert " · 7 · " in club.text()

@@ -10,6 +10,7 @@ from PIL import Image
 from bot.coach import TOLERANCE, advise, decisions, grade, odds
 from bot.coach.chart import CELLS, ROWS, UPCARDS, Cell, Kind, chart_for, charted_move, moves_in
 from bot.game import Move, Rules, score
+from bot.language import ENGLISH
 from bot.render.chart import chart_page
 from bot.render.picture import strategy
 from tests.coach.dealt import rounds
@@ -85,7 +86,10 @@ def read_off(page):
 @pytest.mark.parametrize("decks", [1, 2, 6])
 def test_whoever_follows_the_text_makes_no_mistake_in_10_000_decisions(decks):
     rules = Rules(decks)
-    text = {kind: dict(read_off(chart_page(chart_for(rules, kind), kind, rules))) for kind in Kind}
+    text = {
+        kind: dict(read_off(chart_page(ENGLISH, chart_for(rules, kind), kind, rules)))
+        for kind in Kind
+    }
 
     def by_the_text(decision):
         (total, soft), upcard = score(decision.hand), decision.upcard.value
@@ -106,7 +110,9 @@ def test_the_picture_tells_every_move_apart_without_colour():
     rules, looks = Rules(hits_soft_17=True), {}
     for kind in Kind:
         chart = chart_for(rules, kind)
-        grey = np.asarray(Image.open(BytesIO(strategy.draw_strategy(chart, kind))).convert("L"))
+        grey = np.asarray(
+            Image.open(BytesIO(strategy.draw_strategy(ENGLISH, chart, kind))).convert("L")
+        )
         for cell, moves in chart.items():
             box = strategy._cell(UPCARDS.index(cell.upcard), ROWS[kind].index(cell.row)).inset(5, 5)
             tile = grey[box.y : box.bottom, box.x : box.right].astype(int)

@@ -11,6 +11,7 @@ import pytest
 from bot.coach import Decision, advise, decisions
 from bot.coach.reasons import Why, reason_for
 from bot.game import Move, Rules
+from bot.language import ENGLISH
 from bot.render.reasons import sentence
 from tests.coach.dealt import rounds
 from tests.coach.plain import Plain, add, draws, total
@@ -24,7 +25,7 @@ def facing(hand, upcard, moves="", **table):
 
 
 def said(decision, made=None, can_pay=True):
-    return sentence(reason_for(advise(decision, can_pay), made))
+    return sentence(ENGLISH, reason_for(advise(decision, can_pay), made))
 
 
 class Figures:
@@ -120,16 +121,16 @@ def test_every_decision_has_a_reason_and_every_figure_in_it_is_right():
     by_why = {why: [] for why in Why}
     for reason in every_reason():
         by_why[reason.why].append(reason)
-        assert re.fullmatch(r"[A-Z][^.]*(\.\d[^.]*)*\.", sentence(reason))
-        assert not re.search(r"-\d", sentence(reason))
+        assert re.fullmatch(r"[A-Z][^.]*(\.\d[^.]*)*\.", sentence(ENGLISH, reason))
+        assert not re.search(r"-\d", sentence(ENGLISH, reason))
     assert [why for why, found in by_why.items() if not found] == []
     for why, found in by_why.items():
         for reason in found[:4]:
-            quoted = re.findall(r"([\d.]+)%", sentence(reason))
+            quoted = re.findall(r"([\d.]+)%", sentence(ENGLISH, reason))
             for text, name in zip(quoted, QUOTES[why].split(), strict=True):
                 rounding = 0.0501 if "." in text else 0.501
                 right = 100 * Figures(reason).figure(name)
-                assert float(text) == pytest.approx(right, abs=rounding), sentence(reason)
+                assert float(text) == pytest.approx(right, abs=rounding), sentence(ENGLISH, reason)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from bot.casino.table import Decided, Lobby, MoveInfo, News, Notice, Result
 from bot.chat.messages import embed_of
 from bot.game import MAX_SEATS, Move
 from bot.game.shoe import MAX_LUCK
+from bot.language import ENGLISH
 from bot.render import board, words
 from bot.render.coaching import review_page
 from bot.render.from_table import view_of
@@ -80,52 +81,55 @@ def assert_fits(page):
     assert all(0 < len(name) <= 256 and 0 < len(value) <= 1024 for name, value in page.fields)
 
 
-def assert_whole(table):
+def seat_lines(text):
+    lines = text.split("\n\n")[0].replace("▶ ", "").splitlines()
+    return [line for line in lines if line.startswith(("**", "↳"))]
+
+
+def assert_whole(tr, table):
     """It fits, and has lost neither the dealer's line, a seat's or a hand's, nor the countdown."""
     view = view_of(table, NOW)
-    page = board.board(view)
+    page = board.board(tr, view)
     assert_fits(page)
-    assert len(board.mentions(view, pinged=True)) <= 2000
-    assert len(board.alt_text(view)) <= 1024
-    assert board.alt_text(view).endswith(".")
-    lines = page.description.split("\n\n")[0].replace("▶ ", "").splitlines()
-    starts = [] if table.in_lobby else ["**Dealer**"]
+    assert len(board.mentions(tr, view, pinged=True)) <= 2000
+    assert len(board.alt_text(tr, view)) <= 1024
+    assert board.alt_text(tr, view).endswith(".")
+    lines = seat_lines(page.description)
+    starts = [] if table.in_lobby else [f"**{tr('Dealer')}**"]
     for seat in view.seats:
-        starts += [words.bold(seat.player), *["↳"] * (len(seat.hands) - 1)]
-    assert [
-        line.split(" ")[0] for line in lines if not line.startswith(("In line", "Luck"))
-    ] == starts
+        starts += [words.bold(tr, seat.player), *["↳"] * (len(seat.hands) - 1)]
+    assert all(line.startswith(f"{start} ") for line, start in zip(lines, starts, strict=True))
     assert words.countdown(NOW) in page.description.splitlines()[-1]
     return page.description
 
 
-def test_the_worst_turn_fits_discords_limits_with_a_line_for_every_hand(play):
-    assert {len(words.name(player)) for player in PLAYERS} == {2 * words.LONGEST_NAME}
+def test_the_worst_turn_fits_discords_limits_with_a_line_for_every_hand(tr, play):
+    assert {len(words.name(ENGLISH, player)) for player in PLAYERS} == {2 * words.LONGEST_NAME}
     for table in play[:-1]:
-        text, round_ = assert_whole(table), table.round
+        text, round_ = assert_whole(tr, table), table.round
         if round_.turn:
             assert words.cards(round_.hand_in_play(round_.turn.seat).cards) in text
-    assert text.count("bet 1,000,000,000") == 4 * MAX_SEATS
+    assert "".join(seat_lines(text)).count(tr("bet {chips}", chips=10**9)) == 4 * MAX_SEATS
 
 
 @pytest.mark.parametrize("in_line", [0, 3, 5, len(LINE)])
-def test_the_worst_result_fits_discords_limits_with_a_line_for_every_hand(play, in_line):
-    text = assert_whole(result_of(play[-1], waiting=LINE[:in_line]))
-    assert text.count("· −1,000,000,000") == 4 * MAX_SEATS
+def test_the_worst_result_fits_discords_limits_with_a_line_for_every_hand(tr, play, in_line):
+    text = assert_whole(tr, result_of(play[-1], waiting=LINE[:in_line]))
+    assert text.count(f"· −{tr.number(10**9)}") == 4 * MAX_SEATS
 
 
-def test_the_worst_result_is_whole_when_new_limits_end_every_kept_seat(play):
+def test_the_worst_result_is_whole_when_new_limits_end_every_kept_seat(tr, play):
     notices = tuple(Notice(News.OUTSIDE_LIMITS, player) for player in PLAYERS)
-    assert_whole(result_of(play[-1], notices=notices))
+    assert_whole(tr, result_of(play[-1], notices=notices))
 
 
-def test_the_worst_lobby_fits_discords_limits_with_a_line_for_every_seat(play):
-    assert_whole(lobby_after(result_of(play[-1])))
+def test_the_worst_lobby_fits_discords_limits_with_a_line_for_every_seat(tr, play):
+    assert_whole(tr, lobby_after(result_of(play[-1])))
 
 
-def test_the_longest_review_fits_discords_limits(play):
+def test_the_longest_review_fits_discords_limits(tr, play):
     past = PastRound(1, 1, 0, play[-1].round, play[-1].move_info)
-    assert_fits(review_page(past, explain(past, 0) * 3))
+    assert_fits(review_page(tr, past, explain(past, 0) * 3))
 
 
 @pytest.mark.parametrize(
@@ -145,7 +149,7 @@ def test_the_longest_review_fits_discords_limits(play):
     ],
 )
 def test_markup_in_a_name_is_escaped_character_by_character(nickname):
-    shown = words.name(Player(1, nickname, "user"))
+    shown = words.name(ENGLISH, Player(1, nickname, "user"))
     assert re.sub(r"\\(.)", r"\1", shown).replace("\u200b", "") == nickname
     assert set(re.sub(r"\\.", "", shown)) & set(string.punctuation) <= {"@"}
 
@@ -166,4 +170,4 @@ def test_markup_in_a_name_is_escaped_character_by_character(nickname):
     ],
 )
 def test_a_name_cannot_ping_reorder_vanish_or_pose_as_the_turn(nickname, shown):
-    assert words.name(Player(1, nickname, "user")) == shown
+    assert words.name(ENGLISH, Player(1, nickname, "user")) == shown

@@ -24,26 +24,28 @@ def match():
     return match
 
 
-def test_its_podium_and_figures_name_everyone(match):
+def test_its_podium_and_figures_name_everyone(tr, match):
     stacks = {entrant.player: entrant.stacks for entrant in match.entrants}
-    for page in (podium.podium(match), podium.round_by_round(stacks)):
+    for page in (podium.podium(tr, match), podium.round_by_round(tr, stacks)):
         assert_fits(page)
-        assert all(words.bold(player) in page.description for player in PLAYERS)
-    assert len(podium.chart_alt_text(match)) <= 1024
+        assert all(words.bold(tr, player) in page.description for player in PLAYERS)
+    assert len(podium.chart_alt_text(tr, match)) <= 1024
 
 
-def test_its_boards_fit_and_keep_their_countdown(match):
+def test_its_boards_fit_and_keep_their_countdown(tr, match):
     *_, last_turn, end = worst_play()
     for table in (last_turn, result_of(end)):
-        page = board.board(view_of(replace(table, match=replace(match, played=9)), NOW))
+        page = board.board(tr, view_of(replace(table, match=replace(match, played=9)), NOW))
         assert_fits(page)
         assert words.countdown(NOW) in page.description
 
 
-def test_seasons_that_all_ended_in_a_tie_fit_under_the_leaderboard():
+def test_seasons_that_all_ended_in_a_tie_fit_under_the_leaderboard(
+    tr,
+):
     places = [Place(rank=1, user=p.id, name=p.name, username="x", value=10**12) for p in PLAYERS]
     past = [Season(number, places) for number in range(4)]
     ranking = Ranking(
         by=Measure.WINNINGS, period=Period.ALL_TIME, places=places, caller=0, past=past
     )
-    assert_fits(leaderboard_page(ranking))
+    assert_fits(leaderboard_page(tr, ranking))

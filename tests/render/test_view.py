@@ -5,6 +5,7 @@ import pytest
 from bot.casino.people import Player, Sitter
 from bot.casino.table import Table
 from bot.game import Card, Round, Shoe
+from bot.language import ENGLISH
 from bot.render.board import board
 from bot.render.from_table import view_of
 from bot.render.view import Drew, Peeked, Split, Stage, Stood, Surrendered, Total
@@ -66,4 +67,4 @@ def test_the_peek_is_told_once_everyone_has_answered():
 
 @pytest.mark.parametrize("deadline", [30, 30.5, 30.999])
 def test_the_countdown_is_never_later_than_the_deadline(deadline):
-    assert "<t:30:R>" in board(view_of(table_after("", "2 3"), deadline)).description
+    assert "<t:30:R>" in board(ENGLISH, view_of(table_after("", "2 3"), deadline)).description

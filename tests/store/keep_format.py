@@ -48,8 +48,8 @@ GUS, HAL, IDA = (
 
 
 def deal(s):
-    seating.sit(s, ALICE, "50", "clover")
-    table = seating.sit(s, BOB, "25").table
+    seating.sit(s, ALICE, 50, "clover")
+    table = seating.sit(s, BOB, 25).table
     return seating.deal(s, ALICE, table.number, 0).table if table.in_lobby else table
 
 
@@ -76,17 +76,17 @@ def fill(s):
     playing.ask_hint(s, ALICE)
     table = playing.play(s, ALICE, Move.SPLIT, table.decision).table
     boards.save(s.db, boards.Row(table.id, 1006))
-    seating.sit(s, CAROL, "30")
-    seating.sit(s, CAROL._replace(channel=11), "40")
+    seating.sit(s, CAROL, 30)
+    seating.sit(s, CAROL._replace(channel=11), 40)
     return table.round.turn == (0, 0)
 
 
 def fill_second_server(s):
     """False unless these seeds give all three a hand to play."""
-    lobby = seating.sit(s, DAN, "20").table
-    seating.join(s, EVE, lobby.number - 1, "60", keep=True)
+    lobby = seating.sit(s, DAN, 20).table
+    seating.join(s, EVE, lobby.number - 1, 60, keep=True)
     shared = seating.deal(s, DAN, lobby.number, 0).table
-    solo = seating.sit(s, FAY, "70", alone=True).table
+    solo = seating.sit(s, FAY, 70, alone=True).table
     if not (shared.round.turn == solo.round.turn == (0, 0) and shared.round.coming_moves(1)):
         return False
     playing.play(s, EVE, Move.STAND, Seen(shared.number, shared.step), early=True)
@@ -97,7 +97,7 @@ def fill_second_server(s):
 
 def fill_third_server(s):
     """False unless these seeds give everyone a hand to play."""
-    solo = seating.sit(s, GUS, "10", alone=True).table
+    solo = seating.sit(s, GUS, 10, alone=True).table
     if solo.round.turn != (0, 0):
         return False
     playing.play(s, GUS, Move.STAND, solo.decision)
@@ -106,13 +106,13 @@ def fill_third_server(s):
     managing.ban(s, GUS, IDA.player, None)
     match_entry.call(s, GUS, 3)
     match_entry.start(s, HAL, match_entry.join(s, HAL).table.number)
-    match_betting.bet(s, GUS, Request("250"))
-    table = match_betting.bet(s, HAL, Request("100")).table
+    match_betting.bet(s, GUS, Request(250))
+    table = match_betting.bet(s, HAL, Request(100)).table
     for seat, visit in enumerate([GUS, HAL]):
         if table.round.turn != (seat, 0):
             return False
         table = playing.play(s, visit, Move.STAND, table.decision).table
-    match_betting.bet(s, HAL, Request("77"))
+    match_betting.bet(s, HAL, Request(77))
     boards.save(s.db, boards.Row(table.id, 3001))
     before, rules = practising.load(s, IDA)
     answer = Answer(practising.read_question("6S 10H 10D"), Move.STAND, 0)

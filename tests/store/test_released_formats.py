@@ -10,6 +10,10 @@ import pytest
 
 from bot.casino import Casino, Clock, chips, history, saving, stats
 from bot.casino.audit import audit
+from bot.casino.people import NOBODY
+from bot.language import ENGLISH, catalogues
+from bot.render import words
+from bot.render.statistics import stats_page
 from bot.store import Database, StoreError, boards, files
 from bot.store.boards import PendingPost
 from tests.loopback import BotProcess, Channel, LoopbackDiscord, Message
@@ -38,7 +42,8 @@ async def test_it_is_checked_as_it_is_and_opens_whole(number, tmp_path):
         purses = [(await run(chips.count, visit))[:2] for visit in (ALICE, BOB, CAROL)]
         assert purses == [(850, 100), (1450, 25), (930, 70)]
         totals, habit = await run(stats.of_player, 1, ALICE.player.id)
-        assert (totals.hands, totals.net, totals.decisions, habit.hand) == (5, -50, 4, "hard 12")
+        assert (totals.hands, totals.net, totals.decisions) == (5, -50, 4)
+        assert " on hard 12," in stats_page(ENGLISH, ALICE.player, totals, habit).fields[-1][1]
         assert [row.number for row in await run(history.ungraded)] == [4, 5]
         past = [(await run(history.find, BOB, number)).round for number in range(1, 6)]
         assert [round_.payout(0) for round_ in past] == [100, 100, 0, 0, 0]
@@ -59,6 +64,22 @@ async def test_format_2_holds_a_match_with_a_secret_bet_and_a_champion(tmp_path)
     ]
     assert (table.match.played, table.placed(HAL.player.id).bet) == (1, 77)
     assert [[place.user for place in past.champions] for past in ranking.past] == [[GUS.player.id]]
+
+
+async def test_what_format_1_kept_in_english_is_kept_in_no_language(tmp_path):
+    path = copy_of(1, tmp_path)
+    hands = {"a pair of aces": "pairs:1", "a pair of 10s": "pairs:10", "a pair of 8s": "pairs:8"}
+    hands |= {"soft 18": "soft:18", "hard 16": "hard:16", "": ""}
+    for n, hand in enumerate(hands):
+        sql(path, "INSERT INTO habits VALUES (9, ?, ?, 'hit', 'stand', 1, 2.5)", n, hand)
+    forgotten = "json_set(state, '$.seats[0][0]', json('[0, \"Someone\", \"someone\"]'))"
+    sql(path, f"UPDATE tables SET state = {forgotten} WHERE channel = 10")
+    async with Database.open(path) as database:
+        player = (await Casino(database).run(saving.load, 10)).seats[0].player
+    kept = sql(path, "SELECT hand FROM habits WHERE guild = 9 ORDER BY user")
+    assert [hand for (hand,) in kept] == list(hands.values())
+    assert player == NOBODY
+    assert words.name(catalogues.find("de"), player) == "Jemand"
 
 
 def old_board(channel, message_id, *custom_ids):

@@ -7,6 +7,7 @@ from contextlib import closing
 
 from bot.casino import formats
 from bot.chat.messages import Press
+from bot.language import ENGLISH
 from bot.render import board
 from bot.render.from_table import view_of
 from bot.store import rounds, tables
@@ -102,8 +103,8 @@ def _may_be_of(db, table, message):
 
 def _words(table, pinged):
     view = view_of(table, 0)
-    page = board.board(view)
-    parts = [board.mentions(view, pinged), page.title, page.description, page.footer]
+    page = board.board(ENGLISH, view)
+    parts = [board.mentions(ENGLISH, view, pinged), page.title, page.description, page.footer]
     return plain("\n".join(filter(None, parts)))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.casino import formats
 from bot.casino.table import Decided
 from bot.game import Move, Round, payouts
+from bot.language import ENGLISH
 from bot.render import words
 from bot.store import rounds, tables
 from tests.survival.crowd import Pressed
@@ -178,4 +179,4 @@ def _hand(round_, hand):
     if not round_.over:
         return cards, f"bet {hand.stake:,}"
     net = payouts.payout(hand, round_.dealer, round_.rules) - hand.stake
-    return cards, words.signed(net) if net else "push"
+    return cards, words.signed(ENGLISH, net) if net else "push"

@@ -9,7 +9,7 @@ from bot.render.picture.layout import ROOMY, Plan
 from bot.render.picture.palette import Colour
 from bot.render.view import Stage, TableView, Total
 
-_HEADLINE_SIZE = 34
+_HEADLINE_SIZES = (34, 30, 26)
 _SIDE, _LINE = 140, 32
 # Translators: These four are beside the dealer's cards, with room for about 11 letters.
 _DEALER = NP_("picture", "Dealer")
@@ -50,5 +50,8 @@ def _draw_headline(canvas: Canvas, text: str, area: Box) -> None:
     sign = area.inset(0, (area.height - 68) // 2)
     canvas.fill(sign, Colour.GOLD, 16)
     canvas.fill(sign.inset(2, 2), Colour.PLATE, 14)
-    text = lettering.shortened(text, _HEADLINE_SIZE, sign.width - 24)
-    canvas.paint_centred(lettering.line(text, _HEADLINE_SIZE), *sign.centre, Colour.GOLD)
+    room = sign.width - 24
+    fitting = (size for size in _HEADLINE_SIZES if lettering.width(text, size) <= room)
+    size = next(fitting, _HEADLINE_SIZES[-1])
+    words = lettering.line(lettering.shortened(text, size, room), size)
+    canvas.paint_centred(words, *sign.centre, Colour.GOLD)
