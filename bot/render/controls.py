@@ -27,7 +27,7 @@ def buttons(tr: Language, view: TableView) -> list[Button]:
             return [
                 Button("bet", tr.button("Change bet")),
                 # Translators: To be dealt into every next round. A phone's row of three buttons
-                # holds about 30 letters.
+                # holds about 27 letters.
                 Button("stay", tr.button("Keep my seat")),
                 Button("leave", tr.button("Leave"), row=1),
                 Button("join", tr.button("Join"), Style.GO, row=1),

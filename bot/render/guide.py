@@ -11,7 +11,7 @@ from bot.render import house
 from bot.render.page import Button, tabs
 
 HELP_PAGES = (
-    # Translators: The four pages of /help. They share one row of a phone.
+    # Translators: The four pages of /help. They share one row of a phone, of about 22 letters.
     NP_("button", "Basics"),
     NP_("button", "Moves"),
     NP_("button", "Rules"),

@@ -14,7 +14,7 @@ MOST_NAMES = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 MOVES = {
     # Translators: A move: take a card. Hit, Stand, Double and Split share one row of a phone, so
-    # the four should have no more than about 28 letters together.
+    # the four should have no more than about 22 letters together.
     Move.HIT: BUTTON_("Hit"),
     Move.STAND: BUTTON_("Stand"),
     Move.DOUBLE: BUTTON_("Double"),

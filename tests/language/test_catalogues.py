@@ -6,6 +6,7 @@ from string import Formatter
 
 import pytest
 from babel.messages import Catalog
+from fontpkg.pil import truetype
 
 from bot.language import BUTTON, catalogues
 from bot.render.picture.names import drawable_name
@@ -15,6 +16,17 @@ FILES = sorted(FOLDER.glob("*.po"))
 # A translator may rename the luck word of an example.
 _MARKUP = re.compile(r"`luck:(?=\w+`)|\*\*|`(?:/|\./|\w+:)[^`]*`|`|\n|[👑🏆✅❌·]|(?<!\w)/[a-z]+")
 LONGEST_LABEL = 20
+# In the pixels of the demo's page, on a phone that is 390 wide.
+ROW_WIDTH, PADDING, GAP, NARROWEST = 302, 24, 8, 60
+ROWS = [
+    ("Hit", "Stand", "Double", "Split"),
+    ("Surrender", "Hint", "Join"),
+    ("Insure", "No insurance", "Hint"),
+    ("Change bet", "Keep my seat"),
+    ("Leave", "Join", "Deal"),
+    ("Play again", "Keep my seat", "Leave"),
+    ("Basics", "Moves", "Rules", "More"),
+]
 
 
 def placeholders(text):
@@ -118,3 +130,15 @@ def test_the_font_has_every_letter_of_the_picture(path):
     letters = set("".join([*drawn, tr("Someone"), tr.decimal(1234.5)]))
     letters |= set("".join(letters).lower())
     assert [each for each in letters if not each.isspace() and not drawable_name(each, "")] == []
+
+
+def test_a_row_of_buttons_stays_one_row_on_a_phone(tr):
+    font = truetype("Noto Sans", 14)
+    font.set_variation_by_axes([600, 100])
+
+    def width(labels):
+        buttons = [max(font.getlength(label) + PADDING, NARROWEST) for label in labels]
+        return round(sum(buttons) + GAP * (len(labels) - 1))
+
+    widths = {row: width(row) for row in (tuple(map(tr.button, row)) for row in ROWS)}
+    assert {row: wide for row, wide in widths.items() if wide > ROW_WIDTH} == {}
