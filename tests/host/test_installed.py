@@ -65,6 +65,9 @@ async def test_an_installed_bot_finishes_a_hand_after_sigkill(
     found = run(python, "-c", "import bot; print(bot.__file__)", cwd=tmp_path)
     assert Path(found).is_relative_to(tmp_path / "env")
 
+    spoken = "from bot.language.catalogues import find; print(find('de')('Someone'))"
+    assert run(python, "-c", spoken, cwd=tmp_path) == "Jemand"
+
     game, command = Game(discord), python.with_name("blackjack-bot")
     bot = await launch(command).ready()
     await game.begin(bot.database)
