@@ -135,10 +135,10 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._gateway.set_available(guild.id, True)
-        self.background.start(self.languages.note_locale(guild))
+        self.background.start(self.languages.note_locale(guild, self._redraw))
 
     async def on_guild_update(self, _: object, guild: discord.Guild) -> None:
-        self.background.start(self.languages.note_locale(guild))
+        self.background.start(self.languages.note_locale(guild, self._redraw))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
@@ -173,6 +173,10 @@ class BlackjackBot(discord.AutoShardedClient):
         for channel in (*guild.channels, *guild.threads):
             self.boards.retry(self.boards.in_channel(channel.id))
 
+    def _redraw(self, guild: int) -> None:
+        for channel in {board.table.channel for board in self.boards if board.table.guild == guild}:
+            self.boards.restart_timers(channel)
+
     async def _register_commands(self) -> None:
         await self._limiter.wait(Priority.ANSWER)
         try:
@@ -195,4 +199,7 @@ class BlackjackBot(discord.AutoShardedClient):
         while not self.background.closed and await self._dispatch.run(forgetting.sweep):
             pass
         await self.languages.load()  # less the servers that were swept away
+        for server in self.guilds:
+            if not server.unavailable:
+                await self.languages.note_locale(server, self._redraw)
         await self.casino.database.empty_log()

@@ -13,7 +13,7 @@ from bot.casino.refusals import Expired
 from bot.chat.dispatch import Dispatch
 from bot.chat.messages import Buttons, Press
 from bot.chat.reply import Declined, Reply
-from bot.language import BUTTON, NP_
+from bot.language import NP_
 from bot.render import notes
 from bot.render.page import Button, Style
 from bot.render.standings import season_page
@@ -78,7 +78,7 @@ async def answer_reset(reply: Reply, dispatch: Dispatch, press: Press) -> None:
 
 def _buttons(reply: Reply, yes: str, label: str, no: str) -> list[Button]:
     return [
-        Button(yes, reply.tr.context(BUTTON, label), Style.DANGER),
+        Button(yes, reply.tr.context("button", label), Style.DANGER),
         Button(no, reply.tr.context("button", "Cancel")),
     ]
 

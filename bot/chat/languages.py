@@ -1,11 +1,13 @@
 """Which language a server's boards are in, and the commands' descriptions in each."""
 
+from collections.abc import Callable
+
 import discord
 from discord.app_commands import TranslationContextLocation as Where
 from discord.app_commands import TranslationContextTypes, Translator, locale_str
 
 from bot.casino.settings import AUTOMATIC
-from bot.language import CHOICE, ENGLISH, Language, catalogues
+from bot.language import ENGLISH, Language, catalogues
 from bot.store import Database, servers
 
 _DESCRIPTIONS = (Where.command_description, Where.group_description, Where.parameter_description)
@@ -32,11 +34,14 @@ class ServerLanguages:
         self._chosen = {guild: chosen for guild, chosen, _ in rows if chosen}
         self._locales = {guild: locale for guild, _, locale in rows if locale}
 
-    async def note_locale(self, guild: discord.Guild) -> None:
-        locale = guild.preferred_locale.value
-        if locale != self._locale(guild.id):
-            await self._database.transact(lambda db: servers.set_locale(db, guild.id, locale))
-            self._locales[guild.id] = locale
+    async def note_locale(self, guild: discord.Guild, changed: Callable[[int], None]) -> None:
+        locale, before = guild.preferred_locale.value, self.of(guild.id)
+        if locale == self._locale(guild.id):
+            return
+        self._locales[guild.id] = locale
+        if self.of(guild.id) is not before:
+            changed(guild.id)
+        await self._database.transact(lambda db: servers.set_locale(db, guild.id, locale))
 
     def _locale(self, guild: int) -> str:
         return self._locales.get(guild, discord.Locale.american_english.value)
@@ -54,7 +59,7 @@ class CommandTranslator(Translator):
         if context.location in _DESCRIPTIONS:
             return tr(string.extras.get("source", string.message), **string.extras)
         if context.location is Where.choice_name:
-            return tr.catalogue.pgettext(CHOICE, string.message)
+            return tr.catalogue.pgettext("choice", string.message)
         return None
 
 

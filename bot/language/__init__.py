@@ -8,8 +8,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from gettext import NullTranslations
 
-BUTTON, CHOICE = "button", "choice"
-
 
 def N_(message: str) -> str:
     """Marks a message for the catalogues, where it is translated only later."""
@@ -48,7 +46,7 @@ class Language:
 
     def button(self, label: str) -> str:
         """As the board has it."""
-        return self.on_board.catalogue.pgettext(BUTTON, label)
+        return self.on_board.catalogue.pgettext("button", label)
 
     def beside(self, board: "Language") -> "Language":
         return self if board == self else replace(self, board=board)

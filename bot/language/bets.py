@@ -74,12 +74,10 @@ def read_bet(text: str, language: Language) -> Wanted:
     if len(typed) > LONGEST_BET or not (dressed := own.dressed.fullmatch(typed)):
         return Word.UNREADABLE
     bare = dressed[1]
-    thing = own.one.sub("", bare)
-    for words in map(_joined, (typed, bare, thing)):
+    for words in map(_joined, (typed, bare, own.one.sub("", bare))):
         if words in own.words:
             return own.words[words]
-    # "A grand", or in many languages just "thousand".
-    parts = _AMOUNT.fullmatch(f"1 {thing}" if len(thing) > 2 and thing.isalpha() else bare)
+    parts = _AMOUNT.fullmatch(own.one.sub("1 ", bare))
     if parts is None:
         return Word.UNREADABLE
     digits, unit = parts[1], _joined(parts[2])
@@ -104,14 +102,15 @@ def suggest_bets(
     text: str, language: Language, last_bet: int | None, chips: int, settings: Settings
 ) -> list[str]:
     """What was typed, if it is a bet, then other bets that begin like it. Each can be typed."""
-    typed, low, shares = _folded(text), settings.min_bet, share_words(language).values()
+    typed, low = _folded(text), settings.min_bet
+    shares = {_folded(word): word for word in share_words(language).values()}
     usual = [str(n) for n in (last_bet or low, low, 5 * low, 10 * low, 25 * low)]
     bets = []
     for idea in [typed, *usual, *shares, typed + "0", typed + "00"]:
         with suppress(BadBet):
             amount = amount_of(read_bet(idea, language), chips, settings)
-            if _folded(idea).startswith(typed):
-                bets.append(idea if idea in shares else language.number(amount))
+            if idea.startswith(typed):
+                bets.append(shares.get(idea) or language.number(amount))
     return list(dict.fromkeys(bets))
 
 
@@ -142,6 +141,8 @@ def _vocabulary(language: Language) -> _Vocabulary:
         units |= dict.fromkeys(_keys(each, _PERCENT), _PER_CENT)
         for message, scale in _SCALES.items():
             units |= dict.fromkeys(_keys(each, message), scale)
+    if language != ENGLISH:  # "mil" and "tausend" need no "a" before them
+        words |= {word: 10**3 for word in _keys(language, _THOUSAND) if len(word) > 2}
 
     def any_of(message: str) -> str:
         listed = map(_folded, _listed(ENGLISH, message) + _listed(language, message))

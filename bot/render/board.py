@@ -9,7 +9,7 @@ from bot.language import N_, Language
 from bot.match.match import MIN_BET
 from bot.render import contest, house, podium, words
 from bot.render.page import LONGEST_DESCRIPTION, Colour, Page
-from bot.render.story import story
+from bot.render.story import dealer_result, story
 from bot.render.view import HandView, SeatView, Stage, TableView, Total
 
 LONGEST_ALT_TEXT = 1024
@@ -54,10 +54,8 @@ def alt_text(tr: Language, view: TableView) -> str:
             len(view.seats),
         )
     upcard, total = view.dealer[0], view.dealer_total
-    if total:
-        said = [tr("A blackjack table. The dealer has {total}.", total=_total(tr, total))]
-    else:
-        said = [tr("A blackjack table. The dealer shows {rank}.", rank=upcard and upcard.rank)]
+    shows = tr("The dealer shows {rank}.", rank=upcard and upcard.rank)
+    said = [tr("A blackjack table."), dealer_result(tr, total) if total else shows]
     for n, seat in enumerate(view.seats, start=1):
         totals = words.listed(tr, [words.total(tr, h.total) for h in seat.hands if h.total])
         if seat.to_act:

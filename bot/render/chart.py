@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.coach.chart import ROWS, UPCARDS, Cell, Chart, Kind
 from bot.game import Move, Rules
-from bot.language import BUTTON, N_, NP_, Language
+from bot.language import N_, NP_, Language
 from bot.render import house, words
 from bot.render.page import Button, Page, tabs
 
@@ -52,7 +52,7 @@ def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules) -> Page:
 
 def chart_buttons(tr: Language, shown: Kind) -> list[Button]:
     return tabs(
-        "chart", [tr.context(BUTTON, _TABS[kind]) for kind in Kind], list(Kind).index(shown)
+        "chart", [tr.context("button", _TABS[kind]) for kind in Kind], list(Kind).index(shown)
     )
 
 

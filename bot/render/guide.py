@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from bot.casino.settings import Settings
 from bot.game.hand import MAX_HANDS
 from bot.game.rules import NATURAL_ODDS
-from bot.language import BUTTON, N_, NP_, Language
+from bot.language import N_, NP_, Language
 from bot.language.bets import share_words
 from bot.render import house
 from bot.render.page import Button, tabs
@@ -59,7 +59,7 @@ def help_text(
 
 
 def help_buttons(tr: Language, number: int) -> list[Button]:
-    return tabs("help_page", [tr.context(BUTTON, page) for page in HELP_PAGES], number)
+    return tabs("help_page", [tr.context("button", page) for page in HELP_PAGES], number)
 
 
 def _basics(tr: Language, settings: Settings, mention: Mention) -> list[str]:
@@ -84,6 +84,7 @@ def _basics(tr: Language, settings: Settings, mention: Mention) -> list[str]:
         tr("**Push:** a tie. You keep your bet."),
         tr("**Lose:** the dealer is closer, or you go over 21, a **bust**. Your bet is gone.")
         + "\n",
+        # Translators: {n} is a new player's bet.
         tr.plural(
             "Tap {command} to play, for {n} chip at first, or add a `bet`. "
             "Friends press **{Join}**.",

@@ -8,7 +8,7 @@ from bot.casino.managing import Moved
 from bot.casino.people import Player
 from bot.casino.records import Act
 from bot.casino.settings import AUTOMATIC
-from bot.language import CHOICE, NP_, Language
+from bot.language import NP_, Language
 from bot.render import words
 from bot.render.page import Page
 
@@ -107,4 +107,4 @@ def value(tr: Language, setting: bool | int | str) -> str:
         return tr("on") if setting else tr("off")
     if isinstance(setting, int):
         return tr.number(setting)
-    return tr.context(CHOICE, SERVERS_OWN) if setting == AUTOMATIC else setting
+    return tr.context("choice", SERVERS_OWN) if setting == AUTOMATIC else setting

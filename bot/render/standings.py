@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.casino.people import Player
 from bot.casino.stats import SKILL_DECISIONS, Measure, Period, Place, Ranking, Season
-from bot.language import CHOICE, N_, NP_, Language
+from bot.language import N_, NP_, Language
 from bot.render import words
 from bot.render.namesakes import told_apart
 from bot.render.page import Colour, Page
@@ -46,7 +46,9 @@ def leaderboard_page(tr: Language, ranking: Ranking) -> Page:
         footer.append(tr("Days begin at midnight, UTC."))
     elif ranking.period is not Period.ALL_TIME:
         footer.append(tr("Weeks begin on Monday, UTC."))
-    chosen = [tr.context(CHOICE, each) for each in (MEASURES[ranking.by], PERIODS[ranking.period])]
+    chosen = [
+        tr.context("choice", each) for each in (MEASURES[ranking.by], PERIODS[ranking.period])
+    ]
     return Page(
         words.dotted([tr("Leaderboard"), *chosen]),
         "\n".join(lines).strip(),

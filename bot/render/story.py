@@ -84,7 +84,7 @@ def story(tr: Language, view: TableView) -> str:
         return tr((_MATCH_CLOSED if view.match else _CLOSED)[view.closed])
     news = [*_notices(tr, view), *_events(tr, view.events)]
     if view.dealer_total:
-        news.append(f"**{_dealer_result(tr, view.dealer_total)}**")
+        news.append(f"**{dealer_result(tr, view.dealer_total)}**")
     if view.match:
         news.append(contest.news(tr, view, view.match))
     if view.reshuffled:
@@ -171,7 +171,7 @@ def _drew(event: Drew) -> str:
     return N_("{name} drew {card} and has {total}.")
 
 
-def _dealer_result(tr: Language, total: Total) -> str:
+def dealer_result(tr: Language, total: Total) -> str:
     if total.natural:
         return tr("The dealer has blackjack.")
     if total.bust:

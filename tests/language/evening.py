@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from discord import PermissionOverwrite
 
-from bot.language import BUTTON, catalogues
+from bot.language import catalogues
 from bot.language.bets import share_words
 from bot.render.guide import HELP_PAGES
 from tests.chat import matches
@@ -51,7 +51,7 @@ class Evening:
         await self._stop()
 
     async def _press(self, friend, label, message=None):
-        return await friend.click(self.tr.context(BUTTON, label), message)
+        return await friend.click(self.tr.context("button", label), message)
 
     async def _learn(self):
         alice = self.alice

@@ -81,6 +81,12 @@ async def test_a_server_switches_in_mid_round_and_the_turn_goes_on(club):
     assert club.bob.chips == 1100
 
 
+async def test_a_board_follows_a_change_of_the_servers_own_locale(club):
+    await club.deal({club.alice: "K 6"}, dealer="10 8")
+    await club.set_locale("de")
+    assert DE.button("Hit") in club.buttons()
+
+
 async def test_the_setting_outranks_the_servers_locale_and_both_outlive_a_restart(club):
     await club.set_locale("de")
     await club.deal({club.alice: "K 6"}, dealer="10 8")

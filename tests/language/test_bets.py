@@ -49,6 +49,7 @@ def test_a_bet_is_read_as_people_type_it(typed, bet):
 @pytest.mark.parametrize(
     "typed",
     [
+        *["percent", "mil"],
         *["", " ", "k", "0", "9", "-50", "+50", "1e3", "1e99", "nan", "inf", "0x20", "1_000"],
         *[
             "50.5",
@@ -202,5 +203,7 @@ def test_every_suggestion_can_be_typed(tr):
     limits = Settings(min_bet=1000, max_bet=MOST_CHIPS)
     ideas = suggest_bets("", tr, 2500, 100_000, limits)
     assert ideas[-2:] == list(share_words(tr).values())
+    half = share_words(tr)["half"]
+    assert suggest_bets(half, tr, None, 100_000, limits) == [half]
     bets_meant = [amount_of(read_bet(idea, tr), 100_000, limits) for idea in ideas]
     assert bets_meant == [2500, 1000, 5000, 10_000, 25_000, 50_000, 100_000]

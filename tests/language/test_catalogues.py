@@ -8,7 +8,7 @@ import pytest
 from babel.messages import Catalog
 from fontpkg.pil import truetype
 
-from bot.language import BUTTON, catalogues
+from bot.language import catalogues
 from bot.render.picture.names import drawable_name
 from tests.language.update import FOLDER, read, template
 
@@ -101,7 +101,7 @@ def test_each_kind_of_fault_is_found(english, spoil, fault):
 
 
 def test_a_placeholder_with_a_capital_names_a_button():
-    labels = {m.id for m in template() if m.context == BUTTON}
+    labels = {m.id for m in template() if m.context == "button"}
     named = {
         name.replace("_", " ")
         for message in template()
@@ -116,7 +116,7 @@ def test_a_placeholder_with_a_capital_names_a_button():
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_labels_are_short_and_differ(path):
     catalogue = read(path)
-    labels = [m.string for m in catalogue if m.context == BUTTON]
+    labels = [m.string for m in catalogue if m.context == "button"]
     assert [label for label in labels if len(label) > LONGEST_LABEL] == []
     assert len(set(labels)) == len(labels)
     letters = [m.string for m in catalogue if m.context == "letter"]
@@ -126,7 +126,7 @@ def test_labels_are_short_and_differ(path):
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_the_font_has_every_letter_of_the_picture(path):
     catalogue, tr = read(path), catalogues.find(path.stem.replace("_", "-"))
-    drawn = [m.string for m in catalogue if m.context in ("picture", "letter", BUTTON)]
+    drawn = [m.string for m in catalogue if m.context in ("picture", "letter", "button")]
     letters = set("".join([*drawn, tr("Someone"), tr.decimal(1234.5)]))
     letters |= set("".join(letters).lower())
     assert [each for each in letters if not each.isspace() and not drawable_name(each, "")] == []

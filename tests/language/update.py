@@ -13,7 +13,6 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
 import bot
-from bot.language import BUTTON
 
 BOT = Path(bot.__file__).parent
 FOLDER = BOT / "language" / "po"
@@ -50,7 +49,7 @@ def _messages(source):
                 case "context" | "NP_", [str(context), str(message)]:
                     yield *at, context, message
                 case "button" | "BUTTON_", [str(label)]:
-                    yield *at, BUTTON, label
+                    yield *at, "button", label
 
 
 def read(path):

@@ -50,8 +50,5 @@ def _draw_headline(canvas: Canvas, text: str, area: Box) -> None:
     sign = area.inset(0, (area.height - 68) // 2)
     canvas.fill(sign, Colour.GOLD, 16)
     canvas.fill(sign.inset(2, 2), Colour.PLATE, 14)
-    room = sign.width - 24
-    fitting = (size for size in _HEADLINE_SIZES if lettering.width(text, size) <= room)
-    size = next(fitting, _HEADLINE_SIZES[-1])
-    words = lettering.line(lettering.shortened(text, size, room), size)
+    words = lettering.fitted(text, _HEADLINE_SIZES, sign.width - 24)
     canvas.paint_centred(words, *sign.centre, Colour.GOLD)

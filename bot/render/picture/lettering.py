@@ -1,5 +1,6 @@
 """Text as masks. Lines are set from cached glyphs, so a name never seen before is cheap too."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -84,6 +85,12 @@ def shortened(text: str, size: int, room: int) -> str:
         if width(short := text[:kept].rstrip() + ELLIPSIS, size) <= room:
             return short
     return ""
+
+
+def fitted(text: str, sizes: Sequence[int], room: int) -> Mask:
+    """In the first of the sizes that fits, or else cut short in the last."""
+    size = next((size for size in sizes if width(text, size) <= room), sizes[-1])
+    return line(shortened(text, size, room), size)
 
 
 def shortened_in_the_middle(text: str, size: int, room: int) -> str:

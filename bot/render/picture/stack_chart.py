@@ -40,8 +40,8 @@ def draw_chart(tr: Language, match: Match[Player]) -> bytes:
     for stack in range(0, top + 1, step):
         y = round(at(0, stack)[1])
         canvas.fill(Box(_PLOT.x, y, _PLOT.width, 1), Colour.SLATE)
-        amount = lettering.shortened(chips.brief(tr, stack), _TEXT, _PLOT.x - 6)
-        canvas.paint_centred(lettering.line(amount, _TEXT), 39, y, Colour.INK)
+        amount = lettering.fitted(chips.brief(tr, stack), (_TEXT, 22, 19), _PLOT.x - 6)
+        canvas.paint_centred(amount, 39, y, Colour.INK)
     for round_ in range(0, rounds + 1, _round_number(rounds / 6)):
         x = round(at(round_, 0)[0])
         canvas.paint_centred(lettering.line(str(round_), _TEXT), x, _PLOT.bottom + 34, Colour.INK)

@@ -9,6 +9,7 @@ from bot.render.picture import lettering
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.layout import WIDTH
 from bot.render.picture.palette import Colour
+from bot.render.picture.shapes import Mask
 
 _TEXT, _CELL_WIDTH, _ROW = 30, 54, 42
 _LEFT, _TOP = WIDTH - len(UPCARDS) * _CELL_WIDTH - 4, 2 * _ROW
@@ -34,9 +35,10 @@ _COLOURS = {
 
 def draw_strategy(tr: Language, chart: Chart, kind: Kind) -> bytes:
     used = {move for moves in chart.values() for move in moves}
-    key = {move: lettering.line(words.move(tr, move), _TEXT) for move in Move if move in used}
+    beside = _ROW + 2 * _KEY_MARGIN
+    key = {m: _lettered(words.move(tr, m), WIDTH - beside) for m in Move if m in used}
     widest = max(name.shape[1] for name in key.values())
-    columns = min(WIDTH // (_ROW + 2 * _KEY_MARGIN + widest), _MOST_KEY_COLUMNS)
+    columns = min(WIDTH // (beside + widest), _MOST_KEY_COLUMNS)
     key_top = _TOP + len(ROWS[kind]) * _ROW + _ROW // 3
     height = key_top + -(-len(key) // columns) * _ROW + _ROW // 4
     canvas = Canvas.filled(WIDTH, height, Colour.FELT)
@@ -64,8 +66,11 @@ def _cell(across: int, down: int) -> Box:
 
 
 def _label(canvas: Canvas, text: str, box: Box, colour: Colour = Colour.PAPER) -> None:
-    fitting = lettering.shortened(text, _TEXT, box.width)
-    canvas.paint_centred(lettering.line(fitting, _TEXT), *box.centre, colour)
+    canvas.paint_centred(_lettered(text, box.width), *box.centre, colour)
+
+
+def _lettered(text: str, room: int) -> Mask:
+    return lettering.fitted(text, (_TEXT, 26), room)
 
 
 def _tile(tr: Language, canvas: Canvas, moves: tuple[Move, ...], box: Box) -> None:
