@@ -11,6 +11,7 @@ from discord import PermissionOverwrite
 from bot.language import catalogues
 from bot.language.bets import share_words
 from bot.render.guide import HELP_PAGES
+from bot.render.words import MOVES
 from tests.chat import matches
 from tests.demo.phone import open_phone
 from tests.simulated import open_club
@@ -34,24 +35,29 @@ def said(club):
 
 
 class Evening:
-    def __init__(self, club, code, look=None):
-        """`look(name, friend)` is awaited at each message that is worth a screenshot."""
-        self.club, self.code, self.tr = club, code, catalogues.find(code)
+    def __init__(self, club, code, look=None, *, own=None):
+        """`own` is the players' language, if it isn't the server's.
+
+        `look(name, friend)` is awaited at each message that is worth a screenshot.
+        """
+        self.club, self.tr, self.own = club, catalogues.find(code), catalogues.find(own or code)
         self.look = look or (lambda *_: asyncio.sleep(0))
         self.alice, self.bob, self.carol, self.meg = club.alice, club.bob, club.carol, club.manager
         self.sheet = ""
 
     async def play(self):
         for friend in (self.alice, self.bob, self.carol, self.meg):
-            self.club.locales[friend.id] = self.code
-        await self.club.set_locale(self.code)
+            self.club.locales[friend.id] = self.own.code
+        await self.club.set_locale(self.tr.code)
         for part in (self._learn, self._round, self._line, self._match, self._figures):
             await part()
         await self._manage()
         await self._stop()
 
     async def _press(self, friend, label, message=None):
-        return await friend.click(self.tr.context("button", label), message)
+        on_board = message is None or label in MOVES.values()
+        tr = self.tr if on_board else self.own
+        return await friend.click(tr.context("button", label), message)
 
     async def _learn(self):
         alice = self.alice
@@ -129,7 +135,7 @@ class Evening:
         await self.look("sign-up", self.meg)
         await self._press(alice, "Start")
         await self.meg.slash("blackjack")
-        all_in = share_words(self.tr)["all"]
+        all_in = share_words(self.own)["all"]
         for plays in (
             {alice: (500, "win"), bob: (250, "lose"), carol: (all_in, "lose")},
             {alice: (100, "push"), bob: (500, "win")},
@@ -155,7 +161,8 @@ class Evening:
 
     async def _manage(self):
         meg, player = self.meg, {"player": self.bob.member}
-        await self.alice.slash("blackjack", bet="10")
+        for _ in range(5):
+            await self.alice.slash("blackjack", bet="10")
         for command, options in [
             ("settings", {"min_bet": 20, "decks": 1, "hints": False, "language": "auto"}),
             ("close", {}),

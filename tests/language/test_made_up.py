@@ -20,6 +20,7 @@ from bot.render.picture.felt import _printed
 from bot.render.refusals import explain
 from tests.language.evening import NAMES, Evening, said
 from tests.language.update import BOT, template
+from tests.simulated import text_of
 from tests.stacking import deal, table_of
 
 _GREEK = "αβψδεφγηιξκλμνοπϊρστθωςχυζ"
@@ -79,6 +80,13 @@ async def test_a_whole_evening_has_no_english_and_breaks_no_limit(made_up, club,
     assert english_in(evening.sheet.splitlines()) == set()
     assert len(drawn) > 50
     assert english_in(drawn) == set()
+
+
+async def test_nothing_public_is_in_the_language_of_the_player_who_caused_it(made_up, club):
+    await Evening(club, "el", own="en").play()
+    public = [text_of(message) for message in club.messages()]
+    assert len(public) > 20
+    assert english_in(public) == set()
 
 
 async def test_every_description_and_choice_is_translated_and_no_name(made_up, club):
