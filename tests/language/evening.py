@@ -161,6 +161,7 @@ class Evening:
 
     async def _manage(self):
         meg, player = self.meg, {"player": self.bob.member}
+        await self.club.wait(121)
         for _ in range(5):
             await self.alice.slash("blackjack", bet="10")
         for command, options in [
