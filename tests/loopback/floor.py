@@ -1,11 +1,12 @@
-"""The least that a discord.py bot can do for a click: `/floor`, then `Hit`.
+"""The least that a discord.py bot with durable chips can do for a click: one commit, and a fixed embed.
 
-Start it with `BotProcess(discord, folder, FLOOR)`.
+Type `/floor`, then press `Hit`. Start it with `BotProcess(discord, folder, FLOOR)`.
 """
 
 import logging
 import os
 
+import aiosqlite
 import discord
 
 EMBED = discord.Embed(title="Floor", description="Always the same.")
@@ -14,6 +15,7 @@ EMBED = discord.Embed(title="Floor", description="Always the same.")
 class Buttons(discord.ui.View):
     @discord.ui.button(label="Hit", custom_id="hit")
     async def hit(self, interaction, button):
+        await interaction.client.db.executescript("UPDATE clicks SET n = n + 1")
         await interaction.response.edit_message(embed=EMBED)
 
 
@@ -29,6 +31,11 @@ def main():
 
     @client.event
     async def setup_hook():
+        client.db = await aiosqlite.connect("floor.db", isolation_level=None)
+        await client.db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+            "CREATE TABLE IF NOT EXISTS clicks AS SELECT 0 AS n"
+        )
         client.add_view(Buttons(timeout=None))
         await tree.sync()
 
