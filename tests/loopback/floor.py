@@ -1,4 +1,4 @@
-"""The least that a discord.py bot with durable chips can do for a click: one commit, and a fixed embed.
+"""The least that a bot with durable chips can do for a click: one commit, and a fixed embed.
 
 Type `/floor`, then press `Hit`. Start it with `BotProcess(discord, folder, FLOOR)`.
 """
