@@ -1,9 +1,14 @@
 import logging
 
 import pytest
+from hypothesis import settings
 
 from bot.language import catalogues
 from tests.simulated import open_club
+
+# Speed belongs in the benchmark.
+settings.register_profile("untimed", deadline=None)
+settings.load_profile("untimed")
 
 
 @pytest.fixture

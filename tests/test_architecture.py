@@ -18,7 +18,14 @@ MAY_IMPORT = {
     "store": {"aiosqlite"},
     "casino": {"game", "match", "coach", "store"},
     "language": {"casino", "babel"},
-    "render": {"game", "match", "coach", "casino", "language", "numpy", "PIL", "fontpkg"},
+    "render": {
+        "game",
+        "match",
+        "coach",
+        "casino",
+        "language",
+        *("numpy", "PIL", "fontpkg", "isal"),
+    },
     "chat": {
         *("game", "match", "coach", "store", "casino", "language", "render"),
         *("discord", "aiohttp"),

@@ -7,7 +7,7 @@ from bot.casino.table import Playing, Result, Table
 from bot.casino.timing import REGULARS_SECONDS
 from bot.store import rounds, tables
 
-REMEMBERED_TABLES = 1024
+REMEMBERED_TABLES = 2048
 
 
 def load(s: Session, channel: int, owner: int | None = None) -> Table | None:
@@ -61,7 +61,6 @@ def save(s: Session, table: Table) -> Table:
     s.last_saved.pop(table.id, None)
     if isinstance(table.phase, Result) and not table.active:
         tables.set_ended(s.db, table.id, table.phase.ended_at)
-        return table
     s.last_saved[table.id] = state, table
     if len(s.last_saved) > REMEMBERED_TABLES:
         del s.last_saved[next(iter(s.last_saved))]

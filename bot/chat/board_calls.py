@@ -1,30 +1,36 @@
 """The calls to Discord that show a board, ping a player or delete a message."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 from discord.http import Route
 
-from bot.casino import Clock
+from bot.casino import Casino
 from bot.chat import failures
 from bot.chat.discord_time import DiscordTime, stamp_of
 from bot.chat.languages import ServerLanguages
 from bot.chat.live_board import Job, LiveBoard
 from bot.chat.messages import BoardMessage, board_message
-from bot.chat.painter import Painter
 from bot.chat.reply import Reply
 from bot.language import Language
+from bot.render import picture
 from bot.render.from_table import view_of
 from bot.render.view import TableView
+
+log = logging.getLogger(__name__)
 
 # For calls with an interaction's token, where discord.py would wait out any rate limit or outage.
 # Unlike a call with the bot's token, these are safe to cancel.
 TOKEN_CALL_SECONDS = 5
-# An answer that has already waited this long goes out as text, which is quicker to send.
-PICTURE_PATIENCE = 0.5
+# Past this many transactions waiting, or this long a wait, a board goes out as text, which is
+# quicker. The first is enough for a full table of friends who press at once.
+PICTURE_BACKLOG, PICTURE_SECONDS = 12, 0.5
 TEXT_ONLY_SECONDS = 600
+_RESPONSE: Any = "@original"
+"""In place of the id of the message that an interaction was answered with."""
 
 
 class Landed(NamedTuple):
@@ -38,15 +44,10 @@ Call = Callable[[BoardMessage], Awaitable[Landed | None]]
 
 class BoardCalls:
     def __init__(
-        self,
-        client: discord.Client,
-        painter: Painter,
-        languages: ServerLanguages,
-        clock: Clock,
-        time: DiscordTime,
+        self, client: discord.Client, casino: Casino, languages: ServerLanguages, time: DiscordTime
     ) -> None:
-        self._client, self._painter, self._now, self._time = client, painter, clock.steady, time
-        self._languages = languages
+        self._client, self._languages, self._time = client, languages, time
+        self._database, self._now = casino.database, casino.clock.steady
         self._text_until: dict[int, float] = {}
         """By server, after Discord has refused it a file."""
 
@@ -67,12 +68,10 @@ class BoardCalls:
 
         return await self._show(board, call, reply.waited)
 
-    async def edit_by_token(
-        self, board: LiveBoard, interaction: discord.Interaction
-    ) -> Landed | None:
+    async def edit_by_token(self, board: LiveBoard, webhook: discord.Webhook) -> Landed | None:
         async def call(m: BoardMessage) -> Landed:
             async with asyncio.timeout(TOKEN_CALL_SECONDS):
-                message = await interaction.edit_original_response(**m.to_edit())
+                message = await webhook.edit_message(_RESPONSE, **m.to_edit())
             return self._edited(message.id, message)
 
         return await self._show(board, call)
@@ -127,7 +126,7 @@ class BoardCalls:
         table, now, tr = board.table, self._now(), self._languages.of(board.table.guild)
         left = board.screen.seconds_left(now)
         view = view_of(table, None if left is None else self._time.now() + left)
-        pinged, png = board.pinged, await self._picture(tr, board, view, waited)
+        pinged, png = board.pinged, self._picture(tr, board, view, waited)
         try:
             return await call(board_message(tr, view, table.step, pinged, png))
         except discord.HTTPException as error:
@@ -142,16 +141,21 @@ class BoardCalls:
             self._text_until[table.guild] = now + TEXT_ONLY_SECONDS
         return landed
 
-    async def _picture(
+    def _picture(
         self, tr: Language, board: LiveBoard, view: TableView, waited: float
     ) -> bytes | None:
         """A board that changes height moves its buttons, so a round keeps to its first choice."""
         if board.pictured is False or not (view.has_picture and self._may_attach(board)):
             return None
-        patience = 2 if board.pictured else 1
-        in_time = waited < PICTURE_PATIENCE * patience
-        png = await self._painter.paint(tr, view, patience) if in_time else None
-        board.pictured = png is not None
+        patience, board.pictured = 2 if board.pictured else 1, False
+        if max(self._database.backlog / PICTURE_BACKLOG, waited / PICTURE_SECONDS) >= patience:
+            return None
+        try:
+            png = picture.draw(view, tr)
+        except Exception:
+            log.exception("The picture could not be drawn, so this board goes out as text")
+            return None
+        board.pictured = True
         return png
 
     def _may_attach(self, board: LiveBoard) -> bool:

@@ -21,6 +21,7 @@ from bot.render.guide import HELP_PAGES
 from bot.render.practice import ANSWER
 from bot.store import Database
 
+_MOVES = set(Move)
 _IN_A_ROUND = {"join", "stay", "bet", "bet_form"}
 _ON_A_RESULT = {"again", "stay_again", "rebet", "rebet_form"}
 _SOLO = {"solo", "go_solo", "solo_again", "solo_bet", "solo_bet_form"}
@@ -45,7 +46,7 @@ class ButtonHandler:
             if reply.press and reply.press.action in _TAKE_A_BET:
                 await permissions.require(reply, self._limiter)
             match reply.press:
-                case Press(action, number, step) if action in list(Move):
+                case Press(action, number, step) if action in _MOVES:
                     await self._move(reply, Move(action), Seen(number, step))
                 case Press("hint", number, step):
                     await advice.hint(reply, dispatch, self._coach, Seen(number, step))

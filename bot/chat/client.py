@@ -24,10 +24,9 @@ from bot.chat.gateway import Gateway
 from bot.chat.languages import CommandTranslator, ServerLanguages
 from bot.chat.lessons import Lessons
 from bot.chat.limiter import Limiter, Priority
-from bot.chat.painter import Painter
 from bot.chat.permissions import invite_url
 from bot.chat.reply import LANGUAGES, Declined, answering
-from bot.render import notes
+from bot.render import notes, picture
 
 log = logging.getLogger(__name__)
 
@@ -63,12 +62,11 @@ class BlackjackBot(discord.AutoShardedClient):
         )
         self.casino = casino
         self.background = Background(casino.clock)
-        self.painter = Painter(casino.database)
         self.coach = Coach(casino, self.background)
         self.languages = ServerLanguages(casino.database)
         self._limiter, self._time = Limiter(), DiscordTime()
         self._gateway = Gateway(self, lambda: self.boards.check_hearing())
-        calls = BoardCalls(self, self.painter, self.languages, casino.clock, self._time)
+        calls = BoardCalls(self, casino, self.languages, self._time)
         delivery = Delivery(casino, calls, self._limiter)
         self._dispatch = Dispatch(casino, delivery, self._gateway, self.coach, self.background)
         self.boards = self._dispatch.boards
@@ -100,12 +98,11 @@ class BlackjackBot(discord.AutoShardedClient):
         await self.languages.load()
         await self._dispatch.restore()
         self.background.start(self._register_commands())
-        self.background.start(self.painter.warm_up())
+        self.background.start(asyncio.to_thread(picture.warm_up))
 
     async def stop_work(self) -> None:
         """Finish or cancel all that uses the database, which may then be closed."""
         await self.background.close()
-        self.painter.close()
         self.coach.close()
 
     async def close(self) -> None:

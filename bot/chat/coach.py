@@ -65,19 +65,24 @@ class Coach:
             thread.shutdown(cancel_futures=True)
 
     async def _grade_all(self) -> None:
-        loop = asyncio.get_running_loop()
         try:
-            while self._more and not self._background.closed:
-                if self._casino.database.backlog > BUSY_BACKLOG:
-                    await asyncio.sleep(REST_SECONDS)  # moves first; the next batch is then fuller
-                    continue
+            while self._more and await self._quiet():
                 self._more = False
                 if rows := await self._casino.run(history.ungraded):
-                    batch = await loop.run_in_executor(self._marking, list, map(_graded, rows))
+                    batch = [await self._grade(row) for row in rows if await self._quiet()]
                     await self._casino.run(history.keep_grades, batch)
                     self._more |= len(rows) == history.BATCH
         finally:
             self._grading = False
+
+    async def _grade(self, row: Row) -> Graded:
+        return await asyncio.get_running_loop().run_in_executor(self._marking, _graded, row)
+
+    async def _quiet(self) -> bool:
+        """Waits while moves queue up. False once the bot is stopping."""
+        while self._casino.database.backlog > BUSY_BACKLOG and not self._background.closed:
+            await asyncio.sleep(REST_SECONDS)
+        return not self._background.closed
 
 
 @lru_cache(maxsize=48)

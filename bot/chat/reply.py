@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import cached_property
 from typing import Any
 
 import discord
@@ -76,7 +77,7 @@ class Reply:
         self._deferring: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer_now)
 
-    @property
+    @cached_property
     def visit(self) -> Visit:
         guild, channel = self.interaction.guild_id, self.interaction.channel_id
         if guild is None or channel is None:

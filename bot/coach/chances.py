@@ -1,5 +1,6 @@
 """The plain chances behind a hand's odds, which a reason can quote."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ class Chances(NamedTuple):
     """That one card leaves the hand below any total that the dealer stands on."""
 
 
+@lru_cache(maxsize=4096)
 def bust_chance(hand: Tally, setup: Setup) -> float:
     hands = all_hands()
     draws = next_card(setup.unseen([hand]), setup.upcard)[0]

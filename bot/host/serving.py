@@ -22,6 +22,8 @@ CLOSING_SECONDS = 8  # Docker kills a container after 10
 def serve(token: str, database: Path, backup_folder: Path | None) -> int:
     # What the imports made lives for ever; scanning it again would only pause every table.
     gc.freeze()
+    # A move makes thousands of objects that are gone by its end, and none needs collecting.
+    gc.set_threshold(5000)
     return asyncio.run(_serve(token, database, backup_folder))
 
 

@@ -36,26 +36,28 @@ class Unavailable(Exception):
 @dataclass
 class _Job(Generic[T]):
     work: Callable[[sqlite3.Connection], T]
+    answer: asyncio.Future[T]
     result: T = field(init=False)
     error: Exception | None = None
-    done: bool = False
 
 
 class Database(aiosqlite.Connection):
-    """Runs each transaction as one plain function on aiosqlite's thread.
+    """Runs each transaction as one plain function, and commits it on aiosqlite's thread.
 
-    Nothing can then be awaited inside a transaction, no other can interleave with it, and a
-    cancelled caller can't leave it half done. That needs aiosqlite's protected `_execute`.
+    Nothing can be awaited inside a transaction, no other can interleave with it, and a cancelled
+    caller can't leave it half done. The function runs on the event loop, so it must be brief: on
+    a thread, each of its statements would have to win Python's lock back from a busy loop.
 
     Transactions that queued up behind a commit share the next one, so a slow disk doesn't limit
     the number of tables. None of them returns before that commit is on the disk.
     """
 
     def __init__(self, path: Path) -> None:
-        super().__init__(lambda: sqlite3.connect(path, isolation_level=None), iter_chunk_size=64)
+        super().__init__(self._connect_to_file, iter_chunk_size=64)
         self.path = path
-        self._one_reader = asyncio.Lock()
+        self._one_reader, self._in_use = asyncio.Lock(), asyncio.Lock()
         self._queued: deque[_Job[Any]] = deque()
+        self._committer: asyncio.Task[None] | None = None
         self.backlog = 0
         """How many callers are waiting."""
 
@@ -69,10 +71,10 @@ class Database(aiosqlite.Connection):
             try:
                 with files.explained(path):
                     await database
-                    await database._on_thread(files.prepare)
-                    await database.executescript("PRAGMA busy_timeout = 0")
                 yield database
             finally:
+                if database._committer:
+                    await asyncio.wait([database._committer])
                 await database.close()
 
     async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -80,7 +82,7 @@ class Database(aiosqlite.Connection):
         waits = list(LOCK_WAITS)
         while True:
             try:
-                return await self._submit(_Job(work))
+                return await self._submit(work)
             except sqlite3.Error as error:
                 code = files.error_code(error)
                 if code not in _MISHAPS:
@@ -106,37 +108,57 @@ class Database(aiosqlite.Connection):
     async def empty_log(self) -> None:
         """Old pages linger in the write-ahead log, with whatever was deleted from them."""
         with suppress(sqlite3.Error):  # the next transaction reports a failing disk
-            await self.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
+            async with self._in_use:
+                await self.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def _submit(self, job: _Job[T]) -> T:
+    def _connect_to_file(self) -> sqlite3.Connection:
+        self._db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        try:
+            files.prepare(self._db)
+        except sqlite3.Error:
+            self._db.close()
+            raise
+        self._db.execute("PRAGMA busy_timeout = 0")
+        return self._db
+
+    async def _submit(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        job: _Job[T] = _Job(work, asyncio.get_running_loop().create_future())
         self._queued.append(job)
+        self._committer = self._committer or asyncio.create_task(self._commit_queued())
         self.backlog += 1
         try:
-            await self._on_thread(lambda db: None if job.done else self._commit_queued(db))
+            return await job.answer
         finally:
             self.backlog -= 1
-        if job.error:
-            raise job.error
-        return job.result
 
-    def _commit_queued(self, db: sqlite3.Connection) -> None:
-        batch = [self._queued.popleft() for _ in range(min(len(self._queued), LARGEST_BATCH))]
+    async def _commit_queued(self) -> None:
         try:
+            while self._queued:
+                async with self._in_use:
+                    size = min(len(self._queued), LARGEST_BATCH)
+                    batch = [self._queued.popleft() for _ in range(size)]
+                    await self._commit(batch)
+                for job in batch:
+                    _answer(job)
+        finally:
+            self._committer = None
+
+    async def _commit(self, batch: list[_Job[Any]]) -> None:
+        db = self._db
+        try:
+            changes = db.total_changes
             db.execute("BEGIN")
             for job in batch:
                 _attempt(db, job)
-            db.commit()
-        except sqlite3.Error as error:
+            if db.total_changes == changes:
+                db.commit()  # it only read, so there is no disk to wait for
+            else:
+                await self.commit()
+        except Exception as error:
             for job in batch:
                 job.error = error
-            db.rollback()
-        finally:
-            for job in batch:
-                job.done = True
-
-    async def _on_thread(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-        return result
+            with suppress(sqlite3.Error):
+                db.rollback()
 
 
 def _attempt(db: sqlite3.Connection, job: _Job[Any]) -> None:
@@ -148,3 +170,12 @@ def _attempt(db: sqlite3.Connection, job: _Job[Any]) -> None:
             raise
         job.error = error
         db.execute("ROLLBACK TO job")
+
+
+def _answer(job: _Job[Any]) -> None:
+    if job.answer.cancelled():
+        return
+    if job.error:
+        job.answer.set_exception(job.error)
+    else:
+        job.answer.set_result(job.result)

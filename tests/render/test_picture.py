@@ -161,11 +161,11 @@ def any_scene(chance):
 
 
 @pytest.mark.parametrize("name", SCENES)
-def test_every_board_is_a_png_of_one_width_and_at_most_40_kib(name):
+def test_every_board_is_a_png_of_one_width_and_at_most_48_kib(name):
     png = draw(SCENES[name])
     image = Image.open(io.BytesIO(png))
     assert (image.format, image.width) == ("PNG", 640)
-    assert len(png) <= 40 * 1024
+    assert len(png) <= 48 * 1024
 
 
 @pytest.mark.parametrize("count", SEAT_COUNTS)
@@ -271,9 +271,9 @@ def test_a_namesake_keeps_the_username_when_there_is_no_room_for_both(count, pla
     assert plates <= set(dict(written(view)))
 
 
-def test_full_tables_of_any_names_and_cards_stay_within_40_kib():
+def test_full_tables_of_any_names_and_cards_stay_within_48_kib():
     chance = random.Random(1)
-    assert max(len(draw(busy_table(chance, MAX_SEATS))) for _ in range(30)) <= 40 * 1024
+    assert max(len(draw(busy_table(chance, MAX_SEATS))) for _ in range(30)) <= 48 * 1024
 
 
 def test_a_picture_does_not_depend_on_what_was_drawn_before():

@@ -1,5 +1,4 @@
 import asyncio
-import threading
 
 import pytest
 
@@ -31,18 +30,14 @@ async def test_a_failed_transaction_keeps_nothing_whatever_runs_beside_it(databa
 
 
 async def test_a_cancelled_caller_leaves_no_transaction_half_done(database):
-    begun, release = threading.Event(), threading.Event()
-
     def two_steps(db):
         next_round(db)
-        begun.set()
-        release.wait()
+        caller.cancel()
         next_round(db)
 
     caller = asyncio.create_task(database.transact(two_steps))
-    await asyncio.to_thread(begun.wait)
-    caller.cancel()
-    release.set()
+    await asyncio.wait([caller])
+    assert caller.cancelled()
     assert await database.transact(next_round) == 3
 
 
@@ -59,19 +54,14 @@ async def test_a_migration_is_applied_once_and_whole_or_not_at_all(tmp_path, mon
 
 
 async def test_transactions_that_queue_up_share_a_commit_and_return_only_after_it(database):
-    statements, release = [], threading.Event()
+    statements = []
     await database.set_trace_callback(statements.append)
 
     async def commits_before_return():
         await database.transact(next_round)
         return statements.count("COMMIT")
 
-    busy = asyncio.create_task(database._on_thread(lambda db: release.wait()))
-    callers = [asyncio.create_task(commits_before_return()) for _ in range(5)]
-    await asyncio.sleep(0)
-    release.set()
-    assert await asyncio.gather(*callers) == [1] * 5
-    await busy
+    assert await asyncio.gather(*(commits_before_return() for _ in range(5))) == [1] * 5
 
 
 async def test_when_a_shared_commit_fails_every_caller_is_told_and_nothing_is_kept(database):
@@ -79,16 +69,11 @@ async def test_when_a_shared_commit_fails_every_caller_is_told_and_nothing_is_ke
         db.execute("PRAGMA max_page_count = 1")
         servers.set_options(db, 2, {"filler": "x" * 100_000})
 
-    release = threading.Event()
-    busy = asyncio.create_task(database._on_thread(lambda db: release.wait()))
     callers = asyncio.gather(
         *map(database.transact, [next_round, fill_the_disk]), return_exceptions=True
     )
-    await asyncio.sleep(0)
-    release.set()
     assert [type(result) for result in await callers] == [Unavailable] * 2
     assert await database.transact(next_round) == 1
-    await busy
 
 
 async def test_a_commit_reaches_the_drive_on_macos_too(tmp_path):

@@ -1,12 +1,13 @@
 """The bot in the tests' own process, on the loopback Discord, with a clock that they move."""
 
 import asyncio
+import threading
 import time
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from bot.casino import Casino, Clock
 from bot.chat import BlackjackBot
-from bot.store import Database
+from bot.store import Database, servers
 
 
 class Inside:
@@ -34,6 +35,19 @@ class Inside:
 
     async def stop(self):
         await self._open.aclose()
+
+    @asynccontextmanager
+    async def stalled_disk(self):
+        """A commit hangs on SQLite's thread, and every transaction queues up behind it."""
+        database, disk = self.bot.casino.database, threading.Event()
+        await database.set_trace_callback(lambda sql: sql == "COMMIT" and disk.wait(60))
+        stalled = asyncio.create_task(database.transact(lambda db: servers.next_round(db, 0)))
+        try:
+            await asyncio.sleep(0)
+            yield
+        finally:
+            disk.set()
+            await stalled
 
     async def _sleep(self, seconds):
         end = self.now + seconds

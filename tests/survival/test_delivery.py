@@ -1,7 +1,6 @@
 """Which way a board goes out, where it lands, and who sees an answer."""
 
 import asyncio
-import threading
 
 import pytest
 
@@ -109,18 +108,12 @@ async def test_a_bystander_who_keeps_typing_blackjack_doesnt_delay_the_table(roo
 
 
 async def test_slow_answers_to_public_commands_are_still_public(inside, room):
-    disk = threading.Event()
-    stalled = asyncio.create_task(inside.bot.casino.run(lambda _: disk.wait(60)))
-    try:
-        await asyncio.sleep(0)
+    async with inside.stalled_disk():
         answers = await asyncio.gather(
             room.slash(room.alice, "casino grant", player=room.bob, amount=500),
             room.slash(room.alice, "stats"),
             room.slash(room.alice, "leaderboard"),
         )
-    finally:
-        disk.set()
-        await stalled
     await room.until(lambda: all(answer.text for answer in answers))
     for answer in answers:
         assert (answer.type, answer.private) == (Response.DEFERRED_MESSAGE, False)

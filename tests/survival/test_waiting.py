@@ -1,7 +1,6 @@
 """Faults that play out over minutes, on a clock that the tests move."""
 
 import asyncio
-import threading
 
 import pytest
 
@@ -96,18 +95,12 @@ async def test_a_failed_registration_of_commands_doesnt_stop_play_and_is_tried_a
 async def test_slow_answers_are_deferred_and_then_given(inside, room, replies_lost):
     await room.deal("10 10", "2 3", draws="4")
     room.fault(Drop(after=True), "callback", times=replies_lost)
-    disk = threading.Event()
-    stalled = asyncio.create_task(inside.bot.casino.run(lambda _: disk.wait(60)))
-    try:
-        await asyncio.sleep(0)
+    async with inside.stalled_disk():
         hit, join, refused = await asyncio.gather(
             room.slash(room.alice, "hit"),
             room.click(room.carol, "Join"),
             room.click(room.bob, "Split"),
         )
-    finally:
-        disk.set()
-        await stalled
     assert (join.type, hit.type) == (Response.DEFERRED_UPDATE, Response.DEFERRED_MESSAGE)
     assert await room.told(hit) == SEE_TABLE
     assert "two cards of equal value" in await room.told(refused)
