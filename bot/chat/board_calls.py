@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
 from discord.http import Route
@@ -29,8 +29,6 @@ TOKEN_CALL_SECONDS = 5
 # quicker. The first is enough for a full table of friends who press at once.
 PICTURE_BACKLOG, PICTURE_SECONDS = 12, 0.5
 TEXT_ONLY_SECONDS = 600
-_RESPONSE: Any = "@original"
-"""In place of the id of the message that an interaction was answered with."""
 
 
 class Landed(NamedTuple):
@@ -68,10 +66,12 @@ class BoardCalls:
 
         return await self._show(board, call, reply.waited)
 
-    async def edit_by_token(self, board: LiveBoard, webhook: discord.Webhook) -> Landed | None:
+    async def edit_by_token(
+        self, board: LiveBoard, interaction: discord.Interaction
+    ) -> Landed | None:
         async def call(m: BoardMessage) -> Landed:
             async with asyncio.timeout(TOKEN_CALL_SECONDS):
-                message = await webhook.edit_message(_RESPONSE, **m.to_edit())
+                message = await interaction.edit_original_response(**m.to_edit())
             return self._edited(message.id, message)
 
         return await self._show(board, call)

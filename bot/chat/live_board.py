@@ -21,12 +21,9 @@ class Job(Enum):
 
 
 class Editor(NamedTuple):
-    """The token of the last interaction that was answered with the board can edit it for a while.
+    """The last interaction that was answered with the board. Its token can edit it for a while."""
 
-    The interaction itself isn't kept, since it holds a whole message.
-    """
-
-    webhook: discord.Webhook
+    interaction: discord.Interaction
     until: float
 
 
