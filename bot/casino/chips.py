@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino import restricting, saving
+from bot.casino import long_work, restricting, saving
 from bot.casino.people import Player, Visit
 from bot.casino.refusals import DailyClaimed, DailyOff, NoDailyYet
 from bot.casino.session import DAY, Session
@@ -36,6 +36,7 @@ class Budget(NamedTuple):
 def open_account(s: Session, guild: int, player: Player, settings: Settings) -> Account:
     if account := rename(s, guild, player):
         return restricting.end_unranked_day(s, guild, player.id, account)
+    long_work.check_erased(s, guild, player.id)
     accounts.set_names(s.db, guild, *player)
     servers.ensure(s.db, guild)
     account = _newcomer(s, guild, player, settings)

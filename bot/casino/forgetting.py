@@ -3,27 +3,16 @@
 from collections.abc import Container, Set
 from dataclasses import replace
 
-from bot.casino import deadlines, flow, saving, stats
+from bot.casino import deadlines, flow, long_work, saving, stats
 from bot.casino.flow import Change
 from bot.casino.people import NOBODY
 from bot.casino.refusals import AlreadyForgotten, ChipsStaked, InMatch
 from bot.casino.session import DAY, Session
 from bot.casino.table import Table
-from bot.store import (
-    accounts,
-    acts,
-    champions,
-    learners,
-    restrictions,
-    rounds,
-    servers,
-    tables,
-    totals,
-)
+from bot.store import accounts, acts, erasures, learners, restrictions, servers, tables
 from bot.store.restrictions import Kind
 
 KEEP_SECONDS = 30 * DAY
-ROUNDS_AT_ONCE = 500
 
 
 def check_free(s: Session, guild: int, user: int) -> None:
@@ -51,24 +40,16 @@ def check_account(s: Session, guild: int, user: int, stamp: int) -> None:
 
 def forget(s: Session, guild: int, user: int) -> list[Change]:
     """The rounds stay whole for the others. Gives the tables that named the player."""
+    check_free(s, guild, user)
     if accounts.find(s.db, guild, user):
         restrictions.put(s.db, guild, user, Kind.FORGOT, s.now + DAY)
-    return _delete(s, guild, user)
-
-
-def _delete(s: Session, guild: int, user: int) -> list[Change]:
-    check_free(s, guild, user)
     restrictions.unname(s.db, guild, user)
     acts.unname(s.db, guild, user, NOBODY)
-    accounts.delete(s.db, guild, user)
-    totals.delete_user(s.db, guild, user)
-    champions.delete_user(s.db, guild, user)
-    learners.delete(s.db, guild, user)
-    rounds.unseat(s.db, guild, user)
-    tables.delete_owned(s.db, guild, user)
+    erasures.begin(s.db, guild, user)
+    long_work.step(s, guild)
     return [
         flow.advance(s, table, scrubbed)
-        for table in saving.load_guild(s, guild)
+        for table in saving.load_mentioning(s, guild, user)
         if (scrubbed := _without(table, user)) != table
     ]
 
@@ -90,7 +71,7 @@ def _without(table: Table, user: int) -> Table:
 
 
 def server_left(s: Session, guild: int, unshown: Container[int] = ()) -> None:
-    for channel in {row.channel for row in tables.of_guild(s.db, guild)}:
+    for channel in tables.channels_in_play(s.db, guild):
         deadlines.abandon(s, channel, unshown)
     servers.set_removed(s.db, guild, s.now)
 
@@ -112,17 +93,14 @@ def roll_call(s: Session, present: Set[int]) -> list[int]:
 
 
 def sweep(s: Session) -> bool:
-    """Delete a little of what has expired, so that moves get in between. True if more is due."""
-    guild = servers.removed_before(s.db, s.now - KEEP_SECONDS)
-    if guild is None:
-        tables.delete_ended(s.db, s.now - KEEP_SECONDS)
-        stats.drop_old_periods(s)
+    """One step of unfinished long work, or of deleting what has expired. False if none was due."""
+    before, expired = s.db.total_changes, s.now - KEEP_SECONDS
+    if unfinished := long_work.servers(s):
+        long_work.step(s, unfinished[0])
+    elif (gone := servers.removed_before(s.db, expired)) is not None:
+        long_work.repeat(s, lambda: erasures.purge(s.db, gone))
+    else:
+        tables.delete_ended(s.db, expired, long_work.ROWS_A_STEP)
+        stats.drop_old_periods(s, long_work.ROWS_A_STEP)
         restrictions.delete_ended(s.db, s.now)
-        return False
-    if (user := accounts.anyone(s.db, guild) or learners.anyone(s.db, guild)) is not None:
-        _delete(s, guild, user)
-    elif not rounds.delete_some(s.db, guild, ROUNDS_AT_ONCE):
-        acts.delete_guild(s.db, guild)
-        restrictions.delete_guild(s.db, guild)
-        servers.delete(s.db, guild)
-    return True
+    return s.db.total_changes > before

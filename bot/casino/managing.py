@@ -4,14 +4,14 @@ import math
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.casino import chips, flow, leaving, opening, playing, restricting, saving, stats
+from bot.casino import chips, flow, leaving, long_work, opening, playing, restricting, saving, stats
 from bot.casino.flow import Change
 from bot.casino.people import Player, Visit
 from bot.casino.refusals import NoRound, NotBanned, NothingToTake, SeasonOver
 from bot.casino.session import DAY, Session
 from bot.casino.settings import Settings, all_options, settings_of
 from bot.casino.table import Closed
-from bot.store import accounts, acts, restrictions, rounds, servers, totals
+from bot.store import acts, resets, restrictions, rounds, servers
 from bot.store.accounts import Reason
 from bot.store.acts import Act
 from bot.store.restrictions import Kind
@@ -112,17 +112,15 @@ def reset(s: Session, visit: Visit, ending: int) -> tuple[stats.Season, list[Cha
     """End season `ending`, and give the tables that it called off. Rounds stay, to be verified."""
     guild = visit.guild
     check_season(s, guild, ending)
+    long_work.check_reset(s, guild)
     act = _record(s, visit, Act.RESET, detail={"season": ending + 1})
     ended = stats.crown(s, guild, ending)
     voided = [flow.close(s, table, Closed.VOIDED) for table in saving.load_open(s, guild)]
-    start = settings_of(s, guild).starting_chips
-    for user, balance in accounts.balances(s.db, guild).items():
-        chips.give(s, guild, user, Reason.SEASON, start - balance, act)
-    accounts.start_even(s.db, guild)
     restrictions.lift_all(s.db, guild, Kind.FORGOT)
-    totals.delete_guild(s.db, guild)
     rounds.skip_grading(s.db, guild)
     servers.next_season(s.db, guild)
+    resets.begin(s.db, guild, act, s.now, settings_of(s, guild).starting_chips)
+    long_work.step(s, guild)
     return ended, voided
 
 

@@ -32,8 +32,8 @@ def load_by_number(s: Session, channel: int, number: int) -> Table | None:
     return row and _read(s, row)
 
 
-def load_guild(s: Session, guild: int) -> list[Table]:
-    return [_read(s, row) for row in tables.of_guild(s.db, guild)]
+def load_mentioning(s: Session, guild: int, user: int) -> list[Table]:
+    return [_read(s, row) for row in tables.mentioning(s.db, guild, user)]
 
 
 def load_active(s: Session, guild: int) -> list[Table]:

@@ -3,23 +3,23 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.casino import restricting
+from bot.casino import long_work, restricting
 from bot.casino.people import NOBODY, Player
 from bot.casino.session import DAY, Session
 from bot.game import Outcome, Round
 from bot.game.payouts import outcome
 from bot.match import Match
-from bot.store import champions, restrictions, totals
+from bot.store import accounts, champions, rankings, restrictions, totals
+from bot.store.rankings import SKILL_DECISIONS as SKILL_DECISIONS
+from bot.store.rankings import Measure as Measure
+from bot.store.rankings import Place as Place
 from bot.store.restrictions import Kind
 from bot.store.totals import ALL_TIME
 from bot.store.totals import Habit as Habit
-from bot.store.totals import Measure as Measure
-from bot.store.totals import Place as Place
 from bot.store.totals import Totals as Totals
 
 CURVE_POINTS = 24
 TOP = 10
-SKILL_DECISIONS = 20
 CHAMPIONS = 3
 SEASONS_SHOWN = 4
 
@@ -66,9 +66,9 @@ def periods_at(moment: float) -> list[int]:
     return [period_key(p, moment) for p in (Period.ALL_TIME, Period.THIS_WEEK, Period.TODAY)]
 
 
-def drop_old_periods(s: Session) -> None:
-    totals.delete_periods(s.db, ALL_TIME, period_key(Period.LAST_WEEK, s.now))
-    totals.delete_periods(s.db, period_key(Period.TODAY, s.now), ALL_TIME)
+def drop_old_periods(s: Session, most: int) -> None:
+    totals.delete_periods(s.db, ALL_TIME, period_key(Period.LAST_WEEK, s.now), most)
+    totals.delete_periods(s.db, period_key(Period.TODAY, s.now), ALL_TIME, most)
 
 
 def count_match(s: Session, guild: int, match: Match[Player]) -> None:
@@ -93,12 +93,16 @@ def count_round(s: Session, guild: int, user: int, round_: Round, seat: int) -> 
 
 
 def of_player(s: Session, guild: int, user: int) -> tuple[Totals, Habit | None]:
+    accounts.find(s.db, guild, user)  # for a reset that has not reached them yet
     return totals.find(s.db, guild, ALL_TIME, user), totals.costliest_habit(s.db, guild, user)
 
 
 def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) -> Ranking:
-    least = SKILL_DECISIONS if by is Measure.SKILL else 1
-    places = totals.ranking(s.db, guild, period_key(period, s.now), by, least, TOP, caller, s.now)
+    long_work.check_reset(s, guild)
+    key = period_key(period, s.now)
+    places = rankings.top(s.db, guild, key, by, TOP, s.now)
+    if caller not in (place.user for place in places):
+        places += filter(None, [rankings.place_of(s.db, guild, key, by, caller, s.now)])
     past = champions.latest(s.db, guild, SEASONS_SHOWN, s.now)
     barred = restrictions.find(s.db, guild, caller, s.now).keys() & {Kind.BAN, Kind.FORGOT}
     return Ranking(by, period, places, caller, [Season(*top) for top in past.items()], bool(barred))
@@ -106,7 +110,7 @@ def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) ->
 
 def crown(s: Session, guild: int, season: int) -> Season:
     """Keep the top players by winnings, before the season's totals go."""
-    places = totals.ranking(s.db, guild, ALL_TIME, Measure.WINNINGS, 1, TOP, NOBODY.id, s.now)
+    places = rankings.top(s.db, guild, ALL_TIME, Measure.WINNINGS, TOP, s.now)
     top = [place for place in places if place.rank <= CHAMPIONS]
     champions.add(s.db, guild, season, top)
     return Season(season, top)

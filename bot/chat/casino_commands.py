@@ -9,7 +9,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, command, describe
 from discord.utils import MISSING
 
-from bot.casino import managing, records
+from bot.casino import long_work, managing, records
 from bot.casino.people import Player
 from bot.casino.records import Act, History
 from bot.casino.session import DAY
@@ -146,6 +146,7 @@ class CasinoCommands(app_commands.Group):
                 return found, sheet(tr, found.entries, size)
 
             reply.defer_now()  # a large upload could miss the 3 s that a first response has
+            await self._dispatch.run(long_work.check_all, guild)
             found, file = await self._database.read(look)
             attached = discord.File(BytesIO(file.data), "history.csv") if file.rows else MISSING
             await reply.with_file(

@@ -8,7 +8,7 @@ import zlib
 
 import discord
 
-from bot.casino import breaks, forgetting, managing
+from bot.casino import breaks, forgetting, long_work, managing
 from bot.casino.refusals import Expired
 from bot.chat.dispatch import Dispatch
 from bot.chat.messages import Buttons, Press
@@ -35,6 +35,7 @@ async def answer_forget(reply: Reply, dispatch: Dispatch, press: Press, database
     await dispatch.run(forgetting.check_account, guild, player.id, press.number)
     if await _confirmed(reply, press.action == "forget"):
         dispatch.publish(*await dispatch.run(forgetting.forget, guild, player.id))
+        await dispatch.run(long_work.check_erased, guild, player.id)
         try:
             await reply.replace(reply.tr(notes.FORGOTTEN))
         finally:
@@ -72,6 +73,7 @@ async def answer_reset(reply: Reply, dispatch: Dispatch, press: Press) -> None:
             raise Declined(reply.tr(notes.ROLES_CHANGED))
         ended, called_off = await dispatch.run(managing.reset, reply.visit, press.number)
         dispatch.publish(*called_off)
+        dispatch.finish_long_work(reply.visit.guild)
         await reply.replace(reply.tr(notes.NEW_SEASON))
         await reply.say(season_page(reply.public_tr, ended, reply.visit.player), public=True)
 

@@ -1,5 +1,6 @@
 """The one path of every change to a table: commit it, then tell its board."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from bot.casino import (
     Session,
     deadlines,
     forgetting,
+    long_work,
     match_betting,
     repair,
     saving,
@@ -51,7 +53,7 @@ class Dispatch:
         background: Background,
     ) -> None:
         self._casino, self._coach, self._background = casino, coach, background
-        self._reposts = Reposts(casino.clock)
+        self._reposts, self._one_step = Reposts(casino.clock), asyncio.Lock()
         timers = Timers(casino.clock, background, gateway.check, self._ring)
         self.boards = BoardSync(
             casino, delivery, background, gateway.hears, timers.arm, self.channel_gone
@@ -60,7 +62,7 @@ class Dispatch:
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """`Casino.run`, but a damaged table in the action's way is called off first."""
+        """`Casino.run`, but first it clears the action's way of damaged tables and long work."""
         while True:
             try:
                 return await self._casino.run(action, *args, **kwargs)
@@ -68,6 +70,10 @@ class Dispatch:
                 if called_off := await self._casino.run(repair.call_off_unreadable, error.guild):
                     log.error("A table can't be read, and was called off: %s", error)
                     self.publish(*called_off)
+            except long_work.Unfinished as work:
+                # However many wait, a move has only one step ahead of it.
+                async with self._one_step:
+                    await self._casino.run(long_work.step, work.guild)
 
     async def ask(
         self,
@@ -137,6 +143,9 @@ class Dispatch:
             self.boards.add(table, row, replaced=replaced).lost_posts += posts
         for board in self.boards:
             self.boards.work(board)
+
+    def finish_long_work(self, guild: int) -> None:
+        self._background.start(self.run(long_work.check_all, guild))
 
     def channel_gone(self, channel: int) -> None:
         self._background.start(

@@ -4,6 +4,8 @@ from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.store import totals
+
 
 class Reason(StrEnum):
     WELCOME = "welcome"
@@ -29,16 +31,31 @@ class Account(NamedTuple):
 
 
 def find(db: Connection, guild: int, user: int) -> Account | None:
+    """A reset that is under way reaches the account now, if it has not yet."""
     row = db.execute(
-        "SELECT name, balance, staked, last_bet, last_daily, username, unranked_until FROM accounts"
-        " WHERE guild = ? AND user = ?",
+        "SELECT name, balance, staked, last_bet, last_daily, username, unranked_until,"
+        " act IS NOT NULL AND act IS NOT last_reset"
+        " FROM accounts LEFT JOIN resets USING (guild) WHERE guild = ? AND user = ?",
         (guild, user),
     ).fetchone()
-    return Account(*row) if row else None
+    if row is None:
+        return None
+    account, due = Account(*row[:-1]), row[-1]
+    return _reset(db, guild, user, account) if due else account
 
 
-def balances(db: Connection, guild: int) -> dict[int, int]:
-    return dict(db.execute("SELECT user, balance FROM accounts WHERE guild = ?", (guild,)))
+def _reset(db: Connection, guild: int, user: int, account: Account) -> Account:
+    act, at, chips = db.execute(
+        "SELECT act, at, chips FROM resets WHERE guild = ?", (guild,)
+    ).fetchone()
+    transfer(db, guild, user, Reason.SEASON, chips - account.balance, at=at, act=act)
+    db.execute(
+        "UPDATE accounts SET last_bet = NULL, last_daily = NULL, unranked_until = NULL,"
+        " last_reset = ? WHERE guild = ? AND user = ?",
+        (act, guild, user),
+    )
+    totals.delete_user(db, guild, user)
+    return Account(account.name, chips, account.staked, username=account.username)
 
 
 def stakes(db: Connection, guild: int) -> dict[int, int]:
@@ -58,15 +75,11 @@ def granted(db: Connection, guild: int, user: int) -> int:
     return db.execute(query, (guild, user, Reason.GRANT, Reason.TAKE)).fetchone()[0] or 0
 
 
-def anyone(db: Connection, guild: int) -> int | None:
-    row = db.execute("SELECT user FROM accounts WHERE guild = ? LIMIT 1", (guild,)).fetchone()
-    return row[0] if row else None
-
-
 def set_names(db: Connection, guild: int, user: int, name: str, username: str) -> None:
     """Open the account, empty, if there is none."""
     db.execute(
-        "INSERT INTO accounts (guild, user, name, username) VALUES (?1, ?2, ?3, ?4)"
+        "INSERT INTO accounts (guild, user, name, username, last_reset)"
+        " VALUES (?1, ?2, ?3, ?4, (SELECT act FROM resets WHERE guild = ?1))"
         " ON CONFLICT (guild, user) DO UPDATE SET name = ?3, username = ?4",
         (guild, user, name, username),
     )
@@ -109,20 +122,7 @@ def set_unranked(db: Connection, guild: int, user: int, until: float | None) -> 
     db.execute(query, (until, guild, user))
 
 
-def start_even(db: Connection, guild: int) -> None:
-    db.execute(
-        "UPDATE accounts SET last_bet = NULL, last_daily = NULL, unranked_until = NULL"
-        " WHERE guild = ?",
-        (guild,),
-    )
-
-
 def set_last_daily(db: Connection, guild: int, user: int, day: int) -> None:
     db.execute(
         "UPDATE accounts SET last_daily = ? WHERE guild = ? AND user = ?", (day, guild, user)
     )
-
-
-def delete(db: Connection, guild: int, user: int) -> None:
-    db.execute("DELETE FROM ledger WHERE guild = ? AND user = ?", (guild, user))
-    db.execute("DELETE FROM accounts WHERE guild = ? AND user = ?", (guild, user))

@@ -85,10 +85,6 @@ def unname(db: Connection, guild: int, user: int, nobody: Person) -> None:
         )
 
 
-def delete_guild(db: Connection, guild: int) -> None:
-    db.execute("DELETE FROM acts WHERE guild = ?", (guild,))
-
-
 def _two(people: list[Any]) -> tuple[Person | None, Person | None]:
     first, second = (
         None if people[at] is None else (people[at], people[at + 1], people[at + 2])

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from sqlite3 import Connection
 
+from bot.store.rankings import Place
 from bot.store.restrictions import BANNED
-from bot.store.totals import Place
 
 
 def add(db: Connection, guild: int, season: int, places: Iterable[Place]) -> None:
@@ -30,7 +30,3 @@ def latest(db: Connection, guild: int, seasons: int, now: float) -> dict[int, li
     ):
         found.setdefault(season, []).append(Place(*place))
     return found
-
-
-def delete_user(db: Connection, guild: int, user: int) -> None:
-    db.execute("DELETE FROM champions WHERE guild = ? AND user = ?", (guild, user))

@@ -38,13 +38,3 @@ def drills(db: Connection, guild: int, user: int) -> list[Row]:
 def save_drills(db: Connection, guild: int, user: int, rows: Iterable[Row]) -> None:
     query = "INSERT OR REPLACE INTO drills VALUES (?, ?, ?, ?, ?, ?, ?)"
     db.executemany(query, [(guild, user, *row) for row in rows])
-
-
-def anyone(db: Connection, guild: int) -> int | None:
-    row = db.execute("SELECT user FROM learners WHERE guild = ? LIMIT 1", (guild,)).fetchone()
-    return row[0] if row else None
-
-
-def delete(db: Connection, guild: int, user: int) -> None:
-    db.execute("DELETE FROM learners WHERE guild = ? AND user = ?", (guild, user))
-    db.execute("DELETE FROM drills WHERE guild = ? AND user = ?", (guild, user))

@@ -46,10 +46,6 @@ def delete_ended(db: Connection, now: float) -> None:
     db.execute("DELETE FROM restrictions WHERE until <= ?", (now,))
 
 
-def delete_guild(db: Connection, guild: int) -> None:
-    db.execute("DELETE FROM restrictions WHERE guild = ?", (guild,))
-
-
 def _hash(db: Connection, guild: int, user: int) -> bytes:
     (key,) = db.execute("SELECT key FROM hash_key").fetchone()
     return hmac.digest(key, f"{guild} {user}".encode(), "sha256")

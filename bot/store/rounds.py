@@ -63,7 +63,10 @@ def last_of(db: Connection, guild: int, user: int) -> int | None:
 
 def seats(db: Connection, guild: int, number: int) -> dict[int, int]:
     """Each user's seat, less those who asked to be forgotten."""
-    query = "SELECT user, seat FROM round_seats WHERE guild = ? AND number = ?"
+    query = (
+        "SELECT user, seat FROM round_seats CROSS JOIN accounts USING (guild, user)"
+        " WHERE guild = ? AND number = ?"
+    )
     return dict(db.execute(query, (guild, number)))
 
 
@@ -80,14 +83,3 @@ def mark_graded(db: Connection, guild: int, number: int) -> bool:
 
 def skip_grading(db: Connection, guild: int) -> None:
     db.execute("UPDATE rounds SET graded = 1 WHERE NOT graded AND +guild = ?", (guild,))
-
-
-def unseat(db: Connection, guild: int, user: int) -> None:
-    db.execute("DELETE FROM round_seats WHERE guild = ? AND user = ?", (guild, user))
-
-
-def delete_some(db: Connection, guild: int, limit: int) -> int:
-    return db.execute(
-        "DELETE FROM rounds WHERE id IN (SELECT id FROM rounds WHERE guild = ? LIMIT ?)",
-        (guild, limit),
-    ).rowcount

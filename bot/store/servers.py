@@ -62,7 +62,3 @@ def removed_before(db: Connection, moment: float) -> int | None:
 
 def set_removed(db: Connection, guild: int, at: float | None) -> None:
     db.execute("UPDATE servers SET removed_at = ? WHERE guild = ?", (at, guild))
-
-
-def delete(db: Connection, guild: int) -> None:
-    db.execute("DELETE FROM servers WHERE guild = ?", (guild,))

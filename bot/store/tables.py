@@ -51,6 +51,21 @@ def of_guild(db: Connection, guild: int) -> list[Row]:
     return _all(db, "guild = ?", guild)
 
 
+def mentioning(db: Connection, guild: int, user: int) -> list[Row]:
+    """The shared tables that may name this user: their id's digits are in the state."""
+    return _all(db, "guild = ? AND owner IS NULL AND instr(state, ?)", guild, user)
+
+
+def channels_in_play(db: Connection, guild: int) -> list[int]:
+    """Those with an active table, or a message to send or delete."""
+    rows = db.execute(
+        "SELECT channel FROM tables WHERE guild = ?1 AND ended_at IS NULL UNION"
+        " SELECT channel FROM boards CROSS JOIN tables ON id = table_id WHERE guild = ?1",
+        (guild,),
+    )
+    return [channel for (channel,) in rows]
+
+
 def active_in_guild(db: Connection, guild: int) -> list[Row]:
     return _all(db, "guild = ? AND ended_at IS NULL", guild)
 
@@ -79,16 +94,13 @@ def delete_replaced(db: Connection, channel: int, owner: int | None) -> None:
     )
 
 
-def delete_owned(db: Connection, guild: int, owner: int) -> None:
-    db.execute("DELETE FROM tables WHERE guild = ? AND owner = ?", (guild, owner))
-
-
 def delete_channel(db: Connection, channel: int) -> None:
     db.execute("DELETE FROM tables WHERE channel = ?", (channel,))
 
 
-def delete_ended(db: Connection, before: float) -> None:
-    db.execute("DELETE FROM tables WHERE ended_at < ?", (before,))
+def delete_ended(db: Connection, before: float, most: int) -> None:
+    query = "DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE ended_at < ? LIMIT ?)"
+    db.execute(query, (before, most))
 
 
 def _all(db: Connection, where: str, *values: float) -> list[Row]:

@@ -1,12 +1,9 @@
-"""Running totals for statistics and rankings. No query here grows with the rounds played."""
+"""Running totals for statistics. No query here grows with the rounds played."""
 
 import json
 from collections.abc import Sequence
-from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
-
-from bot.store.restrictions import BANNED
 
 ALL_TIME = 0
 
@@ -43,29 +40,8 @@ class Habit(NamedTuple):
     cost: float
 
 
-class Measure(StrEnum):
-    WINNINGS = "winnings"
-    WINS = "wins"
-    SKILL = "skill"
-    MATCHES = "matches"
-
-
-class Place(NamedTuple):
-    rank: int
-    user: int
-    name: str
-    username: str
-    value: float
-
-
 _COLUMNS = ", ".join(Totals._fields)
-_VALUES = {
-    Measure.WINNINGS: "net",
-    Measure.WINS: "wins",
-    Measure.SKILL: "1.0 * (decisions - mistakes) / decisions",
-    Measure.MATCHES: "matches_won",
-}
-_ENOUGH_OF = {Measure.SKILL: "decisions", Measure.MATCHES: "matches"}
+_NEW_VALUES = ", ".join(f"excluded.{name}" for name in Totals._fields)
 
 
 def find(db: Connection, guild: int, period: int, user: int) -> Totals:
@@ -78,8 +54,9 @@ def find(db: Connection, guild: int, period: int, user: int) -> Totals:
 
 def save(db: Connection, guild: int, period: int, user: int, totals: Totals) -> None:
     db.execute(
-        f"INSERT OR REPLACE INTO totals (guild, period, user, {_COLUMNS})"
-        f" VALUES (?, ?, ?{', ?' * len(totals)})",
+        f"INSERT INTO totals (guild, period, user, {_COLUMNS})"
+        f" VALUES (?, ?, ?{', ?' * len(totals)})"
+        f" ON CONFLICT (guild, period, user) DO UPDATE SET ({_COLUMNS}) = ({_NEW_VALUES})",
         (guild, period, user, *totals[:-1], json.dumps(totals.curve)),
     )
 
@@ -115,57 +92,18 @@ def costliest_habit(db: Connection, guild: int, user: int) -> Habit | None:
     return Habit(*row) if row else None
 
 
-def ranking(
-    db: Connection,
-    guild: int,
-    period: int,
-    by: Measure,
-    least: int,
-    top: int,
-    caller: int,
-    now: float,
-) -> list[Place]:
-    """The `top` players, and the caller, less those who are banned `now`. Ties share a rank.
-
-    To be ranked takes at `least` so many rounds or, as the measure has it, decisions or matches.
-    """
-    rows = db.execute(
-        f"""
-        SELECT rank, ranked.user, name, username, value FROM (
-            SELECT user, {_VALUES[by]} AS value,
-                rank() OVER (ORDER BY {_VALUES[by]} DESC) AS rank,
-                row_number() OVER (ORDER BY {_VALUES[by]} DESC) AS line
-            FROM totals WHERE guild = :guild AND period = :period
-                AND {_ENOUGH_OF.get(by, "rounds")} >= :least AND user NOT IN ({BANNED})
-        ) AS ranked JOIN accounts ON accounts.guild = :guild AND accounts.user = ranked.user
-        WHERE line <= :top OR ranked.user = :caller ORDER BY line
-        """,
-        {
-            "guild": guild,
-            "period": period,
-            "least": least,
-            "top": top,
-            "caller": caller,
-            "now": now,
-        },
-    )
-    return [Place(*row) for row in rows]
-
-
 def delete_user(db: Connection, guild: int, user: int) -> None:
-    db.execute("DELETE FROM totals WHERE guild = ? AND user = ?", (guild, user))
+    db.execute(
+        "DELETE FROM totals INDEXED BY totals_by_user WHERE guild = ? AND user = ?", (guild, user)
+    )
     db.execute("DELETE FROM habits WHERE guild = ? AND user = ?", (guild, user))
 
 
-def delete_guild(db: Connection, guild: int) -> None:
-    db.execute("DELETE FROM totals WHERE guild = ?", (guild,))
-    db.execute("DELETE FROM habits WHERE guild = ?", (guild,))
-
-
-def delete_periods(db: Connection, low: int, high: int) -> None:
-    """Those strictly between the two."""
-    db.execute(
-        "DELETE FROM totals WHERE guild IN (SELECT guild FROM servers)"
-        " AND period > ? AND period < ?",
-        (low, high),
-    )
+def delete_periods(db: Connection, low: int, high: int, most: int) -> None:
+    """At `most` so many rows, of the periods strictly between the two."""
+    rows = db.execute(
+        "SELECT guild, period, user FROM totals WHERE guild IN (SELECT guild FROM servers)"
+        " AND period > ? AND period < ? LIMIT ?",
+        (low, high, most),
+    ).fetchall()
+    db.executemany("DELETE FROM totals WHERE guild = ? AND period = ? AND user = ?", rows)

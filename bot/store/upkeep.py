@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bot.store import files
+from bot.store import erasures, files
 
 DRAFTS = ".backup-"
 
@@ -65,7 +65,8 @@ def _check(db: sqlite3.Connection, path: Path) -> None:
 
 
 def books(db: sqlite3.Connection) -> list[Books]:
-    """Every account, and any ledger rows that have lost theirs."""
+    """Every account, and any ledger rows that have lost theirs and are not being deleted."""
+    going = set(erasures.unfinished(db)) if files.version(db) > 1 else set()
     rows = db.execute(
         """
         SELECT guild, user, sum(balance), sum(staked), sum(amount), sum(held) FROM (
@@ -75,4 +76,4 @@ def books(db: sqlite3.Connection) -> list[Books]:
         ) GROUP BY guild, user
         """
     )
-    return [Books(*row) for row in rows]
+    return [Books(*row) for row in rows if row[:2] not in going]

@@ -6,13 +6,14 @@ import inspect
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import click, history, idle, limit, load, memory, report, teaching
+from . import big, click, history, idle, limit, load, memory, report, teaching
 
 PARTS = {
     "click": click,
     "load": load,
     "limit": limit,
     "history": history,
+    "big": big,
     "memory": memory,
     "idle": idle,
     "teaching": teaching,

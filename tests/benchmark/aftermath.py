@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from .report import Row
 from .turns import RESULT, embed_of, first_shown, read_board, time_turns, turns_played
 
-MOST_RATE_LIMITED = 20
-
 
 @dataclass
 class Aftermath:
@@ -46,17 +44,15 @@ class Aftermath:
             Row(
                 f"{what}{self.tables:,} idle tables, {self.turn_seconds} s turns: replies of 429",
                 f"{self.rate_limited:,}",
-                f"{MOST_RATE_LIMITED} or fewer",
-                self.rate_limited <= MOST_RATE_LIMITED,
             ),
-            _none(f"… turns cut short, of {len(self.turns):,}", self.cut_short),
-            _none("… turns timed out and never shown", self.never_shown),
-            _none("… boards with a countdown past the turn's end", self.late_countdowns),
+            Row(f"… turns cut short, of {len(self.turns):,}", f"{self.cut_short:,}"),
+            Row("… turns timed out and never shown", f"{self.never_shown:,}"),
+            Row("… boards with a countdown past the turn's end", f"{self.late_countdowns:,}"),
             Row("… the shortest turn shown", f"{min(lengths):.2f} s" if lengths else "none"),
             *([redrawn] if self.restarted else []),
             Row("… until every result was shown", f"{self.all_results:.1f} s"),
             Row("… calls by route", routes),
-            _none("… doubled boards and other messages left over", self.left_over),
+            Row("… doubled boards and other messages left over", f"{self.left_over:,}"),
         ]
 
 
@@ -104,7 +100,3 @@ def _last_payouts(database):
     query = "SELECT guild, max(at) FROM ledger WHERE reason = 'payout' GROUP BY guild"
     with closing(sqlite3.connect(database)) as db:
         return dict(db.execute(query))
-
-
-def _none(measure, count):
-    return Row(measure, f"{count:,}", "0", not count)

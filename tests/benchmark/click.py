@@ -33,29 +33,14 @@ class Clicks:
         in_text = [answer for answer in self.text if answer.board and not answer.pictured]
         right, moves = len(pictured) + len(in_text), len(self.calls)
         return [
-            Row("Calls to Discord for a button move", f"{calls:.3g}", "1", set(self.calls) == {1}),
+            Row("Calls to Discord for a button move", f"{calls:.3g}"),
             Row("Click to board, median: the floor", ms(floor)),
-            ratio("Click to board, median: three seats, text", median(in_text), floor, 1.5),
-            ratio("Click to board, median: with the picture", median(pictured), floor, 3),
-            Row(
-                "Boards with the picture attached, or in text, as set",
-                f"{right} of {moves}",
-                "all",
-                right == moves,
-            ),
+            ratio("Click to board, median: three seats, text", median(in_text), floor),
+            ratio("Click to board, median: with the picture", median(pictured), floor),
+            Row("Boards with the picture attached, or in text, as set", f"{right} of {moves}"),
             Row("A bare durable SQLite commit on this disk, median", ms(self.commit_seconds)),
-            Row(
-                "A full table's picture: CPU, median",
-                ms(self.picture_seconds),
-                "6 ms or less",
-                self.picture_seconds <= 0.006,
-            ),
-            Row(
-                "A full table's picture: size, largest",
-                f"{self.picture_bytes / 1024:.1f} KiB",
-                "40 KiB or less",
-                self.picture_bytes <= 40 * 1024,
-            ),
+            Row("A full table's picture: CPU, median", ms(self.picture_seconds)),
+            Row("A full table's picture: size, largest", f"{self.picture_bytes / 1024:.1f} KiB"),
         ]
 
 

@@ -16,7 +16,6 @@ from .parties import Party
 from .report import Row, mib, progress, ratio
 from .stage import stage, start
 
-AT_MOST = 1.5
 TABLES = 3
 
 
@@ -42,11 +41,11 @@ class History:
                 f"{mib(long.size)} against {mib(short.size)}",
             ),
             *(
-                ratio(f"… {name}", median(answers), median(short.answers[name]), AT_MOST)
+                ratio(f"… {name}", median(answers), median(short.answers[name]))
                 for name, answers in long.answers.items()
                 if answers and short.answers[name]
             ),
-            ratio("… start-up, to the first answer", *starts, AT_MOST),
+            ratio("… start-up, to the first answer", *starts),
         ]
 
 

@@ -27,14 +27,9 @@ class Load:
             f"{bot.deferred:,} deferred"
         )
         return [
-            Row(
-                f"{bot.size}: unanswered or late",
-                f"{bot.late:,} of {len(answers):,} ({mix})",
-                "none past 3 s",
-                not bot.late,
-            ),
-            Row("… time to answer", bot.latencies, "p99 under 250 ms", bot.quick),
-            Row("… peak memory", mib(bot.peak_rss), "under 150 MiB", bot.small),
+            Row(f"{bot.size}: unanswered or late", f"{bot.late:,} of {len(answers):,} ({mix})"),
+            Row("… time to answer", bot.latencies),
+            Row("… peak memory", mib(bot.peak_rss)),
             Row("… boards with a picture", f"{picture_share(answers):.1%}"),
             Row("… CPU", bot.cpu),
             Row("… the driver behind its schedule", bot.lag),

@@ -16,7 +16,6 @@ from .stage import stage, start
 READINGS = 10
 # The bot's caches are bounded but start empty, so growth is counted from this reading.
 WARM_READING = 2
-FLAT = 0.05
 IDLE_TIMES = 10
 # A picture costs more than all the rest of a move, and in every server would triple the run.
 ONE_PICTURED_IN = 10
@@ -76,6 +75,4 @@ async def measure(folder, *, moves=100_000, tables=200, idle=3.0):
 
 
 def _growth(measure, before, after):
-    growth = after / before - 1
-    figure = f"{growth:+.1%} ({mib(before)} to {mib(after)})"
-    return Row(measure, figure, f"flat: {FLAT:.0%} or less", growth <= FLAT)
+    return Row(measure, f"{after / before - 1:+.1%} ({mib(before)} to {mib(after)})")

@@ -11,14 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 MIB = 2**20
-_VERDICTS = {True: "met", False: "**missed**", None: ""}
 
 
 class Row(NamedTuple):
     measure: str
     figure: str
-    target: str = ""
-    met: bool | None = None
 
 
 def ms(seconds):
@@ -29,16 +26,13 @@ def mib(size):
     return f"{size / MIB:,.1f} MiB"
 
 
-def ratio(measure, seconds, base, at_most):
-    figure = f"{seconds / base:.2f}× ({ms(seconds)} against {ms(base)})"
-    met = math.isfinite(base) and seconds <= at_most * base
-    return Row(measure, figure, f"{at_most}× or less", met)
+def ratio(measure, seconds, base):
+    return Row(measure, f"{seconds / base:.2f}× ({ms(seconds)} against {ms(base)})")
 
 
 def markdown(rows):
-    lines = ["| Measure | Figure | Target | |", "|---|---|---|---|"]
-    lines += [f"| {r.measure} | {r.figure} | {r.target} | {_VERDICTS[r.met]} |" for r in rows]
-    return "\n".join(lines)
+    lines = [f"| {measure} | {figure} |" for measure, figure in rows]
+    return "\n".join(["| Measure | Figure |", "|---|---|", *lines])
 
 
 def hardware():

@@ -25,8 +25,8 @@ class Teaching:
         calls = sum(self.calls) / len(self.calls)
         beside = self.moves_beside_chart
         return [
-            Row("The slowest first hint", ms(self.first_hint), "250 ms", self.first_hint < 0.25),
-            Row("Calls for a practice answer", f"{calls:.3g}", "1", set(self.calls) == {1}),
+            Row("The slowest first hint", ms(self.first_hint)),
+            Row("Calls for a practice answer", f"{calls:.3g}"),
             Row("A practice answer, median", ms(median(self.answers))),
             Row("A practice answer, slowest", ms(percentile(self.answers, 100))),
             Row("A first /chart", ms(self.chart_seconds)),

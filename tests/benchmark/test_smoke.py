@@ -8,7 +8,7 @@ import pytest
 
 from bot.casino.audit import audit
 
-from . import archive, click, history, idle, limit, load, memory, report, teaching
+from . import archive, big, click, history, idle, limit, load, memory, report, teaching
 from .answers import Answer
 from .traffic import Traffic
 
@@ -22,7 +22,7 @@ async def test_click_counts_calls_and_tells_pictures_from_text(tmp_path):
     assert not any(answer.pictured for answer in clicks.text)
     # A busy machine may rightly drop some.
     assert any(answer.pictured for answer in clicks.picture)
-    assert "| Calls to Discord for a button move | 1 | 1 | met |" in report.markdown(clicks.rows())
+    assert "| Calls to Discord for a button move | 1 |" in report.markdown(clicks.rows())
 
 
 async def test_load_plays_whole_rounds_and_nothing_is_refused(tmp_path):
@@ -39,23 +39,23 @@ async def test_limit_adds_tables_step_by_step(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("steps", "most", "gave_way"),
+    ("latencies", "most"),
     [
-        (["picture", "text", "late"], "2 tables (2 presses a second); missed at 3", True),
-        (["picture", "late"], "1 tables (1 presses a second); missed at 2", False),
-        (["picture"], "1 tables (1 presses a second) or more", None),
-        (["late"], "fewer than 1 tables (1 presses a second)", False),
+        ([0.01, 0.01, 0.3, 0.01], "2 tables (2 presses a second); not 3"),
+        ([0.01], "1 tables (1 presses a second) or more"),
+        ([math.inf], "fewer than 1 tables (1 presses a second)"),
     ],
 )
-def test_limit_gives_credit_only_for_text_that_came_before_a_late_answer(steps, most, gave_way):
-    answers = {
-        "picture": Answer(0.01, board=True, pictured=True),
-        "text": Answer(0.01, board=True),
-        "late": Answer(math.inf),
-    }
-    spells = [Traffic(n, 1, [answers[step]], [0], 0, 0, 0) for n, step in enumerate(steps, 1)]
-    *_, served, giving_way = limit.Limit(spells).rows()
-    assert (served.figure, giving_way.met) == (most, gave_way)
+def test_the_limit_is_the_last_step_before_a_slow_one(latencies, most):
+    spells = [Traffic(n, 1, [Answer(took)], [0], 0, 0, 0) for n, took in enumerate(latencies, 1)]
+    assert limit.Limit(spells).rows()[-1].figure == most
+
+
+async def test_big_plays_on_through_each_piece_of_long_work(tmp_path):
+    result = await big.measure(tmp_path, accounts=200, past=600, trials=4, pause=0.001)
+    assert len(result.rows()) == 10
+    assert all(answer.board for _, answers in result.waits.values() for answer in answers)
+    assert audit(tmp_path / "waits" / "blackjack.db") == (3, [])
 
 
 async def test_history_plays_on_a_multiplied_past_whose_books_balance(tmp_path):
@@ -96,4 +96,4 @@ async def test_idle_runs_every_round_out_with_and_without_a_restart(tmp_path):
 async def test_teaching_counts_one_call_for_each_practice_answer(tmp_path):
     result = await teaching.measure(tmp_path, starts=1, answers=5, pause=0.005)
     assert result.calls == [1] * 5
-    assert "| Calls for a practice answer | 1 | 1 | met |" in report.markdown(result.rows())
+    assert "| Calls for a practice answer | 1 |" in report.markdown(result.rows())

@@ -1,4 +1,4 @@
-"""A spell of open-loop play at many tables, and the targets that it is held to."""
+"""A spell of open-loop play at many tables."""
 
 import random
 import time
@@ -35,16 +35,9 @@ class Traffic:
         return sum(answer.deferred for answer in self.answers)
 
     @property
-    def quick(self):
-        return percentile(self.answers, 99) < P99_SECONDS
-
-    @property
-    def small(self):
-        return self.peak_rss < MOST_MEMORY
-
-    @property
-    def on_target(self):
-        return not self.late and self.quick and self.small
+    def held(self):
+        quick = percentile(self.answers, 99) < P99_SECONDS
+        return quick and not self.late and self.peak_rss < MOST_MEMORY
 
     @property
     def size(self):

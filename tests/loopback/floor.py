@@ -43,7 +43,10 @@ def main():
     async def on_ready():
         logging.info("Ready")
 
-    client.run(os.environ["DISCORD_TOKEN"], root_logger=True)
+    try:
+        client.run(os.environ["DISCORD_TOKEN"], root_logger=True)
+    finally:
+        client.db.stop()  # or its thread would keep the process alive
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager
 
 from bot.casino import Session
 from bot.casino.session import secret_seed
-from bot.store import accounts
 from tests.simulated import stack
 from tests.stacking import dealing_order
 from tests.survival.level import boards, lags, reading, stored
@@ -112,5 +111,7 @@ class Room:
     def chips(self):
         """The balances of the friends who have played."""
         with reading(self.database) as db:
-            balances = accounts.balances(db, self.guild.id)
+            balances = dict(
+                db.execute("SELECT user, balance FROM accounts WHERE guild = ?", (self.guild.id,))
+            )
         return [balances[friend.id] for friend in self.friends if friend.id in balances]

@@ -1,18 +1,46 @@
 -- Tables get an id, a version and an owner, and their messages move to rows of their own.
 -- Matches are counted, a season leaves its champions, and practice is kept.
 -- Managers' acts are recorded, and a player can be restricted. No row holds English.
+-- Rankings have indexes, and long work has a place to note how far it has come.
 
 -- As last heard. After a start, boards are drawn before Discord has told it again.
 ALTER TABLE servers ADD COLUMN locale TEXT;
 
 ALTER TABLE accounts ADD COLUMN username TEXT NOT NULL DEFAULT '';  -- tells two Sams apart
 ALTER TABLE accounts ADD COLUMN unranked_until REAL;                -- if opened just after a /forget
+ALTER TABLE accounts ADD COLUMN last_reset INTEGER;                 -- the act of the last to reach it
 
 ALTER TABLE rounds ADD COLUMN match INTEGER;                        -- its first round's number
 
 -- A negative `period` is a UTC day: -1 for the first of 1970, and so on down.
 ALTER TABLE totals ADD COLUMN matches INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE totals ADD COLUMN matches_won INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX totals_by_user ON totals (guild, user);
+
+-- One for each ranking of store/rankings.py. Each has every column that its queries read.
+CREATE INDEX totals_by_winnings ON totals (guild, period, net DESC, user, rounds) WHERE rounds > 0;
+CREATE INDEX totals_by_wins ON totals (guild, period, wins DESC, user, rounds) WHERE rounds > 0;
+CREATE INDEX totals_by_skill
+    ON totals (guild, period, 1.0 * (decisions - mistakes) / decisions DESC, user, decisions, mistakes)
+    WHERE decisions >= 20;
+CREATE INDEX totals_by_matches
+    ON totals (guild, period, matches_won DESC, user, matches) WHERE matches > 0;
+
+-- A new season that has not reached all of its server's accounts yet.
+CREATE TABLE resets (
+    guild     INTEGER PRIMARY KEY,
+    act       INTEGER NOT NULL,
+    at        REAL    NOT NULL,
+    chips     INTEGER NOT NULL,                    -- what each account starts the season with
+    last_user INTEGER NOT NULL DEFAULT 0           -- it has reached every account up to this one
+);
+
+-- Deleted accounts that still have rows in `ledger` or `round_seats`.
+CREATE TABLE erasures (
+    guild INTEGER NOT NULL,
+    user  INTEGER NOT NULL,
+    PRIMARY KEY (guild, user)
+) WITHOUT ROWID;
 
 -- From 'hard 16', 'a pair of 8s' and 'a pair of aces' to 'hard:16', 'pairs:8' and 'pairs:1'.
 UPDATE habits SET hand = CASE
@@ -102,6 +130,7 @@ CREATE TABLE tables (
 );
 CREATE INDEX tables_by_channel ON tables (channel, owner);
 CREATE INDEX tables_by_guild ON tables (guild, ended_at);
+CREATE INDEX tables_by_owner ON tables (guild, owner);
 CREATE INDEX tables_by_end ON tables (ended_at);
 
 -- A table has a row here while it is in play, or has a message to send or delete.

@@ -1,0 +1,72 @@
+"""Rankings, read from indexes that are always in order. Ties share a rank."""
+
+from enum import StrEnum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.store.restrictions import BANNED
+
+SKILL_DECISIONS = 20
+
+
+class Measure(StrEnum):
+    WINNINGS = "winnings"
+    WINS = "wins"
+    SKILL = "skill"
+    MATCHES = "matches"
+
+
+class Place(NamedTuple):
+    rank: int
+    user: int
+    name: str
+    username: str
+    value: float
+
+
+# The value, and who is ranked. SQLite uses `totals_by_<measure>` only if both are as it has them.
+_MEASURES = {
+    Measure.WINNINGS: ("net", "rounds > 0"),
+    Measure.WINS: ("wins", "rounds > 0"),
+    Measure.SKILL: ("1.0 * (decisions - mistakes) / decisions", f"decisions >= {SKILL_DECISIONS}"),
+    Measure.MATCHES: ("matches_won", "matches > 0"),
+}
+
+
+def top(db: Connection, guild: int, period: int, by: Measure, most: int, now: float) -> list[Place]:
+    """Less those who are banned `now`."""
+    value, ranked = _sql(by)
+    rows = db.execute(
+        f"SELECT user, name, username, {value} FROM totals CROSS JOIN accounts USING (guild, user)"
+        f" WHERE {ranked} AND user NOT IN ({BANNED}) ORDER BY {value} DESC, user LIMIT :most",
+        {"guild": guild, "period": period, "most": most, "now": now},
+    ).fetchall()
+    values = [row[-1] for row in rows]
+    return [Place(1 + values.index(row[-1]), *row) for row in rows]
+
+
+def place_of(
+    db: Connection, guild: int, period: int, by: Measure, user: int, now: float
+) -> Place | None:
+    value, ranked = _sql(by)
+    where = {"guild": guild, "period": period, "user": user, "now": now}
+    row = db.execute(
+        f"SELECT user, name, username, {value} FROM totals JOIN accounts USING (guild, user)"
+        f" WHERE {ranked} AND user = :user AND user NOT IN ({BANNED})",
+        where,
+    ).fetchone()
+    if row is None:
+        return None
+    # The banned are counted apart, so that the long count has nothing to look up.
+    (rank,) = db.execute(
+        f"SELECT 1 + (SELECT count(*) FROM totals WHERE {ranked} AND {value} > :value)"
+        f" - (SELECT count(*) FROM totals WHERE {ranked} AND +({value}) > :value"
+        f" AND user IN ({BANNED}))",
+        where | {"value": row[-1]},
+    ).fetchone()
+    return Place(rank, *row)
+
+
+def _sql(by: Measure) -> tuple[str, str]:
+    value, enough = _MEASURES[by]
+    return value, f"guild = :guild AND period = :period AND {enough}"

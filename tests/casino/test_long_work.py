@@ -1,0 +1,167 @@
+"""A reset, /forget and the purge in a big server: in small steps, and whole to those who look."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.casino import Session, chips, forgetting, long_work, managing, stats
+from bot.casino.audit import audit
+from bot.casino.people import Player, Visit
+from bot.casino.session import DAY
+from bot.casino.stats import Measure, Period, Totals
+from bot.store import files, rounds
+from tests import big_server
+from tests.big_server import VETERAN
+from tests.simulated import counted_seeds
+
+BIG, OTHER, NOW = 1, 2, 1.8e9
+ACCOUNTS, PAST = 300, 1000
+
+
+def visit(user, guild=BIG):
+    return Visit(guild, 10, Player(user, f"Member {user}", f"member{user}"))
+
+
+MANAGER = visit(9000)
+
+
+def at(db, now=NOW):
+    return Session(db, now, counted_seeds())
+
+
+@pytest.fixture
+def s(db):
+    for guild in (BIG, OTHER):
+        big_server.fill(db, guild, ACCOUNTS, PAST, NOW)
+    return at(db)
+
+
+def sql(s, query):
+    return s.db.execute(query).fetchall()
+
+
+def rows_of(s, guild):
+    having = "SELECT m.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c"
+    names = sql(s, f"{having} WHERE m.type = 'table' AND c.name = 'guild'")
+    return [row for (name,) in names for row in sql(s, f"SELECT * FROM {name} WHERE guild={guild}")]
+
+
+def sweep_all(s):
+    """Gives the steps taken. A crash could follow any of them, so each must leave sound books."""
+    path, steps = Path(sql(s, "PRAGMA database_list")[0][2]), 0
+    while True:
+        s.db.execute("BEGIN")
+        before, more = s.db.total_changes, forgetting.sweep(s)
+        s.db.execute("COMMIT")
+        assert s.db.total_changes - before <= 2 * long_work.ROWS_A_STEP
+        assert audit(path).problems == []
+        if not more:
+            return steps
+        steps += 1
+
+
+def test_a_reset_reaches_every_account_once_whoever_plays_meanwhile(s):
+    other, late, newcomer = rows_of(s, OTHER), visit(ACCOUNTS), visit(ACCOUNTS + 1)
+    managing.reset(s, MANAGER, 1)
+    assert sql(s, f"SELECT balance FROM accounts WHERE user = {ACCOUNTS}") == [(5,), (5,)]
+
+    managing.configure(s, MANAGER, {"starting_chips": 700})
+    assert stats.of_player(s, BIG, ACCOUNTS - 1) == (Totals(), None)
+    assert chips.claim_daily(s, late).balance == 1500
+    assert chips.claim_daily(s, newcomer).balance == 1200
+    assert sweep_all(s) > 5
+
+    balances = dict(sql(s, f"SELECT user, balance FROM accounts WHERE guild = {BIG}"))
+    assert (balances.pop(ACCOUNTS), balances.pop(ACCOUNTS + 1)) == (1500, 1200)
+    assert set(balances.values()) == {1000}
+    entered = "SELECT count(*), count(DISTINCT user) FROM ledger WHERE reason = 'season' AND act"
+    assert sql(s, entered) == [(ACCOUNTS, ACCOUNTS)]
+    assert sql(s, "SELECT guild FROM totals UNION SELECT guild FROM habits") == [(OTHER,)]
+    assert rows_of(s, OTHER) == other
+
+
+def test_what_would_show_a_reset_half_done_waits_for_it(s):
+    managing.reset(s, MANAGER, 1)
+    for action in (
+        lambda: stats.ranking(s, BIG, 1, Measure.WINS, Period.TODAY),
+        lambda: managing.reset(s, MANAGER, 2),
+        lambda: long_work.check_all(s, BIG),
+    ):
+        with pytest.raises(long_work.Unfinished):
+            action()
+    assert stats.ranking(s, OTHER, 1, Measure.WINS, Period.TODAY).places
+    sweep_all(s)
+    assert stats.ranking(s, BIG, 1, Measure.WINS, Period.TODAY).places == []
+
+
+def test_a_long_past_is_out_of_sight_at_once_and_gone_before_a_new_account_opens(s):
+    other = rows_of(s, OTHER)
+    forgetting.forget(s, BIG, VETERAN)
+    assert sql(s, f"SELECT 1 FROM round_seats WHERE guild = {BIG} AND number = 1")
+    assert rounds.seats(s.db, BIG, 1) == {}
+    assert stats.of_player(s, BIG, VETERAN) == (Totals(), None)
+    with pytest.raises(long_work.Unfinished):
+        chips.count(s, visit(VETERAN))
+    assert chips.count(s, visit(ACCOUNTS + 1)).balance == 1000
+
+    assert sweep_all(s) > 5
+    for table in ("ledger", "round_seats"):
+        assert sql(s, f"SELECT DISTINCT guild FROM {table} WHERE user = {VETERAN}") == [(OTHER,)]
+    assert chips.count(s, visit(VETERAN)).balance == 100
+    assert rows_of(s, OTHER) == other
+
+
+def test_the_purge_leaves_no_row_of_its_server_and_old_periods_go_in_steps(s):
+    managing.ban(s, MANAGER, visit(2).player, None)
+    managing.reset(s, MANAGER, 1)
+    forgetting.server_left(s, BIG)
+    assert sweep_all(at(s.db, NOW + 31 * DAY)) > 30
+    assert rows_of(s, BIG) == []
+    assert sql(s, "SELECT period, count(*) FROM totals GROUP BY period") == [(0, ACCOUNTS)]
+
+
+@pytest.mark.parametrize("by", Measure)
+def test_each_rank_is_one_more_than_the_players_who_did_better(s, by):
+    def value(t):
+        return {
+            Measure.WINNINGS: t.net if t.rounds else None,
+            Measure.WINS: t.wins if t.rounds else None,
+            Measure.SKILL: (t.decisions - t.mistakes) / t.decisions if t.decisions >= 20 else None,
+            Measure.MATCHES: t.matches_won if t.matches else None,
+        }[by]
+
+    everyone, banned = range(1, ACCOUNTS + 1), range(1, ACCOUNTS + 1, 7)
+    for user in banned:
+        managing.ban(s, MANAGER, visit(user).player, 1)
+    values = {user: value(stats.of_player(s, BIG, user)[0]) for user in everyone}
+    ranked = {user: v for user, v in values.items() if v is not None and user not in banned}
+    order = sorted((1 + sum(v > ranked[user] for v in ranked.values()), user) for user in ranked)
+    for caller in everyone:
+        places = stats.ranking(s, BIG, caller, by, Period.ALL_TIME).places
+        expected = [place for n, place in enumerate(order) if n < 10 or place[1] == caller]
+        assert [(place.rank, place.user) for place in places] == expected
+
+
+WORK = {
+    **{by.value: lambda s, by=by: stats.ranking(s, BIG, 0, by, Period.TODAY) for by in Measure},
+    "reset": lambda s: (managing.reset(s, MANAGER, 1), forgetting.sweep(s)),
+    "forget": lambda s: (forgetting.forget(s, BIG, VETERAN), forgetting.sweep(s)),
+    "purge": lambda s: (forgetting.server_left(s, BIG), forgetting.sweep(at(s.db, NOW + 31 * DAY))),
+    "old periods": lambda s: forgetting.sweep(at(s.db, NOW + 31 * DAY)),
+}
+
+
+@pytest.mark.parametrize("name", WORK)
+def test_ten_times_the_server_takes_sqlite_no_more_instructions(name):
+    def instructions(times):
+        counted = []
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+            files.prepare(db)
+            big_server.fill(db, BIG, ACCOUNTS * times, PAST * times, NOW)
+            db.set_progress_handler(lambda: counted.append(1), 1)
+            WORK[name](at(db))
+        return len(counted)
+
+    assert instructions(10) < 1.2 * instructions(1)
