@@ -58,10 +58,11 @@ def load_channel(s: Session, channel: int) -> list[Table]:
 def save(s: Session, table: Table) -> Table:
     state = formats.write_table(table)
     tables.save(s.db, table.id, table.version, state)
-    s.last_saved.pop(table.id, None)
     if isinstance(table.phase, Result) and not table.active:
         tables.set_ended(s.db, table.id, table.phase.ended_at)
-    s.last_saved[table.id] = state, table
+    place = table.channel, table.owner
+    s.last_saved.pop(place, None)
+    s.last_saved[place] = (table.id, table.version, state), table
     if len(s.last_saved) > REMEMBERED_TABLES:
         del s.last_saved[next(iter(s.last_saved))]
     return table
@@ -74,7 +75,7 @@ def record(s: Session, table: Table, played: Playing) -> None:
 
 def _read(s: Session, row: tables.Row) -> Table:
     """Skip the replay if the store holds just what was last saved, which a rollback can undo."""
-    state, table = s.last_saved.get(row.id, (None, None))
-    if isinstance(table, Table) and (state, table.version) == (row.state, row.version):
+    saved, table = s.last_saved.get((row.channel, row.owner), (None, None))
+    if isinstance(table, Table) and saved == (row.id, row.version, row.state):
         return table
     return formats.read_table(row)

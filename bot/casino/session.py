@@ -41,7 +41,7 @@ class Session:
     now: float
     new_seed: Callable[[], bytes]
     lobby_seconds: float = LOBBY_SECONDS
-    last_saved: dict[int, tuple[str, object]] = field(default_factory=dict)
+    last_saved: dict[object, tuple[object, object]] = field(default_factory=dict)
     """The cache of tables that `saving` keeps."""
 
 
@@ -51,7 +51,7 @@ class Casino:
     clock: Clock = Clock()
     new_seed: Callable[[], bytes] = secret_seed
     lobby_seconds: float = LOBBY_SECONDS
-    _last_saved: dict[int, tuple[str, object]] = field(default_factory=dict, init=False)
+    _last_saved: dict[object, tuple[object, object]] = field(default_factory=dict, init=False)
 
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs

@@ -155,6 +155,7 @@ def prepare(db: sqlite3.Connection) -> None:
     db.executescript("PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")
     # What a player asks us to forget is overwritten, not just marked as free.
     db.executescript("PRAGMA secure_delete = ON")
+    db.executescript("PRAGMA cache_size = -4096")  # KiB: enough for a big server's rankings
     done = version(db)
     for number, script in enumerate(migrations()[done:], start=done + 1):
         db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; {_STAMP}")
