@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
 
 import discord
 from discord.http import Route
@@ -29,6 +30,8 @@ TOKEN_CALL_SECONDS = 5
 # quicker. The first is enough for a full table of friends who press at once.
 PICTURE_BACKLOG, PICTURE_SECONDS = 12, 0.5
 TEXT_ONLY_SECONDS = 600
+# In place of a message's id. It is no `str`, since discord.py would escape the "@" in one.
+_RESPONSE: Any = PurePosixPath("@original")
 
 
 class Landed(NamedTuple):
@@ -66,12 +69,10 @@ class BoardCalls:
 
         return await self._show(board, call, reply.waited)
 
-    async def edit_by_token(
-        self, board: LiveBoard, interaction: discord.Interaction
-    ) -> Landed | None:
+    async def edit_by_token(self, board: LiveBoard, webhook: discord.Webhook) -> Landed | None:
         async def call(m: BoardMessage) -> Landed:
             async with asyncio.timeout(TOKEN_CALL_SECONDS):
-                message = await interaction.edit_original_response(**m.to_edit())
+                message = await webhook.edit_message(_RESPONSE, **m.to_edit())
             return self._edited(message.id, message)
 
         return await self._show(board, call)

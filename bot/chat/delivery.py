@@ -115,7 +115,7 @@ class Delivery:
             self._keep_token(board, reply)
 
     def _keep_token(self, board: LiveBoard, reply: Reply) -> None:
-        board.editor = Editor(reply.interaction, self._now() + TOKEN_SECONDS)
+        board.editor = Editor(reply.interaction.followup, self._now() + TOKEN_SECONDS)
 
     async def _edit(self, board: LiveBoard) -> None:
         """With an interaction's token if there is one: that needs no permission, and no queue."""
@@ -145,7 +145,7 @@ class Delivery:
     async def _edit_by_token(self, board: LiveBoard, editor: Editor) -> bool:
         try:
             with self._sending(board, is_edit=True) as outcome:
-                outcome.landed = await self._calls.edit_by_token(board, editor.interaction)
+                outcome.landed = await self._calls.edit_by_token(board, editor.webhook)
         except failures.CALL_ERRORS as error:
             failures.report(log, "An edit failed, and will go through the channel", error)
             if board.editor is editor:

@@ -21,9 +21,12 @@ class Job(Enum):
 
 
 class Editor(NamedTuple):
-    """The last interaction that was answered with the board. Its token can edit it for a while."""
+    """The token of the last interaction that was answered with the board can edit it for a while.
 
-    interaction: discord.Interaction
+    The interaction itself isn't kept, since it holds a whole message.
+    """
+
+    webhook: discord.Webhook
     until: float
 
 
