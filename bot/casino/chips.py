@@ -36,8 +36,8 @@ class Budget(NamedTuple):
 def open_account(s: Session, guild: int, player: Player, settings: Settings) -> Account:
     if account := rename(s, guild, player):
         return restricting.end_unranked_day(s, guild, player.id, account)
-    long_work.check_erased(s, guild, player.id)
-    accounts.set_names(s.db, guild, *player)
+    long_work.wait_for_erasure(s, guild, player.id)
+    accounts.add(s.db, guild, *player)
     servers.ensure(s.db, guild)
     account = _newcomer(s, guild, player, settings)
     accounts.set_unranked(s.db, guild, player.id, account.unranked_until)

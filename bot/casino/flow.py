@@ -56,7 +56,7 @@ def advance(s: Session, before: Table, table: Table) -> Change:
             table = replace(table, phase=playing, timers=timing.timers_in_play(before, table))
             table = moves.note_who_can_pay(s, table, playing.round)
         case Result(opens_next=True):
-            if (table.time_is_up and not table.held) or not (table.coming or table.match):
+            if (table.time_is_up and not table.waits_for_form) or not (table.coming or table.match):
                 return _open_next(s, table)
     return Change((saving.save(s, table),))
 
@@ -89,7 +89,7 @@ def _before_deal(s: Session, table: Table) -> Table | Closed:
     table = line.arrange(table)
     if not table.undealt:
         return Closed.EMPTY
-    if table.held or not (table.time_is_up or _everyone_is_in(table)):
+    if table.waits_for_form or not (table.time_is_up or _everyone_is_in(table)):
         return table
     table = line.fill_free_seats(table)
     if table.needs_company:
@@ -109,7 +109,7 @@ def _before_match_deal(s: Session, table: Table) -> Table | Closed:
         return match_rounds.start(s, table) if enough else Closed.LAPSED
     if match.over:
         return Closed.DECIDED if match.played else Closed.LAPSED
-    if table.held or (match_rounds.yet_to_bet(table, match) and not table.time_is_up):
+    if table.waits_for_form or (match_rounds.yet_to_bet(table, match) and not table.time_is_up):
         return table
     return _deal(match_rounds.seat_everyone(table, match))
 
@@ -148,7 +148,7 @@ def _settle(s: Session, table: Table, played: Playing) -> Change:
         return Change((saving.save(s, table if match.abandoned else _pause(table)),))
     regulars = tuple(seat.player for seat in seats if not (seat.away or seat.leaving))
     result = replace(result, regulars=regulars, keepers=keeping.next_seats(seats, played))
-    table = keeping.review(s, replace(table, phase=result), settings_of(s, table.guild))
+    table = keeping.drop_lapsed_seats(s, replace(table, phase=result), settings_of(s, table.guild))
     if table.coming:
         table = _pause(table) if keeping.anyone_there(table) else _stop(s, table)
     return Change((saving.save(s, table),))
@@ -170,7 +170,7 @@ def _stop(s: Session, table: Table) -> Table:
 
 
 def _open_next(s: Session, result: Table) -> Change:
-    result = keeping.review(s, result, settings_of(s, result.guild))
+    result = keeping.drop_lapsed_seats(s, result, settings_of(s, result.guild))
     ended = Change((saving.save(s, _ended(result)),))
     if result.match:
         table = match_rounds.open_next(s, result, result.match)

@@ -1,18 +1,15 @@
-"""Deleting data: a player's on request, and a server's once the bot has been gone a while."""
+"""Deleting a player's data, on request."""
 
-from collections.abc import Container, Set
 from dataclasses import replace
 
-from bot.casino import deadlines, flow, long_work, saving, stats
+from bot.casino import flow, long_work, saving
 from bot.casino.flow import Change
 from bot.casino.people import NOBODY
 from bot.casino.refusals import AlreadyForgotten, ChipsStaked, InMatch
 from bot.casino.session import DAY, Session
 from bot.casino.table import Table
-from bot.store import accounts, acts, erasures, learners, restrictions, servers, tables
+from bot.store import accounts, acts, erasures, learners, restrictions
 from bot.store.restrictions import Kind
-
-KEEP_SECONDS = 30 * DAY
 
 
 def check_free(s: Session, guild: int, user: int) -> None:
@@ -28,6 +25,7 @@ def check_free(s: Session, guild: int, user: int) -> None:
 
 def account_stamp(s: Session, guild: int, user: int) -> int:
     """Tells this player's data from what came after it was deleted. 0 if there is none."""
+    long_work.wait_for_erasure(s, guild, user)
     learner = learners.find(s.db, guild, user)
     starts = accounts.opened_at(s.db, guild, user), learner and learner.started_at
     return int(min(filter(None, starts), default=0) * 1000)
@@ -68,39 +66,3 @@ def _without(table: Table, user: int) -> Table:
         hold=NOBODY if table.hold and table.hold.id == user else table.hold,
         notices=tuple(n for n in table.notices if not n.player or n.player.id != user),
     )
-
-
-def server_left(s: Session, guild: int, unshown: Container[int] = ()) -> None:
-    for channel in tables.channels_in_play(s.db, guild):
-        deadlines.abandon(s, channel, unshown)
-    servers.set_removed(s.db, guild, s.now)
-
-
-def server_joined(s: Session, guild: int) -> None:
-    servers.set_removed(s.db, guild, None)
-
-
-def roll_call(s: Session, present: Set[int]) -> list[int]:
-    """Catch up on returns, and give the servers that the bot has left without hearing of it.
-
-    `present` includes servers that are in an outage.
-    """
-    removals = servers.removals(s.db)
-    for guild, removed_at in removals.items():
-        if guild in present and removed_at is not None:
-            server_joined(s, guild)
-    return [guild for guild, at in removals.items() if at is None and guild not in present]
-
-
-def sweep(s: Session) -> bool:
-    """One step of unfinished long work, or of deleting what has expired. False if none was due."""
-    before, expired = s.db.total_changes, s.now - KEEP_SECONDS
-    if unfinished := long_work.servers(s):
-        long_work.step(s, unfinished[0])
-    elif (gone := servers.removed_before(s.db, expired)) is not None:
-        long_work.repeat(s, lambda: erasures.purge(s.db, gone))
-    else:
-        tables.delete_ended(s.db, expired, long_work.ROWS_A_STEP)
-        stats.drop_old_periods(s, long_work.ROWS_A_STEP)
-        restrictions.delete_ended(s.db, s.now)
-    return s.db.total_changes > before

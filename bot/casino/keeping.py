@@ -20,7 +20,7 @@ def next_seats(seats: tuple[Sitter, ...], played: Playing) -> tuple[Sitter, ...]
     )
 
 
-def review(s: Session, result: Table, settings: Settings) -> Table:
+def drop_lapsed_seats(s: Session, result: Table, settings: Settings) -> Table:
     """Give up each kept seat that can't go on at the bet that its player expects, and say so."""
     company = {*(p.id for p in result.regulars), *(sitter.player.id for sitter in result.coming)}
     for keeper in result.keepers:

@@ -57,5 +57,5 @@ def _entitled(table: Table) -> set[int]:
     back = [past.player.id for past in reversed(most_first)]
     newcomers = [user for user in coming if user not in back]
     # A lobby of format 1 knows who is expected, and nothing else of them.
-    unranked = [player.id for player in table.regulars if player.id not in (*back, *newcomers)]
-    return set([*newcomers, *back, *unranked][: table.settings.seats])
+    expected = [player.id for player in table.regulars if player.id not in (*back, *newcomers)]
+    return set([*newcomers, *back, *expected][: table.settings.seats])

@@ -1,14 +1,12 @@
-"""Work that is too long for one transaction: a reset, and deleting a long past.
+"""Work that is too long for one transaction: a reset, deleting a long past, and a server's purge.
 
 Its first transaction makes it count, and notes what is left. The rest is done in steps, with
 moves in between, and is taken up again after a crash. An action that would see it half done
-raises `Unfinished`, and is run again after the next step.
+waits: it raises `Unfinished`, and is run again after the next step.
 """
 
-from collections.abc import Callable
-
 from bot.casino.session import Session
-from bot.store import erasures, resets
+from bot.store import erasures, purges, resets
 
 ROWS_A_STEP = 200
 
@@ -18,32 +16,35 @@ class Unfinished(Exception):
         self.guild = guild
 
 
-def check_erased(s: Session, guild: int, user: int) -> None:
+def wait_for_erasure(s: Session, guild: int, user: int) -> None:
     if (guild, user) in erasures.unfinished(s.db):
         raise Unfinished(guild)
 
 
-def check_reset(s: Session, guild: int) -> None:
+def wait_for_reset(s: Session, guild: int) -> None:
     if guild in resets.unfinished(s.db):
         raise Unfinished(guild)
 
 
-def check_all(s: Session, guild: int) -> None:
-    if guild in servers(s):
+def wait_for_purge(s: Session, guild: int) -> None:
+    """The bot may be added to a server again while its old data is being deleted."""
+    if guild in purges.unfinished(s.db):
         raise Unfinished(guild)
 
 
-def servers(s: Session) -> list[int]:
-    """Those with work left."""
-    return [guild for guild, _ in erasures.unfinished(s.db)] + resets.unfinished(s.db)
+def wait_for_all(s: Session, guild: int) -> None:
+    if guild in unfinished(s):
+        raise Unfinished(guild)
+
+
+def unfinished(s: Session) -> list[int]:
+    """The servers that have work left."""
+    erasing = [guild for guild, _ in erasures.unfinished(s.db)]
+    return erasing + resets.unfinished(s.db) + purges.unfinished(s.db)
 
 
 def step(s: Session, guild: int) -> None:
-    repeat(s, lambda: erasures.go_on(s.db, guild) or resets.go_on(s.db, guild))
-
-
-def repeat(s: Session, little: Callable[[], bool]) -> None:
-    """For one step's worth of rows, or until it has nothing left to do."""
     enough = s.db.total_changes + ROWS_A_STEP
-    while s.db.total_changes < enough and little():
-        pass
+    for work in (erasures, resets, purges):
+        while s.db.total_changes < enough and work.go_on(s.db, guild):
+            pass

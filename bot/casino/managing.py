@@ -112,7 +112,7 @@ def reset(s: Session, visit: Visit, ending: int) -> tuple[stats.Season, list[Cha
     """End season `ending`, and give the tables that it called off. Rounds stay, to be verified."""
     guild = visit.guild
     check_season(s, guild, ending)
-    long_work.check_reset(s, guild)
+    long_work.wait_for_reset(s, guild)
     act = _record(s, visit, Act.RESET, detail={"season": ending + 1})
     ended = stats.crown(s, guild, ending)
     voided = [flow.close(s, table, Closed.VOIDED) for table in saving.load_open(s, guild)]
@@ -131,6 +131,7 @@ def _record(
     player: Player | None = None,
     amount: int | None = None,
     detail: dict[str, Any] | None = None,
-) -> int | None:
+) -> int:
+    long_work.wait_for_purge(s, visit.guild)
     servers.ensure(s.db, visit.guild)
     return acts.add(s.db, visit.guild, s.now, what, visit.player, player, amount, detail or {})

@@ -36,7 +36,7 @@ def open_lobby(
     if result.opens_next or s.now - result.ended_at <= REGULARS_SECONDS:
         # With a new shoe nobody is expected, so the lobby stays open to show its seal.
         table = replace(table, phase=Lobby(result.regulars if same_shoe else ()))
-        reviewed = keeping.review(s, last, settings)
+        reviewed = keeping.drop_lapsed_seats(s, last, settings)
         notices += reviewed.notices[len(last.notices) :]
         seats += reviewed.keepers
         for keeper in reviewed.keepers:

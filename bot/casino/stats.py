@@ -67,8 +67,10 @@ def periods_at(moment: float) -> list[int]:
 
 
 def drop_old_periods(s: Session, most: int) -> None:
-    totals.delete_periods(s.db, ALL_TIME, period_key(Period.LAST_WEEK, s.now), most)
-    totals.delete_periods(s.db, period_key(Period.TODAY, s.now), ALL_TIME, most)
+    old_weeks = ALL_TIME, period_key(Period.LAST_WEEK, s.now)
+    old_days = period_key(Period.TODAY, s.now), ALL_TIME
+    for between in (old_weeks, old_days):
+        totals.delete_periods(s.db, *between, most)
 
 
 def count_match(s: Session, guild: int, match: Match[Player]) -> None:
@@ -93,12 +95,14 @@ def count_round(s: Session, guild: int, user: int, round_: Round, seat: int) -> 
 
 
 def of_player(s: Session, guild: int, user: int) -> tuple[Totals, Habit | None]:
-    accounts.find(s.db, guild, user)  # for a reset that has not reached them yet
+    long_work.wait_for_purge(s, guild)
+    accounts.apply_reset(s.db, guild, user)
     return totals.find(s.db, guild, ALL_TIME, user), totals.costliest_habit(s.db, guild, user)
 
 
 def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) -> Ranking:
-    long_work.check_reset(s, guild)
+    long_work.wait_for_purge(s, guild)
+    long_work.wait_for_reset(s, guild)
     key = period_key(period, s.now)
     places = rankings.top(s.db, guild, key, by, TOP, s.now)
     if caller not in (place.user for place in places):
@@ -109,7 +113,7 @@ def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) ->
 
 
 def crown(s: Session, guild: int, season: int) -> Season:
-    """Keep the top players by winnings, before the season's totals go."""
+    """Keep the top players by winnings, before the season's totals go. Ties stop at `TOP`."""
     places = rankings.top(s.db, guild, ALL_TIME, Measure.WINNINGS, TOP, s.now)
     top = [place for place in places if place.rank <= CHAMPIONS]
     champions.add(s.db, guild, season, top)

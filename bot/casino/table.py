@@ -185,7 +185,7 @@ class Table:
         return not isinstance(self.phase, Result) or self.phase.opens_next
 
     @property
-    def held(self) -> bool:
+    def waits_for_form(self) -> bool:
         return any(timer.waits_for is Wait.FORM for timer in self.timers)
 
     @property

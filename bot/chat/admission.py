@@ -30,7 +30,7 @@ class Admission:
     async def admit(self, interaction: discord.Interaction) -> bool:
         if self._is_repeat(interaction.id):
             return False
-        age, channel = self._time.age(interaction.id), interaction.channel_id or 0
+        age, channel = self._time.note_arrival(interaction.id), interaction.channel_id or 0
         late = age > LATE_SECONDS
         replayed = interaction.guild_id is not None and not self._hears(interaction.guild_id)
         if not (late or replayed):

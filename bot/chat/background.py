@@ -1,4 +1,4 @@
-"""Work that nobody is waiting for, and alarms."""
+"""Work that nobody is waiting for, now or later."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from bot.store import Unavailable
 log = logging.getLogger(__name__)
 
 CLOSING_SECONDS = 2
-Ring = Callable[[], Coroutine[Any, Any, object]]
+Work = Callable[[], Coroutine[Any, Any, object]]
 
 
 class Background:
@@ -19,7 +19,7 @@ class Background:
         self.closed = False
         self._now, self._sleep = clock.steady, clock.sleep
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._alarms: dict[Hashable, asyncio.Task[None]] = {}
+        self._sleepers: dict[Hashable, asyncio.Task[None]] = {}
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
         if self.closed:
@@ -34,33 +34,33 @@ class Background:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def alarm(self, key: Hashable, seconds: float, ring: Ring) -> None:
-        """Ring once after that long, in place of any alarm that has this key."""
-        self.clear(key)
+    def call_later(self, key: Hashable, seconds: float, work: Work) -> None:
+        """Start the work after that long, in place of any that is waiting under this key."""
+        self.cancel(key)
         if not self.closed:
-            self._alarms[key] = asyncio.create_task(self._wait(key, self._now() + seconds, ring))
+            self._sleepers[key] = asyncio.create_task(self._wait(key, self._now() + seconds, work))
 
-    def clear(self, key: Hashable) -> None:
-        if sleeper := self._alarms.pop(key, None):
+    def cancel(self, key: Hashable) -> None:
+        if sleeper := self._sleepers.pop(key, None):
             sleeper.cancel()
 
     async def close(self) -> None:
         self.closed = True
-        sleepers = list(self._alarms.values())
-        for key in list(self._alarms):
-            self.clear(key)
+        sleepers = list(self._sleepers.values())
+        for key in list(self._sleepers):
+            self.cancel(key)
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=CLOSING_SECONDS)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, *sleepers, return_exceptions=True)
 
-    async def _wait(self, key: Hashable, at: float, ring: Ring) -> None:
+    async def _wait(self, key: Hashable, at: float, work: Work) -> None:
         await self._sleep(max(0, at - self._now()))
         # Only the sleep may be cancelled: discord.py hangs for good if a call is cancelled
         # while it waits out a global rate limit.
-        del self._alarms[key]
-        self.start(ring())
+        del self._sleepers[key]
+        self.start(work())
 
 
 def _report(task: asyncio.Task[Any]) -> None:

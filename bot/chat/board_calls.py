@@ -1,7 +1,6 @@
 """The calls to Discord that show a board, ping a player or delete a message."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
@@ -11,25 +10,17 @@ from discord.http import Route
 
 from bot.casino import Casino
 from bot.chat import failures
+from bot.chat.board_pictures import BoardPictures
 from bot.chat.discord_time import DiscordTime, stamp_of
 from bot.chat.languages import ServerLanguages
-from bot.chat.live_board import Job, LiveBoard
+from bot.chat.live_board import LiveBoard
 from bot.chat.messages import BoardMessage, board_message
 from bot.chat.reply import Reply
-from bot.language import Language
-from bot.render import picture
 from bot.render.from_table import view_of
-from bot.render.view import TableView
-
-log = logging.getLogger(__name__)
 
 # For calls with an interaction's token, where discord.py would wait out any rate limit or outage.
 # Unlike a call with the bot's token, these are safe to cancel.
 TOKEN_CALL_SECONDS = 5
-# Past this many transactions waiting, or this long a wait, a board goes out as text, which is
-# quicker. The first is enough for a full table of friends who press at once.
-PICTURE_BACKLOG, PICTURE_SECONDS = 12, 0.5
-TEXT_ONLY_SECONDS = 600
 # In place of a message's id. It is no `str`, since discord.py would escape the "@" in one.
 _RESPONSE: Any = PurePosixPath("@original")
 
@@ -48,9 +39,7 @@ class BoardCalls:
         self, client: discord.Client, casino: Casino, languages: ServerLanguages, time: DiscordTime
     ) -> None:
         self._client, self._languages, self._time = client, languages, time
-        self._database, self._now = casino.database, casino.clock.steady
-        self._text_until: dict[int, float] = {}
-        """By server, after Discord has refused it a file."""
+        self._pictures, self._now = BoardPictures(casino), casino.clock.steady
 
     async def respond(self, reply: Reply, board: LiveBoard, pressed: int | None) -> Landed | None:
         """Edit the message that was pressed, or else post. None if the response was deferred."""
@@ -127,7 +116,7 @@ class BoardCalls:
         table, now, tr = board.table, self._now(), self._languages.of(board.table.guild)
         left = board.screen.seconds_left(now)
         view = view_of(table, None if left is None else self._time.now() + left)
-        pinged, png = board.pinged, self._picture(tr, board, view, waited)
+        pinged, png = board.pinged, self._pictures.draw(tr, board, view, waited)
         try:
             return await call(board_message(tr, view, table.step, pinged, png))
         except discord.HTTPException as error:
@@ -135,34 +124,8 @@ class BoardCalls:
                 raise
             refusal = error.code
         landed = await call(board_message(tr, view, table.step, pinged, None))
-        if refusal == failures.NO_PERMISSION:
-            board.can_attach = False
-        else:
-            self._text_until = {guild: at for guild, at in self._text_until.items() if at > now}
-            self._text_until[table.guild] = now + TEXT_ONLY_SECONDS
+        self._pictures.note_refusal(board, refusal)
         return landed
-
-    def _picture(
-        self, tr: Language, board: LiveBoard, view: TableView, waited: float
-    ) -> bytes | None:
-        """A board that changes height moves its buttons, so a round keeps to its first choice."""
-        if board.pictured is False or not (view.has_picture and self._may_attach(board)):
-            return None
-        patience, board.pictured = 2 if board.pictured else 1, False
-        if max(self._database.backlog / PICTURE_BACKLOG, waited / PICTURE_SECONDS) >= patience:
-            return None
-        try:
-            png = picture.draw(view, tr)
-        except Exception:
-            log.exception("The picture could not be drawn, so this board goes out as text")
-            return None
-        board.pictured = True
-        return png
-
-    def _may_attach(self, board: LiveBoard) -> bool:
-        refused = self._text_until.get(board.table.guild, 0) > self._now()
-        # After a failure of any kind, text has the better chance.
-        return board.can_attach and not refused and not board.failed_tries[Job.DRAW]
 
     def _channel(self, channel: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel)

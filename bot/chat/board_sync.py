@@ -25,7 +25,6 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600, 1200)
 REPLY_PATIENCE = 1
-_JOBS = tuple(Job)
 
 
 class BoardSync:
@@ -121,6 +120,11 @@ class BoardSync:
         await _wait_for_replies(board, lambda: False)
         return not (board.screen.sends or Job.DRAW in board.running or board.needs(Job.DRAW))
 
+    def restart_server(self, guild: int) -> None:
+        """Draws its boards again, as after a change of language."""
+        for channel in {board.table.channel for board in self if board.table.guild == guild}:
+            self.restart_timers(channel)
+
     def restart_timers(self, channel: int) -> None:
         """Players there couldn't act for a while, so they get their time again."""
         for board in self.in_channel(channel):
@@ -143,7 +147,7 @@ class BoardSync:
         if not self._has(board):
             return
         self._repost_if_buried(board)
-        for job in _JOBS:
+        for job in Job:
             if job not in board.running and job not in board.paused and board.needs(job):
                 board.running.add(job)
                 self._background.start(self._run(board, job))
@@ -153,7 +157,7 @@ class BoardSync:
         return self._channels.get(board.table.channel, {}).get(board.table.id) is board
 
     def _may_post(self, board: LiveBoard) -> bool:
-        """Not if it would stay below a newer table's result, which nothing will post again."""
+        """An old table's board is not posted below a newer result, which would then stay buried."""
         return (
             not board.replaced or self.current(board.table.channel, board.table.owner) is not None
         )
@@ -203,7 +207,7 @@ class BoardSync:
         board.failed_tries[job] += 1
         if failures.is_transient(error) and failed < len(RETRY_SECONDS):
             wait = max(RETRY_SECONDS[failed], getattr(error, "retry_after", 0))
-            self._background.alarm((board, job), wait, partial(self._resume, board, job))
+            self._background.call_later((board, job), wait, partial(self._resume, board, job))
 
     async def _resume(self, board: LiveBoard, job: Job) -> None:
         board.paused.discard(job)

@@ -6,8 +6,7 @@ import discord
 
 from bot.casino import breaks, leaving, playing, seating, solo
 from bot.casino.table import Seen
-from bot.chat import advice, bet_form, confirmations, match_buttons, permissions
-from bot.chat.coach import Coach
+from bot.chat import bet_form, confirmations, match_buttons, permissions
 from bot.chat.dispatch import Dispatch
 from bot.chat.lessons import Lessons
 from bot.chat.limiter import Limiter
@@ -22,34 +21,32 @@ from bot.render.practice import ANSWER
 from bot.store import Database
 
 _MOVES = set(Move)
-_IN_A_ROUND = {"join", "stay", "bet", "bet_form"}
 _ON_A_RESULT = {"again", "stay_again", "rebet", "rebet_form"}
-_SOLO = {"solo", "go_solo", "solo_again", "solo_bet", "solo_bet_form"}
-_TAKE_A_BET = {*_IN_A_ROUND, *_ON_A_RESULT, *_SOLO, "rematch"}
+# Those that can take chips or open a table: the bot must be able to keep its board up.
+_NEED_PERMISSIONS = {
+    *_ON_A_RESULT,
+    *("join", "stay", "bet", "bet_form", "rematch"),
+    *("solo", "go_solo", "solo_again", "solo_bet", "solo_bet_form"),
+}
 
 
 class ButtonHandler:
     def __init__(
-        self,
-        dispatch: Dispatch,
-        coach: Coach,
-        lessons: Lessons,
-        limiter: Limiter,
-        database: Database,
+        self, dispatch: Dispatch, lessons: Lessons, limiter: Limiter, database: Database
     ) -> None:
-        self._dispatch, self._coach, self._lessons = dispatch, coach, lessons
+        self._dispatch, self._lessons = dispatch, lessons
         self._limiter, self._database = limiter, database
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         async with answering(interaction) as reply:
             dispatch = self._dispatch
-            if reply.press and reply.press.action in _TAKE_A_BET:
+            if reply.press and reply.press.action in _NEED_PERMISSIONS:
                 await permissions.require(reply, self._limiter)
             match reply.press:
                 case Press(action, number, step) if action in _MOVES:
                     await self._move(reply, Move(action), Seen(number, step))
                 case Press("hint", number, step):
-                    await advice.hint(reply, dispatch, self._coach, Seen(number, step))
+                    await self._lessons.hint(reply, Seen(number, step))
                 case Press("help"):
                     await self._lessons.help(reply)
                 case Press("help_page", _, number) if number < len(HELP_PAGES):
@@ -61,7 +58,7 @@ class ButtonHandler:
                 case Press(action) as press if action.startswith(ANSWER):
                     await self._lessons.answer(reply, press)
                 case Press("review", number):
-                    await advice.review(reply, dispatch, self._coach, number)
+                    await self._lessons.review(reply, number)
                 case Press("join" | "again") as press:
                     await dispatch.act(reply, seating.join, _after(press))
                 case Press("stay" | "stay_again") as press:
@@ -111,5 +108,5 @@ class ButtonHandler:
 
 
 def _after(press: Press) -> int:
-    """The last round that a request for a seat is not for."""
+    """The seat that is asked for is in any round after this one."""
     return press.number if press.action in _ON_A_RESULT else press.number - 1

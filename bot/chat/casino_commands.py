@@ -9,9 +9,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, command, describe
 from discord.utils import MISSING
 
-from bot.casino import long_work, managing, records
+from bot.casino import long_work, managing, server_history
 from bot.casino.people import Player
-from bot.casino.records import Act, History
+from bot.casino.server_history import Act, History
 from bot.casino.session import DAY
 from bot.casino.settings import AUTOMATIC, FEWEST_SEATS, LOWEST_BET, MOST_CHIPS, SHORTEST_TURN
 from bot.chat import confirmations
@@ -23,7 +23,7 @@ from bot.game.rules import MAX_DECKS
 from bot.language import N_, catalogues
 from bot.render import managing as said
 from bot.render import notes
-from bot.render.records import SHORTEST_ROW, Sheet, history_page, sheet
+from bot.render.server_history import SHORTEST_ROW, Sheet, history_page, sheet
 from bot.store import Database
 
 Chips = Range[int, 1, MOST_CHIPS]
@@ -88,7 +88,7 @@ class CasinoCommands(app_commands.Group):
         async with answering(i) as reply:
             given = dict(iter(i.namespace))
             now, changed, tables = await self._dispatch.run(managing.configure, reply.visit, given)
-            self._languages.chosen(reply.visit.guild, now["language"])
+            self._languages.set_language(reply.visit.guild, now["language"])
             self._dispatch.publish(*tables)
             await reply.say(said.settings_page(reply.tr, now, set(given)))
             if changed:
@@ -142,11 +142,11 @@ class CasinoCommands(app_commands.Group):
             user, tr = player.id if player else None, reply.tr
 
             def look(db: Connection) -> tuple[History, Sheet]:
-                found = records.history(db, guild, user, size // SHORTEST_ROW)
+                found = server_history.history(db, guild, user, size // SHORTEST_ROW)
                 return found, sheet(tr, found.entries, size)
 
             reply.defer_now()  # a large upload could miss the 3 s that a first response has
-            await self._dispatch.run(long_work.check_all, guild)
+            await self._dispatch.run(long_work.wait_for_all, guild)
             found, file = await self._database.read(look)
             attached = discord.File(BytesIO(file.data), "history.csv") if file.rows else MISSING
             await reply.with_file(

@@ -7,8 +7,7 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.casino import Casino, forgetting
-from bot.casino.table import Result
+from bot.casino import Casino, housekeeping
 from bot.chat import failures
 from bot.chat.admission import Admission
 from bot.chat.background import Background
@@ -21,6 +20,8 @@ from bot.chat.delivery import Delivery
 from bot.chat.discord_time import DiscordTime
 from bot.chat.dispatch import Dispatch
 from bot.chat.gateway import Gateway
+from bot.chat.grader import Grader
+from bot.chat.housekeeper import Housekeeper
 from bot.chat.languages import CommandTranslator, ServerLanguages
 from bot.chat.lessons import Lessons
 from bot.chat.limiter import Limiter, Priority
@@ -30,7 +31,6 @@ from bot.render import notes, picture
 
 log = logging.getLogger(__name__)
 
-HOUSEKEEPING_SECONDS = 3600
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # The bot has no use for voice, so the libraries for it aren't missed.
@@ -62,17 +62,20 @@ class BlackjackBot(discord.AutoShardedClient):
         )
         self.casino = casino
         self.background = Background(casino.clock)
-        self.coach = Coach(casino, self.background)
+        self.coach, self.grader = Coach(), Grader(casino, self.background)
         self.languages = ServerLanguages(casino.database)
         self._limiter, self._time = Limiter(), DiscordTime()
         self._gateway = Gateway(self, lambda: self.boards.check_hearing())
         calls = BoardCalls(self, casino, self.languages, self._time)
         delivery = Delivery(casino, calls, self._limiter)
-        self._dispatch = Dispatch(casino, delivery, self._gateway, self.coach, self.background)
+        self._dispatch = Dispatch(casino, delivery, self._gateway, self.grader, self.background)
         self.boards = self._dispatch.boards
         self._admission = Admission(self._time, self._gateway.hears, self.boards.restart_timers)
         self._lessons = Lessons(self._dispatch, self.coach)
-        parts = self._dispatch, self.coach, self._lessons, self._limiter
+        self._housekeeper = Housekeeper(
+            self, casino, self._dispatch, self.grader, self.languages, self.background
+        )
+        parts = self._dispatch, self._lessons, self._limiter
         self._buttons = ButtonHandler(*parts, casino.database)
         self.tree = Tree(
             self,
@@ -104,13 +107,14 @@ class BlackjackBot(discord.AutoShardedClient):
         """Finish or cancel all that uses the database, which may then be closed."""
         await self.background.close()
         self.coach.close()
+        self.grader.close()
 
     async def close(self) -> None:
         await self.stop_work()
         await super().close()
 
     async def on_ready(self) -> None:
-        self.background.start(self._keep_house())
+        self.background.start(self._housekeeper.run())
         log.info("Ready as %s, in %d server(s). Type /blackjack.", self.user, len(self.guilds))
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -132,14 +136,14 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._gateway.set_available(guild.id, True)
-        self.background.start(self.languages.note_locale(guild, self._redraw))
+        self.background.start(self.languages.note_locale(guild, self.boards.restart_server))
 
     async def on_guild_update(self, _: object, guild: discord.Guild) -> None:
-        self.background.start(self.languages.note_locale(guild, self._redraw))
+        self.background.start(self.languages.note_locale(guild, self.boards.restart_server))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
-        self.background.start(self.casino.run(forgetting.server_joined, guild.id))
+        self.background.start(self.casino.run(housekeeping.server_joined, guild.id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage by another event, so this is a real removal."""
@@ -170,10 +174,6 @@ class BlackjackBot(discord.AutoShardedClient):
         for channel in (*guild.channels, *guild.threads):
             self.boards.retry(self.boards.in_channel(channel.id))
 
-    def _redraw(self, guild: int) -> None:
-        for channel in {board.table.channel for board in self.boards if board.table.guild == guild}:
-            self.boards.restart_timers(channel)
-
     async def _register_commands(self) -> None:
         await self._limiter.wait(Priority.ANSWER)
         try:
@@ -181,22 +181,4 @@ class BlackjackBot(discord.AutoShardedClient):
         except failures.CALL_ERRORS as error:
             failures.report(log, "The commands weren't registered; trying again soon", error)
             soon = max(300, getattr(error, "retry_after", 0))
-            self.background.alarm("commands", soon, self._register_commands)
-
-    async def _keep_house(self) -> None:
-        self.background.alarm("housekeeping", HOUSEKEEPING_SECONDS, self._keep_house)
-        expired = self.casino.clock.now() - forgetting.KEEP_SECONDS
-        for board in self.boards:
-            if isinstance(phase := board.table.phase, Result) and phase.ended_at < expired:
-                self.boards.drop(board)
-        self.boards.retry(self.boards)
-        self.coach.grade()
-        for guild in await self.casino.run(forgetting.roll_call, {g.id for g in self.guilds}):
-            self._dispatch.server_gone(guild)
-        while not self.background.closed and await self._dispatch.run(forgetting.sweep):
-            pass
-        await self.languages.load()  # less the servers that were swept away
-        for server in self.guilds:
-            if not server.unavailable:
-                await self.languages.note_locale(server, self._redraw)
-        await self.casino.database.empty_log()
+            self.background.call_later("commands", soon, self._register_commands)

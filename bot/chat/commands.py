@@ -22,8 +22,7 @@ from bot.casino import (
 )
 from bot.casino.people import Visit
 from bot.casino.stats import Measure, Period
-from bot.chat import advice, confirmations, permissions
-from bot.chat.coach import Coach
+from bot.chat import confirmations, permissions
 from bot.chat.dispatch import Dispatch
 from bot.chat.languages import with_values
 from bot.chat.lessons import Lessons
@@ -77,11 +76,9 @@ def _choices(names: Mapping[Any, str]) -> list[Choice[str]]:
 
 
 class PlayerCommands:
-    def __init__(
-        self, dispatch: Dispatch, coach: Coach, lessons: Lessons, limiter: Limiter
-    ) -> None:
+    def __init__(self, dispatch: Dispatch, lessons: Lessons, limiter: Limiter) -> None:
         self._dispatch, self._run = dispatch, dispatch.run
-        self._coach, self._lessons, self._limiter = coach, lessons, limiter
+        self._lessons, self._limiter = lessons, limiter
 
     def commands(self) -> list[Command]:
         handlers: dict[str, Handler] = {
@@ -167,7 +164,7 @@ class PlayerCommands:
 
     async def hint(self, i: Interaction) -> None:
         async with answering(i) as reply:
-            await advice.hint(reply, self._dispatch, self._coach)
+            await self._lessons.hint(reply)
 
     async def count_chips(self, i: Interaction) -> None:
         async with answering(i) as reply:
@@ -200,7 +197,7 @@ class PlayerCommands:
     @describe(round=N_("The number in the board's title; your last round if left out"))
     async def review(self, i: Interaction, round: RoundNumber | None = None) -> None:
         async with answering(i) as reply:
-            await advice.review(reply, self._dispatch, self._coach, round)
+            await self._lessons.review(reply, round)
 
     @describe(round=N_("The number in the board's title; your last round if left out"))
     async def verify(self, i: Interaction, round: RoundNumber | None = None) -> None:
@@ -208,7 +205,10 @@ class PlayerCommands:
             past = await self._run(history.find, reply.visit, round)
             name, record = f"round-{past.number}.json", to_record(past.round, past.number)
             file = discord.File(BytesIO(json.dumps(record).encode()), name)
-            await reply.say(notes.verification(reply.tr, past, name), file=file)
+            said = notes.verification(reply.tr, past, name)
+            await reply.with_file(
+                lambda ok: reply.say(said, file=file) if ok else reply.say(reply.tr(notes.NO_FILE))
+            )
 
     async def show_help(self, i: Interaction) -> None:
         async with answering(i) as reply:

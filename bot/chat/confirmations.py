@@ -35,7 +35,7 @@ async def answer_forget(reply: Reply, dispatch: Dispatch, press: Press, database
     await dispatch.run(forgetting.check_account, guild, player.id, press.number)
     if await _confirmed(reply, press.action == "forget"):
         dispatch.publish(*await dispatch.run(forgetting.forget, guild, player.id))
-        await dispatch.run(long_work.check_erased, guild, player.id)
+        await dispatch.run(long_work.wait_for_erasure, guild, player.id)
         try:
             await reply.replace(reply.tr(notes.FORGOTTEN))
         finally:
@@ -60,15 +60,16 @@ async def answer_break(reply: Reply, dispatch: Dispatch, press: Press) -> None:
 async def ask_reset(reply: Reply, dispatch: Dispatch) -> None:
     season = await dispatch.run(managing.season, reply.visit.guild)
     buttons = _buttons(reply, "reset", NP_("button", "Start a new season"), "cancel")
-    standing = _standing(reply.interaction)
-    await reply.say(reply.tr(notes.RESET), view=Buttons(buttons, season, standing))
+    roles = _roles_fingerprint(reply.interaction)
+    await reply.say(reply.tr(notes.RESET), view=Buttons(buttons, season, roles))
 
 
 async def answer_reset(reply: Reply, dispatch: Dispatch, press: Press) -> None:
     await dispatch.run(managing.check_season, reply.visit.guild, press.number)
     if await _confirmed(reply, press.action == "reset"):
         if not (
-            reply.interaction.permissions.manage_guild or press.step == _standing(reply.interaction)
+            reply.interaction.permissions.manage_guild
+            or press.step == _roles_fingerprint(reply.interaction)
         ):
             raise Declined(reply.tr(notes.ROLES_CHANGED))
         ended, called_off = await dispatch.run(managing.reset, reply.visit, press.number)
@@ -85,7 +86,7 @@ def _buttons(reply: Reply, yes: str, label: str, no: str) -> list[Button]:
     ]
 
 
-def _standing(interaction: discord.Interaction) -> int:
+def _roles_fingerprint(interaction: discord.Interaction) -> int:
     """Discord checks who may use a command, but not who may press its buttons.
 
     Admins can open `/casino` to any role, so all that can be known is whether roles have changed.

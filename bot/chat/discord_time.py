@@ -20,8 +20,8 @@ class DiscordTime:
     def now(self) -> float:
         return time.monotonic() + self._offset
 
-    def age(self, snowflake: int) -> float:
-        """Of an interaction that has just arrived, in seconds."""
+    def note_arrival(self, snowflake: int) -> float:
+        """Gives the age, in seconds, of an interaction that has just arrived."""
         age = self.now() - stamp_of(snowflake) / 1000
         if age < 0:
             self._offset -= age

@@ -10,7 +10,7 @@ from bot.casino import (
     Casino,
     Session,
     deadlines,
-    forgetting,
+    housekeeping,
     long_work,
     match_betting,
     repair,
@@ -23,10 +23,10 @@ from bot.casino.table import Seen, Table
 from bot.casino.table_refusals import Outdated
 from bot.chat.background import Background
 from bot.chat.board_sync import BoardSync
-from bot.chat.coach import Coach
 from bot.chat.delivery import Delivery
 from bot.chat.discord_time import stamp_of
 from bot.chat.gateway import Gateway
+from bot.chat.grader import Grader
 from bot.chat.live_board import LiveBoard
 from bot.chat.messages import Buttons
 from bot.chat.reply import Reply
@@ -49,10 +49,10 @@ class Dispatch:
         casino: Casino,
         delivery: Delivery,
         gateway: Gateway,
-        coach: Coach,
+        grader: Grader,
         background: Background,
     ) -> None:
-        self._casino, self._coach, self._background = casino, coach, background
+        self._casino, self._grader, self._background = casino, grader, background
         self._reposts, self._one_step = Reposts(casino.clock), asyncio.Lock()
         timers = Timers(casino.clock, background, gateway.check, self._ring)
         self.boards = BoardSync(
@@ -71,7 +71,7 @@ class Dispatch:
                     log.error("A table can't be read, and was called off: %s", error)
                     self.publish(*called_off)
             except long_work.Unfinished as work:
-                # However many wait, a move has only one step ahead of it.
+                # One at a time, so that a move never queues behind a step for each who waits.
                 async with self._one_step:
                     await self._casino.run(long_work.step, work.guild)
 
@@ -104,7 +104,9 @@ class Dispatch:
         **kwargs: P.kwargs,
     ) -> None:
         """Commit a player's action, and answer with the board."""
-        await self._act(reply, lambda s, at: action(s, at, *args, **kwargs), reply.is_command)
+        await self._act(
+            reply, lambda s, at: action(s, at, *args, **kwargs), repost=reply.is_command
+        )
 
     async def act_with_repost_limit(
         self, reply: Reply, action: Callable[[Session, Visit], Change]
@@ -114,13 +116,13 @@ class Dispatch:
         with self._reposts.attempt(
             channel, player.id, self.boards.for_player(channel, player.id)
         ) as allowed:
-            await self._act(reply, action, allowed)
+            await self._act(reply, action, repost=allowed)
 
     async def act_in_place(self, reply: Reply, action: Callable[[Session, Visit], Change]) -> None:
         """`act`, for a solo result's buttons: the next round takes over the pressed message."""
         (_, channel, player), pressed = reply.visit, reply.interaction.message
         free = await self.boards.message_is_free(channel, player.id)
-        await self._act(reply, action, False, pressed.id if pressed and free else None)
+        await self._act(reply, action, reuse=pressed.id if pressed and free else None)
 
     async def seen(self, reply: Reply) -> Seen | None:
         """A button names the hand that it showed. A command names none, so its time has to."""
@@ -145,7 +147,7 @@ class Dispatch:
             self.boards.work(board)
 
     def finish_long_work(self, guild: int) -> None:
-        self._background.start(self.run(long_work.check_all, guild))
+        self._background.start(self.run(long_work.wait_for_all, guild))
 
     def channel_gone(self, channel: int) -> None:
         self._background.start(
@@ -154,7 +156,7 @@ class Dispatch:
 
     def server_gone(self, guild: int) -> None:
         gone = [board for board in self.boards if board.table.guild == guild]
-        self._background.start(self._abandon(forgetting.server_left, guild, gone))
+        self._background.start(self._abandon(housekeeping.server_left, guild, gone))
 
     async def _abandon(
         self, action: Callable[[Session, int, set[int]], None], where: int, gone: list[LiveBoard]
@@ -162,24 +164,25 @@ class Dispatch:
         await self.run(action, where, {b.table.id for b in gone if not b.screen.deal_shown})
         for board in gone:
             self.boards.drop(board)
-        self._coach.grade()
+        self._grader.grade()
 
     async def _act(
         self,
         reply: Reply,
         action: Callable[[Session, Visit], Change],
-        repost: bool,
+        *,
+        repost: bool = False,
         reuse: int | None = None,
     ) -> None:
-        def commit(s: Session, visit: Visit) -> tuple[Change, PendingPost | None]:
+        def work(s: Session, visit: Visit) -> tuple[Change, PendingPost | None]:
             change = action(s, visit)
             is_new = change.table.id in change.opened
             if is_new and reuse:
                 boards.take_over(s.db, change.table.id, reuse)
-            posts = (repost and not change.secret) or (is_new and not reuse)
-            return change, _expect_response(s, change.table, reply) if posts else None
+            needs_message = (repost and not change.secret) or (is_new and not reuse)
+            return change, _expect_response(s, change.table, reply) if needs_message else None
 
-        change, post = await self.ask(reply, commit)
+        change, post = await self.ask(reply, work)
         followed = self._follow(change)
         board = self._board_of(change.table)
         if reuse and change.table.id in change.opened:
@@ -202,7 +205,7 @@ class Dispatch:
         return self.boards.follow(table) or self.boards.add(table, replaced=True)
 
     async def _show_again(self, reply: Reply, table: Table) -> None:
-        """The board may be what is out of date, and a response can show it when little else can."""
+        """The board may be what is out of date. A response redraws it, and needs no permission."""
         if not reply.is_command:
             await self.boards.respond(reply, self._board_of(table), None)
         elif not table.finished and (live := self.boards.follow(table)):
@@ -214,7 +217,7 @@ class Dispatch:
 
     def _follow(self, change: Change) -> list[LiveBoard]:
         if any(table.finished for table in change.tables):
-            self._coach.grade()
+            self._grader.grade()
         followed = [
             self.boards.add(table) if table.id in change.opened else self.boards.follow(table)
             for table in change.tables

@@ -25,7 +25,7 @@ class ServerLanguages:
         chosen = self._chosen.get(guild or 0, AUTOMATIC)
         return catalogues.find(self._locale(guild or 0) if chosen == AUTOMATIC else chosen)
 
-    def chosen(self, guild: int, code: str) -> None:
+    def set_language(self, guild: int, code: str) -> None:
         """After `/casino settings` has stored it."""
         self._chosen[guild] = code
 

@@ -1,7 +1,8 @@
-"""Help, the chart and practice: private messages whose buttons turn their pages."""
+"""What the bot teaches in private: hints, reviews, help, the chart and practice."""
 
-from bot.casino import practising
+from bot.casino import history, playing, practising
 from bot.casino.settings import Settings, settings_of
+from bot.casino.table import Seen
 from bot.chat.coach import Coach
 from bot.chat.dispatch import Dispatch
 from bot.chat.messages import Buttons, Press, with_picture
@@ -11,6 +12,7 @@ from bot.coach.practice import Answer, Hands
 from bot.game import Move
 from bot.render import notes
 from bot.render.chart import chart_alt_text, chart_buttons, chart_page
+from bot.render.coaching import hint_buttons, hint_page, review_page
 from bot.render.guide import help_buttons, help_text
 from bot.render.practice import ANSWER, practice_buttons, practice_page
 
@@ -19,6 +21,16 @@ class Lessons:
     def __init__(self, dispatch: Dispatch, coach: Coach) -> None:
         self._ask, self._run, self._coach = dispatch.ask, dispatch.run, coach
         self.command_ids: dict[str, int] = {}
+
+    async def hint(self, reply: Reply, seen: Seen | None = None) -> None:
+        question = await self._ask(reply, playing.ask_hint, seen)
+        reason = await self._coach.hint(question.decision, question.can_pay)
+        buttons = Buttons(hint_buttons(reply.tr, reason.advice), *question.seen)
+        await reply.say(hint_page(reply.tr, reason), view=buttons)
+
+    async def review(self, reply: Reply, number: int | None) -> None:
+        past, seat = await self._ask(reply, history.find_own, number)
+        await reply.say(review_page(reply.tr, past, await self._coach.review(past, seat)))
 
     async def help(self, reply: Reply, number: int = 0) -> None:
         application = reply.interaction.client.application

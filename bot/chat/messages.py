@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from io import BytesIO
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import discord
@@ -17,7 +16,6 @@ PICTURE = "table.png"
 # Posted buttons outlive the version that posted them, so this form stays.
 # A number of 18 digits fits SQLite's integers.
 _ID = re.compile(r"bj:([a-z_]+):([0-9]{1,18}):([0-9]{1,9})(?::(.+))?")
-_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _STYLES = {
     Style.MAIN: discord.ButtonStyle.primary,
     Style.GO: discord.ButtonStyle.success,
@@ -27,11 +25,14 @@ _STYLES = {
 
 
 class Press(NamedTuple):
+    """On a board, `number` is the round and `step` how far it has come.
+
+    Other buttons keep in them what their action needs: a page, a bet, a season, a break's days.
+    """
+
     action: str
     number: int
-    """The round of a board, the season of a reset, or the stamp of an account to forget."""
     step: int = 0
-    """Of the round; or a match's bet, its length, or its number."""
     text: str = ""
 
     @property
@@ -67,27 +68,20 @@ class Buttons(discord.ui.View):
         self, buttons: Iterable[Button], number: int, step: int = 0, text: str = ""
     ) -> None:
         super().__init__(timeout=None)
+        for button in buttons:
+            press = Press(
+                button.action, number, step if button.value is None else button.value, text
+            )
+            self.add_item(
+                discord.ui.Button(
+                    style=_STYLES[button.style],
+                    label=button.label,
+                    disabled=not button.enabled,
+                    custom_id=press.custom_id,
+                    row=button.row,
+                )
+            )
         self.stop()
-        self._rows = [
-            {"type": _ROW, "components": [_component(button, number, step, text) for button in row]}
-            for _, row in groupby(buttons, key=lambda button: button.row)
-        ]
-
-    def to_components(self) -> list[dict[str, Any]]:
-        """Written directly, since `ui.Button` objects cost more than all the board's text."""
-        return self._rows
-
-
-def _component(button: Button, number: int, step: int, text: str) -> dict[str, Any]:
-    return {
-        "type": _BUTTON,
-        "style": _STYLES[button.style].value,
-        "label": button.label,
-        "disabled": not button.enabled,
-        "custom_id": Press(
-            button.action, number, step if button.value is None else button.value, text
-        ).custom_id,
-    }
 
 
 def embed_of(page: Page, **extras: Any) -> discord.Embed:

@@ -199,7 +199,7 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
     except failures.CALL_ERRORS as error:
         failures.report(log, "Discord didn't take an answer", error)
     finally:
-        reply.claim()
+        reply.claim()  # which stops its watchdog
 
 
 async def _explain(reply: Reply, error: Exception) -> None:

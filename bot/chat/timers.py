@@ -27,18 +27,20 @@ class Timers:
         alarm = board.alarm
         if alarm is None:
             self._armed.pop(board, None)
-            self._background.clear(board)
+            self._background.cancel(board)
         elif alarm != self._armed.get(board):
             self._armed[board] = alarm
-            self._background.alarm(board, alarm.at - self._now(), partial(self._due, board, alarm))
+            self._background.call_later(
+                board, alarm.at - self._now(), partial(self._fire, board, alarm)
+            )
 
-    async def _due(self, board: LiveBoard, alarm: Alarm) -> None:
+    async def _fire(self, board: LiveBoard, alarm: Alarm) -> None:
         await self._check_gateway(board.table.guild)
         try:
             if board.alarm == alarm:
                 await self._ring(board, alarm)
         except Exception:
             if board.alarm == alarm:
-                self._background.alarm(board, RETRY_SECONDS, partial(self._due, board, alarm))
+                self._background.call_later(board, RETRY_SECONDS, partial(self._fire, board, alarm))
             raise
         self.arm(board)

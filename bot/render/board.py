@@ -7,7 +7,7 @@ from bot.casino.people import Away
 from bot.game import Card, Move, Outcome
 from bot.language import N_, Language
 from bot.match.match import MIN_BET
-from bot.render import contest, house, podium, words
+from bot.render import house, match_board, podium, words
 from bot.render.page import LONGEST_DESCRIPTION, Colour, Page
 from bot.render.story import dealer_result, story
 from bot.render.view import HandView, SeatView, Stage, TableView, Total
@@ -46,7 +46,7 @@ def board(tr: Language, view: TableView) -> Page:
 def alt_text(tr: Language, view: TableView) -> str:
     """Totals only, and seats by number: the embed has the cards, and makes names safe."""
     if view.match and view.stage is Stage.PODIUM:
-        return podium.chart_alt_text(tr, view.match.match)
+        return podium.stacks_alt_text(tr, view.match.match)
     if not view.dealer:
         return tr.plural(
             "A blackjack table before the deal, with {n} bet.",
@@ -80,7 +80,7 @@ def mentions(tr: Language, view: TableView, pinged: bool) -> str:
 
 def _title(tr: Language, view: TableView) -> str:
     if view.match:
-        return contest.title(tr, view, view.match)
+        return match_board.title(tr, view, view.match)
     if view.solo:
         return tr("Blackjack · round {number} · solo", number=str(view.number))
     return tr("Blackjack · round {number}", number=str(view.number))
@@ -91,11 +91,11 @@ def _text(tr: Language, view: TableView, write: WriteCards) -> str:
 
 
 def _table(tr: Language, view: TableView, write: WriteCards) -> list[str]:
-    lines = [contest.headline(tr, view, view.match)] if view.match else []
+    lines = [match_board.headline(tr, view, view.match)] if view.match else []
     if view.dealer:
         lines.append(_dealer(tr, view))
     elif view.match:
-        lines += contest.stacks(tr, view, view.match)
+        lines += match_board.stacks(tr, view, view.match)
     if view.last_round:
         nets = [f"{words.name(tr, p.player)} {words.net(tr, p.net)}" for p in view.last_round]
         lines.append(tr("Last round: {results}", results=", ".join(nets)))
@@ -157,7 +157,7 @@ def _seat(tr: Language, view: TableView, seat: SeatView, write: WriteCards) -> s
         return words.dotted(facts)
     then = tr("play again for a top-up") if seat.balance < view.settings.min_bet else ""
     if view.match:
-        then = contest.after_payout(tr, view.match, seat.player)
+        then = match_board.after_payout(tr, view.match, seat.player)
     return words.dotted([f"{words.dotted(facts)} → {tr.number(seat.balance)}", then])
 
 

@@ -52,8 +52,8 @@ def buttons(tr: Language, view: TableView) -> list[Button]:
     return first_row + ([hint, surrender] if view.solo else [surrender, hint, join])
 
 
-def _between_match_rounds(tr: Language, view: TableView, contest: MatchView) -> list[Button]:
-    match = contest.match
+def _between_match_rounds(tr: Language, view: TableView, match_view: MatchView) -> list[Button]:
+    match = match_view.match
     # Translators: It shows how well one played the round.
     review = Button("review", tr.button("Review"))
     rematch = Button("rematch", tr.button("Rematch"), Style.GO, row=1, value=match.rounds)
@@ -65,7 +65,7 @@ def _between_match_rounds(tr: Language, view: TableView, contest: MatchView) -> 
         return [join, Button("withdraw", tr.button("Leave")), start]
     if view.stage is Stage.PODIUM:
         return [rematch, Button("stacks", tr.button("Round by round"), row=1, value=match.number)]
-    if view.closed or contest.called_off:
+    if view.closed or match_view.called_off:
         again = rematch._replace(
             label=tr.button("New match"), enabled=view.closed is not Closed.DECIDED
         )
@@ -76,15 +76,15 @@ def _between_match_rounds(tr: Language, view: TableView, contest: MatchView) -> 
     return [
         *[review] * (view.stage is Stage.RESULT),
         Button("other_stake", tr.button("Other bet")),
-        *_chase(tr, contest, row=0),
+        *_chase(tr, match_view, row=0),
         *bets,
         Button("stake", tr.button("All in"), Style.DANGER, row=1, value=ALL_IN),
     ]
 
 
-def _chase(tr: Language, contest: MatchView, row: int) -> list[Button]:
+def _chase(tr: Language, match_view: MatchView, row: int) -> list[Button]:
     # Translators: It shows what one has to win to finish ahead in a match.
-    return [Button("chase", tr.button("What I need"), row=row)] * contest.match.may_end_next
+    return [Button("chase", tr.button("What I need"), row=row)] * match_view.match.may_end_next
 
 
 def _result(tr: Language, view: TableView) -> list[Button]:

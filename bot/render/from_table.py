@@ -46,7 +46,7 @@ def view_of(table: Table, deadline: float | None) -> TableView:
     dealer, dealer_total = _dealer(round_)
 
     def named(players: Iterable[Player]) -> tuple[Player, ...]:
-        return tuple([names[player.id] for player in players])
+        return tuple(names[player.id] for player in players)
 
     seats = [seat._replace(player=names[seat.player.id]) for seat in table.seats]
     in_line = line.waiting_for_a_seat(table)
@@ -60,19 +60,19 @@ def view_of(table: Table, deadline: float | None) -> TableView:
         cards_left=len((round_.shoe if round_ else table.shoe).cards),
         dealer=dealer,
         dealer_total=dealer_total,
-        seats=tuple([_seat(table, sitter, n) for n, sitter in enumerate(seats)]),
-        waiting=tuple([WaitingView(names[w.player.id], w.bet) for w in in_line]),
+        seats=tuple(_seat(table, sitter, n) for n, sitter in enumerate(seats)),
+        waiting=tuple(WaitingView(names[w.player.id], w.bet) for w in in_line),
         missing=named(line.missing(table)) if between_rounds else (),
         last_call=isinstance(phase, Lobby) and phase.last_call,
         giving_way=named(line.giving_way(table)) if between_rounds else (),
         needs_company=table.in_lobby and table.needs_company,
-        choosing_bet=names[table.hold.id] if table.hold and table.held else None,
+        choosing_bet=names[table.hold.id] if table.hold and table.waits_for_form else None,
         from_line=() if table.step else named(s.player for s in seats if s.from_line),
-        last_round=tuple([PastView(names[past.player.id], past.net) for past in table.previous])
+        last_round=tuple(PastView(names[past.player.id], past.net) for past in table.previous)
         if table.in_lobby
         else (),
         events=tuple(_events(seats, played)) if played else (),
-        notices=tuple([n._replace(player=n.player and names[n.player.id]) for n in notices]),
+        notices=tuple(n._replace(player=n.player and names[n.player.id]) for n in notices),
         moves=_moves(table),
         solo=table.owner is not None,
         reshuffled=bool(result and round_ and result.next_shoe.is_full),
@@ -109,7 +109,7 @@ def _moves(table: Table) -> tuple[Move, ...]:
         return ()
     seat = next((n for n in round_.to_act if table.seats[n].can_pay), round_.to_act[0])
     can_pay = table.seats[seat].can_pay
-    return tuple([m for m in round_.legal_moves(seat) if can_pay or not round_.cost(seat, m)])
+    return tuple(m for m in round_.legal_moves(seat) if can_pay or not round_.cost(seat, m))
 
 
 def _stage(table: Table) -> Stage:

@@ -32,8 +32,10 @@ def rule(tr: Language, setting: str, value: bool | int | str) -> str:
             return tr("bets up to {high}", high=value)
         case "turn_seconds", int():
             return turn(tr, value)
-    # Translators: {odds} is 3:2 or 6:5.
-    return tr("blackjack pays {odds}", odds=value)
+        case "blackjack_pays", _:
+            # Translators: {odds} is 3:2 or 6:5.
+            return tr("blackjack pays {odds}", odds=value)
+    raise KeyError(setting)
 
 
 def turn(tr: Language, seconds: int) -> str:

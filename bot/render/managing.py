@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.casino.managing import Moved
 from bot.casino.people import Player
-from bot.casino.records import Act
+from bot.casino.server_history import Act
 from bot.casino.settings import AUTOMATIC
 from bot.language import NP_, Language
 from bot.render import words

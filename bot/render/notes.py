@@ -21,6 +21,7 @@ SEE_TABLE = N_("Done. The table is on its way.")
 STAYS_PUT = N_(
     "The table stays where it is for now, so that boards don't pile up. It is up to date."
 )
+NO_FILE = N_("Discord refused the round's file. Try `/verify` again later.")
 CANCELLED = N_("Nothing changed.")
 FORGET = N_(
     "Delete your chips, statistics, practice and history in this server? This can't be undone. "

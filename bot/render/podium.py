@@ -26,7 +26,7 @@ def podium(tr: Language, match: Match[Player]) -> Page:
     return Page("", "\n\n".join(filter(None, parts)), footer=footer, colour=Colour.GOLD)
 
 
-def chart_alt_text(tr: Language, match: Match[Player]) -> str:
+def stacks_alt_text(tr: Language, match: Match[Player]) -> str:
     ends = "; ".join(tr.number(match.entrants[n].stack) for _, n in match.standings)
     return tr.plural(
         "A chart of each stack over {n} round. From first place to last they end on {stacks}. "

@@ -8,7 +8,7 @@ from bot.casino.people import Away, Player
 from bot.casino.table import Closed, News
 from bot.game import Rank
 from bot.language import N_, Language
-from bot.render import contest, house, words
+from bot.render import house, match_board, words
 from bot.render.view import (
     Drew,
     Event,
@@ -86,7 +86,7 @@ def story(tr: Language, view: TableView) -> str:
     if view.dealer_total:
         news.append(f"**{dealer_result(tr, view.dealer_total)}**")
     if view.match:
-        news.append(contest.news(tr, view, view.match))
+        news.append(match_board.news(tr, view, view.match))
     if view.reshuffled:
         news.append(tr("The shoe is reshuffled."))
     return "\n".join(filter(None, [" ".join(filter(None, news)), _waiting_for(tr, view)]))
@@ -195,7 +195,7 @@ def _waiting_for(tr: Language, view: TableView) -> str:
         stands = tr("Stands {when}.", when=when)
         return f"{_turn(tr, view)} {stands}"
     if view.match:
-        return contest.waiting_for(tr, view, view.match, when)
+        return match_board.waiting_for(tr, view, view.match, when)
     lines = []
     if view.choosing_bet:
         lines.append(tr("{name} is choosing a bet.", name=words.bold(tr, view.choosing_bet)))

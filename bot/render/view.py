@@ -182,7 +182,7 @@ class TableView:
 
     @property
     def to_act(self) -> tuple[Player, ...]:
-        return tuple([seat.player for seat in self.seats if seat.to_act])
+        return tuple(seat.player for seat in self.seats if seat.to_act)
 
     @property
     def has_picture(self) -> bool:

@@ -31,31 +31,29 @@ class Account(NamedTuple):
 
 
 def find(db: Connection, guild: int, user: int) -> Account | None:
-    """A reset that is under way reaches the account now, if it has not yet."""
-    row = db.execute(
-        "SELECT name, balance, staked, last_bet, last_daily, username, unranked_until,"
-        " act IS NOT NULL AND act IS NOT last_reset"
-        " FROM accounts LEFT JOIN resets USING (guild) WHERE guild = ? AND user = ?",
+    apply_reset(db, guild, user)
+    query = f"SELECT {', '.join(Account._fields)} FROM accounts WHERE guild = ? AND user = ?"
+    row = db.execute(query, (guild, user)).fetchone()
+    return Account(*row) if row else None
+
+
+def apply_reset(db: Connection, guild: int, user: int) -> None:
+    """If a reset is under way and has not reached this account and its totals, it does so now."""
+    due = db.execute(
+        "SELECT act, at, chips - balance FROM resets CROSS JOIN accounts USING (guild)"
+        " WHERE guild = ? AND user = ? AND act IS NOT last_reset",
         (guild, user),
     ).fetchone()
-    if row is None:
-        return None
-    account, due = Account(*row[:-1]), row[-1]
-    return _reset(db, guild, user, account) if due else account
-
-
-def _reset(db: Connection, guild: int, user: int, account: Account) -> Account:
-    act, at, chips = db.execute(
-        "SELECT act, at, chips FROM resets WHERE guild = ?", (guild,)
-    ).fetchone()
-    transfer(db, guild, user, Reason.SEASON, chips - account.balance, at=at, act=act)
+    if due is None:
+        return
+    act, at, amount = due
+    transfer(db, guild, user, Reason.SEASON, amount, at=at, act=act)
     db.execute(
         "UPDATE accounts SET last_bet = NULL, last_daily = NULL, unranked_until = NULL,"
         " last_reset = ? WHERE guild = ? AND user = ?",
         (act, guild, user),
     )
     totals.delete_user(db, guild, user)
-    return Account(account.name, chips, account.staked, username=account.username)
 
 
 def stakes(db: Connection, guild: int) -> dict[int, int]:
@@ -75,14 +73,18 @@ def granted(db: Connection, guild: int, user: int) -> int:
     return db.execute(query, (guild, user, Reason.GRANT, Reason.TAKE)).fetchone()[0] or 0
 
 
-def set_names(db: Connection, guild: int, user: int, name: str, username: str) -> None:
-    """Open the account, empty, if there is none."""
+def add(db: Connection, guild: int, user: int, name: str, username: str) -> None:
+    """An empty account, which a reset that is under way will pass over."""
     db.execute(
         "INSERT INTO accounts (guild, user, name, username, last_reset)"
-        " VALUES (?1, ?2, ?3, ?4, (SELECT act FROM resets WHERE guild = ?1))"
-        " ON CONFLICT (guild, user) DO UPDATE SET name = ?3, username = ?4",
+        " VALUES (?1, ?2, ?3, ?4, (SELECT act FROM resets WHERE guild = ?1))",
         (guild, user, name, username),
     )
+
+
+def set_names(db: Connection, guild: int, user: int, name: str, username: str) -> None:
+    query = "UPDATE accounts SET name = ?, username = ? WHERE guild = ? AND user = ?"
+    db.execute(query, (name, username, guild, user))
 
 
 def transfer(

@@ -40,9 +40,11 @@ def add(
     player: Person | None,
     amount: int | None,
     detail: dict[str, Any],
-) -> int | None:
+) -> int:
     values = (guild, at, what, *manager, *(player or [None] * 3), amount, json.dumps(detail))
-    return db.execute(f"INSERT INTO acts VALUES (NULL{', ?' * len(values)})", values).lastrowid
+    act = db.execute(f"INSERT INTO acts VALUES (NULL{', ?' * len(values)})", values).lastrowid
+    assert act is not None
+    return act
 
 
 def of_guild(db: Connection, guild: int, user: int | None) -> Iterator[Entry]:
@@ -57,7 +59,10 @@ def of_guild(db: Connection, guild: int, user: int | None) -> Iterator[Entry]:
 
 
 def ledger(db: Connection, guild: int, user: int | None, most: int) -> Iterator[Entry]:
-    """Less the rows of a grant or a take, which its act stands for."""
+    """Less the rows of a grant or a take, which its act stands for.
+
+    Sorted by time, since a reset's rows bear its time however late they were written.
+    """
     for at, reason, *people, amount, number in db.execute(
         f"""
         SELECT ledger.at, reason, manager, manager_name, manager_username,
@@ -69,7 +74,7 @@ def ledger(db: Connection, guild: int, user: int | None, most: int) -> Iterator[
         CROSS JOIN ledger ON ledger.id = newest.id
         CROSS JOIN accounts ON accounts.guild = ?1 AND accounts.user = ledger.user
         LEFT JOIN acts ON acts.id = act
-        WHERE acts.user IS NULL ORDER BY newest.id DESC
+        WHERE acts.user IS NULL ORDER BY ledger.at DESC, newest.id DESC
         """,
         (guild, user, most),
     ):

@@ -1,4 +1,4 @@
-"""Deleting all the rows of a user, or of a server. No call here deletes many."""
+"""Deleting all the rows of a user. No call here deletes many."""
 
 from sqlite3 import Connection
 
@@ -18,45 +18,24 @@ def begin(db: Connection, guild: int, user: int) -> None:
 
 
 def unfinished(db: Connection) -> list[tuple[int, int]]:
-    """Each server and user."""
+    """The server and user of each deleted account that has rows left."""
     return db.execute("SELECT guild, user FROM erasures").fetchall()
 
 
 def go_on(db: Connection, guild: int) -> bool:
-    """Delete a few more rows of a deleted account. False if there was none."""
+    """Delete a few more rows of a deleted account. False if there was nothing to do."""
     whose = db.execute("SELECT guild, user FROM erasures WHERE guild = ?", (guild,)).fetchone()
     if whose is None:
         return False
     where = "guild = ? AND user = ?"
     if not (
-        _delete_some(db, "ledger", "id", where, whose)
-        or _delete_some(db, "round_seats", "guild, number, seat", where, whose)
+        delete_some(db, "ledger", "id", where, whose)
+        or delete_some(db, "round_seats", "guild, number, seat", where, whose)
     ):
         db.execute(f"DELETE FROM erasures WHERE {where}", whose)
     return True
 
 
-def purge(db: Connection, guild: int) -> bool:
-    """Delete a few more rows of a server. False once it is gone.
-
-    The bot may be added to it again at any point, so an account goes whole, after the tables.
-    """
-    if go_on(db, guild) or _delete_some(db, "tables", "id", "guild = ?", (guild,)):
-        return True
-    if someone := db.execute(
-        "SELECT user FROM accounts WHERE guild = ?1"
-        " UNION ALL SELECT user FROM learners WHERE guild = ?1 LIMIT 1",
-        (guild,),
-    ).fetchone():
-        begin(db, guild, someone[0])
-        return True
-    keys = {"rounds": "id", "acts": "id", "restrictions": "guild, hash, kind", "resets": "guild"}
-    if any(_delete_some(db, table, key, "guild = ?", (guild,)) for table, key in keys.items()):
-        return True
-    db.execute("DELETE FROM servers WHERE guild = ?", (guild,))
-    return False
-
-
-def _delete_some(db: Connection, table: str, key: str, where: str, values: tuple[int, ...]) -> int:
+def delete_some(db: Connection, table: str, key: str, where: str, values: tuple[int, ...]) -> int:
     some = f"SELECT {key} FROM {table} WHERE {where} LIMIT {_ROWS}"
     return db.execute(f"DELETE FROM {table} WHERE ({key}) IN ({some})", values).rowcount

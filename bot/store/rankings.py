@@ -24,7 +24,8 @@ class Place(NamedTuple):
     value: float
 
 
-# The value, and who is ranked. SQLite uses `totals_by_<measure>` only if both are as it has them.
+# The value, and who is ranked. Both must match the index `totals_by_<measure>` exactly, number
+# included, or SQLite won't use it.
 _MEASURES = {
     Measure.WINNINGS: ("net", "rounds > 0"),
     Measure.WINS: ("wins", "rounds > 0"),
@@ -48,6 +49,7 @@ def top(db: Connection, guild: int, period: int, by: Measure, most: int, now: fl
 def place_of(
     db: Connection, guild: int, period: int, by: Measure, user: int, now: float
 ) -> Place | None:
+    """The one query that grows with a server: it counts the index entries of those ahead."""
     value, ranked = _sql(by)
     where = {"guild": guild, "period": period, "user": user, "now": now}
     row = db.execute(
@@ -57,7 +59,8 @@ def place_of(
     ).fetchone()
     if row is None:
         return None
-    # The banned are counted apart, so that the long count has nothing to look up.
+    # The banned are counted apart, so that the long count has nothing to look up. The unary `+`
+    # makes SQLite find them by user, not by walking the ranking again.
     (rank,) = db.execute(
         f"SELECT 1 + (SELECT count(*) FROM totals WHERE {ranked} AND {value} > :value)"
         f" - (SELECT count(*) FROM totals WHERE {ranked} AND +({value}) > :value"

@@ -82,4 +82,5 @@ def mark_graded(db: Connection, guild: int, number: int) -> bool:
 
 
 def skip_grading(db: Connection, guild: int) -> None:
+    # The unary `+` makes SQLite search the few ungraded rounds, not all of the server's.
     db.execute("UPDATE rounds SET graded = 1 WHERE NOT graded AND +guild = ?", (guild,))

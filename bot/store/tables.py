@@ -75,6 +75,7 @@ def recent_in_guild(db: Connection, guild: int, since: float) -> list[Row]:
 
 
 def active_in_channel(db: Connection, channel: int) -> list[Row]:
+    # The unary `+` makes SQLite search by channel, not through every active table.
     return _all(db, "channel = ? AND +ended_at IS NULL ORDER BY owner", channel)
 
 

@@ -100,7 +100,7 @@ def delete_user(db: Connection, guild: int, user: int) -> None:
 
 
 def delete_periods(db: Connection, low: int, high: int, most: int) -> None:
-    """At `most` so many rows, of the periods strictly between the two."""
+    """Up to `most` rows, of the periods strictly between the two."""
     rows = db.execute(
         "SELECT guild, period, user FROM totals WHERE guild IN (SELECT guild FROM servers)"
         " AND period > ? AND period < ? LIMIT ?",

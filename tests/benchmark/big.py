@@ -13,7 +13,7 @@ from contextlib import AsyncExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 
-from bot.casino import Casino, forgetting
+from bot.casino import Casino, forgetting, housekeeping
 from bot.store import Database, files, servers
 from tests import big_server
 
@@ -111,7 +111,7 @@ async def _rankings(folder, sources, trials, pause):
 async def _purge_steps(folder, sources, trials):
     async def step(casino):
         began = time.perf_counter()
-        await casino.run(forgetting.sweep)
+        await casino.run(housekeeping.sweep)
         return time.perf_counter() - began
 
     named = {}
@@ -120,7 +120,7 @@ async def _purge_steps(folder, sources, trials):
             copy = _copy(source, folder / f"purged-{source.name}")
             casino = Casino(await stack.enter_async_context(Database.open(copy)))
             await casino.run(forgetting.forget, BIG, big_server.VETERAN)
-            while await casino.run(forgetting.sweep):  # so that the steps are of whole accounts
+            while await casino.run(housekeeping.sweep):  # so that the steps are of whole accounts
                 pass
             await casino.database.transact(lambda db: servers.set_removed(db, BIG, 0))
             named[source] = partial(step, casino)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino import Session, chips, forgetting, long_work, managing, stats
+from bot.casino import Session, chips, forgetting, housekeeping, long_work, managing, stats
 from bot.casino.audit import audit
 from bot.casino.people import Player, Visit
 from bot.casino.session import DAY
@@ -53,7 +53,7 @@ def sweep_all(s):
     path, steps = Path(sql(s, "PRAGMA database_list")[0][2]), 0
     while True:
         s.db.execute("BEGIN")
-        before, more = s.db.total_changes, forgetting.sweep(s)
+        before, more = s.db.total_changes, housekeeping.sweep(s)
         s.db.execute("COMMIT")
         assert s.db.total_changes - before <= 2 * long_work.ROWS_A_STEP
         assert audit(path).problems == []
@@ -87,7 +87,7 @@ def test_what_would_show_a_reset_half_done_waits_for_it(s):
     for action in (
         lambda: stats.ranking(s, BIG, 1, Measure.WINS, Period.TODAY),
         lambda: managing.reset(s, MANAGER, 2),
-        lambda: long_work.check_all(s, BIG),
+        lambda: long_work.wait_for_all(s, BIG),
     ):
         with pytest.raises(long_work.Unfinished):
             action()
@@ -116,7 +116,7 @@ def test_a_long_past_is_out_of_sight_at_once_and_gone_before_a_new_account_opens
 def test_the_purge_leaves_no_row_of_its_server_and_old_periods_go_in_steps(s):
     managing.ban(s, MANAGER, visit(2).player, None)
     managing.reset(s, MANAGER, 1)
-    forgetting.server_left(s, BIG)
+    housekeeping.server_left(s, BIG)
     assert sweep_all(at(s.db, NOW + 31 * DAY)) > 30
     assert rows_of(s, BIG) == []
     assert sql(s, "SELECT period, count(*) FROM totals GROUP BY period") == [(0, ACCOUNTS)]
@@ -146,10 +146,13 @@ def test_each_rank_is_one_more_than_the_players_who_did_better(s, by):
 
 WORK = {
     **{by.value: lambda s, by=by: stats.ranking(s, BIG, 0, by, Period.TODAY) for by in Measure},
-    "reset": lambda s: (managing.reset(s, MANAGER, 1), forgetting.sweep(s)),
-    "forget": lambda s: (forgetting.forget(s, BIG, VETERAN), forgetting.sweep(s)),
-    "purge": lambda s: (forgetting.server_left(s, BIG), forgetting.sweep(at(s.db, NOW + 31 * DAY))),
-    "old periods": lambda s: forgetting.sweep(at(s.db, NOW + 31 * DAY)),
+    "reset": lambda s: (managing.reset(s, MANAGER, 1), housekeeping.sweep(s)),
+    "forget": lambda s: (forgetting.forget(s, BIG, VETERAN), housekeeping.sweep(s)),
+    "purge": lambda s: (
+        housekeeping.server_left(s, BIG),
+        housekeeping.sweep(at(s.db, NOW + 31 * DAY)),
+    ),
+    "old periods": lambda s: housekeeping.sweep(at(s.db, NOW + 31 * DAY)),
 }
 
 

@@ -11,6 +11,7 @@ from bot.casino import (
     chips,
     deadlines,
     forgetting,
+    housekeeping,
     leaving,
     match_betting,
     match_entry,
@@ -115,6 +116,8 @@ class Gambler:
     def forget(self):
         had_account = accounts.find(self.db, 1, CHEAT.player.id)
         self.run(forgetting.forget, 1, CHEAT.player.id)
+        while self.run(housekeeping.sweep):
+            pass
         if had_account:
             self.forgot_at, self.ranked_net = self.now, 0
 
@@ -134,7 +137,7 @@ class Gambler:
 
     def wait(self):
         self.now += self.chance.choice([60, 3600, DAY - 1, DAY])
-        self.run(forgetting.sweep)
+        self.run(housekeeping.sweep)
 
     def ranked(self):
         return {

@@ -4,7 +4,7 @@ from bot.casino import Session, history, playing, seating, stats
 from bot.casino.people import Player, Visit
 from bot.game import Move
 from bot.store import rounds
-from bot.store.totals import Measure
+from bot.store.rankings import Measure
 from tests.simulated import counted_seeds
 from tests.stacking import deal, play
 

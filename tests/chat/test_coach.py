@@ -80,7 +80,7 @@ async def test_skill_ranks_by_accuracy_from_twenty_decisions(club):
 
 async def test_a_grade_cut_off_by_a_crash_is_given_after_the_restart_and_only_once(club):
     await club.deal({club.alice: "K 2"}, dealer="10 8")
-    club.bot.coach.grade = lambda: None
+    club.bot.grader.grade = lambda: None
     await club.alice.click("Stand")
     assert "accuracy" not in await club.alice.reads("stats")
     for _ in range(2):

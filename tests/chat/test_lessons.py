@@ -2,7 +2,7 @@
 
 import re
 
-from bot.casino import forgetting
+from bot.casino import housekeeping
 from bot.casino.practising import write_question
 from bot.chat.messages import Press
 from bot.coach.practice import Question
@@ -179,9 +179,9 @@ async def test_a_move_that_the_rules_no_longer_have_gets_the_hand_again(club):
 
 async def test_a_server_that_is_purged_leaves_no_practice(club):
     await answer(club.alice, (await club.alice.slash("practice")).response)
-    await club.bot.casino.run(forgetting.server_left, club.guild.id)
+    await club.bot.casino.run(housekeeping.server_left, club.guild.id)
     club.sql("UPDATE servers SET removed_at = 0")
-    while await club.bot.casino.run(forgetting.sweep):
+    while await club.bot.casino.run(housekeeping.sweep):
         pass
     assert [club.sql(f"SELECT * FROM {t}") for t in ("learners", "drills", "servers")] == [[]] * 3
 

@@ -1,6 +1,6 @@
 """Rankings by period, and the end of a season."""
 
-from bot.casino import forgetting
+from bot.casino import housekeeping
 from bot.casino.session import DAY
 from tests.simulated import text_of
 
@@ -17,7 +17,7 @@ async def end_season(club):
 
 async def test_today_and_last_week_hold_their_own_play_and_outlast_the_sweep(club):
     async def top():
-        await club.bot.casino.run(forgetting.sweep)
+        await club.bot.casino.run(housekeeping.sweep)
         periods = ("today", "week", "last week", "all")
         pages = [await club.alice.reads("leaderboard", period=period) for period in periods]
         return [page.splitlines()[1].partition(" · ")[2].partition(" ")[0] for page in pages]

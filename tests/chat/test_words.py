@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.board_pictures import BUSY_BACKLOG
 from tests.simulated import private, text_of
 
 
@@ -157,12 +158,12 @@ async def test_a_round_keeps_its_picture_or_goes_without_and_the_next_chooses_an
         return club.board().embeds[0].image.url is not None
 
     database = club.bot.casino.database
-    database.backlog += 7
+    database.backlog += BUSY_BACKLOG + 1
     await club.deal({club.alice: "2 3"}, dealer="10 8", draws="2")
-    database.backlog -= 7
+    database.backlog -= BUSY_BACKLOG + 1
     await club.alice.click("Stand")
     assert not pictured()
     await club.deal({club.alice: "2 3"}, dealer="10 8", draws="2")
-    database.backlog += 7
+    database.backlog += BUSY_BACKLOG + 1
     await club.alice.click("Hit")
     assert pictured()

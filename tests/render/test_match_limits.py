@@ -29,7 +29,7 @@ def test_its_podium_and_figures_name_everyone(tr, match):
     for page in (podium.podium(tr, match), podium.round_by_round(tr, stacks)):
         assert_fits(page)
         assert all(words.bold(tr, player) in page.description for player in PLAYERS)
-    assert len(podium.chart_alt_text(tr, match)) <= 1024
+    assert len(podium.stacks_alt_text(tr, match)) <= 1024
 
 
 def test_its_boards_fit_and_keep_their_countdown(tr, match):

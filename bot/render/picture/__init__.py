@@ -10,7 +10,7 @@ from bot.render.picture.canvas import Canvas
 from bot.render.picture.dealer import draw_dealer
 from bot.render.picture.felt import felt
 from bot.render.picture.seats import draw_seats
-from bot.render.picture.stack_chart import draw_chart
+from bot.render.picture.stack_chart import draw_stacks
 from bot.render.view import Stage, TableView
 
 __all__ = ["draw", "warm_up"]
@@ -18,7 +18,7 @@ __all__ = ["draw", "warm_up"]
 
 def draw(view: TableView, tr: Language = ENGLISH) -> bytes:
     if view.match and view.stage is Stage.PODIUM:
-        return draw_chart(tr, view.match.match)
+        return draw_stacks(tr, view.match.match)
     plan, panels = layout.arrange(view.seats)
     canvas = Canvas(felt(tr, plan, view.settings.rules.blackjack_pays))
     draw_dealer(tr, canvas, plan, view)

@@ -27,7 +27,7 @@ _COLOURS = Colour.RED, Colour.BLUE, Colour.FELT, Colour.PURPLE, Colour.INK
 _SHAPES = (24, 0.0), (4, 0.125), (3, 0.75), (3, 0.25), (4, 0.0)
 
 
-def draw_chart(tr: Language, match: Match[Player]) -> bytes:
+def draw_stacks(tr: Language, match: Match[Player]) -> bytes:
     ranked = [match.entrants[n] for _, n in match.standings]
     step = _round_number(max(max(entrant.stacks) for entrant in ranked) / 4)
     top = step * ceil(max(max(entrant.stacks) for entrant in ranked) / step)
@@ -86,8 +86,16 @@ def _draw_line(canvas: Canvas, n: int, points: Sequence[Point], markers: Sequenc
         if n >= len(_SHAPES):
             ImageDraw.Draw(hollow).polygon(_marker(n, centre, 0.55), 255)
     colour = _COLOURS[(n + n // len(_SHAPES)) % len(_COLOURS)]
-    canvas.paint(shapes.to_mask(ink.reduce(_ZOOM)), 0, 0, colour)
-    canvas.paint(shapes.to_mask(hollow.reduce(_ZOOM)), 0, 0, Colour.PAPER)
+    _paint(canvas, ink, colour)
+    if n >= len(_SHAPES):
+        _paint(canvas, hollow, Colour.PAPER)
+
+
+def _paint(canvas: Canvas, zoomed: Image.Image, colour: Colour) -> None:
+    """Only the part that has ink: making a mask of the whole picture is slow."""
+    image = zoomed.reduce(_ZOOM)
+    if box := image.getbbox():
+        canvas.paint(shapes.to_mask(image.crop(box)), *box[:2], colour)
 
 
 def _marker(n: int, centre: Point, scale: float) -> list[Point]:

@@ -8,7 +8,7 @@ ALTER TABLE servers ADD COLUMN locale TEXT;
 
 ALTER TABLE accounts ADD COLUMN username TEXT NOT NULL DEFAULT '';  -- tells two Sams apart
 ALTER TABLE accounts ADD COLUMN unranked_until REAL;                -- if opened just after a /forget
-ALTER TABLE accounts ADD COLUMN last_reset INTEGER;                 -- the act of the last to reach it
+ALTER TABLE accounts ADD COLUMN last_reset INTEGER;                 -- acts.id of the last reset applied
 
 ALTER TABLE rounds ADD COLUMN match INTEGER;                        -- its first round's number
 
@@ -41,6 +41,9 @@ CREATE TABLE erasures (
     user  INTEGER NOT NULL,
     PRIMARY KEY (guild, user)
 ) WITHOUT ROWID;
+
+-- Servers whose data is partly deleted.
+CREATE TABLE purges (guild INTEGER PRIMARY KEY);
 
 -- From 'hard 16', 'a pair of 8s' and 'a pair of aces' to 'hard:16', 'pairs:8' and 'pairs:1'.
 UPDATE habits SET hand = CASE

@@ -12,29 +12,29 @@ from bot.render.view import MatchView, Stage, TableView
 TICK = "✓"
 
 
-def title(tr: Language, view: TableView, contest: MatchView) -> str:
-    match, number = contest.match, str(view.number)
+def title(tr: Language, view: TableView, match_view: MatchView) -> str:
+    match, number = match_view.match, str(view.number)
     if view.stage is Stage.SIGN_UP or (view.closed and not match.played):
         return tr.plural("Match · {n} round", "Match · {n} rounds", match.rounds)
-    if contest.round > match.rounds:
+    if match_view.round > match.rounds:
         # Translators: A play-off is a further round, for leaders who tie.
         return tr(
             "Match · play-off {round} of {rounds} · round {number}",
-            round=contest.round - match.rounds,
+            round=match_view.round - match.rounds,
             rounds=PLAY_OFFS,
             number=number,
         )
     # Translators: {number} counts all the rounds of the server.
     return tr(
         "Match · round {round} of {rounds} · round {number}",
-        round=contest.round,
+        round=match_view.round,
         rounds=match.rounds,
         number=number,
     )
 
 
-def headline(tr: Language, view: TableView, contest: MatchView) -> str:
-    match = contest.match
+def headline(tr: Language, view: TableView, match_view: MatchView) -> str:
+    match = match_view.match
     if view.stage is Stage.SIGN_UP:
         # Translators: {chips} is 1,000.
         return tr.plural(
@@ -45,13 +45,13 @@ def headline(tr: Language, view: TableView, contest: MatchView) -> str:
             match.rounds,
             chips=FIRST_STACK,
         )
-    last = view.stage is not Stage.RESULT and contest.round == match.rounds
-    return " ".join(filter(None, [tr("**Last round!**") * last, _lead(tr, contest)]))
+    last = view.stage is not Stage.RESULT and match_view.round == match.rounds
+    return " ".join(filter(None, [tr("**Last round!**") * last, _lead(tr, match_view)]))
 
 
-def stacks(tr: Language, view: TableView, contest: MatchView) -> Iterator[str]:
+def stacks(tr: Language, view: TableView, match_view: MatchView) -> Iterator[str]:
     """The lines of a board that has no cards."""
-    match, luck = contest.match, dict(contest.luck)
+    match, luck = match_view.match, dict(match_view.luck)
     if view.stage is Stage.SIGN_UP:
         yield from (tr("{name} is in", name=words.bold(tr, e.player)) for e in match.entrants)
         return
@@ -64,19 +64,19 @@ def stacks(tr: Language, view: TableView, contest: MatchView) -> Iterator[str]:
         if match.played and match.played_every_round(entrant):
             line += f" ({words.net(tr, entrant.stack - entrant.stacks[-2])})"
         word = words.luck(tr, luck.get(entrant.player.id, ""))
-        yield words.dotted([line, _state(tr, contest, n, tick=has_bet), word])
+        yield words.dotted([line, _state(tr, match_view, n, tick=has_bet), word])
 
 
-def after_payout(tr: Language, contest: MatchView, player: Player) -> str:
+def after_payout(tr: Language, match_view: MatchView, player: Player) -> str:
     """For the end of a seat's line on a result."""
-    entrants = contest.match.entrants
+    entrants = match_view.match.entrants
     n = next(n for n, entrant in enumerate(entrants) if entrant.player.id == player.id)
-    return _state(tr, contest, n, tick=TICK) if player.id else ""
+    return _state(tr, match_view, n, tick=TICK) if player.id else ""
 
 
-def news(tr: Language, view: TableView, contest: MatchView) -> str:
+def news(tr: Language, view: TableView, match_view: MatchView) -> str:
     """Who went out in the round that has just ended."""
-    match = contest.match
+    match = match_view.match
     just_played = filter(match.played_every_round, match.entrants)
     out = [entrant.player for entrant in just_played if entrant.out and not entrant.forfeited]
     if not out or view.stage is not Stage.RESULT:
@@ -85,9 +85,9 @@ def news(tr: Language, view: TableView, contest: MatchView) -> str:
     return tr.plural("{names} is out.", "{names} are out.", len(out), names=who)
 
 
-def waiting_for(tr: Language, view: TableView, contest: MatchView, when: str) -> str:
+def waiting_for(tr: Language, view: TableView, match_view: MatchView, when: str) -> str:
     """For a board that has no hand to play."""
-    match = contest.match
+    match = match_view.match
     if view.stage is Stage.SIGN_UP and len(match.entrants) < FEWEST_PLAYERS:
         return tr("Press **{Join}** to play. It takes two, or the match lapses {when}.", when=when)
     if view.stage is Stage.SIGN_UP:
@@ -136,11 +136,11 @@ def _bet_in_secret(tr: Language, match: Match[Player], when: str) -> str:
     )
 
 
-def _lead(tr: Language, contest: MatchView) -> str:
-    match = contest.match
+def _lead(tr: Language, match_view: MatchView) -> str:
+    match = match_view.match
     leaders = [match.entrants[n] for n in match.leaders]
     who = words.names(tr, [leader.player for leader in leaders], bold=True)
-    if match.over and not contest.called_off:
+    if match.over and not match_view.called_off:
         n = len(leaders)
         return tr.plural("👑 {names} has won.", "👑 {names} share the win.", n, names=who)
     if not match.played:
@@ -158,8 +158,8 @@ def _lead(tr: Language, contest: MatchView) -> str:
     return "" if match.over else tr("👑 {name} leads by {chips}.", name=who, chips=lead)
 
 
-def _state(tr: Language, contest: MatchView, n: int, tick: str) -> str:
-    match, entrant = contest.match, contest.match.entrants[n]
+def _state(tr: Language, match_view: MatchView, n: int, tick: str) -> str:
+    match, entrant = match_view.match, match_view.match.entrants[n]
     if entrant.forfeited:
         return tr("left")
     if entrant.out:
@@ -168,7 +168,7 @@ def _state(tr: Language, contest: MatchView, n: int, tick: str) -> str:
         return ""
     if n not in match.playing:
         return tr("watching")
-    return tr("away") if entrant.asleep else tick * (entrant.player.id in contest.has_bet)
+    return tr("away") if entrant.asleep else tick * (entrant.player.id in match_view.has_bet)
 
 
 def _asleep(tr: Language, playing: list[Entrant[Player]]) -> str:

@@ -8,7 +8,7 @@ from io import StringIO
 from typing import Any, NamedTuple
 
 from bot.casino.people import NOBODY, Player
-from bot.casino.records import Act, Entry, History
+from bot.casino.server_history import Act, Entry, History
 from bot.language import NP_, Language
 from bot.render import managing, words
 from bot.render.page import LONGEST_DESCRIPTION, Page

@@ -1,0 +1,61 @@
+"""Grades finished rounds on a thread of its own, whenever moves leave time for it."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from bot.casino import Casino, formats, history
+from bot.casino.history import Graded
+from bot.chat.background import Background
+from bot.store.rounds import Row
+
+log = logging.getLogger(__name__)
+
+BUSY_BACKLOG = 2
+REST_SECONDS = 0.5
+
+
+class Grader:
+    def __init__(self, casino: Casino, background: Background) -> None:
+        self._casino, self._background = casino, background
+        self._thread = ThreadPoolExecutor(1, "grades")
+        self._grading = self._more = False
+
+    def grade(self) -> None:
+        """Grade whatever the store has marked as ungraded, in the background."""
+        self._more = True
+        if not self._grading:
+            self._grading = True
+            self._background.start(self._grade_all())
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
+
+    async def _grade_all(self) -> None:
+        try:
+            while self._more and await self._quiet():
+                self._more = False
+                if rows := await self._casino.run(history.ungraded):
+                    batch = [await self._grade(row) for row in rows if await self._quiet()]
+                    await self._casino.run(history.keep_grades, batch)
+                    self._more |= len(rows) == history.BATCH
+        finally:
+            self._grading = False
+
+    async def _grade(self, row: Row) -> Graded:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, _graded, row)
+
+    async def _quiet(self) -> bool:
+        """Waits while moves queue up. False once the bot is stopping."""
+        while self._casino.database.backlog > BUSY_BACKLOG and not self._background.closed:
+            await asyncio.sleep(REST_SECONDS)
+        return not self._background.closed
+
+
+def _graded(row: Row) -> Graded:
+    try:
+        return Graded(row, history.review(formats.read_round(row)))
+    except Exception:
+        # Left ungraded, it would come first in every batch and block all the others.
+        log.exception("Round %s of server %s could not be graded", row.number, row.guild)
+        return Graded(row, [])
