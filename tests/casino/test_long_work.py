@@ -6,7 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino import Session, chips, forgetting, housekeeping, long_work, managing, stats
+from bot.casino import (
+    Session,
+    chips,
+    forgetting,
+    housekeeping,
+    long_work,
+    managing,
+    server_history,
+    stats,
+)
 from bot.casino.audit import audit
 from bot.casino.people import Player, Visit
 from bot.casino.session import DAY
@@ -96,6 +105,18 @@ def test_what_would_show_a_reset_half_done_waits_for_it(s):
     assert stats.ranking(s, BIG, 1, Measure.WINS, Period.TODAY).places == []
 
 
+def test_the_history_has_all_of_a_reset_before_the_play_that_followed_it(s):
+    managing.reset(at(s.db, NOW + 10), MANAGER, 1)
+    chips.claim_daily(at(s.db, NOW + 20), visit(2))
+    sweep_all(s)
+    entries = server_history.history(s.db, BIG, None, 1000).entries
+    assert [entry.what for entry in entries][: ACCOUNTS + 2] == [
+        "daily",
+        "reset",
+        *["season"] * ACCOUNTS,
+    ]
+
+
 def test_a_long_past_is_out_of_sight_at_once_and_gone_before_a_new_account_opens(s):
     other = rows_of(s, OTHER)
     forgetting.forget(s, BIG, VETERAN)
@@ -104,6 +125,8 @@ def test_a_long_past_is_out_of_sight_at_once_and_gone_before_a_new_account_opens
     assert stats.of_player(s, BIG, VETERAN) == (Totals(), None)
     with pytest.raises(long_work.Unfinished):
         chips.count(s, visit(VETERAN))
+    with pytest.raises(long_work.Unfinished):
+        forgetting.account_stamp(s, BIG, VETERAN)
     assert chips.count(s, visit(ACCOUNTS + 1)).balance == 1000
 
     assert sweep_all(s) > 5
@@ -120,6 +143,26 @@ def test_the_purge_leaves_no_row_of_its_server_and_old_periods_go_in_steps(s):
     assert sweep_all(at(s.db, NOW + 31 * DAY)) > 30
     assert rows_of(s, BIG) == []
     assert sql(s, "SELECT period, count(*) FROM totals GROUP BY period") == [(0, ACCOUNTS)]
+
+
+def test_a_server_that_adds_the_bot_again_in_mid_purge_waits_and_starts_afresh(s):
+    housekeeping.server_left(s, BIG)
+    s = at(s.db, NOW + 31 * DAY)
+    for _ in range(12):
+        housekeeping.sweep(s)
+    housekeeping.server_joined(s, BIG)
+    assert 0 < sql(s, f"SELECT count(*) FROM accounts WHERE guild = {BIG}")[0][0] < ACCOUNTS
+    for action in (
+        lambda: chips.count(s, visit(ACCOUNTS)),
+        lambda: stats.of_player(s, BIG, ACCOUNTS),
+        lambda: stats.ranking(s, BIG, 1, Measure.WINS, Period.ALL_TIME),
+        lambda: managing.ban(s, MANAGER, visit(2).player, None),
+    ):
+        with pytest.raises(long_work.Unfinished):
+            action()
+    sweep_all(s)
+    assert rows_of(s, BIG) == []
+    assert chips.count(s, visit(ACCOUNTS)).balance == 1000
 
 
 @pytest.mark.parametrize("by", Measure)
@@ -144,14 +187,18 @@ def test_each_rank_is_one_more_than_the_players_who_did_better(s, by):
         assert [(place.rank, place.user) for place in places] == expected
 
 
+def begin_purge(s):
+    housekeeping.server_left(s, BIG)
+    for _ in range(2):
+        housekeeping.sweep(at(s.db, NOW + 31 * DAY))
+
+
+# The rankings are for a caller who has no rank: finding one does grow, with the players ahead.
 WORK = {
     **{by.value: lambda s, by=by: stats.ranking(s, BIG, 0, by, Period.TODAY) for by in Measure},
     "reset": lambda s: (managing.reset(s, MANAGER, 1), housekeeping.sweep(s)),
     "forget": lambda s: (forgetting.forget(s, BIG, VETERAN), housekeeping.sweep(s)),
-    "purge": lambda s: (
-        housekeeping.server_left(s, BIG),
-        housekeeping.sweep(at(s.db, NOW + 31 * DAY)),
-    ),
+    "purge": begin_purge,
     "old periods": lambda s: housekeeping.sweep(at(s.db, NOW + 31 * DAY)),
 }
 
