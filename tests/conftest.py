@@ -1,10 +1,14 @@
 import logging
+import os
 
 import pytest
 from hypothesis import settings
 
 from bot.language import catalogues
 from tests.simulated import open_club
+
+# Or else each process that a test starts would compile the bot anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # Speed belongs in the benchmark.
 settings.register_profile("untimed", deadline=None)

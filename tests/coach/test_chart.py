@@ -16,6 +16,8 @@ from bot.render.picture import strategy
 from tests.coach.dealt import rounds
 from tests.coach.reference import rows, spelled
 
+pytestmark = pytest.mark.xdist_group(__name__)
+
 PUBLISHED = rows(Path(__file__).parents[1] / "data" / "basic-strategy.csv")
 LETTERS = "A23456789T"
 MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}

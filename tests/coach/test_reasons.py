@@ -17,6 +17,8 @@ from tests.coach.dealt import rounds
 from tests.coach.plain import Plain, add, draws, total
 from tests.stacking import cards, deal, play
 
+pytestmark = pytest.mark.xdist_group(__name__)
+
 plain_for = cache(Plain)
 
 

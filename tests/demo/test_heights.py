@@ -6,7 +6,10 @@ from tests.chat import matches
 from tests.demo.driving import CHROMIUM
 from tests.demo.phone import open_phone
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs a browser: no chromium on PATH")
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="needs a browser: no chromium on PATH"),
+    pytest.mark.xdist_group(__name__),
+]
 
 HANDS = ["AS 3H", "8S 9D", "KD 9S", "10H 7C", "QC JD", "AD 8C", "10S 6H"]
 

@@ -10,6 +10,8 @@ import pytest
 from bot.game import DECK, Move, MoveError
 from tests.game.rounds import ALL_RULES, random_rounds
 
+pytestmark = pytest.mark.xdist_group(__name__)
+
 
 @pytest.fixture(scope="module")
 def games():

@@ -9,6 +9,8 @@ from bot.game.replay import Mismatch, replay
 from tests.game.rounds import ALL_RULES, finished_rounds
 from tests.stacking import deal
 
+pytestmark = pytest.mark.xdist_group(__name__)
+
 
 @pytest.fixture(scope="module")
 def records():

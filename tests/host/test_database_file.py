@@ -13,6 +13,8 @@ from bot.store import Database, StoreError, files
 from tests.host.hosting import BOT, Game, refused, sql
 from tests.loopback import BotProcess, LoopbackDiscord
 
+pytestmark = pytest.mark.xdist_group(__name__)
+
 PAGE = 4096
 
 

@@ -16,7 +16,7 @@ from . import FLOOR, BotProcess, Delay, Drop, Fail, Hang, LoopbackDiscord, RateL
 from .identity import BOT_ID
 from .launcher import HERE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")

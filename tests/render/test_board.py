@@ -18,6 +18,8 @@ from bot.render.coaching import review_page
 from bot.render.from_table import view_of
 from tests.stacking import deal, table_of
 
+pytestmark = pytest.mark.xdist_group(__name__)
+
 MARKUP = "*_~`|<>#-+[]():./"
 NOW = 2e9
 SETTINGS = Settings(max_bet=MOST_CHIPS, seats=MAX_SEATS)

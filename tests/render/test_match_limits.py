@@ -12,6 +12,8 @@ from bot.render.from_table import view_of
 from bot.render.standings import leaderboard_page
 from tests.render.test_board import NOW, PLAYERS, assert_fits, result_of, worst_play
 
+pytestmark = pytest.mark.xdist_group(__name__)
+
 
 @pytest.fixture(scope="module")
 def match():

@@ -41,7 +41,8 @@ def side_by_side(scenario):
         for name in ("request", "tmp_path_factory", *own)
     )
     test.scenario = scenario
-    return test
+    # Each worker that met one of these would play them all.
+    return pytest.mark.xdist_group("side_by_side")(test)
 
 
 async def _play_all(items, folders):

@@ -5,7 +5,7 @@ import pytest
 from tests.loopback import Fail, RateLimit
 from tests.survival.room import Room
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
 
 
 async def test_a_deleted_board_is_posted_again_and_play_goes_on(room):

@@ -65,6 +65,14 @@ async def test_an_edit_that_hangs_on_a_token_is_made_through_the_channel(room):
     assert stuck.hits
 
 
+@side_by_side
+async def test_a_response_that_never_ends_doesnt_keep_the_board_away(room):
+    room.fault(Hang(), "callback")
+    room.slash(room.alice, "blackjack")
+    await room.until(lambda: room.boards)
+    await room.level()
+
+
 async def test_a_board_that_cant_be_edited_for_40_seconds_is_posted_anew(room):
     await room.deal("10 10", "10 9")
     old = room.board

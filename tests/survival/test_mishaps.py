@@ -9,7 +9,7 @@ import pytest
 from bot.render.notes import UNAVAILABLE
 from tests.survival.room import locked
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import pytest
 
 from tests.loopback import Hang
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
 
 
 async def test_a_button_move_is_exactly_one_call(room):

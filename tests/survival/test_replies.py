@@ -5,7 +5,7 @@ import pytest
 from tests.loopback import Delay, Drop, Fail, Hang, RateLimit
 from tests.survival.room import Room
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
 
 FAILURES = {
     "dropped": Drop(),
@@ -55,13 +55,6 @@ async def test_a_table_whose_first_send_fails_can_be_played(room):
     await room.level()
     await room.click(room.alice, "Stand")
     assert room.chips == [1100]
-
-
-async def test_a_response_that_never_ends_doesnt_keep_the_board_away(room):
-    room.fault(Hang(), "callback")
-    room.slash(room.alice, "blackjack")
-    await room.until(lambda: room.boards)
-    await room.level()
 
 
 async def test_an_edit_that_lands_after_a_later_one_is_drawn_over(room):
