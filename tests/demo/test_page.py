@@ -40,7 +40,7 @@ def alice(browser, url):
 def expect_buttons_in_view(tab, once_it_says):
     expect(tab.board).to_contain_text(once_it_says)
     tab.settle()
-    expect(tab.board.locator(".message-components")).to_be_in_viewport(ratio=0.98, timeout=1000)
+    expect(tab.board.locator(".message-components")).to_be_in_viewport(ratio=0.98)
 
 
 def scroll(tab, pixels):

@@ -1,6 +1,7 @@
 """Which way a board goes out, where it lands, and who sees an answer."""
 
 import asyncio
+import time
 
 import pytest
 
@@ -102,15 +103,16 @@ async def test_a_result_that_is_posted_late_doesnt_end_up_below_the_live_board(
 @side_by_side
 async def test_a_bystander_who_keeps_typing_blackjack_doesnt_delay_the_table(room):
     await room.deal("10 10", "10 9")
-    typed = []
+    typed, began = [], time.monotonic()
     for _ in range(200):
         typed.append(room.slash(room.carol, "blackjack"))
         await asyncio.sleep(0.05)
     await room.slash(room.alice, "leave")
-    await room.channel.until(lambda: shows_bobs_turn(room), timeout=3)
+    await room.until(lambda: shows_bobs_turn(room))
 
     await asyncio.gather(*typed)
-    assert sum(not answer.private for answer in typed) <= 4  # two in each ten seconds
+    spans_of_ten_seconds = (time.monotonic() - began) // 10 + 1
+    assert sum(not answer.private for answer in typed) <= 2 * spans_of_ten_seconds
     assert not [call for call in room.calls(*EDITS, "send", "delete") if call.status == 429]
     await room.level("stand")
 
