@@ -139,7 +139,7 @@ def test_a_command_typed_in_full_is_run(alice):
     expect(alice.board).to_contain_text("solo")
 
 
-def test_a_mistyped_command_is_explained_and_kept(alice):
+def test_a_mistyped_command_or_option_is_explained_and_kept_in_full_view(alice):
     for typed, notice in [
         ("/blackjak", "You have no such command. Type / to see yours."),
         ("/blackjack 60", "/blackjack takes bet: luck: solo:"),
@@ -157,8 +157,7 @@ def test_a_mistyped_command_is_explained_and_kept(alice):
     alice.enter("/chi")
     expect(alice.page.get_by_label("Command /chips")).to_be_visible()
 
-
-def test_an_options_box_shows_all_of_its_value_and_its_error(alice):
+    alice.reload()
     alice.pick("casino settings", starting_chips="-1000000")
     box = alice.option("starting_chips")
     box.press("Enter")
@@ -172,16 +171,14 @@ def test_an_options_box_shows_all_of_its_value_and_its_error(alice):
     expect(alice.messages.last).to_contain_text("1,000,000,000")
 
 
-def test_a_reload_keeps_each_tab_its_player(browser, url, alice):
+def test_a_phone_keeps_its_height_and_a_reload_keeps_each_tab_its_player(browser, url, alice):
+    assert alice.page.locator("#channel-timeline").bounding_box()["y"] <= 48
+    for part in (alice.viewer, alice.board, alice.composer):
+        expect(part).to_be_in_viewport(ratio=0.98)
+
     carol = Tab(browser, url)
     carol.play_as("Carol")
     for tab, name in ((carol, "Carol"), (alice, "Alice")):
         tab.reload()
         expect(tab.viewer.locator("option:checked")).to_have_text(name)
         expect_buttons_in_view(tab, "Alice: 16")
-
-
-def test_the_headers_leave_a_phone_its_height(alice):
-    assert alice.page.locator("#channel-timeline").bounding_box()["y"] <= 48
-    for part in (alice.viewer, alice.board, alice.composer):
-        expect(part).to_be_in_viewport(ratio=0.98)

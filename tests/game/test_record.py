@@ -17,6 +17,11 @@ def records():
     return [read_record(to_record(round_, 1)) for round_ in finished_rounds(Rules(decks=2), 30)]
 
 
+@pytest.fixture(scope="module")
+def full_tables():
+    return finished_rounds(Rules(decks=1), 300, seats=7)
+
+
 def swapped(items, at, new):
     return (*items[:at], new, *items[at + 1 :])
 
@@ -113,9 +118,9 @@ def test_one_chip_more_in_any_payout_or_two_in_any_bet_that_paid_is_caught(recor
     ],
     ids=str,
 )
-def test_a_changed_rule_is_caught_unless_the_round_goes_just_the_same(change):
+def test_a_changed_rule_is_caught_unless_the_round_goes_just_the_same(full_tables, change):
     caught = 0
-    for round_ in finished_rounds(Rules(decks=1), 300, seats=7):
+    for round_ in full_tables:
         rules = replace(round_.rules, **change)
         try:
             again = replay(replace(read_record(to_record(round_, 1)), rules=rules))

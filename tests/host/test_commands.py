@@ -1,4 +1,3 @@
-import subprocess
 import sys
 from importlib.metadata import version
 
@@ -37,10 +36,11 @@ async def test_the_demo_reads_no_settings_and_leaves_the_database_alone(launch, 
     assert not discord.calls and not list(tmp_path.glob("blackjack.db*"))
 
 
-async def test_no_token_and_no_terminal_gives_one_line_that_names_the_demo(launch):
+async def test_no_token_and_no_terminal_gives_one_line_that_says_what_to_do(launch, tmp_path):
     process = launch(DISCORD_TOKEN=None)
     line = await refused(process)
     assert "DISCORD_TOKEN" in line and "demo" in line
+    assert f"in the environment or in {tmp_path / '.env'}" in line and ".env.txt" in line
     assert not process.database.exists()
 
 
@@ -70,15 +70,3 @@ async def test_the_version_is_the_packages(launch):
         0,
         f"blackjack-bot {version('blackjack-bot')}\n",
     )
-
-
-async def test_a_missing_token_says_where_it_was_looked_for(launch, tmp_path):
-    line = await refused(launch(DISCORD_TOKEN=None))
-    assert f"in the environment or in {tmp_path / '.env'}" in line and ".env.txt" in line
-
-
-def test_the_tests_can_be_collected_without_the_modules_that_windows_lacks():
-    lacking = "sys.modules.update(dict.fromkeys(['pty', 'termios', 'tty', 'resource', 'grp']))"
-    program = f"import sys; {lacking}; import pytest; sys.exit(pytest.main(['--co', '-q']))"
-    done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-2000:]

@@ -87,17 +87,18 @@ async def test_a_fault_at_home_gets_its_one_line(doctor, channel, tmp_path, env,
     assert "an.old.one" not in doctor.output
 
 
-@pytest.mark.parametrize(
-    ("field", "found"),
-    [
-        ({"bot_public": True}, "note  Public Bot: on.*Install Link to None"),
-        ({"bot_require_code_grant": True}, "FAULT Invite link: .*Code Grant"),
-        ({"interactions_endpoint_url": "https://a.invalid"}, "FAULT Interactions URL: .*Clear"),
-    ],
-)
-async def test_a_setting_in_the_portal_gets_its_one_line(doctor, discord, channel, field, found):
-    discord.application |= field
-    assert re.fullmatch(f"{found}.*", await doctor())
+async def test_each_setting_in_the_portal_gets_its_one_line(doctor, discord, channel):
+    discord.application |= {
+        "bot_public": True,
+        "bot_require_code_grant": True,
+        "interactions_endpoint_url": "https://a.invalid",
+    }
+    lines = [
+        "note  Public Bot: on.*Install Link to None.*",
+        "FAULT Invite link: .*Code Grant.*",
+        "FAULT Interactions URL: .*Clear.*",
+    ]
+    assert re.fullmatch("\n".join(lines), await doctor())
 
 
 async def test_leftover_commands_are_named_and_removed_only_when_asked(doctor, channel):

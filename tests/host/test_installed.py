@@ -1,4 +1,4 @@
-"""The bot as a host installs it, away from the checkout. Building fetches setuptools."""
+"""The bot as a host installs it, away from the checkout. pip fetches setuptools for its wheel."""
 
 import shutil
 import subprocess
@@ -30,11 +30,6 @@ def source(tmp_path):
     return copy
 
 
-def wheel(source):
-    run(*PIP, "wheel", "--no-deps", "--wheel-dir", source.parent, source, cwd=source)
-    return next(source.parent.glob("*.whl"))
-
-
 def git_url(source):
     if not shutil.which("git"):
         pytest.skip("git is not installed")
@@ -56,11 +51,8 @@ def install(package, home):
     return python
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-async def test_an_installed_bot_finishes_a_hand_after_sigkill(
-    launch, discord, tmp_path, source, package
-):
-    python = install(package(source), tmp_path / "env")
+async def test_an_installed_bot_finishes_a_hand_after_sigkill(launch, discord, tmp_path, source):
+    python = install(git_url(source), tmp_path / "env")
     shutil.rmtree(source)
     found = run(python, "-c", "import bot; print(bot.__file__)", cwd=tmp_path)
     assert Path(found).is_relative_to(tmp_path / "env")

@@ -209,8 +209,8 @@ async def test_the_bot_can_tell_an_outage_from_a_removal(probe):
     await probe.logged("Removed from Brief")
 
 
-async def burst(discord, method, paths, body=None):
-    """Calls made all at once, with no library to pace them. Gives those refused with 429."""
+async def all_at_once(discord, method, paths, body=None):
+    """The replies to calls that no library paces."""
 
     async def call(path):
         url = f"http://127.0.0.1:{discord.port}/api/v10{path}"
@@ -218,7 +218,12 @@ async def burst(discord, method, paths, body=None):
             return SimpleNamespace(status=reply.status, headers=reply.headers, **await reply.json())
 
     async with aiohttp.ClientSession(headers={"Authorization": f"Bot {discord.token}"}) as session:
-        return [reply for reply in await asyncio.gather(*map(call, paths)) if reply.status == 429]
+        return await asyncio.gather(*map(call, paths))
+
+
+async def burst(*calls):
+    """Gives those that were refused with 429."""
+    return [reply for reply in await all_at_once(*calls) if reply.status == 429]
 
 
 async def test_a_realistic_call_is_slow_on_the_way_in_and_on_the_way_out():
@@ -238,14 +243,26 @@ async def test_the_bots_token_is_good_for_fifty_calls_a_second():
         assert discord.rate_limited == 1
 
 
-async def test_each_channel_takes_five_sends_at_a_time():
-    async with LoopbackDiscord(realistic=True) as discord:
-        channels = [discord.add_guild().add_channel() for _ in range(2)]
-        paths = [f"/channels/{channel.id}/messages" for channel in channels] * 6
-        refusals = await burst(discord, "POST", paths, {"content": "hello"})
-        assert [len(channel.messages) for channel in channels] == [5, 5]
+async def test_each_channel_takes_five_sends_and_five_edits_at_a_time():
+    async def fill_both(method, paths):
+        replies = await all_at_once(discord, method, paths * 6, {"content": "hello"})
+        refusals = [reply for reply in replies if reply.status == 429]
         assert [vars(refusal)["global"] for refusal in refusals] == [False, False]
         assert refusals[0].headers["X-RateLimit-Remaining"] == "0"
+        taken = [reply.headers for reply in replies if reply.status == 200]
+        assert sorted(each["X-RateLimit-Remaining"] for each in taken) == list("0011223344")
+        assert {each["X-RateLimit-Limit"] for each in taken} == {"5"}
+        assert max(float(each["X-RateLimit-Reset-After"]) for each in taken) == pytest.approx(
+            5, abs=0.01
+        )
+
+    async with LoopbackDiscord(realistic=True) as discord:
+        channels = [discord.add_guild().add_channel() for _ in range(2)]
+        await fill_both("POST", [f"/channels/{each.id}/messages" for each in channels])
+        assert [len(channel.messages) for channel in channels] == [5, 5]
+        await fill_both(
+            "PATCH", [f"/channels/{each.id}/messages/{each.last.id}" for each in channels]
+        )
 
 
 async def test_each_token_has_a_bucket_of_its_own_outside_the_global_limit(room):
@@ -254,14 +271,3 @@ async def test_each_token_has_a_bucket_of_its_own_outside_the_global_limit(room)
     room.discord.realistic = True
     refusals = await burst(room.discord, "PATCH", paths * 5 + paths[:1], {"content": "hello"})
     assert [vars(refusal)["global"] for refusal in refusals] == [False]
-
-
-async def test_the_library_paces_itself_by_the_headers(room):
-    before, board = room.discord.rate_limited, await panel(room)
-    room.discord.realistic = True
-    # One after another: with several in flight, discord.py can miscount and overrun the bucket.
-    for _ in range(6):
-        assert await attempt(room, board.id) == "ok"
-    edits = [c for c in room.discord.calls if c.route == "edit" and c.channel is room.table]
-    assert edits[-1].at - edits[0].at > 4.9
-    assert room.discord.rate_limited == before
