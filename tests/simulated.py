@@ -179,6 +179,14 @@ class Club:
         with closing(sqlite3.connect(self.path, isolation_level=None)) as db:
             return db.execute(query, values).fetchall()
 
+    def rows(self):
+        """Of every table but the two that belong to no server."""
+        names = self.sql(
+            "SELECT name FROM sqlite_master"
+            " WHERE type = 'table' AND name NOT IN ('hash_key', 'sqlite_sequence')"
+        )
+        return [row for (name,) in names for row in self.sql(f"SELECT * FROM {name}")]
+
 
 def _with_locales(club):
     """SimCord gives every interaction the locale en-US."""

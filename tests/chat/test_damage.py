@@ -122,11 +122,17 @@ async def test_cancel_keeps_the_data_and_so_does_an_older_versions(club):
     assert club.alice.chips is None
 
 
-@pytest.mark.parametrize("action", ["hit", "hint", "deal", "reset"])
-@pytest.mark.parametrize("number", [2**63, 10**18 - 1])
-async def test_a_button_with_a_huge_number_is_refused(club, action, number):
+@pytest.mark.parametrize(
+    ("action", "number", "answer"),
+    [
+        *[(action, 2**63, "don't know that one") for action in ("hit", "hint", "deal", "reset")],
+        *[(action, 10**18 - 1, "moved on") for action in ("hit", "hint", "deal")],
+        ("reset", 10**18 - 1, "already begun"),
+    ],
+)
+async def test_a_button_with_a_huge_number_is_refused(club, action, number, answer):
     pressed = await club.alice.click("Old", await button(club, f"bj:{action}:{number}:0"))
-    assert "Sorry" not in private(pressed)
+    assert answer in private(pressed)
 
 
 async def test_half_a_surrogate_pair_in_a_name_is_left_out(club):

@@ -142,8 +142,7 @@ async def test_after_forget_no_row_holds_the_id_or_name_of_a_player_or_a_manager
     await ban(club, club.alice)
     for friend in (club.alice, club.manager):
         await forget(friend)
-    tables = club.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
-    stored = repr([club.sql(f"SELECT * FROM {name}") for (name,) in tables])
+    stored = repr(club.rows())
     for trace in (club.alice.id, club.manager.id, "Alice", "Meg"):
         assert str(trace) not in stored
     assert len(club.sql("SELECT * FROM restrictions")) == 3
@@ -292,6 +291,7 @@ async def test_the_next_round_does_not_wait_for_whoever_is_shut_out(club, shut_o
     await club.stack("5 6", dealer="10 8")
     await club.bob.click("Play again")
     assert "Waiting for" not in club.text()
+    assert "▶ **Bob** `5♠` `6♠` · 11 · bet 100" in club.text()
 
 
 async def test_whoever_is_banned_in_a_match_can_fetch_the_board_of_their_hand(club):

@@ -15,11 +15,6 @@ async def play(club, friend, hand, bet=100):
         await friend.click("Stand")
 
 
-def rows(club):
-    names = ["servers", "accounts", "ledger", "tables", "rounds", "round_seats", "totals", "habits"]
-    return [row for name in names for row in club.sql(f"SELECT * FROM {name}")]
-
-
 async def test_daily_chips_come_once_a_utc_day(club):
     await club.wait(DAY - 60)
     assert "You now have **1,500**" in await club.alice.hears("daily")
@@ -162,7 +157,7 @@ async def test_forget_deletes_one_player_and_leaves_the_others_whole(club):
     await bob.click("Stand")
     before = [await bob.reads("stats"), await bob.hears("review"), await bob.hears("verify")]
     assert "is deleted" in await alice.confirm("forget", "Delete my data")
-    assert not [row for row in rows(club) if str(alice.id) in str(row) or "Alice" in str(row)]
+    assert not [row for row in club.rows() if str(alice.id) in str(row) or "Alice" in str(row)]
     assert [
         await bob.reads("stats"),
         await bob.hears("review"),
@@ -190,7 +185,7 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(club):
     await club.restart(after=30 * DAY - 1800)
     assert (club.alice.chips, club.bob.chips) == (900, 1100)
     await club.wait(3601)
-    assert rows(club) == []
+    assert club.rows() == []
 
 
 async def test_a_server_that_keeps_the_bot_keeps_its_data(club):

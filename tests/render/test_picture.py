@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.casino.people import Player
+from bot.casino.people import NOBODY, Player
 from bot.casino.settings import Settings
 from bot.game import DECK, MAX_SEATS, Outcome, Rules
 from bot.game.rules import NATURAL_ODDS
@@ -341,8 +341,11 @@ def test_an_accent_typed_after_its_letter_is_joined_to_it():
     assert drawable_name("Chloe\u0301", "username") == "Chloé"
 
 
-def test_a_player_with_no_drawable_name_at_all_is_still_named():
-    assert drawable_name("山田", "太郎") == ""
+@pytest.mark.parametrize(
+    ("player", "plate"), [(Player(1, "山田", "太郎"), "Player"), (NOBODY, "Someone")]
+)
+def test_a_player_with_no_drawable_name_at_all_is_still_named(player, plate, written):
+    assert plate in dict(written(table(SeatView(player, (hand("K 9"),)))))
 
 
 def test_a_long_name_is_shortened_to_fit_with_an_ellipsis():
