@@ -191,7 +191,10 @@ async def test_a_deleted_channel_settles_hands_and_returns_undealt_stakes(club, 
 
 async def test_a_deleted_board_is_posted_again_at_the_ping_with_a_full_turn(club, hand):
     club.env.backend.delete_message(club.channel.id, club.board().id)
-    await club.wait(15 + 29)
+    await club.wait(16)
+    (ping,) = pings(club)
+    assert "▶ **Alice**" in text_of(ping)
+    await club.wait(28)
     assert "▶ **Alice**" in club.text()
     await club.wait(2)
     assert "▶ **Bob**" in club.text()
@@ -207,12 +210,6 @@ async def test_a_table_waits_while_discord_is_down_and_then_gives_a_full_turn(cl
     assert "▶ **Alice**" in club.text()
     await club.wait(2)
     assert "▶ **Bob**" in club.text()
-
-
-async def test_a_table_whose_first_send_failed_can_be_played(club):
-    club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
-    await club.alice.member.slash(club.channel, "blackjack", bet="50")
-    assert "**Alice** bet 50" in club.text()
 
 
 async def test_a_restart_keeps_cards_turn_and_buttons_and_gives_a_full_turn(club, hand):
@@ -304,13 +301,6 @@ async def test_a_newcomer_brings_a_ping_even_when_the_deadline_stays(club):
     await club.bob.click("Join")
     await club.wait(61)
     assert len(pings(club)) == 1
-
-
-async def test_a_ping_never_points_to_a_deleted_board(club, hand):
-    club.env.backend.delete_message(club.channel.id, club.board().id)
-    await club.wait(16)
-    (ping,) = pings(club)
-    assert "▶ **Alice**" in text_of(ping)
 
 
 async def test_a_bug_in_the_board_does_not_ask_for_the_move_again(club, hand, errors, monkeypatch):

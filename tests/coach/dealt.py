@@ -1,10 +1,15 @@
-"""Rounds dealt on from one shoe, as a table deals them."""
+"""A decision on stacked cards, and rounds dealt on from one shoe as a table deals them."""
 
 import random
 
 from bot.coach import Decision, advise
 from bot.coach.advice import on_the_chart
 from bot.game import Round, Shoe
+from tests.stacking import deal, play
+
+
+def facing(hand, upcard, moves="", **table):
+    return Decision.facing(play(deal(hand, dealer=f"{upcard} 9", **table), moves), 0)
 
 
 def by_the_chart(decision):

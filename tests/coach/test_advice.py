@@ -1,12 +1,8 @@
 import pytest
 
-from bot.coach import Decision, advise, grade, odds
+from bot.coach import advise, grade, odds
 from bot.game import Move
-from tests.stacking import deal, play
-
-
-def facing(hand, upcard, moves="", **table):
-    return Decision.facing(play(deal(hand, dealer=f"{upcard} 9", **table), moves), 0)
+from tests.coach.dealt import facing
 
 
 def test_advice_values_every_legal_move_and_picks_the_best():

@@ -8,22 +8,18 @@ from itertools import islice
 
 import pytest
 
-from bot.coach import Decision, advise, decisions
+from bot.coach import advise, decisions
 from bot.coach.reasons import Why, reason_for
 from bot.game import Move, Rules
 from bot.language import ENGLISH
 from bot.render.reasons import sentence
-from tests.coach.dealt import rounds
+from tests.coach.dealt import facing, rounds
 from tests.coach.plain import Plain, add, draws, total
-from tests.stacking import cards, deal, play
+from tests.stacking import cards
 
 pytestmark = pytest.mark.xdist_group(__name__)
 
 plain_for = cache(Plain)
-
-
-def facing(hand, upcard, moves="", **table):
-    return Decision.facing(play(deal(hand, dealer=f"{upcard} 9", **table), moves), 0)
 
 
 def said(decision, made=None, can_pay=True):

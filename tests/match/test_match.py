@@ -96,7 +96,7 @@ def test_the_biggest_win_and_the_best_comeback():
 
 
 @seed(1)
-@settings(max_examples=200, deadline=None, database=None)
+@settings(max_examples=200, database=None)
 @given(st.integers(2, 10), st.integers(3, 6), st.randoms(use_true_random=True))
 def test_any_match_ends_with_a_winner_who_never_forfeited(size, rounds, chance):
     match = match_of(range(size), rounds=rounds)

@@ -45,3 +45,11 @@ async def inside(tmp_path, monkeypatch, errors):
             await inside.stop()
     assert not discord.violations
     assert audit(inside.database).problems == []
+
+
+@pytest.fixture
+async def inner(inside):
+    """A room like `room`, but whose bot is the one `inside`."""
+    room = Room(inside.discord, inside.database)
+    await inside.start()
+    return room

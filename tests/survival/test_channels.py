@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.loopback import Fail, RateLimit
+from tests.loopback import RateLimit
 from tests.survival.room import Room
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
@@ -82,14 +82,6 @@ async def test_without_attach_files_the_game_goes_on_in_text(room):
     await room.level("stand stand stand")
     assert not room.board.files
     assert all(call.status != 403 for call in room.calls())
-
-
-async def test_a_picture_that_discord_refuses_gives_way_to_text(room):
-    await room.deal("10 10")
-    room.fault(Fail(413, 40005), "edit_response")
-    await room.slash(room.alice, "leave")
-    await room.level("stand")
-    assert not room.board.files
 
 
 async def test_both_shards_play(room):

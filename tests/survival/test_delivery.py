@@ -6,55 +6,47 @@ import time
 import pytest
 
 from tests.loopback import Drop, Fail, Hang, RateLimit, Response
-from tests.survival.room import Room
 from tests.survival.side_by_side import side_by_side
 from tests.survival.timing import EDITS, LOBBY, TURN, let_pass, skip_until
-
-
-@pytest.fixture
-async def room(inside):
-    room = Room(inside.discord, inside.database)
-    await inside.start()
-    return room
 
 
 def shows_bobs_turn(room):
     return any("▶ **Bob**" in board.text for board in room.boards[-1:])
 
 
-async def test_a_timed_edit_uses_the_token_that_last_showed_the_board(inside, room):
-    await room.lobby("2 3")
-    press = await room.click(room.bob, "Join")
-    await room.level()
-    room.stack("2 3", "10 9")
-    await skip_until(inside, room, lambda: "Hit" in room.board.buttons, within=LOBBY + 10)
-    assert not room.calls("edit")
-    assert room.calls("edit_response")[-1].interaction is press
+async def test_a_timed_edit_uses_the_token_that_last_showed_the_board(inside, inner):
+    await inner.lobby("2 3")
+    press = await inner.click(inner.bob, "Join")
+    await inner.level()
+    inner.stack("2 3", "10 9")
+    await skip_until(inside, inner, lambda: "Hit" in inner.board.buttons, within=LOBBY + 10)
+    assert not inner.calls("edit")
+    assert inner.calls("edit_response")[-1].interaction is press
 
 
 @pytest.mark.parametrize("replies_lost", [0, 1])
 async def test_a_ping_takes_over_as_the_only_board_and_shows_the_timeout(
-    inside, room, replies_lost
+    inside, inner, replies_lost
 ):
-    await room.deal("10 10", "10 9")
-    old = room.board
-    room.fault(Drop(after=True), "send", times=replies_lost)
-    await skip_until(inside, room, lambda: old.deleted, within=TURN - 5)
-    await room.level("")
-    (ping,) = room.channel.messages
-    assert ping.content == f"<@{room.alice.id}>, your turn!"
+    await inner.deal("10 10", "10 9")
+    old = inner.board
+    inner.fault(Drop(after=True), "send", times=replies_lost)
+    await skip_until(inside, inner, lambda: old.deleted, within=TURN - 5)
+    await inner.level("")
+    (ping,) = inner.channel.messages
+    assert ping.content == f"<@{inner.alice.id}>, your turn!"
 
-    await skip_until(inside, room, lambda: shows_bobs_turn(room), within=TURN + 10)
-    assert any("▶ **Bob**" in str(call.body) for call in room.calls("edit") if call.applied)
+    await skip_until(inside, inner, lambda: shows_bobs_turn(inner), within=TURN + 10)
+    assert any("▶ **Bob**" in str(call.body) for call in inner.calls("edit") if call.applied)
     assert "<@" not in ping.content
 
 
-async def test_a_timed_edit_needs_no_channel_permission_while_the_token_lasts(inside, room):
-    await room.deal("10 10", "10 9")
-    room.channel.deny("view_channel")
+async def test_a_timed_edit_needs_no_channel_permission_while_the_token_lasts(inside, inner):
+    await inner.deal("10 10", "10 9")
+    inner.channel.deny("view_channel")
     # The ping is refused, so the board is drawn again and Alice has her turn afresh.
-    await skip_until(inside, room, lambda: room.calls("edit_response"), within=TURN - 5)
-    await skip_until(inside, room, lambda: shows_bobs_turn(room), within=TURN + 10)
+    await skip_until(inside, inner, lambda: inner.calls("edit_response"), within=TURN - 5)
+    await skip_until(inside, inner, lambda: shows_bobs_turn(inner), within=TURN + 10)
 
 
 @side_by_side
@@ -74,30 +66,30 @@ async def test_a_response_that_never_ends_doesnt_keep_the_board_away(room):
     await room.level()
 
 
-async def test_a_board_that_cant_be_edited_for_40_seconds_is_posted_anew(room):
-    await room.deal("10 10", "10 9")
-    old = room.board
-    room.discord.expire_tokens(room.channel)
-    room.fault(RateLimit(40, code=30046), "edit", times=None)
-    await room.slash(room.alice, "leave")
-    await room.channel.until(lambda: shows_bobs_turn(room))
-    await room.level("stand")
+async def test_a_board_that_cant_be_edited_for_40_seconds_is_posted_anew(inner):
+    await inner.deal("10 10", "10 9")
+    old = inner.board
+    inner.discord.expire_tokens(inner.channel)
+    inner.fault(RateLimit(40, code=30046), "edit", times=None)
+    await inner.slash(inner.alice, "leave")
+    await inner.channel.until(lambda: shows_bobs_turn(inner))
+    await inner.level("stand")
     assert old.deleted
 
 
 @pytest.mark.parametrize("mishap", [Fail(503), Hang()], ids=["tried again", "slow to land"])
 async def test_a_result_that_is_posted_late_doesnt_end_up_below_the_live_board(
-    inside, room, mishap
+    inside, inner, mishap
 ):
-    await room.deal("10 10")
-    room.board.delete()
-    late = room.fault(mishap, "send")
-    await room.slash(room.alice, "leave")
-    await room.until(lambda: late.hits)
-    await room.slash(room.bob, "blackjack", bet="100")
+    await inner.deal("10 10")
+    inner.board.delete()
+    late = inner.fault(mishap, "send")
+    await inner.slash(inner.alice, "leave")
+    await inner.until(lambda: late.hits)
+    await inner.slash(inner.bob, "blackjack", bet="100")
     late.release()
-    await let_pass(inside, room, 10)
-    assert "round 2" in room.channel.last.text
+    await let_pass(inside, inner, 10)
+    assert "round 2" in inner.channel.last.text
 
 
 @side_by_side
@@ -117,14 +109,14 @@ async def test_a_bystander_who_keeps_typing_blackjack_doesnt_delay_the_table(roo
     await room.level("stand")
 
 
-async def test_slow_answers_to_public_commands_are_still_public(inside, room):
+async def test_slow_answers_to_public_commands_are_still_public(inside, inner):
     async with inside.stalled_disk():
         answers = await asyncio.gather(
-            room.slash(room.alice, "casino grant", player=room.bob, amount=500),
-            room.slash(room.alice, "stats"),
-            room.slash(room.alice, "leaderboard"),
+            inner.slash(inner.alice, "casino grant", player=inner.bob, amount=500),
+            inner.slash(inner.alice, "stats"),
+            inner.slash(inner.alice, "leaderboard"),
         )
-    await room.until(lambda: all(answer.text for answer in answers))
+    await inner.until(lambda: all(answer.text for answer in answers))
     for answer in answers:
         assert (answer.type, answer.private) == (Response.DEFERRED_MESSAGE, False)
     assert "1,500" in answers[0].text

@@ -9,16 +9,6 @@ from tests.loopback import Hang
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
 
 
-async def test_a_button_move_is_exactly_one_call(room):
-    await room.deal("2 3", draws="4 K")
-    before = len(room.calls())
-    for label in ("Hit", "Hit", "Stand"):
-        await room.click(room.alice, label)
-        await room.round_trip()
-    await room.level("hit hit stand")
-    assert [call.route for call in room.calls()[before:]] == ["callback"] * 6
-
-
 async def test_a_double_click_draws_one_card(room):
     await room.deal("2 3", draws="4 K")
     _, second = await asyncio.gather(room.click(room.alice, "Hit"), room.click(room.alice, "Hit"))

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.loopback import Delay, Drop, Fail, Hang
-from tests.survival.room import Room, locked
+from tests.survival.room import locked
 from tests.survival.side_by_side import side_by_side
 from tests.survival.timing import (
     EDITS,
@@ -19,13 +19,6 @@ from tests.survival.timing import (
     pings,
     skip_until,
 )
-
-
-@pytest.fixture
-async def room(inside):
-    room = Room(inside.discord, inside.database)
-    await inside.start()
-    return room
 
 
 def hide_the_channel(room):
@@ -81,92 +74,94 @@ async def test_a_turn_counts_from_when_its_slow_board_landed(room):
     assert promised <= await expect_short_turn(room, since=released)
 
 
-async def test_a_lobby_counts_from_when_its_slow_board_landed(inside, room):
-    room.fault(Fail(404, 10062), "callback")
-    slow = room.fault(Hang(), "send")
-    room.slash(room.alice, "blackjack", bet="100")
-    await room.until(lambda: slow.hits)
+async def test_a_lobby_counts_from_when_its_slow_board_landed(inside, inner):
+    inner.fault(Fail(404, 10062), "callback")
+    slow = inner.fault(Hang(), "send")
+    inner.slash(inner.alice, "blackjack", bet="100")
+    await inner.until(lambda: slow.hits)
     inside.skip(LOBBY - 5)
     slow.release()
-    await room.level()
-    room.stack("10 10")
+    await inner.level()
+    inner.stack("10 10")
 
-    assert countdown(room.board) <= inside.now + LOBBY
-    await let_pass(inside, room, LOBBY - 1)
-    assert "Deal" in room.board.buttons
-    await skip_until(inside, room, lambda: "Hit" in room.board.buttons, within=10)
-
-
-async def test_a_table_that_cant_be_shown_waits_and_still_takes_its_players_moves(inside, room):
-    await room.deal("10 10", "10 9")
-    hide_the_channel(room)
-    room.fault(Fail(404, 10062), "callback")
-    room.click(room.alice, "Stand")
-    await room.until(lambda: refused(room))
-    await let_pass(inside, room, 5 * MINUTE)
-    assert (room.moves, pings(room)) == ("stand", [])
-
-    await room.slash(room.bob, "leave")
-    await room.until(lambda: room.chips == [1100, 1100])
+    assert countdown(inner.board) <= inside.now + LOBBY
+    await let_pass(inside, inner, LOBBY - 1)
+    assert "Deal" in inner.board.buttons
+    await skip_until(inside, inner, lambda: "Hit" in inner.board.buttons, within=10)
 
 
-async def test_a_deal_that_was_never_shown_is_called_off_after_15_minutes(inside, room):
-    await room.lobby("10 6", "10 6")
-    await room.round_trip()
-    hide_the_channel(room)
+async def test_a_table_that_cant_be_shown_waits_and_still_takes_its_players_moves(inside, inner):
+    await inner.deal("10 10", "10 9")
+    hide_the_channel(inner)
+    inner.fault(Fail(404, 10062), "callback")
+    inner.click(inner.alice, "Stand")
+    await inner.until(lambda: refused(inner))
+    await let_pass(inside, inner, 5 * MINUTE)
+    assert (inner.moves, pings(inner)) == ("stand", [])
+
+    await inner.slash(inner.bob, "leave")
+    await inner.until(lambda: inner.chips == [1100, 1100])
+
+
+async def test_a_deal_that_was_never_shown_is_called_off_after_15_minutes(inside, inner):
+    await inner.lobby("10 6", "10 6")
+    await inner.round_trip()
+    hide_the_channel(inner)
     inside.skip(LOBBY)
-    await room.until(lambda: refused(room))
-    await let_pass(inside, room, 14 * MINUTE)
-    assert (room.moves, room.chips, pings(room)) == ("", [900, 900], [])
+    await inner.until(lambda: refused(inner))
+    await let_pass(inside, inner, 14 * MINUTE)
+    assert (inner.moves, inner.chips, pings(inner)) == ("", [900, 900], [])
 
-    await skip_until(inside, room, lambda: room.chips == [1000, 1000], within=2 * MINUTE)
-    room.channel.allow("view_channel")
-    await room.until(lambda: "called off" in room.board.text)
-
-
-async def test_a_round_lost_from_sight_is_paid_after_15_minutes_and_the_line_refunded(inside, room):
-    await room.deal("10 6", "10 10")
-    await room.slash(room.carol, "blackjack", bet="100")
-    await room.level()
-    hide_the_channel(room)
-    await room.slash(room.alice, "leave")
-    await room.until(lambda: refused(room))
-    await let_pass(inside, room, 14 * MINUTE)
-    assert (room.moves, room.chips, pings(room)) == ("stand", [900, 900, 900], [])
-
-    await skip_until(inside, room, lambda: room.chips == [900, 1100, 1000], within=2 * MINUTE)
+    await skip_until(inside, inner, lambda: inner.chips == [1000, 1000], within=2 * MINUTE)
+    inner.channel.allow("view_channel")
+    await inner.until(lambda: "called off" in inner.board.text)
 
 
-async def test_a_lobby_that_was_never_shown_gives_its_bets_back_after_15_minutes(inside, room):
-    room.fault(Fail(404, 10062), "callback")
-    room.fault(Fail(403, 50001), "send", times=None)
-    room.slash(room.alice, "blackjack", bet="100")
-    await room.until(lambda: refused(room))
-    room.stack("10 6")
-    await let_pass(inside, room, 14 * MINUTE)
-    assert (room.moves, room.chips) == ("", [900])
+async def test_a_round_lost_from_sight_is_paid_after_15_minutes_and_the_line_refunded(
+    inside, inner
+):
+    await inner.deal("10 6", "10 10")
+    await inner.slash(inner.carol, "blackjack", bet="100")
+    await inner.level()
+    hide_the_channel(inner)
+    await inner.slash(inner.alice, "leave")
+    await inner.until(lambda: refused(inner))
+    await let_pass(inside, inner, 14 * MINUTE)
+    assert (inner.moves, inner.chips, pings(inner)) == ("stand", [900, 900, 900], [])
 
-    await skip_until(inside, room, lambda: room.chips == [1000], within=2 * MINUTE)
+    await skip_until(inside, inner, lambda: inner.chips == [900, 1100, 1000], within=2 * MINUTE)
 
 
-async def test_leaving_doesnt_stand_on_a_deal_that_was_never_shown(inside, room):
-    await room.lobby("10 6")
-    await room.round_trip()
-    hide_the_channel(room)
+async def test_a_lobby_that_was_never_shown_gives_its_bets_back_after_15_minutes(inside, inner):
+    inner.fault(Fail(404, 10062), "callback")
+    inner.fault(Fail(403, 50001), "send", times=None)
+    inner.slash(inner.alice, "blackjack", bet="100")
+    await inner.until(lambda: refused(inner))
+    inner.stack("10 6")
+    await let_pass(inside, inner, 14 * MINUTE)
+    assert (inner.moves, inner.chips) == ("", [900])
+
+    await skip_until(inside, inner, lambda: inner.chips == [1000], within=2 * MINUTE)
+
+
+async def test_leaving_doesnt_stand_on_a_deal_that_was_never_shown(inside, inner):
+    await inner.lobby("10 6")
+    await inner.round_trip()
+    hide_the_channel(inner)
     inside.skip(LOBBY)
-    await room.until(lambda: refused(room))
-    assert "16 against" in await room.told(room.slash(room.alice, "leave"))
-    assert (room.moves, "Hit" in room.board.buttons) == ("", True)
+    await inner.until(lambda: refused(inner))
+    assert "16 against" in await inner.told(inner.slash(inner.alice, "leave"))
+    assert (inner.moves, "Hit" in inner.board.buttons) == ("", True)
 
 
-async def test_a_table_gives_up_later_if_the_database_was_locked_at_the_time(inside, room, caplog):
-    await room.lobby("10 6")
-    await room.round_trip()
-    hide_the_channel(room)
+async def test_a_table_gives_up_later_if_the_database_was_locked_at_the_time(inside, inner, caplog):
+    await inner.lobby("10 6")
+    await inner.round_trip()
+    hide_the_channel(inner)
     inside.skip(LOBBY)
-    await room.until(lambda: refused(room))
-    await room.round_trip()
+    await inner.until(lambda: refused(inner))
+    await inner.round_trip()
     with locked(inside.database):
         inside.skip(15 * MINUTE)
-        await room.until(lambda: "WARNING  bot.chat.background" in caplog.text)
-    await skip_until(inside, room, lambda: room.chips == [1000], within=MINUTE)
+        await inner.until(lambda: "WARNING  bot.chat.background" in caplog.text)
+    await skip_until(inside, inner, lambda: inner.chips == [1000], within=MINUTE)
