@@ -71,3 +71,10 @@ async def test_a_chart_whose_picture_is_refused_comes_as_text(inner):
     turned = await inner.alice.click(answer.message, "Soft")
     await inner.discord.until(lambda: "soft hands" in turned.message.text)
     assert not turned.message.files
+
+
+async def test_verify_says_so_when_its_file_is_refused(inner):
+    await play_a_round(inner)
+    inner.guild.upload_error = UPLOADS_LIMITED
+    answer = await inner.slash(inner.alice, "verify")
+    assert "Discord refused the round's file" in await inner.told(answer)
