@@ -52,9 +52,9 @@ class Database(aiosqlite.Connection):
     the number of tables. None of them returns before that commit is on the disk.
     """
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(self._connect_to_file, iter_chunk_size=64)
-        self.path = path
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
+        super().__init__(lambda: db, iter_chunk_size=64)
+        self.path, self._db = path, db
         self._one_reader, self._in_use = asyncio.Lock(), asyncio.Lock()
         self._queued: deque[_Job[Any]] = deque()
         self._committer: asyncio.Task[None] | None = None
@@ -67,10 +67,11 @@ class Database(aiosqlite.Connection):
         with files.claim(path):
             if path.is_file():
                 files.inspect(path)
-            database = Database(path)
+            # Not on aiosqlite's thread: if that fails to connect, it may end with a traceback.
+            with files.explained(path):
+                database = Database(path, await asyncio.to_thread(_connect, path))
             try:
-                with files.explained(path):
-                    await database
+                await database
                 yield database
             finally:
                 if database._committer:
@@ -111,16 +112,6 @@ class Database(aiosqlite.Connection):
             async with self._in_use:
                 await self.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _connect_to_file(self) -> sqlite3.Connection:
-        self._db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
-        try:
-            files.prepare(self._db)
-        except sqlite3.Error:
-            self._db.close()
-            raise
-        self._db.execute("PRAGMA busy_timeout = 0")
-        return self._db
-
     async def _submit(self, work: Callable[[sqlite3.Connection], T]) -> T:
         job: _Job[T] = _Job(work, asyncio.get_running_loop().create_future())
         self._queued.append(job)
@@ -159,6 +150,17 @@ class Database(aiosqlite.Connection):
                 job.error = error
             with suppress(sqlite3.Error):
                 db.rollback()
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    try:
+        files.prepare(db)
+    except sqlite3.Error:
+        db.close()
+        raise
+    db.execute("PRAGMA busy_timeout = 0")
+    return db
 
 
 def _attempt(db: sqlite3.Connection, job: _Job[Any]) -> None:

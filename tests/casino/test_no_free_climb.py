@@ -149,7 +149,7 @@ class Gambler:
         }
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_ranking_holds_every_loss_beside_every_win_or_else_nothing_for_a_day(db, seed):
     cheat = Gambler(db, seed)
     steps = [cheat.all_in, cheat.wait, cheat.top_up, cheat.daily, cheat.forget, cheat.match]

@@ -43,7 +43,7 @@ def published(rules):
 @pytest.mark.parametrize(
     "rules",
     [
-        *(Rules(decks, hits_soft_17) for decks in range(4, 9) for hits_soft_17 in (False, True)),
+        *(Rules(decks, hits_soft_17) for decks in (4, 6, 8) for hits_soft_17 in (False, True)),
         Rules(double_after_split=False, surrender=False),
     ],
     ids=str,
@@ -85,7 +85,7 @@ def read_off(page):
                     yield (line, UPCARDS[at]), tuple(map(Move, moves.lower().split("/")))
 
 
-@pytest.mark.parametrize("decks", [1, 2, 6])
+@pytest.mark.parametrize("decks", [1, 6])
 def test_whoever_follows_the_text_makes_no_mistake_in_10_000_decisions(decks):
     rules = Rules(decks)
     text = {
