@@ -11,6 +11,8 @@ from .parties import Party, new_players, turn_pictures_off
 from .report import Row, ms
 from .stage import stage, start
 
+PATIENCE = 60
+
 
 @dataclass
 class Teaching:
@@ -44,13 +46,14 @@ async def measure(folder, *, starts=24, answers=200, pause=0.015):
         await turn_pictures_off(guild)
 
         await reach_a_move(party, pause)
-        chart, moves = learner.slash(channel, "chart"), []
-        asking = asyncio.ensure_future(chart.answered())
+        asking, moves = asyncio.create_task(_ask(learner, channel, "chart")), []
         while not (moves and asking.done()):
             moves.append(await party.press())
             await reach_a_move(party, pause)
 
-        screen, given, calls = await learner.slash(channel, "practice"), [], []
+        _, chart_seconds = await asking
+        screen, _ = await _ask(learner, channel, "practice")
+        given, calls = [], []
         for n in range(answers):
             before = bot.discord.counts.total()
             screen = await learner.click(screen.message, ["Hit", "Stand"][n % 2])
@@ -58,4 +61,11 @@ async def measure(folder, *, starts=24, answers=200, pause=0.015):
             given.append(Answer(screen.latency))
             calls.append(bot.discord.counts.total() - before)
     slowest = max(cold[0] for cold, _ in hints.values()) / 1000
-    return Teaching(slowest, given, calls, chart.latency, moves)
+    return Teaching(slowest, given, calls, chart_seconds, moves)
+
+
+async def _ask(player, channel, command):
+    """The command and how long its page took, which may come after an acknowledgement."""
+    asked = await player.slash(channel, command)
+    await channel.guild.discord.until(lambda: asked.message.buttons, PATIENCE)
+    return asked, asked.age
