@@ -12,7 +12,10 @@ from . import archive, big, click, history, idle, limit, load, memory, report, t
 from .answers import Answer
 from .traffic import Traffic
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc"),
+]
 
 
 async def test_click_counts_calls_and_tells_pictures_from_text(tmp_path):

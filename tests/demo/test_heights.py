@@ -7,6 +7,7 @@ from tests.demo.driving import CHROMIUM
 from tests.demo.phone import open_phone
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(not CHROMIUM, reason="needs a browser: no chromium on PATH"),
     pytest.mark.xdist_group(__name__),
 ]

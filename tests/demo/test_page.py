@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.demo.driving import CHROMIUM, Tab, chromium, running_demo
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(not CHROMIUM, reason="needs a browser: no chromium on PATH"),
     pytest.mark.xdist_group(__name__),
 ]

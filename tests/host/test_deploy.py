@@ -12,7 +12,7 @@ from tests.host.hosting import ROOT, Game
 INSTALL_SECONDS = 300
 
 
-@pytest.mark.install
+@pytest.mark.slow
 async def test_a_panel_starts_a_fresh_copy_with_no_terminal(launch, tmp_path):
     shutil.copytree(ROOT / "bot", tmp_path / "bot", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("run", "pyproject.toml", "constraints.txt"):
@@ -22,7 +22,7 @@ async def test_a_panel_starts_a_fresh_copy_with_no_terminal(launch, tmp_path):
     assert (tmp_path / "blackjack.db").exists()
 
 
-@pytest.mark.install
+@pytest.mark.slow
 async def test_the_dockerfiles_steps_give_a_bot_that_plays_and_keeps_its_data_on_the_volume(
     launch, discord, tmp_path
 ):

@@ -51,7 +51,7 @@ def install(package, home):
     return python
 
 
-@pytest.mark.install
+@pytest.mark.slow
 async def test_an_installed_bot_finishes_a_hand_after_sigkill(launch, discord, tmp_path, source):
     python = install(git_url(source), tmp_path / "env")
     shutil.rmtree(source)
