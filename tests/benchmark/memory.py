@@ -1,4 +1,4 @@
-"""Memory along MOVES at TABLES, flat out; then with ten times as many played once and left idle.
+"""Memory along MOVES at TABLES, flat out; then twice with ten times as many, played once and left.
 
 As in `load`, a move is any press that changes a table: Join and Play again count.
 """
@@ -27,10 +27,12 @@ class Memory:
     seconds: float
     readings: list
     idle_tables: int
-    idle_rss: int
+    idle_readings: list
+    """The first idle tables fill the cache of tables, so only the second show a leak."""
 
     def rows(self):
         tally, warm, last = self.tally, self.readings[WARM_READING - 1], self.readings[-1]
+        first, second = self.idle_readings
         return [
             Row(
                 f"{tally['moves']:,} moves, flat out",
@@ -39,12 +41,13 @@ class Memory:
             ),
             Row("… memory after each tenth", ", ".join(map(mib, self.readings))),
             _growth("… growth after the first fifth", warm, last),
-            _growth(f"… growth with {self.idle_tables:,} more tables, idle", last, self.idle_rss),
+            _growth(f"… growth with {self.idle_tables:,} more tables, idle", last, first),
+            _growth("… and with as many again", first, second),
         ]
 
 
 async def measure(folder, *, moves=100_000, tables=200, idle=3.0):
-    tally, readings = Counter(), []
+    tally, readings, idle_readings = Counter(), [], []
 
     async def press(party):
         answer = await party.press()
@@ -59,7 +62,7 @@ async def measure(folder, *, moves=100_000, tables=200, idle=3.0):
         # Discord tells a bot of every channel, played in or not, so all are there from the start.
         guilds = [bot.discord.add_guild() for _ in range(tables)]
         busy = [Party(guild, new_players(guild, 3)) for guild in guilds]
-        more = [Party(guild, new_players(guild, 1)) for guild in guilds * IDLE_TIMES]
+        more = [[Party(g, new_players(g, 1)) for g in guilds * IDLE_TIMES] for _ in range(2)]
         await start(bot)
         await flat_out([g for n, g in enumerate(guilds) if n % ONE_PICTURED_IN], turn_pictures_off)
         began = perf_counter()
@@ -69,9 +72,12 @@ async def measure(folder, *, moves=100_000, tables=200, idle=3.0):
             readings.append(bot.rss)
             progress(f"  {tally['moves']:,} moves: {mib(bot.rss)}")
         seconds = perf_counter() - began
-        await flat_out(busy + more, play_out)
-        await asyncio.sleep(idle)
-        return Memory(tally, seconds, readings, len(more), bot.rss)
+        await flat_out(busy, play_out)
+        for parties in more:
+            await flat_out(parties, play_out)
+            await asyncio.sleep(idle)
+            idle_readings.append(bot.rss)
+        return Memory(tally, seconds, readings, tables * IDLE_TIMES, idle_readings)
 
 
 def _growth(measure, before, after):

@@ -74,11 +74,11 @@ async def test_history_plays_on_a_multiplied_past_whose_books_balance(tmp_path):
     assert archive.count(long, f"totals WHERE period = 0 AND rounds = {seats // 3}") == 3
 
 
-async def test_memory_makes_the_moves_and_leaves_ten_times_the_tables_idle(tmp_path):
+async def test_memory_makes_the_moves_and_leaves_twenty_times_the_tables_idle(tmp_path):
     result = await memory.measure(tmp_path, moves=20, tables=1, idle=0.01)
     assert result.rows()[0].measure == "20 moves, flat out"
     played_out = "(SELECT DISTINCT channel FROM tables WHERE ended_at)"
-    assert archive.count(tmp_path / "blackjack.db", played_out) == 11
+    assert archive.count(tmp_path / "blackjack.db", played_out) == 21
 
 
 async def test_idle_runs_every_round_out_with_and_without_a_restart(tmp_path):
