@@ -7,9 +7,10 @@ import time
 from bisect import bisect_left, insort
 from enum import IntEnum, auto
 
-# Discord allows 50. Calls that leave evenly can still arrive in a bunch.
+# Discord allows 50. Calls that leave evenly can still arrive in a bunch: one takes a few passes of
+# the event loop to go out, and each slow pass, as at start-up, lets another burst through.
 CALLS_A_SECOND = 40
-BURST = 5
+BURST = 2
 
 
 class Priority(IntEnum):
