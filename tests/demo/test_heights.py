@@ -38,6 +38,7 @@ async def second_to_act(club, seats):
 
 async def assert_fits(phone, friend, most):
     size = await phone.measure(friend)
+    print(size)  # the figures of docs/performance.md
     assert size.text_width == pytest.approx(270, abs=5)
     assert size.picture_height > 0
     assert size.height <= most, size
