@@ -10,10 +10,13 @@ from bot.casino.bets import ALL
 from bot.casino.betting import Request
 from bot.casino.people import NOBODY, Visit
 from bot.casino.table import News, Podium
+from bot.game import payouts
 from bot.language import ENGLISH
+from bot.match.match import MIN_BET
 from bot.render.chase import chase_page
 from tests.casino.invariants import CheckedEvening, shown
 from tests.casino.machine import CHANNELS, GUILD, PLAYERS, channels, picks, settings, visits
+from tests.stacking import cards
 
 match_bets = st.sampled_from([50, 50, 101, ALL / 2, ALL, 49])
 
@@ -75,7 +78,10 @@ class MatchEvening(CheckedEvening):
             for n, visit in enumerate(self.entrants(channel)):
                 self.act(match_betting.bet, visit, Request(bets[(n + lap) % len(bets)]))
             self.pass_time(6.1)
-            self.press_moves(channel, [moves + n for n in range(12)])
+            for n in range(12):
+                self.press_moves(channel, [moves + n])
+                for visit in self.entrants(channel)[:1]:
+                    self.check_chase(visit)
 
     @rule(
         friends=st.lists(st.sampled_from(PLAYERS), min_size=2, max_size=5, unique=True),
@@ -110,8 +116,20 @@ class MatchEvening(CheckedEvening):
     def press_in_a_match(self, channel, pick, what):
         for visit in self.entrants(channel)[pick % 3 :][:1]:
             self.act(what, visit)
-            if chase := self.run(match_betting.chase, visit):
-                assert chase_page(ENGLISH, chase)
+            self.check_chase(visit)
+
+    def check_chase(self, visit):
+        """What is needed if the rival wins must just beat their payout on a dealer's bust."""
+        if (chase := self.run(match_betting.chase, visit)) is None:
+            return
+        assert chase.rival.name in chase_page(ENGLISH, chase).description
+        table = self.table(visit.channel)
+        if round_ := table.live_round:
+            seat, bust = round_.seats[table.seat_of(chase.rival.id)], cards("K 6 K")
+            paid = sum(payouts.payout(hand, bust, round_.rules) for hand in seat.hands)
+            if (rival_ends_on := chase.rival_stack - seat.staked + paid) >= MIN_BET:
+                assert chase.stack + chase.needs[0] == rival_ends_on + 1
+                self.happened["chased"] += 1
 
     @rule(channel=channels, pick=picks)
     def forfeit_and_forget(self, channel, pick):

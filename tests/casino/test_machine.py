@@ -31,5 +31,5 @@ def test_chips_seeds_turns_and_hands_are_safe_through_any_evening():
 
 def test_every_match_ends_true_to_its_records_and_moves_no_balance():
     endings = ["podium", "played to the end", "abandoned"]
-    fates = ["asleep", "out", "forfeited", "forgotten"]
+    fates = ["asleep", "out", "forfeited", "forgotten", "chased"]
     assert never_happened(MatchEvening, 40, *endings, *fates) == []

@@ -8,6 +8,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
+from tests.chat import matches
 from tests.simulated import private
 
 
@@ -17,6 +18,11 @@ def seal(club):
 
 def ledger(club, friend):
     return club.sql("SELECT reason, amount FROM ledger WHERE user = ? ORDER BY rowid", friend.id)
+
+
+def deny_embeds(club):
+    denied = discord.Permissions(embed_links=True).value
+    club.env.backend.set_overwrite(club.channel.id, Overwrite(club.bot.user.id, 1, 0, denied))
 
 
 async def record_of(friend):
@@ -112,10 +118,33 @@ async def test_a_button_takes_no_bet_once_the_bot_has_lost_a_permission(club, la
     await club.deal({club.alice: "K 9"}, dealer="10 8")
     if label == "Play again":
         await club.alice.click("Stand")
-    denied = discord.Permissions(embed_links=True).value
-    club.env.backend.set_overwrite(club.channel.id, Overwrite(club.bot.user.id, 1, 0, denied))
+    deny_embeds(club)
     assert "**Embed Links**" in private(await club.bob.click(label))
     assert ledger(club, club.bob) == []
+
+
+@pytest.mark.parametrize("way", ["Play again", "Change bet", "its form", "in line", "in a match"])
+async def test_no_solo_button_takes_a_bet_once_the_bot_has_lost_a_permission(club, way):
+    carol, form = club.carol, None
+    if way == "in line":
+        await club.deal({club.alice: "K 9"}, dealer="10 8")
+        label, message = "Play solo", (await carol.click("Join")).followups[0]
+    elif way == "in a match":
+        await matches.begin(club, club.alice, club.bob)
+        label, message = "Play solo", (await carol.slash("blackjack")).response
+    else:
+        await carol.slash("blackjack", solo=True)
+        await club.wait(700)
+        label, message = way, club.board()
+        form = await carol.click("Change bet") if way == "its form" else None
+    before = ledger(club, carol)
+    deny_embeds(club)
+    if form:
+        answer = await carol.member.submit_modal(form, {"bet": "50"})
+    else:
+        answer = await carol.click(label, message)
+    assert "**Embed Links**" in private(answer)
+    assert ledger(club, carol) == before
 
 
 @pytest.mark.parametrize(

@@ -106,3 +106,18 @@ async def test_the_rival_after_the_deal_is_whoever_can_finish_highest(club):
     told = private(await alice.click("What I need"))
     assert "ahead of **Carol**:\nIf they win: win **701** or more." in told
     assert "Someone else may still pass you both." in told
+
+
+async def test_what_i_need_counts_the_insurance_that_the_rival_has_lost(club):
+    alice, bob = club.alice, club.bob
+    await begin(club, alice, bob)
+    for _ in range(2):
+        await play(club, {alice: (50, "push"), bob: (50, "push")})
+    await deal(club, {alice: (300, "win"), bob: (200, "win")}, dealer="A 7")
+    await alice.click("No insurance")
+    await bob.click("Insure")
+    assert (
+        "If they win: win **101** or more.\n"
+        "If they push: lose no more than **99**.\n"
+        "If they lose: lose no more than **299**."
+    ) in private(await alice.click("What I need"))

@@ -163,6 +163,15 @@ async def test_leave_pressed_too_late_ends_the_kept_seat_but_not_the_dealt_hand(
     assert club.sql("SELECT count(*) FROM ledger WHERE reason = 'stake' AND round = 3") == [(0,)]
 
 
+async def test_a_kept_seat_with_exactly_enough_chips_is_dealt_again(club):
+    await keep_seats(club, club.alice, club.bob, hands=["K 7", "K 9"])
+    await club.alice.slash("blackjack", bet="900")
+    await stand(club, club.alice, club.bob)
+    assert club.alice.chips == 900
+    await club.wait(PAUSE)
+    assert "▶ **Alice** `5♠` `6♠` · 11 · bet 900" in club.text()
+
+
 async def test_a_kept_seat_is_never_dealt_at_another_bet(club):
     alice, bob, carol = club.alice, club.bob, club.carol
     await keep_seats(club, alice, bob, carol, hands=["K 7", "K 9", "K 9"])

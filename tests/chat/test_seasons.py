@@ -1,5 +1,7 @@
 """Rankings by period, and the end of a season."""
 
+from unittest.mock import patch
+
 from bot.casino import housekeeping
 from bot.casino.session import DAY
 from tests.simulated import text_of
@@ -56,3 +58,14 @@ async def test_a_tie_for_third_keeps_both_as_champions(club):
     await win(club, 100, club.alice, club.bob)
     await win(club, 20, club.carol, club.friend("Dan"))
     assert (await end_season(club)).count("🥉") == 2
+
+
+async def test_a_round_that_was_ungraded_at_a_reset_is_not_graded_into_the_new_season(club):
+    await club.deal({club.alice: "K 2"}, dealer="10 8")
+    with patch.object(club.bot.grader, "grade"):  # as on a busy bot, where grading waits
+        await club.alice.click("Stand")
+        await end_season(club)
+    await club.deal({club.alice: "K K"}, dealer="10 8")
+    await club.alice.click("Stand")
+    assert club.sql("SELECT decisions, mistakes FROM totals WHERE period = 0") == [(1, 0)]
+    assert club.sql("SELECT * FROM habits") == []
