@@ -5,6 +5,7 @@ import itertools
 import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import replace
+from datetime import UTC, datetime
 from unittest.mock import patch
 
 import simcord
@@ -15,6 +16,9 @@ from bot.casino.audit import audit
 from bot.chat import BlackjackBot
 from bot.store import Database
 from tests.stacking import dealing_order, stacked
+
+READING_SECONDS = 0.71
+LONG_AGO = datetime.fromtimestamp(0, UTC)
 
 
 def counted_seeds():
@@ -41,6 +45,13 @@ def text_of(message):
     return "\n".join(part for part in parts if part).replace("\N{VARIATION SELECTOR-15}", "")
 
 
+def seconds_until_read(env, channel, *also):
+    """How long a brisk player needs to take in the channel's latest change, and any at `also`."""
+    messages = env.backend.messages[channel.id].values()
+    times = [datetime.fromisoformat(m.edited_timestamp or m.timestamp) for m in messages]
+    return max(0, READING_SECONDS - (env.now() - max([*times, *also])).total_seconds())
+
+
 class Friend:
     """A player in one channel. Every interaction must be acknowledged."""
 
@@ -54,12 +65,23 @@ class Friend:
         return _answered(await self.member.slash(self.channel, name, **options))
 
     async def click(self, label, message=None):
+        """Looks at the screen first, as a player does, so that the press counts."""
+        pressed_at = self.club.pressed_at.get(self.id, LONG_AGO)
+        await self.club.wait(seconds_until_read(self.club.env, self.channel, pressed_at))
+        return await self.tap(label, message)
+
+    async def tap(self, label, message=None):
+        """Presses at once."""
         message = message or self.club.board(self.channel)
+        self.club.pressed_at[self.id] = self.club.env.now()
         return _answered(await self.member.click(message, label=label))
 
     async def change_bet(self, text, message=None, label="Change bet"):
-        form = await self.click(label, message)
-        return _answered(await self.member.submit_modal(form, {"bet": text}))
+        return await self.submit(await self.click(label, message), text)
+
+    async def submit(self, form, bet):
+        self.club.pressed_at[self.id] = self.club.env.now()
+        return _answered(await self.member.submit_modal(form, {"bet": bet}))
 
     async def confirm(self, name, label):
         """What a command's question turns into, once that button is pressed."""
@@ -101,6 +123,8 @@ class Club:
         self.path, self._seeds, self._open = path, counted_seeds(), AsyncExitStack()
         self.locales = {}
         """The Discord language of each friend who doesn't have it in English."""
+        self.pressed_at = {}
+        """By friend."""
 
     async def new_bot(self):
         async def sleep(seconds):

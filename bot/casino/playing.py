@@ -35,7 +35,7 @@ class Question(NamedTuple):
 def play(s: Session, visit: Visit, move: Move, seen: Seen | None, early: bool = False) -> Change:
     """`seen` is what the player had in front of them, or None if that was no hand at all.
 
-    With `early`, a move before the player's turn is kept for it.
+    With `early`, a move before the player's turn is kept for it. The same move again withdraws it.
     """
     table, user = _table_as_seen(s, visit, seen), visit.player.id
     round_, seat = _seat_to_decide(table, user, early)
@@ -43,6 +43,8 @@ def play(s: Session, visit: Visit, move: Move, seen: Seen | None, early: bool = 
         raise Outdated(table, user)
     if move not in round_.coming_moves(seat):
         raise NotAllowed(move, round_.coming_moves(seat))
+    if move is table.seats[seat].early:
+        return flow.advance(s, table, table.with_seat(seat, table.seats[seat]._replace(early=None)))
     cost, balance = round_.cost(seat, move), table.bank.balance(s, user)
     if cost > balance:
         raise CannotPay(move, cost, balance)

@@ -11,7 +11,7 @@ from discord.http import Route
 from bot.casino import Casino
 from bot.chat import failures
 from bot.chat.board_pictures import BoardPictures
-from bot.chat.discord_time import DiscordTime, stamp_of
+from bot.chat.discord_time import DiscordTime, last_changed, stamp_of
 from bot.chat.languages import ServerLanguages
 from bot.chat.live_board import LiveBoard
 from bot.chat.messages import BoardMessage, board_message
@@ -131,8 +131,9 @@ class BoardCalls:
         return self._client.get_partial_messageable(channel)
 
     def _edited(self, message_id: int, message: object) -> Landed:
-        at = message.edited_at if isinstance(message, discord.Message) else None
-        return Landed(message_id, int((at.timestamp() if at else self._time.now()) * 1000))
+        if isinstance(message, discord.Message) and message.edited_at:
+            return Landed(message_id, last_changed(message))
+        return Landed(message_id, int(self._time.now() * 1000))
 
 
 def _posted(message_id: int) -> Landed:

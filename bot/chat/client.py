@@ -26,6 +26,7 @@ from bot.chat.languages import CommandTranslator, ServerLanguages
 from bot.chat.lessons import Lessons
 from bot.chat.limiter import Limiter, Priority
 from bot.chat.permissions import invite_url
+from bot.chat.press_guard import PressGuard
 from bot.chat.reply import LANGUAGES, Declined, answering
 from bot.render import notes, picture
 
@@ -67,8 +68,11 @@ class BlackjackBot(discord.AutoShardedClient):
         self._limiter, self._time = Limiter(), DiscordTime()
         self._gateway = Gateway(self, lambda: self.boards.check_hearing())
         calls = BoardCalls(self, casino, self.languages, self._time)
-        delivery = Delivery(casino, calls, self._limiter)
-        self._dispatch = Dispatch(casino, delivery, self._gateway, self.grader, self.background)
+        guard = PressGuard()
+        delivery = Delivery(casino, calls, self._limiter, guard)
+        self._dispatch = Dispatch(
+            casino, delivery, self._gateway, self.grader, self.background, guard
+        )
         self.boards = self._dispatch.boards
         self._admission = Admission(self._time, self._gateway.hears, self.boards.restart_timers)
         self._lessons = Lessons(self._dispatch, self.coach)
@@ -76,7 +80,7 @@ class BlackjackBot(discord.AutoShardedClient):
             self, casino, self._dispatch, self.grader, self.languages, self.background
         )
         parts = self._dispatch, self._lessons, self._limiter
-        self._buttons = ButtonHandler(*parts, casino.database)
+        self._buttons = ButtonHandler(*parts, casino.database, guard)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),

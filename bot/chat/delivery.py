@@ -14,6 +14,7 @@ from bot.chat import failures
 from bot.chat.board_calls import BoardCalls, Landed
 from bot.chat.limiter import Limiter, Priority
 from bot.chat.live_board import Editor, Job, LiveBoard
+from bot.chat.press_guard import PressGuard
 from bot.chat.reply import Reply
 from bot.store import boards
 from bot.store.boards import PendingPost
@@ -31,9 +32,11 @@ class _Outcome:
 
 
 class Delivery:
-    def __init__(self, casino: Casino, calls: BoardCalls, limiter: Limiter) -> None:
+    def __init__(
+        self, casino: Casino, calls: BoardCalls, limiter: Limiter, guard: PressGuard
+    ) -> None:
         self._database, self._now = casino.database, casino.clock.steady
-        self._calls, self._limiter = calls, limiter
+        self._calls, self._limiter, self._guard = calls, limiter, guard
         self._token_limiter = Limiter(TOKEN_EDITS_A_SECOND, burst=50)
 
     async def respond(self, reply: Reply, board: LiveBoard, post: PendingPost | None) -> None:
@@ -190,7 +193,10 @@ class Delivery:
     @contextmanager
     def _sending(self, board: LiveBoard, *, is_edit: bool) -> Iterator[_Outcome]:
         """Tell the screen of a send and of its outcome, whatever becomes of the call."""
-        send, outcome = board.screen.begin_send(is_edit=is_edit), _Outcome()
+        screen = board.screen
+        if is_edit and board.message and screen.has_new_phase:
+            screen.when_shown(self._guard.expect_new_phase(board.message, screen.stamp))
+        send, outcome = screen.begin_send(is_edit=is_edit), _Outcome()
         try:
             yield outcome
         finally:
@@ -198,7 +204,7 @@ class Delivery:
             if landed and not is_edit:
                 board.adopt(landed.message)
             stamp = landed.stamp if landed and landed.message == board.message else None
-            board.screen.end_send(send, self._now(), stamp)
+            screen.end_send(send, self._now(), stamp)
             board.send_ended.set()
             if landed:
                 del board.failed_tries[Job.DRAW]

@@ -2,12 +2,18 @@
 
 import time
 
+from discord import Message
 from discord.utils import DISCORD_EPOCH, utcnow
 
 
 def stamp_of(snowflake: int) -> int:
     """When an id was made, in Unix milliseconds."""
     return (snowflake >> 22) + DISCORD_EPOCH
+
+
+def last_changed(message: Message) -> int:
+    """When a message was last edited or else posted, in Unix milliseconds."""
+    return int(message.edited_at.timestamp() * 1000) if message.edited_at else stamp_of(message.id)
 
 
 class DiscordTime:

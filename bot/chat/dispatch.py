@@ -29,6 +29,7 @@ from bot.chat.gateway import Gateway
 from bot.chat.grader import Grader
 from bot.chat.live_board import LiveBoard
 from bot.chat.messages import Buttons
+from bot.chat.press_guard import PressGuard
 from bot.chat.reply import Reply
 from bot.chat.reposts import Reposts
 from bot.chat.screen import Alarm, Due
@@ -51,7 +52,9 @@ class Dispatch:
         gateway: Gateway,
         grader: Grader,
         background: Background,
+        guard: PressGuard,
     ) -> None:
+        self._guard = guard
         self._casino, self._grader, self._background = casino, grader, background
         self._reposts, self._one_step = Reposts(casino.clock), asyncio.Lock()
         timers = Timers(casino.clock, background, gateway.check, self._ring)
@@ -135,6 +138,11 @@ class Dispatch:
             for board in self._follow(change):
                 self.boards.work(board)
 
+    def publish_answer(self, reply: Reply, change: Change) -> None:
+        """`publish`, for a change that a press on a private message has made."""
+        self.publish(change)
+        self._expect_answer(reply, self._board_of(change.table))
+
     def shown_for(self, channel: int) -> float:
         board = self.boards.current(channel)
         return board.screen.shown_for(self._casino.clock.steady()) if board else 0
@@ -187,6 +195,7 @@ class Dispatch:
         board = self._board_of(change.table)
         if reuse and change.table.id in change.opened:
             self.boards.hand_over(reuse, board)
+        self._expect_answer(reply, board)
         try:
             await self.boards.respond(reply, board, post)
         finally:
@@ -202,7 +211,16 @@ class Dispatch:
 
     def _board_of(self, table: Table) -> LiveBoard:
         """A result that was delivered long ago gets a board again, which is never posted anew."""
-        return self.boards.follow(table) or self.boards.add(table, replaced=True)
+        if (board := self.boards.follow(table)) is None:
+            board = self.boards.add(table, replaced=True)
+            board.screen.assume_phase_shown()
+        return board
+
+    def _expect_answer(self, reply: Reply, board: LiveBoard) -> None:
+        """Tells the guard that the board's next version answers this press, by whichever route."""
+        if not (reply.is_command or board.screen.level):
+            (_, channel, player), pressed_at = reply.visit, stamp_of(reply.interaction.id)
+            board.screen.when_shown(self._guard.expect_answer(channel, player.id, pressed_at))
 
     async def _show_again(self, reply: Reply, table: Table) -> None:
         """The board may be what is out of date. A response redraws it, and needs no permission."""

@@ -13,7 +13,6 @@ from bot.render.page import Button, Page, Style
 from bot.render.view import TableView
 
 PICTURE = "table.png"
-# Posted buttons outlive the version that posted them, so this form stays.
 # A number of 18 digits fits SQLite's integers.
 _ID = re.compile(r"bj:([a-z_]+):([0-9]{1,18}):([0-9]{1,9})(?::(.+))?")
 _STYLES = {

@@ -14,6 +14,7 @@ from discord.utils import MISSING
 from bot.casino.people import Player, Visit
 from bot.casino.refusals import Refusal
 from bot.chat import failures
+from bot.chat.discord_time import last_changed, stamp_of
 from bot.chat.languages import ServerLanguages
 from bot.chat.messages import Buttons, Press, embed_of
 from bot.language import Language, catalogues
@@ -70,6 +71,8 @@ class Reply:
         self.interaction = interaction
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.press = Press.parse(interaction.custom_id or "")
+        self.shown_at = stamp_of(interaction.id)
+        """Discord's time for this reply's last send or edit, or else for the request."""
         self._arrived = time.monotonic()
         self._claimed = interaction.response.is_done()
         self._thinking = self._claimed and self.is_command
@@ -126,20 +129,22 @@ class Reply:
             await send(False)
 
     async def say(self, what: Said, *, public: bool = False, **extras: Any) -> None:
-        message = _message(what)
+        message, response = _message(what), self.interaction.response
         if self.claim():
-            await self.interaction.response.send_message(ephemeral=not public, **message, **extras)
+            sent = await response.send_message(ephemeral=not public, **message, **extras)
+            self._note_shown(sent.resource)
             return
         await self.wait_for_deferral()
         thinking, self._thinking = self._thinking, False
         if thinking and public == is_public(self.interaction):
             if file := extras.pop("file", None):
                 extras["attachments"] = [file]
-            await self.interaction.edit_original_response(**message, **extras)
+            self._note_shown(await self.interaction.edit_original_response(**message, **extras))
             return
         if thinking:  # a refusal is private, and a public placeholder can't be made so
             await self.interaction.delete_original_response()
-        await self.interaction.followup.send(ephemeral=not public, **message, **extras)
+        followup = self.interaction.followup
+        self._note_shown(await followup.send(ephemeral=not public, **message, **extras))
 
     async def replace(
         self, what: Said, view: Buttons | None = None, file: discord.File | None = None
@@ -148,10 +153,11 @@ class Reply:
         edit: dict[str, Any] = {"content": None, "embed": None, **_message(what)}
         edit |= {"view": view, "attachments": [file] if file else []}
         if self.claim():
-            await self.interaction.response.edit_message(**edit)
+            edited = await self.interaction.response.edit_message(**edit)
+            self._note_shown(edited and edited.resource)
             return
         await self.wait_for_deferral()
-        await self.interaction.edit_original_response(**edit)
+        self._note_shown(await self.interaction.edit_original_response(**edit))
 
     async def turn_to(self, what: Said, view: Buttons, file: discord.File = MISSING) -> None:
         """A private message's button changes that message. Anything else gets a new one."""
@@ -174,6 +180,10 @@ class Reply:
     def defer_now(self) -> None:
         if self.claim():
             self._deferring = asyncio.create_task(self._send_deferral())
+
+    def _note_shown(self, message: object) -> None:
+        if isinstance(message, discord.Message):
+            self.shown_at = last_changed(message)
 
     async def _send_deferral(self) -> None:
         # Even if the call fails: it may be only the reply that was lost.

@@ -5,6 +5,7 @@ time for a message or a command, in milliseconds.
 """
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -47,7 +48,12 @@ class Screen:
         """The bot can hear this table's players."""
         self.deal_shown = False
         self.sends: list[Send] = []
+        self.stamp = 0
+        """Discord's time for the last board that is known to have been shown."""
         self._version = NOTHING
+        self._phase: object = None
+        self._on_shown: list[tuple[int, Callable[[int], None]]] = []
+        """Callbacks, each with the version that it waits for."""
         self._changed_at = now
         """When a board was last shown or, if that is later, when the screen fell behind."""
         self._shown_at = now
@@ -64,6 +70,18 @@ class Screen:
     def needs_drawing(self) -> bool:
         coming = any(s.table.version == self.table.version and not s.overlapped for s in self.sends)
         return not (self.level or coming)
+
+    @property
+    def has_new_phase(self) -> bool:
+        """Whether the table is in another phase than the one on screen, or that isn't known."""
+        return _phase_of(self.table) != self._phase
+
+    def assume_phase_shown(self) -> None:
+        self._phase = _phase_of(self.table)
+
+    def when_shown(self, callback: Callable[[int], None]) -> None:
+        """The callback gets the stamp of the next board to show this version, or a later one."""
+        self._on_shown.append((self.table.version, callback))
 
     def follow(self, table: Table, now: float) -> None:
         if table.version > self.table.version:
@@ -142,7 +160,11 @@ class Screen:
         return [(self._started[t.since], t) for t in self.table.timers if t.since in self._started]
 
     def _show(self, table: Table, now: float, stamp: int) -> None:
-        self._version = table.version
+        self._version, self._phase, self.stamp = table.version, _phase_of(table), stamp
+        for version, callback in self._on_shown:
+            if version <= table.version:
+                callback(stamp)
+        self._on_shown = [waiting for waiting in self._on_shown if waiting[0] > table.version]
         self._shown_at = self._changed_at = now
         self.deal_shown |= table.round is not None
         if not self._decisions or table.decision != self._decisions[-1][1]:
@@ -153,7 +175,7 @@ class Screen:
 
     def _fall_back(self, older: Table, now: float) -> None:
         self._fall_behind(now)
-        self._version = older.version
+        self._version, self._phase = older.version, _phase_of(older)
         self._started = {t.since: at for at, t in self._running() if t.since <= older.version}
         while self._decisions and self._decisions[-1][1] != older.decision:
             self._decisions.pop()
@@ -161,3 +183,9 @@ class Screen:
     def _fall_behind(self, now: float) -> None:
         if self.level:
             self._changed_at = now
+
+
+def _phase_of(table: Table) -> object:
+    """A value that changes with the phase. Insurance and play are two phases, as are a result
+    before and after the next round opens."""
+    return type(table.phase), table.round and table.round.phase, table.active

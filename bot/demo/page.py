@@ -52,6 +52,8 @@ class LivePage(PreviewServer):
 
     async def _action(self, request: web.Request) -> web.Response:
         async with self._turn:
+            # The bot judges a press by its time, which a tick would give too roughly.
+            await self.preview.env.advance_time(seconds_behind(self.preview.env))
             response: web.Response = await super()._action(request)
             await self._show_changes()
         return response

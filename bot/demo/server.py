@@ -19,6 +19,8 @@ from bot.store import Database
 # The person who plays is new to the page.
 LOBBY_SECONDS = 120
 TURN_SECONDS = 300
+READING_SECONDS = 1
+"""How long Alice looks at the lobby before she deals. A quicker press would be ignored."""
 # Chance could end the first round before anyone has seen it. This seed gives Alice a pair to
 # split and Bob a hand to double. Every later round is random.
 FIRST_SEED = (1_860_070).to_bytes(32, "big")
@@ -47,7 +49,7 @@ async def open_server(path: Path) -> AsyncIterator[Server]:
         stack.push_async_callback(bot.stop_work)
         env = simcord.Env(bot, shard_count=1, settle_timeout=60)
         env.backend.bot_user.name = "Blackjack"
-        env.backend.advance_clock(seconds_behind(env))
+        env.backend.advance_clock(seconds_behind(env) - READING_SECONDS)
         await env.start()
         stack.push_async_callback(env.shutdown)
         server = await _gather_friends(env, bot)
@@ -82,4 +84,5 @@ async def _gather_friends(env: simcord.Env, bot: BlackjackBot) -> Server:
 async def _deal(server: Server) -> None:
     for friend, bet in zip(server.friends, BETS.values(), strict=True):
         await friend.slash(server.channel, "blackjack", bet=str(bet))
+    await server.env.advance_time(READING_SECONDS)
     await server.friends[0].click(server.channel.history()[-1], label="Deal")

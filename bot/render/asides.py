@@ -5,7 +5,8 @@ from typing import assert_never
 from bot.casino import asides
 from bot.casino.asides import Aside
 from bot.casino.table import Table
-from bot.game import Move
+from bot.game import Move, Round
+from bot.game.hand import INSURANCE_MOVES
 from bot.language import Language
 from bot.render import words
 from bot.render.page import Button, Style
@@ -36,6 +37,13 @@ def move_taken(tr: Language, table: Table, user: int, move: Move) -> str:
             "**{move}** will be played when your turn comes. Press another move to change it.",
             move=made,
         )
+    if (
+        sitter
+        and round_
+        and _turn_is_to_come(round_, table.seats.index(sitter))
+        and move not in INSURANCE_MOVES
+    ):
+        return tr("**{move}** is withdrawn. Choose again with the table's buttons.", move=made)
     if sitter and round_ and (seat := table.seats.index(sitter)) in round_.to_act:
         return tr(
             "**{move}** is played. You have {hand}: go on with the table's buttons.",
@@ -43,6 +51,10 @@ def move_taken(tr: Language, table: Table, user: int, move: Move) -> str:
             hand=words.against(tr, round_.hand_in_play(seat).cards, round_.upcard),
         )
     return tr("**{move}** is played.", move=made)
+
+
+def _turn_is_to_come(round_: Round, seat: int) -> bool:
+    return round_.turn is not None and round_.turn.seat < seat
 
 
 def _line(tr: Language, aside: Aside) -> str:

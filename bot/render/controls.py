@@ -1,9 +1,4 @@
-"""A board's buttons.
-
-They are laid out for a second tap that comes after the board has changed. From Hit or Stand it
-lands on nothing that stakes chips, and from Join, Deal or a solo Play again, on no move but
-No insurance. From a match's bets, only the two smallest can land on Surrender or Insure.
-"""
+"""A board's buttons. The first row has what a player most likely wants next."""
 
 from bot.casino.table import Closed
 from bot.game import Move
@@ -25,79 +20,84 @@ def buttons(tr: Language, view: TableView) -> list[Button]:
     match view.stage:
         case Stage.LOBBY:
             return [
-                Button("bet", tr.button("Change bet")),
+                Button("join", tr.button("Join"), Style.GO),
+                Button("deal", tr.button("Deal"), Style.MAIN),
+                Button("leave", tr.button("Leave")),
+                Button("bet", tr.button("Change bet"), row=1),
                 # Translators: To be dealt into every next round. A phone's row of three buttons
                 # holds about 27 letters.
-                Button("stay", tr.button("Keep my seat")),
-                Button("leave", tr.button("Leave"), row=1),
-                Button("join", tr.button("Join"), Style.GO, row=1),
-                Button("deal", tr.button("Deal"), Style.MAIN, row=1),
+                Button("stay", tr.button("Keep my seat"), row=1),
             ]
         case Stage.RESULT:
             return _result(tr, view)
-    first_row = [_move(tr, view, move) for move in _FIRST_ROW]
-    hint = Button("hint", tr.button("Hint"), row=1)
+        case Stage.INSURANCE:
+            moves = [_move(tr, view, move) for move in INSURANCE_MOVES]
+        case _:
+            moves = [_move(tr, view, move) for move in _FIRST_ROW]
+            moves.append(_move(tr, view, Move.SURRENDER, row=1))
+    return moves + _beside_the_moves(tr, view)
+
+
+def _beside_the_moves(tr: Language, view: TableView) -> list[Button]:
+    advice = Button("hint", tr.button("Hint"), row=1)
     if not view.settings.hints:
-        hint = Button("help", tr.button("Help"), row=1)
-    join = Button("join", tr.button("Join"), Style.GO, row=1)
-    surrender, insure, decline = (
-        _move(tr, view, m, row=1) for m in (Move.SURRENDER, *INSURANCE_MOVES)
-    )
+        advice = Button("help", tr.button("Help"), row=1)
     if view.match:
-        if view.stage is Stage.INSURANCE:
-            return [*first_row, insure, decline, hint]
-        return [*first_row, surrender, hint, *_chase(tr, view.match, row=1)]
-    if view.stage is Stage.INSURANCE:
-        return first_row + ([hint, insure, decline] if view.solo else [hint, join, decline, insure])
-    return first_row + ([hint, surrender] if view.solo else [surrender, hint, join])
+        return [advice, *_chase(tr, view.match)]
+    return [advice] if view.solo else [advice, Button("join", tr.button("Join"), Style.GO, row=1)]
 
 
 def _between_match_rounds(tr: Language, view: TableView, match_view: MatchView) -> list[Button]:
     match = match_view.match
-    # Translators: It shows how well one played the round.
-    review = Button("review", tr.button("Review"))
-    rematch = Button("rematch", tr.button("Rematch"), Style.GO, row=1, value=match.rounds)
+    rematch = Button("rematch", tr.button("Rematch"), Style.GO, value=match.rounds)
     if view.stage is Stage.SIGN_UP:
-        join, start = (
+        return [
             Button("enter", tr.button("Join"), Style.GO),
             Button("start", tr.button("Start"), Style.MAIN),
-        )
-        return [join, Button("withdraw", tr.button("Leave")), start]
+            Button("withdraw", tr.button("Leave")),
+        ]
     if view.stage is Stage.PODIUM:
-        return [rematch, Button("stacks", tr.button("Round by round"), row=1, value=match.number)]
+        return [rematch, Button("stacks", tr.button("Round by round"), value=match.number)]
     if view.closed or match_view.called_off:
         again = rematch._replace(
             label=tr.button("New match"), enabled=view.closed is not Closed.DECIDED
         )
-        return [review._replace(enabled=not view.closed), again]
+        return [again, _review(tr, view)]
     if match.over:
-        return [review]
-    bets = [Button("stake", f"{bet}", Style.MAIN, row=1, value=bet) for bet in MATCH_BETS]
-    return [
-        *[review] * (view.stage is Stage.RESULT),
-        Button("other_stake", tr.button("Other bet")),
-        *_chase(tr, match_view, row=0),
-        *bets,
-        Button("stake", tr.button("All in"), Style.DANGER, row=1, value=ALL_IN),
+        return [_review(tr, view)]
+    bets = [
+        *(Button("stake", f"{bet}", Style.MAIN, value=bet) for bet in MATCH_BETS),
+        Button("stake", tr.button("All in"), Style.DANGER, value=ALL_IN),
+        Button("other_stake", tr.button("Other bet"), row=1),
+        *_chase(tr, match_view),
     ]
+    return [*bets, _review(tr, view)] if view.stage is Stage.RESULT else bets
 
 
-def _chase(tr: Language, match_view: MatchView, row: int) -> list[Button]:
+def _chase(tr: Language, match_view: MatchView) -> list[Button]:
     # Translators: It shows what one has to win to finish ahead in a match.
-    return [Button("chase", tr.button("What I need"), row=row)] * match_view.match.may_end_next
+    chase = Button("chase", tr.button("What I need"), row=1)
+    return [chase] if match_view.match.may_end_next else []
+
+
+def _review(tr: Language, view: TableView) -> Button:
+    # Translators: It shows how well one played the round.
+    return Button("review", tr.button("Review"), enabled=not view.closed, row=1)
 
 
 def _result(tr: Language, view: TableView) -> list[Button]:
-    review = Button("review", tr.button("Review"), enabled=not view.closed)
     if view.solo:
-        again = Button("solo_again", tr.button("Play again"), Style.GO, row=1)
-        return [review, Button("solo_bet", tr.button("Change bet")), again]
+        return [
+            Button("solo_again", tr.button("Play again"), Style.GO),
+            Button("solo_bet", tr.button("Change bet"), row=1),
+            _review(tr, view),
+        ]
     return [
-        review,
-        Button("rebet", tr.button("Change bet")),
-        Button("again", tr.button("Play again"), Style.GO, row=1),
-        Button("stay_again", tr.button("Keep my seat"), row=1),
-        Button("quit", tr.button("Leave"), row=1),
+        Button("again", tr.button("Play again"), Style.GO),
+        Button("stay_again", tr.button("Keep my seat")),
+        Button("quit", tr.button("Leave")),
+        Button("rebet", tr.button("Change bet"), row=1),
+        _review(tr, view),
     ]
 
 

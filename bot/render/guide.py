@@ -115,7 +115,11 @@ def _moves(tr: Language, settings: Settings) -> list[str]:
             "**{Insure}** is offered when the dealer shows an ace. It stakes half your bet on the "
             "dealer having blackjack, and wins twice that."
         ),
-        "\n" + tr("You can press a move before your turn, and it is played then."),
+        "\n"
+        + tr(
+            "You can press a move before your turn, and it is played then. "
+            "Press it again to withdraw it."
+        ),
     ]
     if settings.hints:
         lines.append(tr("Not sure? Press **{Hint}**."))

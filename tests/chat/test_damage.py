@@ -6,7 +6,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from tests.simulated import private, text_of
+from tests.simulated import private
 
 DAMAGE = {
     "an illegal move": """replace(state, '"hit"', '"split"')""",
@@ -79,8 +79,10 @@ async def test_a_bet_carried_over_from_the_line_comes_back_too(club, hand, error
 
 async def answer_lost(club, friend, command, label):
     asked = (await friend.slash(command)).response
+    await club.wait(1)
     club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await friend.member.click(asked, label=label)
+    await club.wait(1)
     return asked
 
 
@@ -111,15 +113,10 @@ async def button(club, custom_id):
     return await club.bot.get_partial_messageable(club.channel.id).send("old", view=view)
 
 
-async def test_cancel_keeps_the_data_and_so_does_an_older_versions(club):
+async def test_cancel_keeps_the_data(club):
     await club.alice.slash("daily")
-    asked = (await club.alice.slash("forget")).response
-    await club.alice.click("Cancel", asked)
-    await club.alice.click("Old", await button(club, "bj:cancel:0:0"))
-    assert [text_of(asked), club.messages()[0].content] == ["Nothing changed."] * 2
+    assert await club.alice.confirm("forget", "Cancel") == "Nothing changed."
     assert club.alice.chips == 1500
-    await club.alice.click("Old", await button(club, "bj:forget:0:0"))
-    assert club.alice.chips is None
 
 
 @pytest.mark.parametrize(

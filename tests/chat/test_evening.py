@@ -72,8 +72,8 @@ async def test_the_board_is_laid_out_for_a_phone(club):
         "↳ `8♥` `9♣` · 17 · −100 → 1,100",
     ]
     assert [[button.label for button in row.children] for row in club.board().components] == [
-        ["Review", "Change bet"],
         ["Play again", "Keep my seat", "Leave"],
+        ["Change bet", "Review"],
     ]
     await bob.click("Play again")
     assert (

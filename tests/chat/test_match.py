@@ -17,7 +17,7 @@ def trio(club):
 async def test_sign_up_takes_two_to_ten_and_any_of_them_can_start_it(club, trio):
     alice, bob, carol = trio
     assert "Match · 10 rounds" in await alice.reads("match")
-    assert list(club.buttons()) == ["Join", "Leave", "Start"]
+    assert list(club.buttons()) == ["Join", "Start", "Leave"]
     assert "takes two" in private(await alice.click("Start"))
     assert "haven't joined" in private(await bob.click("Start"))
     assert "already" in private(await alice.click("Join"))
@@ -42,7 +42,7 @@ async def test_it_starts_by_itself_after_a_minute_with_two_and_lapses_with_one(c
     await club.wait(59)
     assert "Start" in club.buttons()
     await club.wait(1.1)
-    assert list(club.buttons()) == ["Other bet", "50", "100", "250", "500", "All in"]
+    assert list(club.buttons()) == ["50", "100", "250", "500", "All in", "Other bet"]
 
 
 async def test_a_match_waits_for_the_round_and_returns_the_bets_on_the_next(club, trio):
@@ -196,7 +196,7 @@ async def test_nobody_acting_for_two_rounds_calls_it_off(club):
     for _ in range(30):
         await club.wait(10)
     assert "round 3 of 9" in club.text() and "the match is called off" in club.text()
-    assert list(club.buttons()) == ["Review", "New match"]
+    assert list(club.buttons()) == ["New match", "Review"]
     assert club.sql("SELECT count(*) FROM totals") == [(0,)]
 
 

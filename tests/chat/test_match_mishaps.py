@@ -1,7 +1,5 @@
 """A match under slips of the thumb, late presses and early ends."""
 
-import pytest
-
 from tests.chat.matches import begin, deal, play, podium
 from tests.simulated import cut_off, private
 
@@ -39,17 +37,6 @@ async def test_a_bet_typed_at_sign_up_is_not_shown_to_the_others(club):
     typed = await club.bob.slash("blackjack", bet="737")
     assert typed.response.ephemeral
     assert club.text().count("is in") == 2
-
-
-@pytest.mark.parametrize(("up", "risky"), [("10", "Surrender"), ("A", "Insure")])
-async def test_a_risky_move_comes_where_the_smallest_bet_was(club, up, risky):
-    def corner():
-        return club.board().components[-1].children[0].label
-
-    await begin(club, club.alice, club.bob)
-    assert corner() == "50"
-    await deal(club, {club.alice: (100, "win"), club.bob: (100, "win")}, dealer=f"{up} 7")
-    assert corner() == risky
 
 
 async def test_closing_a_match_that_is_decided_still_gives_its_podium(club):

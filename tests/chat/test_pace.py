@@ -3,7 +3,7 @@
 import pytest
 
 from tests.chat.friends import Evening
-from tests.simulated import cut_off, private, text_of
+from tests.simulated import READING_SECONDS, cut_off, private, text_of
 
 PAUSE = 6
 
@@ -267,7 +267,7 @@ async def test_early_choices_are_shown_replaced_and_played_in_seat_order(club, t
 async def test_an_early_hit_is_played_once_and_its_button_is_spent(club, three):
     before = club.board()
     await club.bob.click("Hit")
-    await club.bob.click("Hit")
+    await club.bob.tap("Hit")
     hint = (await club.bob.click("Hint")).response
     await club.alice.click("Stand", before)
     assert "▶ **Bob** `5♠` `6♠` `4♥` · 15 · bet 100\n" in club.text()
@@ -312,7 +312,7 @@ async def test_an_open_form_holds_the_deal_for_ten_seconds_once(club):
     await club.alice.slash("blackjack")
     await club.wait(15)
     await club.bob.click("Change bet")
-    await club.alice.click("Deal")
+    await club.alice.tap("Deal")
     assert "**Bob** is choosing a bet." in club.text()
     await club.wait(9.9)
     await club.carol.click("Change bet")
@@ -324,7 +324,7 @@ async def test_an_open_form_holds_the_deal_for_ten_seconds_once(club):
 async def test_a_form_that_is_not_needed_for_long_doesnt_bring_the_deal_forward(club):
     await club.alice.slash("blackjack")
     await club.alice.click("Change bet")
-    await club.wait(19.9)
+    await club.wait(19.9 - READING_SECONDS)
     assert "Deal" in club.buttons()
     assert "choosing" not in club.text()
 

@@ -89,7 +89,7 @@ async def test_a_solo_table_reuses_its_message_and_leaves_the_shared_one_alone(c
     shared = club.text()
     await play_solo(club, club.carol)
     board = solo_board(club)
-    assert list(club.buttons()) == ["Hit", "Stand", "Double", "Split", "Hint", "Surrender"]
+    assert list(club.buttons()) == ["Hit", "Stand", "Double", "Split", "Surrender", "Hint"]
     for label in ("Hit", "Hint"):
         assert "someone else's solo table" in private(await club.alice.click(label, board))
     await club.carol.click("Stand", board)

@@ -85,9 +85,11 @@ async def test_a_move_with_no_table_says_how_to_start(club):
 
 
 async def test_a_button_of_an_outdated_board_shows_the_hand_and_does_not_act(club, hand):
+    await club.wait(1)
     for route in ("/interactions/*", "/webhooks/*", "/channels/*"):
         club.env.inject_error("*", route, status=403, code=50001)
     await club.alice.member.click(club.board(), label="Hit")
+    await club.wait(3)  # Discord says "This interaction failed"
     assert "`2♠` `3♠` · 5" in club.text()
     assert "moved on" in private(await club.alice.click("Hit"))
     assert "`2♠` `3♠` `2♠` · 7" in club.text()

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.simulated import READING_SECONDS
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 OFFLINE = [
     "--disable-gpu",
@@ -113,6 +115,8 @@ class Tab:
         return self.board.get_by_role("button", name=label, exact=True)
 
     def press(self, label):
+        """Looks at the screen first, as a player does, so that the press counts."""
+        self.page.wait_for_timeout(READING_SECONDS * 1000)
         with self._acting("click"):
             self.button(label).click()
 

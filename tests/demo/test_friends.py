@@ -7,6 +7,7 @@ from bot.casino.table import Decided, Podium
 from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
 from bot.demo.server import open_server
+from tests.simulated import seconds_until_read
 
 
 class Evening:
@@ -19,6 +20,7 @@ class Evening:
 
     async def press(self, label):
         public = [m for m in self.server.channel.history() if not m.flags.ephemeral]
+        await self.server.env.advance_time(seconds_until_read(self.server.env, self.server.channel))
         await self.alice.click(public[-1], label=label)
 
     async def wait(self, seconds, *people):

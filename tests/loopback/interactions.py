@@ -38,9 +38,8 @@ class Interaction:
     followups  the messages sent after it
     """
 
-    def __init__(self, kind, player, channel, data, source=None):
-        self.id = snowflake()
-        self.token = f"token-{self.id}"
+    def __init__(self, kind, player, channel, data, source=None, wait=0):
+        """It is made and sent after `wait` seconds. Until then it has no id."""
         self.kind = kind
         self.player = player
         self.channel = channel
@@ -49,13 +48,27 @@ class Interaction:
         self.followups = []
         self._expired = False
         self._answered = asyncio.Event()
-        self._event = self._to_json(data)
+        self._data, self._sent = data, asyncio.Event()
+        if wait > 0:
+            asyncio.get_running_loop().call_later(wait, self._make)
+        else:
+            self._make()
+
+    def _make(self):
+        self.id = snowflake()
+        self.token = f"token-{self.id}"
+        self._event = self._to_json(self._data)
         self.repeat()
         self.sent_at = perf_counter()
-        channel.guild.discord.remember(self)
+        self.channel.guild.discord.remember(self)
+        self._sent.set()
+
+    async def sent(self):
+        await self._sent.wait()
+        return self
 
     def __repr__(self):
-        data = self._event["data"]
+        data = self._data
         return f"<{self.player.name}'s {data.get('name') or data['custom_id']}: {self.type!r}>"
 
     def __await__(self):
@@ -65,6 +78,7 @@ class Interaction:
 
     async def answered(self):
         """Whether a response comes by the deadline."""
+        await self.sent()
         if self.type is None:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(DEADLINE - self.age):

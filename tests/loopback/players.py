@@ -1,6 +1,7 @@
-"""What people do. Each action is sent at once, and returns an `Interaction` to await."""
+"""What people do. Each action returns an `Interaction` to await. Only `click` waits to send it."""
 
 from dataclasses import dataclass
+from time import perf_counter
 
 from . import permissions as may
 from .identity import BOT_ID, member_json, user_json
@@ -8,6 +9,8 @@ from .interactions import AUTOCOMPLETE, CLICK, COMMAND, SUBMIT, Interaction
 from .limits import modal_fields
 
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, NUMBER = 1, 2, 3, 4, 5, 6, 10
+READING_SECONDS = 0.72
+"""How long the briskest player looks at a change before pressing."""
 
 
 @dataclass(eq=False)
@@ -27,7 +30,12 @@ class Player:
         data = _command_data(channel, command, options, focused=list(options)[-1])
         return Interaction(AUTOCOMPLETE, self, channel, data)
 
-    def click(self, message, label, *, force=False, carry_current=False):
+    def click(self, message, label, **how):
+        """`tap`, once the player has taken in the channel's latest change."""
+        wait = message.channel.changed_at + READING_SECONDS - perf_counter()
+        return self.tap(message, label, wait=wait, **how)
+
+    def tap(self, message, label, *, wait=0, force=False, carry_current=False):
         """Press a button on a message, or on an older `snapshot()` of it.
 
         `force` presses a disabled button. With `carry_current` the event holds the message as it
@@ -38,7 +46,7 @@ class Player:
             raise LookupError(f"{label!r} is disabled on {message!r}")
         data = {"component_type": 2, "custom_id": button["custom_id"]}
         source = message.live if carry_current else message
-        return Interaction(CLICK, self, message.channel, data, source)
+        return Interaction(CLICK, self, message.channel, data, source, wait)
 
     def submit(self, opened, *values):
         """Fill in, from the top, the modal that answered the interaction `opened`."""

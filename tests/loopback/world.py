@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from time import perf_counter
 
 from . import permissions as may
 from .errors import ApiError
@@ -95,6 +96,7 @@ class Channel:
         self._messages = {}
         self._allowed = self._denied = 0
         self._changed = asyncio.Event()
+        self.changed_at = perf_counter()
 
     @property
     def messages(self):
@@ -184,6 +186,7 @@ class Channel:
         self.notify()
 
     def notify(self):
+        self.changed_at = perf_counter()
         self._changed.set()
 
     def announce(self, change):

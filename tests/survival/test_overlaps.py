@@ -4,15 +4,15 @@ import asyncio
 
 import pytest
 
-from tests.loopback import Hang
+from tests.loopback import Hang, Response
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
 
 
 async def test_a_double_click_draws_one_card(room):
     await room.deal("2 3", draws="4 K")
-    _, second = await asyncio.gather(room.click(room.alice, "Hit"), room.click(room.alice, "Hit"))
-    assert "moved on" in await room.told(second)
+    clicks = await asyncio.gather(room.click(room.alice, "Hit"), room.click(room.alice, "Hit"))
+    assert {click.type for click in clicks} == {Response.UPDATE, Response.DEFERRED_UPDATE}
     await room.level("hit")
 
 
@@ -45,7 +45,7 @@ async def test_a_hit_typed_before_the_last_card_was_shown_does_nothing(room):
 async def test_a_repeated_event_acts_once(room):
     await room.deal("2 3", draws="2 2 2 2")
     for send in (lambda: room.slash(room.alice, "hit"), lambda: room.click(room.alice, "Hit")):
-        hit = send()
+        hit = await send().sent()
         hit.repeat()
         await hit
         await room.level()
