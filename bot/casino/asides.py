@@ -9,14 +9,6 @@ class ToppedUp:
 
 
 @dataclass(frozen=True, slots=True)
-class Unranked:
-    """They are back within a day of `/forget`."""
-
-    until: float
-    most_kept: int
-
-
-@dataclass(frozen=True, slots=True)
 class BetLowered:
     usual: int
     bet: int
@@ -90,7 +82,6 @@ class Forfeited:
 
 Aside = (
     ToppedUp
-    | Unranked
     | BetLowered
     | NextBet
     | LuckTooLate

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.casino import restricting, stats
+from bot.casino import stats
 from bot.casino.session import Session
 from bot.game import Round
 from bot.store import accounts
@@ -33,11 +33,9 @@ class ServerBank:
         """Settle a seat, and give all that its player now has, stakes included."""
         staked = round_.seats[seat].staked
         self._transfer(s, user, Reason.PAYOUT, round_.payout(seat), held=-staked)
+        stats.count_round(s, self.guild, user, round_, seat)
         account = accounts.find(s.db, self.guild, user)
         assert account
-        if account.unranked_until is None:
-            stats.count_round(s, self.guild, user, round_, seat)
-        account = restricting.end_unranked_day(s, self.guild, user, account)
         return account.balance + account.staked
 
     def _transfer(self, s: Session, user: int, reason: Reason, amount: int, held: int) -> None:

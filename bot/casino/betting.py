@@ -1,17 +1,19 @@
 """Placing a bet on the next deal of a table, or changing one."""
 
 from dataclasses import replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from bot.casino import asides, bets, chips, flow, line, opening, restricting, saving
 from bot.casino.asides import Aside
 from bot.casino.flow import Change
 from bot.casino.people import Sitter, Visit
+from bot.casino.refusals import SeasonJustBegan, TooFewChips
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
 from bot.casino.table import Table, Timer, Wait
-from bot.casino.timing import FORM_SECONDS
-from bot.store import accounts
+from bot.casino.timing import FORM_SECONDS, TYPING_SECONDS
+from bot.store import accounts, servers
 
 
 class Request(NamedTuple):
@@ -28,6 +30,8 @@ def place(s: Session, visit: Visit, last: Table | None, owner: int | None, ask: 
     playing = last is not None and last.is_playing(player.id)
     if not playing or ask != Request():  # whoever is shut out may still fetch their hand's board
         restricting.check_may_play(s, guild, player.id)
+    if isinstance(ask.bet, Fraction):
+        _check_not_just_reset(s, guild)
     if last and playing:
         return _in_mid_round(s, last, player.id, ask)
     before = last if last and last.active else opening.open_lobby(s, guild, channel, owner, last)
@@ -60,13 +64,19 @@ def hold_for_form(s: Session, table: Table, visit: Visit) -> Change:
     return flow.advance(s, table, replace(table, hold=visit.player, timers=(*table.timers, timer)))
 
 
+def _check_not_just_reset(s: Session, guild: int) -> None:
+    reset_at = servers.reset_at(s.db, guild)
+    if reset_at is not None and 0 <= s.now - reset_at < TYPING_SECONDS:
+        raise SeasonJustBegan(reset_at + TYPING_SECONDS)
+
+
 def _sitter(s: Session, visit: Visit, table: Table, ask: Request) -> tuple[Sitter, list[Aside]]:
     player, settings = visit.player, settings_of(s, visit.guild)
     account = chips.open_account(s, visit.guild, player, settings)
     purse = chips.top_up(s, visit, account, settings)
     said: list[Aside] = [asides.ToppedUp(purse.balance)] if purse.gift else []
-    if account.unranked_until and not account.last_bet:
-        said.append(asides.Unranked(account.unranked_until, settings.starting_chips))
+    if purse.balance < settings.min_bet and not purse.staked:
+        raise TooFewChips(settings.min_bet, purse.balance)
     placed = table.placed(player.id)
     past = next((past for past in table.last_round if past.player.id == player.id), None)
     if ask.bet is not None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.casino import long_work, restricting, saving
 from bot.casino.people import Player, Visit
-from bot.casino.refusals import DailyClaimed, DailyOff, NoDailyYet
+from bot.casino.refusals import DailyClaimed, DailyOff
 from bot.casino.session import DAY, Session
 from bot.casino.settings import MOST_CHIPS, Settings, settings_of
 from bot.casino.table import Table
@@ -13,9 +13,6 @@ from bot.match import Entrant
 from bot.match.match import MIN_BET
 from bot.store import accounts, servers
 from bot.store.accounts import Account, Reason
-from bot.store.restrictions import Kind
-
-TOP_UP_BETS = 10
 
 
 class Purse(NamedTuple):
@@ -35,14 +32,11 @@ class Budget(NamedTuple):
 
 def open_account(s: Session, guild: int, player: Player, settings: Settings) -> Account:
     if account := rename(s, guild, player):
-        return restricting.end_unranked_day(s, guild, player.id, account)
+        return account
     long_work.wait_for_erasure(s, guild, player.id)
     accounts.add(s.db, guild, *player)
     servers.ensure(s.db, guild)
-    account = _newcomer(s, guild, player, settings)
-    accounts.set_unranked(s.db, guild, player.id, account.unranked_until)
-    give(s, guild, player.id, Reason.WELCOME, account.balance)
-    return account
+    return Account(player.name, give(s, guild, player.id, Reason.WELCOME, settings.starting_chips))
 
 
 def rename(s: Session, guild: int, player: Player) -> Account | None:
@@ -68,8 +62,9 @@ def top_up(s: Session, visit: Visit, account: Account, settings: Settings) -> Pu
 
 def count(s: Session, visit: Visit) -> Purse:
     settings = settings_of(s, visit.guild)
-    if restricting.bar(s, visit.guild, visit.player.id):
-        account = accounts.find(s.db, visit.guild, visit.player.id) or Account("", 0)
+    if refusal := restricting.bar(s, visit.guild, visit.player.id):
+        if (account := accounts.find(s.db, visit.guild, visit.player.id)) is None:
+            raise refusal
         return Purse(account.balance, account.staked)
     return top_up(s, visit, open_account(s, visit.guild, visit.player, settings), settings)
 
@@ -77,10 +72,8 @@ def count(s: Session, visit: Visit) -> Purse:
 def claim_daily(s: Session, visit: Visit) -> Purse:
     settings = settings_of(s, visit.guild)
     if not settings.daily_chips:
-        raise DailyOff
+        raise DailyOff(tops_up=bool(settings.top_up))
     restricting.check_may_play(s, visit.guild, visit.player.id)
-    if until := restricting.ends(s, visit.guild, visit.player.id, Kind.FORGOT):
-        raise NoDailyYet(until)
     account = open_account(s, visit.guild, visit.player, settings)
     today = int(s.now // DAY)
     # Not `>=`: a gift taken while the host's date was wrong would lock out all the days between.
@@ -95,8 +88,7 @@ def budget(s: Session, visit: Visit) -> Budget:
     """No account is opened, and no top-up is given yet."""
     settings, user = settings_of(s, visit.guild), visit.player.id
     account = accounts.find(s.db, visit.guild, user)
-    account = account or _newcomer(s, visit.guild, visit.player, settings)
-    account = restricting.end_unranked_day(s, visit.guild, user, account)
+    account = account or Account(visit.player.name, settings.starting_chips)
     table = saving.load_for(s, visit)
     if table and table.match and (n := table.entrant(user)) is not None:
         return match_budget(table, table.match.entrants[n])
@@ -113,13 +105,6 @@ def match_budget(table: Table, entrant: Entrant[Player]) -> Budget:
     return Budget(entrant.silent_bet, entrant.stack, limits)
 
 
-def _newcomer(s: Session, guild: int, player: Player, settings: Settings) -> Account:
-    until = restricting.ends(s, guild, player.id, Kind.FORGOT)
-    return Account(player.name, 0 if until else settings.starting_chips, unranked_until=until)
-
-
 def _top_up_due(account: Account, settings: Settings) -> int:
-    """Never to more than a new player gets, or going broke could pay better than winning."""
     broke = account.balance < settings.min_bet and not account.staked
-    level = max(min(TOP_UP_BETS * settings.min_bet, settings.starting_chips), settings.min_bet)
-    return level - account.balance if broke else 0
+    return max(settings.top_up - account.balance, 0) if broke else 0

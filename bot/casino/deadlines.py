@@ -7,7 +7,7 @@ from bot.casino import flow, match_rounds, moves, saving
 from bot.casino.flow import Change
 from bot.casino.people import Away
 from bot.casino.session import Session
-from bot.casino.table import Closed, Decided, Table, Timer
+from bot.casino.table import Closed, Table, Timer
 from bot.game import Move, Phase
 from bot.store import tables
 
@@ -37,13 +37,11 @@ def abandon(s: Session, channel: int, unshown: Container[int] = ()) -> None:
 
 def _wind_up(s: Session, table: Table, deal_shown: bool) -> Change:
     """Outside a match, hands that were shown stand and are paid. All other stakes come back."""
-    moved = any(info.how is not Decided.FORCED for info in table.move_info)
-    if table.match or table.live_round is None or not (deal_shown or moved):
+    if table.match or table.live_round is None or not (deal_shown or table.seats_that_moved):
         return flow.close(s, table, Closed.UNSHOWN)
     for sitter in table.waiting:
         table.bank.refund(s, sitter.player.id, sitter.bet)
-    seats = tuple(seat._replace(away=seat.away or Away.UNSHOWN) for seat in table.seats)
-    return flow.advance(s, table, replace(table, seats=seats, waiting=()))
+    return flow.stand_everyone(s, replace(table, waiting=()))
 
 
 def _timed_out(table: Table, timer: Timer) -> Table:

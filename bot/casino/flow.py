@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.casino import formats, keeping, line, match_rounds, moves, opening, saving, timing
 from bot.casino.asides import Aside, BetTooEarly, SecretBet
+from bot.casino.people import Away
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
 from bot.casino.table import Closed, News, Notice, Playing, Result, Table, Timer
@@ -63,25 +64,35 @@ def advance(s: Session, before: Table, table: Table) -> Change:
 
 def close(s: Session, table: Table, why: Closed) -> Change:
     """Call a table off. A match that is decided goes to its podium instead."""
-    if table.finished and table.match and table.match.over:
-        return advance(s, table, replace(table, timers=()))
-    return Change((call_off(s, table, why),))
+    if table.signing_up or not (table.match and table.match.over):
+        return Change((call_off(s, table, why),))
+    if table.live_round:
+        table = stand_everyone(s, table).table
+    return advance(s, table, replace(table, timers=()))
+
+
+def stand_everyone(s: Session, table: Table) -> Change:
+    """Settle a round whose players can't go on."""
+    seats = tuple(seat._replace(away=seat.away or Away.UNSHOWN) for seat in table.seats)
+    return advance(s, table, replace(table, seats=seats))
 
 
 def call_off(s: Session, table: Table, why: Closed) -> Table:
     """Give every stake back. A result stays as it is, but opens no next round."""
     for user, stake in table.stakes():
         table.bank.refund(s, user, stake)
+    if table.match:
+        match_rounds.note_end(s, table.guild, table.match)
     table = replace(table, version=table.version + 1)
     if table.finished:
         news = News.FOR_A_MATCH if why is Closed.FOR_A_MATCH else News.CALLED_OFF
-        return saving.save(s, _ended(replace(table, notices=(Notice(news),))))
+        return saving.save(s, ended(replace(table, notices=(Notice(news),))))
     # Dealt again, the same shoe and seed would give cards that have been seen.
     shoe = Shoe.fresh(table.shoe.decks, s.new_seed()) if table.round else table.shoe
     closed = replace(
         table, phase=Result(s.now, shoe, closed=why), seats=(), previous=(), notices=()
     )
-    return saving.save(s, _ended(closed))
+    return saving.save(s, ended(closed))
 
 
 def _before_deal(s: Session, table: Table) -> Table | Closed:
@@ -140,17 +151,19 @@ def _settle(s: Session, table: Table, played: Playing) -> Change:
     saving.record(s, table, played)
     result = Result(s.now, played.round.shoe.next_round(s.new_seed()), played)
     # A round that ends at the deal has had no other board to give its notices.
-    notices = () if table.step else table.notices
+    notices, previous = () if table.step else table.notices, table.previous
     table = replace(table, seats=seats, phase=result, timers=(), previous=(), notices=notices)
     if table.match:
         match = match_rounds.after_round(table, table.match, played.round)
         table = replace(table, match=match, notices=(Notice(News.ABANDONED),) * match.abandoned)
+        if match.abandoned:
+            match_rounds.note_end(s, table.guild, match)
         return Change((saving.save(s, table if match.abandoned else _pause(table)),))
     regulars = tuple(seat.player for seat in seats if not (seat.away or seat.leaving))
     result = replace(result, regulars=regulars, keepers=keeping.next_seats(seats, played))
     table = keeping.drop_lapsed_seats(s, replace(table, phase=result), settings_of(s, table.guild))
     if table.coming:
-        table = _pause(table) if keeping.anyone_there(table) else _stop(s, table)
+        table = _pause(table) if keeping.anyone_there(table, previous) else _stop(s, table)
     return Change((saving.save(s, table),))
 
 
@@ -171,17 +184,17 @@ def _stop(s: Session, table: Table) -> Table:
 
 def _open_next(s: Session, result: Table) -> Change:
     result = keeping.drop_lapsed_seats(s, result, settings_of(s, result.guild))
-    ended = Change((saving.save(s, _ended(result)),))
+    done = Change((saving.save(s, ended(result)),))
     if result.match:
         table = match_rounds.open_next(s, result, result.match)
     elif result.coming:
         table = opening.open_lobby(s, result.guild, result.channel, result.owner, result)
     else:
-        return ended
-    return ended + replace(advance(s, table, table), opened=(table.id,))
+        return done
+    return done + replace(advance(s, table, table), opened=(table.id,))
 
 
-def _ended(table: Table) -> Table:
+def ended(table: Table) -> Table:
     """A result that holds no stake, and waits for nothing."""
     assert isinstance(table.phase, Result)
     phase = replace(table.phase, keepers=(), opens_next=False)

@@ -8,7 +8,7 @@ from bot.casino.people import NOBODY
 from bot.casino.refusals import AlreadyForgotten, ChipsStaked, InMatch
 from bot.casino.session import DAY, Session
 from bot.casino.table import Table
-from bot.store import accounts, acts, erasures, learners, restrictions
+from bot.store import accounts, acts, erasures, learners, restrictions, servers
 from bot.store.restrictions import Kind
 
 
@@ -39,8 +39,9 @@ def check_account(s: Session, guild: int, user: int, stamp: int) -> None:
 def forget(s: Session, guild: int, user: int) -> list[Change]:
     """The rounds stay whole for the others. Gives the tables that named the player."""
     check_free(s, guild, user)
-    if accounts.find(s.db, guild, user):
-        restrictions.put(s.db, guild, user, Kind.FORGOT, s.now + DAY)
+    servers.ensure(s.db, guild)
+    # Without this day off, deleting one's data would be a free way back to the starting chips.
+    restrictions.put(s.db, guild, user, Kind.FORGOT, s.now + DAY)
     restrictions.unname(s.db, guild, user)
     acts.unname(s.db, guild, user, NOBODY)
     erasures.begin(s.db, guild, user)

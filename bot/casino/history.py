@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino import formats, practising, restricting, saving, stats
+from bot.casino import formats, practising, saving, stats
 from bot.casino.formats import PastRound
 from bot.casino.people import Player, Visit
 from bot.casino.refusals import NoRecord, NotInRound, NotOver
@@ -115,8 +115,7 @@ def keep_grades(s: Session, batch: list[Graded]) -> None:
             own = [m for m in moves if m.seat == seat and m.info.how is Decided.ALONE]
             mistakes = [move.grade for move in own if move.grade.mistake]
             habits = [Habit(_kind(m.decision), m.move, m.best, 1, m.cost) for m in mistakes]
-            if not restricting.just_forgot(s, row.guild, user, row.ended_at):
-                totals.add_grades(s.db, row.guild, periods, user, len(own), habits)
+            totals.add_grades(s.db, row.guild, periods, user, len(own), habits)
             practising.add_mistakes(s, row.guild, user, [m.grade for m in own if m.to_practise])
 
 

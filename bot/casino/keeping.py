@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.casino.people import Away, Sitter
+from bot.casino.people import Away, Past, Sitter
 from bot.casino.session import Session
 from bot.casino.settings import Settings
 from bot.casino.table import Decided, News, Notice, Playing, Table
@@ -30,10 +30,14 @@ def drop_lapsed_seats(s: Session, result: Table, settings: Settings) -> Table:
     return result
 
 
-def anyone_there(result: Table) -> bool:
-    """Whether the round gave any sign of life. Without one, kept seats open no other."""
-    moved = any(info.how is not Decided.FORCED for info in result.move_info)
-    if moved or not all(sitter.automatic for sitter in result.waiting):
+def anyone_there(result: Table, previous: tuple[Past, ...]) -> bool:
+    """Whether the players gave any sign of life. Without one, kept seats open no other round.
+
+    A round that ended at the deal asked nothing of them, so the round before it counts too.
+    """
+    if result.seats_that_moved or not all(sitter.automatic for sitter in result.waiting):
+        return True
+    if not result.step and any(past.acted for past in previous):
         return True
     timed_out = any(seat.away is Away.TIMED_OUT for seat in result.seats)
     return not timed_out and not all(seat.automatic for seat in result.seats)

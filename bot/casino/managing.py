@@ -118,7 +118,7 @@ def reset(s: Session, visit: Visit, ending: int) -> tuple[stats.Season, list[Cha
     voided = [flow.close(s, table, Closed.VOIDED) for table in saving.load_open(s, guild)]
     restrictions.lift_all(s.db, guild, Kind.FORGOT)
     rounds.skip_grading(s.db, guild)
-    servers.next_season(s.db, guild)
+    servers.next_season(s.db, guild, s.now)
     resets.begin(s.db, guild, act, s.now, settings_of(s, guild).starting_chips)
     long_work.step(s, guild)
     return ended, voided

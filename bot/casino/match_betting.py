@@ -7,11 +7,19 @@ from bot.casino import asides, bets, betting, chips, flow, match_entry, match_ro
 from bot.casino.betting import Request
 from bot.casino.flow import Change
 from bot.casino.people import Player, Sitter, Visit
-from bot.casino.refusals import BetsClosed, MatchDecided, MatchJustEnded, NoMatch, NotStarted
+from bot.casino.refusals import (
+    BetsClosed,
+    MatchDecided,
+    MatchJustEnded,
+    NoMatch,
+    NotStarted,
+    OldBet,
+)
 from bot.casino.session import Session
-from bot.casino.table import Result, Table
+from bot.casino.table import Table
 from bot.game import Round, payouts
 from bot.match import Entrant, Match
+from bot.store import accounts
 
 
 class Chase(NamedTuple):
@@ -29,6 +37,15 @@ class Chase(NamedTuple):
     only_rival: bool
 
 
+class MatchRound(NamedTuple):
+    """The round that a bet's button or form is for."""
+
+    board: int
+    """The number in the title of the board that had the button, which tells its match."""
+    round: int
+    """Counted within the match."""
+
+
 class _Prospects(NamedTuple):
     stake: int
     nets: tuple[int, int, int]
@@ -43,11 +60,17 @@ def sit(s: Session, visit: Visit, table: Table, ask: Request) -> Change:
     return bet(s, visit, ask)
 
 
-def bet(s: Session, visit: Visit, ask: Request, *, button_of: int | None = None) -> Change:
-    """`button_of` is the round whose board was pressed. Its tick answers a first press."""
-    before, match, n = _betting(s, visit)
-    if button_of is not None and button_of < match.number:
-        raise NoMatch
+def bet_by_button(s: Session, visit: Visit, wanted: bets.Wanted, meant: MatchRound) -> Change:
+    """The board's tick answers a first press, so only a change of bet is told in private."""
+    placed = _betting(s, visit, meant)[0].placed(visit.player.id)
+    change = bet(s, visit, Request(wanted), meant)
+    is_news = placed and change.asides != (asides.SecretBet(placed.bet),)
+    return change if is_news else replace(change, asides=())
+
+
+def bet(s: Session, visit: Visit, ask: Request, meant: MatchRound | None = None) -> Change:
+    """`meant` is the round that a button or a form was for. A command names none."""
+    before, match, n = _betting(s, visit, meant)
     entrant, user = match.entrants[n], visit.player.id
     placed = before.placed(user)
     sitter = placed or Sitter(entrant.player, entrant.silent_bet)
@@ -58,21 +81,19 @@ def bet(s: Session, visit: Visit, ask: Request, *, button_of: int | None = None)
         sitter = sitter._replace(luck=bets.parse_luck(ask.luck))
     others = [other for other in before.undealt if other is not placed]
     table = match_rounds.acted(before.released_by(user), user).with_undealt([*others, sitter])
-    quiet = button_of is not None and placed in (None, sitter)
-    change = flow.advance(s, before, table)
-    return change if quiet else replace(change, asides=(asides.SecretBet(sitter.bet),))
+    return replace(flow.advance(s, before, table), asides=(asides.SecretBet(sitter.bet),))
 
 
-def check_not_just_ended(s: Session, table: Table, user: int) -> None:
+def check_not_just_ended(s: Session, visit: Visit) -> None:
     """A bet that was being typed for a match must not stake the player's own chips."""
-    if user in table.stacks and isinstance(table.phase, Result):
-        opens_at = table.phase.ended_at + timing.MATCH_BET_SECONDS
-        if table.phase.ended_at <= s.now < opens_at:
-            raise MatchJustEnded(opens_at)
+    account = accounts.find(s.db, visit.guild, visit.player.id)
+    ended_at = account.match_ended_at if account else None
+    if ended_at is not None and 0 <= s.now - ended_at < timing.TYPING_SECONDS:
+        raise MatchJustEnded(ended_at + timing.TYPING_SECONDS)
 
 
-def open_form(s: Session, visit: Visit) -> Change:
-    table, _, _ = _betting(s, visit)
+def open_form(s: Session, visit: Visit, meant: MatchRound) -> Change:
+    table, _, _ = _betting(s, visit, meant)
     return betting.hold_for_form(s, table, visit)
 
 
@@ -135,8 +156,14 @@ def _playing(s: Session, visit: Visit) -> tuple[Table, Match[Player], int]:
     return table, match, n
 
 
-def _betting(s: Session, visit: Visit) -> tuple[Table, Match[Player], int]:
+def _betting(
+    s: Session, visit: Visit, meant: MatchRound | None
+) -> tuple[Table, Match[Player], int]:
     table, match, n = _playing(s, visit)
+    if meant and meant.board < match.number:
+        raise NoMatch
     if table.live_round:
         raise BetsClosed
+    if meant and meant.round != match.played + 1:
+        raise OldBet
     return table, match, n

@@ -73,9 +73,11 @@ def enter(s: Session, visit: Visit, table: Table) -> Change:
     return flow.advance(s, table, replace(table, match=match.joined_by(visit.player)))
 
 
-def join(s: Session, visit: Visit) -> Change:
-    """The sign-up's button, which never opens a match."""
-    table, _ = running(s, visit)
+def join(s: Session, visit: Visit, number: int) -> Change:
+    """The sign-up's button, which never opens a match or enters a later one."""
+    table, match = running(s, visit)
+    if match.number != number:
+        raise NoMatch
     if table.entrant(visit.player.id) is not None:
         raise SignedUp
     return enter(s, visit, table)

@@ -9,6 +9,7 @@ from bot.casino.settings import settings_of
 from bot.casino.table import Closed, Lobby, Podium, Result, Table, Timer
 from bot.game import Round
 from bot.match import Match, Played
+from bot.store import accounts
 
 
 def start(s: Session, sign_up: Table) -> Table:
@@ -67,6 +68,14 @@ def open_next(s: Session, last: Table, match: Match[Player]) -> Table:
     table = opening.new_table(s, last.guild, last.channel, None, last.settings, shoe)
     if match.over:
         stats.count_match(s, last.guild, match)
+        note_end(s, last.guild, match)
         return replace(table, match=match, phase=Podium(s.now, shoe, closed=Closed.DECIDED))
     timer = Timer(0, timing.MATCH_BET_SECONDS)
     return replace(table, match=match, seats=last.waiting, timers=(timer,))
+
+
+def note_end(s: Session, guild: int, match: Match[Player]) -> None:
+    """Its players may still be typing a bet for it. One who has forfeited knows that it is over."""
+    for entrant in match.entrants:
+        if not entrant.forfeited:
+            accounts.set_match_ended(s.db, guild, entrant.player.id, s.now)

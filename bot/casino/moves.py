@@ -1,5 +1,6 @@
 """Making a move: a player's own, one that they chose early, or one for the absent."""
 
+from bot.casino.people import Away
 from bot.casino.session import Session
 from bot.casino.table import Decided, MoveInfo, Table
 from bot.coach.splits import PLENTY
@@ -26,7 +27,12 @@ def play_on(s: Session, table: Table) -> Table:
         if seat is None:
             break
         sitter = table.seats[seat]
-        if sitter.away or sitter.early is None:
+        if sitter.away is Away.LEFT and round_.phase is Phase.PLAY:
+            # It is graded as their own move, or leaving would keep hard hands out of the rankings.
+            table = make(
+                s, table, round_, seat, Move.STAND, table.bank.balance(s, sitter.player.id)
+            )
+        elif sitter.away or sitter.early is None:
             move = Move.NO_INSURANCE if round_.phase is Phase.INSURANCE else Move.STAND
             table = table.with_move(round_.play(seat, move), FORCED)
         elif round_.cost(seat, sitter.early) <= (chips := table.bank.balance(s, sitter.player.id)):

@@ -6,7 +6,6 @@ from bot.casino import keeping
 from bot.casino.session import Session
 from bot.casino.settings import Settings, settings_of
 from bot.casino.table import Lobby, News, Notice, Result, Table, Timer
-from bot.casino.timing import REGULARS_SECONDS
 from bot.game import Shoe
 from bot.store import servers, tables
 
@@ -30,17 +29,15 @@ def open_lobby(
     shoe = result.next_shoe if isinstance(result, Result) and same_shoe else _fresh(s, settings)
     table = new_table(s, guild, channel, owner, settings, shoe)
     table = replace(table, timers=(Timer(0, s.lobby_seconds),))
-    if not (last and isinstance(result, Result)):
+    if not (last and isinstance(result, Result)) or _is_of_a_past_season(s, guild, result):
         return table
-    seats, notices = list(last.waiting), changed_rules(last.settings, settings)
-    if result.opens_next or s.now - result.ended_at <= REGULARS_SECONDS:
-        # With a new shoe nobody is expected, so the lobby stays open to show its seal.
-        table = replace(table, phase=Lobby(result.regulars if same_shoe else ()))
-        reviewed = keeping.drop_lapsed_seats(s, last, settings)
-        notices += reviewed.notices[len(last.notices) :]
-        seats += reviewed.keepers
-        for keeper in reviewed.keepers:
-            table.bank.stake(s, keeper.player.id, keeper.bet)
+    # With a new shoe nobody is expected, so the lobby stays open to show its seal.
+    table = replace(table, phase=Lobby(result.regulars if same_shoe else ()))
+    reviewed = keeping.drop_lapsed_seats(s, last, settings)
+    notices = changed_rules(last.settings, settings) + reviewed.notices[len(last.notices) :]
+    for keeper in reviewed.keepers:
+        table.bank.stake(s, keeper.player.id, keeper.bet)
+    seats = [*last.waiting, *reviewed.keepers]
     seats = [seat._replace(from_line=last.seat_of(seat.player.id) is None) for seat in seats]
     return replace(table, seats=tuple(seats), previous=last.last_round, notices=notices)
 
@@ -58,6 +55,12 @@ def changed_rules(old: Settings, new: Settings) -> tuple[Notice, ...]:
         for name, value in new.options().items()
         if value != before[name] and name not in _NOT_RULES
     )
+
+
+def _is_of_a_past_season(s: Session, guild: int, result: Result) -> bool:
+    """Such a table passes on nothing but its shoe, whose seal it has shown."""
+    reset_at = servers.reset_at(s.db, guild)
+    return reset_at is not None and result.ended_at <= reset_at and not result.opens_next
 
 
 def _fresh(s: Session, settings: Settings) -> Shoe:

@@ -69,3 +69,5 @@ class Past(NamedTuple):
     net: int
     in_a_row: int
     rounds: int
+    acted: bool = False
+    """They asked for that round or moved in it, so they were at the table."""

@@ -53,8 +53,9 @@ class HintsOff(Refusal):
     pass
 
 
+@dataclass
 class DailyOff(Refusal):
-    pass
+    tops_up: bool
 
 
 class ChipsStaked(Refusal):
@@ -107,6 +108,25 @@ class BadBet(Refusal):
 
 
 @dataclass
+class TooFewChips(Refusal):
+    """The player can't afford the smallest bet, and this server has no top-up."""
+
+    low: int
+    chips: int
+
+
+class OldSeasonBet(Refusal):
+    """The bet's form was opened before a reset."""
+
+
+@dataclass
+class SeasonJustBegan(Refusal):
+    """A share of the player's chips may have been typed for the balance before the reset."""
+
+    opens_at: float
+
+
+@dataclass
 class BetRaised(Refusal):
     """The minimum is now above the player's usual bet, and nobody stakes more without asking."""
 
@@ -126,7 +146,7 @@ class DailyClaimed(Refusal):
 
 
 @dataclass
-class NoDailyYet(Refusal):
+class JustForgot(Refusal):
     """It is less than a day since the player's `/forget`."""
 
     until: float
@@ -215,6 +235,10 @@ class RoundInPlay(Refusal):
 
 class BetsDown(Refusal):
     """A match would sweep away other people's next round."""
+
+
+class OldBet(Refusal):
+    """The button or form was for an earlier round of the match."""
 
 
 class BetsClosed(Refusal):

@@ -1,5 +1,7 @@
 """Loading and saving tables. Each load raises `formats.Unreadable` if its table is damaged."""
 
+from dataclasses import replace
+
 from bot.casino import formats
 from bot.casino.people import Visit
 from bot.casino.session import Session
@@ -13,7 +15,7 @@ REMEMBERED_TABLES = 2048
 def load(s: Session, channel: int, owner: int | None = None) -> Table | None:
     """The channel's newest shared table, or that owner's newest solo one."""
     row = tables.newest(s.db, channel, owner)
-    return row and _read(s, row)
+    return row and _without_expired_seats(s, _read(s, row))
 
 
 def load_for(s: Session, visit: Visit) -> Table | None:
@@ -57,7 +59,7 @@ def load_channel(s: Session, channel: int) -> list[Table]:
 
 def save(s: Session, table: Table) -> Table:
     state = formats.write_table(table)
-    tables.save(s.db, table.id, table.version, state)
+    tables.save(s.db, table.id, table.version, state, s.now)
     if isinstance(table.phase, Result) and not table.active:
         tables.set_ended(s.db, table.id, table.phase.ended_at)
     place = table.channel, table.owner
@@ -71,6 +73,18 @@ def save(s: Session, table: Table) -> Table:
 def record(s: Session, table: Table, played: Playing) -> None:
     row = formats.write_round(table, played, s.now)
     rounds.add(s.db, row, [seat.player.id for seat in table.seats])
+
+
+def _without_expired_seats(s: Session, table: Table) -> Table:
+    """A result that opened no next round expects its players back only for a while."""
+    result = table.phase
+    if (
+        isinstance(result, Result)
+        and not table.active
+        and s.now - result.ended_at > REGULARS_SECONDS
+    ):
+        return replace(table, phase=replace(result, regulars=(), keepers=()))
+    return table
 
 
 def _read(s: Session, row: tables.Row) -> Table:

@@ -26,8 +26,8 @@ def sit(
         return solo.sit(s, visit, ask)
     if table and table.running_match:
         return match_betting.sit(s, visit, table, ask)
-    if table and bet is not None:
-        match_betting.check_not_just_ended(s, table, visit.player.id)
+    if bet is not None:
+        match_betting.check_not_just_ended(s, visit)
     sitter = table and table.dealt_to(visit.player.id)
     timed_out = sitter and sitter.away is Away.TIMED_OUT
     if table and timed_out and ask == Request() and not table.placed(visit.player.id):

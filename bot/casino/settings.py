@@ -12,6 +12,8 @@ from bot.store import servers
 LOWEST_BET = 10
 # Far enough below 2**63 that no run of wins or grants can overflow a balance.
 MOST_CHIPS = 1_000_000_000
+TOP_UP_BETS = 10
+LOWEST_TOP_UP_LIMIT = 100
 SHORTEST_TURN = 10
 FEWEST_SEATS = 2
 AUTOMATIC = "auto"
@@ -44,6 +46,17 @@ class Settings:
                 raise ValueError(f"{name} must be from {low:,} to {high:,}")
         if self.min_bet > self.max_bet:
             raise LimitsCrossed(self.min_bet, self.max_bet)
+
+    @property
+    def top_up(self) -> int:
+        """What a broke player is brought up to, or 0 if the smallest bet is too high for that.
+
+        It is never more than a new player gets, or going broke could pay better than winning.
+        Only a server with very few starting chips gives a little more, so that newcomers can play.
+        """
+        if self.min_bet > max(self.starting_chips, LOWEST_TOP_UP_LIMIT):
+            return 0
+        return max(min(TOP_UP_BETS * self.min_bet, self.starting_chips), self.min_bet)
 
     @classmethod
     def from_options(cls, options: dict[str, Any]) -> Self:

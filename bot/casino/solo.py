@@ -27,11 +27,12 @@ def sit(s: Session, visit: Visit, ask: Request) -> Change:
     return _deal(s, visit, ask)
 
 
-def from_the_line(s: Session, visit: Visit) -> Change:
+def from_the_line(s: Session, visit: Visit, bet: int) -> Change:
+    """`bet` is the one that the pressed message names, whatever has been placed since."""
     shared = saving.load(s, visit.channel)
     if shared is None or not shared.placed(visit.player.id):
         raise NotInLine
-    return sit(s, visit, Request())
+    return _deal(s, visit, Request(bet))
 
 
 def again(s: Session, visit: Visit, number: int, bet: Wanted | None = None) -> Change:
@@ -62,4 +63,6 @@ def _deal(s: Session, visit: Visit, ask: Request) -> Change:
         raise PlayingShared
     if shared and any(sitter.player.id == user for sitter in shared.coming):
         left = replace(leaving.withdraw(s, shared, user), asides=(asides.WentSolo(),))
+    elif shared and any(player.id == user for player in shared.regulars):
+        left = replace(leaving.withdraw(s, shared, user), asides=())
     return betting.place(s, visit, saving.load(s, visit.channel, user), user, ask) + left

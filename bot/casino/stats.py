@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.casino import long_work, restricting
+from bot.casino import long_work
 from bot.casino.people import NOBODY, Player
 from bot.casino.session import DAY, Session
 from bot.game import Outcome, Round
@@ -74,9 +74,11 @@ def drop_old_periods(s: Session, most: int) -> None:
 
 
 def count_match(s: Session, guild: int, match: Match[Player]) -> None:
+    if not match.ranked:
+        return
     for rank, n in match.standings:
         user = match.entrants[n].player.id
-        if user == NOBODY.id or restricting.just_forgot(s, guild, user):
+        if user == NOBODY.id:
             continue
         for period in periods_at(s.now):
             t = totals.find(s.db, guild, period, user)

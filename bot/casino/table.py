@@ -42,6 +42,8 @@ class Closed(StrEnum):
     """Too few signed up for a match."""
     DECIDED = "decided"
     """The match is over."""
+    OUTAGE = "outage"
+    """Its only bets were those of kept seats, which lapse in a long outage."""
 
 
 class News(StrEnum):
@@ -53,6 +55,7 @@ class News(StrEnum):
     CALLED_OFF = "called off"
     FOR_A_MATCH = "for a match"
     ABANDONED = "abandoned"
+    SEATS_LAPSED = "seats lapsed"
 
 
 class Notice(NamedTuple):
@@ -68,6 +71,8 @@ class Wait(StrEnum):
     TURN = "turn"
     """Someone else is waiting, so it has a ping."""
     FORM = "form"
+    RESUME = "resume"
+    """The table is suspended. This timer never runs, and no other does while it is there."""
 
 
 class Timer(NamedTuple):
@@ -189,6 +194,10 @@ class Table:
         return any(timer.waits_for is Wait.FORM for timer in self.timers)
 
     @property
+    def suspended(self) -> bool:
+        return any(timer.waits_for is Wait.RESUME for timer in self.timers)
+
+    @property
     def time_is_up(self) -> bool:
         return all(timer.waits_for is Wait.FORM for timer in self.timers)
 
@@ -261,10 +270,21 @@ class Table:
             return self.previous
         return tuple(
             Past(
-                s.player, s.next_bet or s.bet, round_.payout(n) - seat.staked, s.in_a_row, s.rounds
+                s.player,
+                s.next_bet or s.bet,
+                round_.payout(n) - seat.staked,
+                s.in_a_row,
+                s.rounds,
+                acted=not s.automatic or n in self.seats_that_moved,
             )
             for n, (s, seat) in enumerate(zip(self.seats, round_.seats, strict=True))
         )
+
+    @property
+    def seats_that_moved(self) -> set[int]:
+        """Those whose players have made a move of their own in this round."""
+        moves = zip(self.round.actions if self.round else (), self.move_info, strict=True)
+        return {action.seat for action, info in moves if info.how is not Decided.FORCED}
 
     @property
     def undealt(self) -> tuple[Sitter, ...]:

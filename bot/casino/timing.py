@@ -13,6 +13,10 @@ MATCH_BET_SECONDS = 15
 ALONE_SECONDS = 600
 UNSHOWN_SECONDS = 15 * 60
 """How long a table waits for a board that can't be shown."""
+LONG_OUTAGE_SECONDS = 15 * 60
+"""An outage is long once it has lasted this much more than a turn."""
+TYPING_SECONDS = 15
+"""For how long after a match or a season a typed bet may still have been meant for it."""
 
 
 def turn_timer(table: Table) -> Timer:

@@ -4,8 +4,9 @@ from typing import Any
 
 import discord
 
-from bot.casino import chips
+from bot.casino import chips, managing
 from bot.casino.bets import Wanted
+from bot.casino.refusals import OldSeasonBet
 from bot.chat.dispatch import Dispatch
 from bot.chat.messages import Press
 from bot.chat.reply import Declined, Reply
@@ -18,9 +19,10 @@ LONGEST_DESCRIPTION = 100
 async def show(reply: Reply, dispatch: Dispatch, press: Press, label: str = "Change bet") -> None:
     """`label` is the button's. What is typed comes as a press whose action ends in "_form"."""
     budget, tr = await dispatch.run(chips.budget, reply.visit), reply.tr
+    season = await dispatch.run(managing.season, reply.visit.guild)
     if not reply.claim():
         raise Declined(tr(notes.TOO_SLOW))
-    answer = Press(f"{press.action}_form", press.number)
+    answer = Press(f"{press.action}_form", press.number, season, press.text)
     form = discord.ui.Modal(title=tr.button(label), custom_id=answer.custom_id)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="bet",
@@ -33,6 +35,8 @@ async def show(reply: Reply, dispatch: Dispatch, press: Press, label: str = "Cha
     await reply.interaction.response.send_modal(form)
 
 
-def typed(reply: Reply) -> Wanted:
+async def typed(reply: Reply, dispatch: Dispatch, press: Press) -> Wanted:
+    if press.step != await dispatch.run(managing.season, reply.visit.guild):
+        raise OldSeasonBet
     form: Any = reply.interaction.data
     return read_bet(str(form["components"][0]["component"]["value"]), reply.tr)

@@ -23,7 +23,6 @@ from bot.store.boards import PendingPost, Row
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600, 1200)
 REPLY_PATIENCE = 1
 
 
@@ -41,6 +40,8 @@ class BoardSync:
         self._hears, self._arm_timer, self._channel_gone = hears, arm_timer, channel_gone
         self._channels: dict[int, dict[int, LiveBoard]] = {}
         """By channel, then by table id: each board that is in play or has work left."""
+        self._not_saving: set[int] = set()
+        """The channels where the disk has failed an action, and has not worked since."""
 
     def __iter__(self) -> Iterator[LiveBoard]:
         return iter([board for boards in self._channels.values() for board in boards.values()])
@@ -59,7 +60,7 @@ class BoardSync:
         return own if own and own.table.live_round else self.current(channel)
 
     def add(self, table: Table, row: Row | None = None, *, replaced: bool = False) -> LiveBoard:
-        screen = Screen(table, self._now(), self._hears(table.guild))
+        screen = Screen(table, self._now(), self._is_available(table))
         board = LiveBoard(screen, row or Row(table.id), replaced=replaced)
         for other in self.in_channel(table.channel):
             other.replaced |= other.table.owner == table.owner and other.table.id < table.id
@@ -71,6 +72,7 @@ class BoardSync:
         board = self._channels.get(table.channel, {}).get(table.id)
         if board and table.version > board.table.version:
             board.screen.follow(table, self._now())
+            self.set_saving(table.channel, works=True)
             board.paused.clear()
         return board
 
@@ -88,7 +90,7 @@ class BoardSync:
         del boards[board.table.id]
         if not boards:
             del self._channels[board.table.channel]
-        board.screen.set_heard(False, self._now())
+        board.screen.set_available(False, self._now())
         self._arm_timer(board)
 
     async def respond(self, reply: Reply, board: LiveBoard, post: PendingPost | None) -> None:
@@ -120,22 +122,34 @@ class BoardSync:
         await _wait_for_replies(board, lambda: False)
         return not (board.screen.sends or Job.DRAW in board.running or board.needs(Job.DRAW))
 
-    def restart_server(self, guild: int) -> None:
-        """Draws its boards again, as after a change of language."""
-        for channel in {board.table.channel for board in self if board.table.guild == guild}:
-            self.restart_timers(channel)
+    def redraw_server(self, guild: int) -> None:
+        """As after a change of language."""
+        self.pause_timers(board for board in self if board.table.guild == guild)
 
-    def restart_timers(self, channel: int) -> None:
-        """Players there couldn't act for a while, so they get their time again."""
-        for board in self.in_channel(channel):
-            board.screen.stop_timers(self._now())
+    def pause_timers(self, boards: Iterable[LiveBoard]) -> None:
+        """Each board is drawn again, and its clock then goes on with enough time to act."""
+        for board in boards:
+            board.screen.pause_timers(self._now())
             self.work(board)
 
-    def check_hearing(self) -> None:
-        for board in self:
-            if (heard := self._hears(board.table.guild)) != board.screen.heard:
-                board.screen.set_heard(heard, self._now())
-                self.retry([board])
+    def set_saving(self, channel: int, *, works: bool) -> None:
+        if works == (channel in self._not_saving):
+            self._not_saving ^= {channel}
+            self.update_availability(self.in_channel(channel))
+
+    def update_availability(self, boards: Iterable[LiveBoard]) -> list[LiveBoard]:
+        """Gives those at which players can now act again."""
+        changed = [b for b in boards if self._is_available(b.table) != b.screen.available]
+        for board in changed:
+            board.screen.set_available(not board.screen.available, self._now())
+        self.retry(changed)
+        return [board for board in changed if board.screen.available]
+
+    def pressed(self, reply: Reply) -> LiveBoard | None:
+        """The board whose button this reply answers."""
+        message = reply.interaction.message
+        boards = self.in_channel(reply.visit.channel)
+        return next((b for b in boards if message and b.message == message.id), None)
 
     def retry(self, boards: Iterable[LiveBoard]) -> None:
         """Something suggests that Discord would now take what it refused."""
@@ -152,6 +166,9 @@ class BoardSync:
                 board.running.add(job)
                 self._background.start(self._run(board, job))
         self._arm_timer(board)
+
+    def _is_available(self, table: Table) -> bool:
+        return self._hears(table.guild) and table.channel not in self._not_saving
 
     def _has(self, board: LiveBoard) -> bool:
         return self._channels.get(board.table.channel, {}).get(board.table.id) is board
@@ -205,8 +222,8 @@ class BoardSync:
             board.screen.stop_timers(self._now())
         failed = board.failed_tries[job]
         board.failed_tries[job] += 1
-        if failures.is_transient(error) and failed < len(RETRY_SECONDS):
-            wait = max(RETRY_SECONDS[failed], getattr(error, "retry_after", 0))
+        if failures.is_transient(error) and failed < len(failures.RETRY_SECONDS):
+            wait = max(failures.RETRY_SECONDS[failed], getattr(error, "retry_after", 0))
             self._background.call_later((board, job), wait, partial(self._resume, board, job))
 
     async def _resume(self, board: LiveBoard, job: Job) -> None:

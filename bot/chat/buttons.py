@@ -8,6 +8,7 @@ import discord
 from bot.casino import breaks, leaving, playing, seating, solo
 from bot.casino.table import Seen
 from bot.chat import bet_form, confirmations, match_buttons, permissions
+from bot.chat.announcements import Announcer
 from bot.chat.discord_time import last_changed, stamp_of
 from bot.chat.dispatch import Dispatch
 from bot.chat.lessons import Lessons
@@ -43,8 +44,9 @@ class ButtonHandler:
         limiter: Limiter,
         database: Database,
         guard: PressGuard,
+        announcer: Announcer,
     ) -> None:
-        self._dispatch, self._lessons = dispatch, lessons
+        self._dispatch, self._lessons, self._announcer = dispatch, lessons, announcer
         self._limiter, self._database, self._guard = limiter, database, guard
 
     async def pressed(self, interaction: discord.Interaction) -> None:
@@ -53,8 +55,11 @@ class ButtonHandler:
                 return
             _, channel, player = reply.visit
             on_shown = self._guard.expect_answer(channel, player.id, stamp_of(interaction.id))
-            # This runs after `answering` has ended, because a refusal is an answer too.
+            # These run after `answering` has ended, because a refused press counts for both.
             afterwards.callback(lambda: on_shown(reply.shown_at))
+            afterwards.callback(
+                self._dispatch.recovery.acted_at, self._dispatch.boards.pressed(reply)
+            )
             await self._handle(reply)
 
     def _is_too_soon(self, reply: Reply) -> bool:
@@ -103,7 +108,8 @@ class ButtonHandler:
                 dispatch.publish(await dispatch.ask(reply, seating.open_form, _after(press)))
                 await bet_form.show(reply, dispatch, press)
             case Press("bet_form" | "rebet_form") as press:
-                await dispatch.act(reply, seating.join, _after(press), bet_form.typed(reply))
+                bet = await bet_form.typed(reply, dispatch, press)
+                await dispatch.act(reply, seating.join, _after(press), bet)
             case Press("deal", number):
                 shown_for = dispatch.shown_for(reply.visit.channel)
                 await dispatch.act(reply, seating.deal, number, shown_for)
@@ -111,8 +117,8 @@ class ButtonHandler:
                 await dispatch.act(reply, leaving.leave_lobby, number)
             case Press("quit"):
                 await dispatch.act(reply, leaving.leave_next_rounds)
-            case Press("solo"):
-                await dispatch.act(reply, solo.from_the_line)
+            case Press("solo") as press if press.extra:
+                await dispatch.act(reply, solo.from_the_line, press.extra)
             case Press("go_solo"):
                 await dispatch.act(reply, seating.sit, alone=True)
             case Press("solo_again", number):
@@ -120,15 +126,15 @@ class ButtonHandler:
             case Press("solo_bet", number) as press:
                 await dispatch.ask(reply, solo.check_result, number)
                 await bet_form.show(reply, dispatch, press)
-            case Press("solo_bet_form", number):
-                again = partial(solo.again, number=number, bet=bet_form.typed(reply))
-                await dispatch.act_in_place(reply, again)
+            case Press("solo_bet_form", number) as press:
+                bet = await bet_form.typed(reply, dispatch, press)
+                await dispatch.act_in_place(reply, partial(solo.again, number=number, bet=bet))
             case Press("forget" | "keep") as press:
                 await confirmations.answer_forget(reply, dispatch, press, self._database)
             case Press("break" | "no_break", _, days) as press if 0 < days <= breaks.LONGEST:
                 await confirmations.answer_break(reply, dispatch, press)
             case Press("reset" | "cancel") as press:
-                await confirmations.answer_reset(reply, dispatch, press)
+                await confirmations.answer_reset(reply, dispatch, press, self._announcer)
             case other:
                 await match_buttons.pressed(reply, dispatch, other)
 

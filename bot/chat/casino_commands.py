@@ -15,6 +15,7 @@ from bot.casino.server_history import Act, History
 from bot.casino.session import DAY
 from bot.casino.settings import AUTOMATIC, FEWEST_SEATS, LOWEST_BET, MOST_CHIPS, SHORTEST_TURN
 from bot.chat import confirmations
+from bot.chat.announcements import Announcer
 from bot.chat.dispatch import Dispatch
 from bot.chat.languages import ServerLanguages
 from bot.chat.reply import PUBLIC, Declined, Reply, answering, player_of
@@ -41,13 +42,20 @@ def _languages() -> list[Choice[str]]:
 
 
 class CasinoCommands(app_commands.Group):
-    def __init__(self, dispatch: Dispatch, database: Database, languages: ServerLanguages) -> None:
+    def __init__(
+        self,
+        dispatch: Dispatch,
+        database: Database,
+        languages: ServerLanguages,
+        announcer: Announcer,
+    ) -> None:
         super().__init__(
             name="casino",
             description=N_("Manage blackjack in this server"),
             default_permissions=discord.Permissions(manage_guild=True),
         )
         self._dispatch, self._database, self._languages = dispatch, database, languages
+        self._announcer = announcer
 
     @command(description=N_("Show the settings, and change those that you give"))
     @describe(
@@ -90,10 +98,12 @@ class CasinoCommands(app_commands.Group):
             now, changed, tables = await self._dispatch.run(managing.configure, reply.visit, given)
             self._languages.set_language(reply.visit.guild, now["language"])
             self._dispatch.publish(*tables)
-            await reply.say(said.settings_page(reply.tr, now, set(given)))
-            if changed:
-                news = said.changed_settings(reply.public_tr, reply.visit.player, changed)
-                await reply.say(news, public=True)
+            try:
+                await reply.say(said.settings_page(reply.tr, now, set(given)))
+            finally:
+                if changed:
+                    news = said.changed_settings(reply.public_tr, reply.visit.player, changed)
+                    await self._announcer.announce(reply, news)
 
     @command(description=N_("Give a player chips. They don't count in the rankings"), extras=PUBLIC)
     @describe(player=N_("Who gets the chips"), amount=N_("How many"))
@@ -114,7 +124,7 @@ class CasinoCommands(app_commands.Group):
             moved = await self._dispatch.run(action, reply.visit, player, chips)
             self._dispatch.publish(*moved.tables)
             news = said.moved_chips(reply.public_tr, what, reply.visit.player, player, moved)
-            await reply.say(news, public=True)
+            await self._announcer.announce(reply, news)
 
     @command(description=N_("Keep a player from playing, and off the rankings"))
     @describe(player=N_("Who is banned"), days=N_("For how many days; with no end if left out"))

@@ -10,6 +10,7 @@ from discord import Interaction, app_commands
 from bot.casino import Casino, housekeeping
 from bot.chat import failures
 from bot.chat.admission import Admission
+from bot.chat.announcements import Announcer
 from bot.chat.background import Background
 from bot.chat.board_calls import BoardCalls
 from bot.chat.buttons import ButtonHandler
@@ -66,7 +67,7 @@ class BlackjackBot(discord.AutoShardedClient):
         self.coach, self.grader = Coach(), Grader(casino, self.background)
         self.languages = ServerLanguages(casino.database)
         self._limiter, self._time = Limiter(), DiscordTime()
-        self._gateway = Gateway(self, lambda: self.boards.check_hearing())
+        self._gateway = Gateway(self, lambda: self._dispatch.recovery.gateway_changed())
         calls = BoardCalls(self, casino, self.languages, self._time)
         guard = PressGuard()
         delivery = Delivery(casino, calls, self._limiter, guard)
@@ -74,13 +75,14 @@ class BlackjackBot(discord.AutoShardedClient):
             casino, delivery, self._gateway, self.grader, self.background, guard
         )
         self.boards = self._dispatch.boards
-        self._admission = Admission(self._time, self._gateway.hears, self.boards.restart_timers)
+        self._admission = Admission(self._time, self._gateway.hears, self._missed_press)
         self._lessons = Lessons(self._dispatch, self.coach)
         self._housekeeper = Housekeeper(
             self, casino, self._dispatch, self.grader, self.languages, self.background
         )
         parts = self._dispatch, self._lessons, self._limiter
-        self._buttons = ButtonHandler(*parts, casino.database, guard)
+        announcer = Announcer(self, self._limiter, self.background)
+        self._buttons = ButtonHandler(*parts, casino.database, guard, announcer)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -88,7 +90,9 @@ class BlackjackBot(discord.AutoShardedClient):
         )
         for command in PlayerCommands(*parts).commands():
             self.tree.add_command(command)
-        self.tree.add_command(CasinoCommands(self._dispatch, casino.database, self.languages))
+        self.tree.add_command(
+            CasinoCommands(self._dispatch, casino.database, self.languages, announcer)
+        )
 
     async def admit(self, interaction: Interaction) -> bool:
         if self.background.closed:
@@ -140,10 +144,10 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self._gateway.set_available(guild.id, True)
-        self.background.start(self.languages.note_locale(guild, self.boards.restart_server))
+        self.background.start(self.languages.note_locale(guild, self.boards.redraw_server))
 
     async def on_guild_update(self, _: object, guild: discord.Guild) -> None:
-        self.background.start(self.languages.note_locale(guild, self.boards.restart_server))
+        self.background.start(self.languages.note_locale(guild, self.boards.redraw_server))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
@@ -173,6 +177,9 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self.boards.retry(self.boards.in_channel(event.thread_id))
+
+    def _missed_press(self, channel: int) -> None:
+        self.boards.pause_timers(self.boards.in_channel(channel))
 
     def _retry_boards(self, guild: discord.Guild) -> None:
         for channel in (*guild.channels, *guild.threads):

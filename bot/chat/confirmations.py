@@ -10,6 +10,7 @@ import discord
 
 from bot.casino import breaks, forgetting, long_work, managing
 from bot.casino.refusals import Expired
+from bot.chat.announcements import Announcer
 from bot.chat.dispatch import Dispatch
 from bot.chat.messages import Buttons, Press
 from bot.chat.reply import Declined, Reply
@@ -64,7 +65,9 @@ async def ask_reset(reply: Reply, dispatch: Dispatch) -> None:
     await reply.say(reply.tr(notes.RESET), view=Buttons(buttons, season, roles))
 
 
-async def answer_reset(reply: Reply, dispatch: Dispatch, press: Press) -> None:
+async def answer_reset(
+    reply: Reply, dispatch: Dispatch, press: Press, announcer: Announcer
+) -> None:
     await dispatch.run(managing.check_season, reply.visit.guild, press.number)
     if await _confirmed(reply, press.action == "reset"):
         if not (
@@ -75,8 +78,10 @@ async def answer_reset(reply: Reply, dispatch: Dispatch, press: Press) -> None:
         ended, called_off = await dispatch.run(managing.reset, reply.visit, press.number)
         dispatch.publish(*called_off)
         dispatch.finish_long_work(reply.visit.guild)
-        await reply.replace(reply.tr(notes.NEW_SEASON))
-        await reply.say(season_page(reply.public_tr, ended, reply.visit.player), public=True)
+        try:
+            await reply.replace(reply.tr(notes.NEW_SEASON))
+        finally:
+            await announcer.announce(reply, season_page(reply.public_tr, ended, reply.visit.player))
 
 
 def _buttons(reply: Reply, yes: str, label: str, no: str) -> list[Button]:

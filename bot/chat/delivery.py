@@ -1,11 +1,13 @@
 """One step of each of a board's jobs: choose the route, make the call, and note the outcome."""
 
+import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from sqlite3 import Connection
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -38,6 +40,8 @@ class Delivery:
         self._database, self._now = casino.database, casino.clock.steady
         self._calls, self._limiter, self._guard = calls, limiter, guard
         self._token_limiter = Limiter(TOKEN_EDITS_A_SECOND, burst=50)
+        self._solo_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        """By channel."""
 
     async def respond(self, reply: Reply, board: LiveBoard, post: PendingPost | None) -> None:
         board.can_attach = reply.interaction.app_permissions.attach_files
@@ -52,9 +56,9 @@ class Delivery:
         elif board.editable and board.screen.needs_drawing:
             await self._edit(board)
         elif board.needs_post and may_post():
-            await self._limiter.wait(Priority.BOARD)
-            if board.needs_post and may_post():
-                await self._post(board)
+            async with self._in_turn(board):
+                if board.needs_post and may_post():
+                    await self._post(board)
         elif board.needs_post:
             board.given_up = True
 
@@ -128,9 +132,11 @@ class Delivery:
                 return
             if board.editor and await self._edit_by_token(board, board.editor):
                 return
-        await self._limiter.wait(Priority.BOARD)
-        if not board.screen.needs_drawing or (message := board.message) is None:
-            return
+        async with self._in_turn(board):
+            if board.screen.needs_drawing and board.message:
+                await self._edit_in_channel(board, board.message)
+
+    async def _edit_in_channel(self, board: LiveBoard, message: int) -> None:
         try:
             with self._sending(board, is_edit=True) as outcome:
                 outcome.landed = await self._calls.edit(board, message)
@@ -171,14 +177,14 @@ class Delivery:
 
     async def _find_post(self, board: LiveBoard, post: PendingPost, may_post: bool) -> None:
         found = None
-        await self._limiter.wait(Priority.BOARD)
         try:
-            if post.is_response:
-                found = await self._calls.find_response(post.key)
-            elif may_post:
-                # Sent again with the same nonce, Discord gives back the first message.
-                landed = await self._calls.post(board, post.key)
-                found = landed.message if landed else None
+            async with self._in_turn(board):
+                if post.is_response:
+                    found = await self._calls.find_response(post.key)
+                elif may_post:
+                    # Sent again with the same nonce, Discord gives back the first message.
+                    landed = await self._calls.post(board, post.key)
+                    found = landed.message if landed else None
         except discord.HTTPException as error:
             if failures.is_transient(error):
                 raise
@@ -189,6 +195,21 @@ class Delivery:
     def _adopt_unknown(self, board: LiveBoard, message: int) -> None:
         if board.adopt(message):
             board.screen.stop_timers(self._now())
+
+    @asynccontextmanager
+    async def _in_turn(self, board: LiveBoard) -> AsyncIterator[None]:
+        """Waits until this board may make a call with the bot's own token.
+
+        Discord takes about one call a second in a channel. Solo boards go one at a time, so that a
+        board that several people wait on never queues behind hundreds of them.
+        """
+        if board.table.owner is None:
+            await self._limiter.wait(Priority.BOARD)
+            yield
+            return
+        async with self._solo_queues.setdefault(board.table.channel, asyncio.Lock()):
+            await self._limiter.wait(Priority.SOLO_BOARD)
+            yield
 
     @contextmanager
     def _sending(self, board: LiveBoard, *, is_edit: bool) -> Iterator[_Outcome]:

@@ -30,6 +30,7 @@ from bot.chat.grader import Grader
 from bot.chat.live_board import LiveBoard
 from bot.chat.messages import Buttons
 from bot.chat.press_guard import PressGuard
+from bot.chat.recovery import Recovery
 from bot.chat.reply import Reply
 from bot.chat.reposts import Reposts
 from bot.chat.screen import Alarm, Due
@@ -61,6 +62,7 @@ class Dispatch:
         self.boards = BoardSync(
             casino, delivery, background, gateway.hears, timers.arm, self.channel_gone
         )
+        self.recovery = Recovery(self.boards, background, self._apply)
 
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
@@ -92,7 +94,7 @@ class Dispatch:
                 self.publish(await self.run(match_betting.wake, reply.visit))
             return await self.run(action, reply.visit, *args, **kwargs)
         except Unavailable:
-            self.boards.restart_timers(reply.visit.channel)
+            self.recovery.disk_failed(reply.visit.channel)
             raise
         except Outdated as refusal:
             if refusal.table:
@@ -166,6 +168,9 @@ class Dispatch:
         gone = [board for board in self.boards if board.table.guild == guild]
         self._background.start(self._abandon(housekeeping.server_left, guild, gone))
 
+    async def _apply(self, action: Callable[[Session], Change]) -> None:
+        self.publish(await self.run(action))
+
     async def _abandon(
         self, action: Callable[[Session, int, set[int]], None], where: int, gone: list[LiveBoard]
     ) -> None:
@@ -201,6 +206,7 @@ class Dispatch:
         finally:
             for other in followed:
                 self.boards.work(other)
+        self.recovery.acted_at(board)
         said = asides.told(reply.tr, change.asides)
         if reply.is_command and not (post or change.secret):
             said.append(reply.tr(notes.STAYS_PUT))
@@ -248,14 +254,21 @@ class Dispatch:
             board.ping_due = table.turn
             self.boards.work(board)
             return
+        if alarm.due is Due.CHECK:
+            board.screen.check(alarm.timer, self._casino.clock.steady())
+            self.boards.work(board)
+            return
         try:
             if alarm.timer:
                 change = await self.run(deadlines.time_out, table.id, alarm.timer)
             else:
                 shown = board.screen.deal_shown
                 change = await self.run(deadlines.give_up, table.id, table.version, shown)
+        except Unavailable:
+            self.recovery.disk_failed(table.channel)
+            raise
         except Exception:
-            self.boards.restart_timers(table.channel)
+            self.boards.pause_timers([board])
             raise
         if change:
             self.publish(change)

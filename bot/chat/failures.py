@@ -6,6 +6,7 @@ import aiohttp
 import discord
 
 CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600, 1200)
 
 CHANNEL_GONE = {10003, 10004}
 MESSAGE_GONE = 10008

@@ -44,5 +44,5 @@ class Housekeeper:
         await self._languages.load()  # again, to drop the servers that the sweep has deleted
         for server in self._client.guilds:
             if not server.unavailable:
-                await self._languages.note_locale(server, boards.restart_server)
+                await self._languages.note_locale(server, boards.redraw_server)
         await self._casino.database.empty_log()

@@ -18,6 +18,7 @@ class Priority(IntEnum):
     """A player is waiting for the answer to a command."""
     BOARD = auto()
     PING = auto()
+    SOLO_BOARD = auto()
     DELETE = auto()
 
 

@@ -65,7 +65,7 @@ class LiveBoard:
     send_ended: asyncio.Event = field(default_factory=asyncio.Event)
 
     def __post_init__(self) -> None:
-        _, self.message, self.pinged_turn, self.pending_deletes = self.saved
+        _, self.message, self.pinged_turn, self.screen.deal_shown, self.pending_deletes = self.saved
 
     @property
     def table(self) -> Table:
@@ -73,7 +73,8 @@ class LiveBoard:
 
     @property
     def row(self) -> Row:
-        return Row(self.table.id, self.message, self.pinged_turn, self.pending_deletes)
+        deal_shown = self.screen.deal_shown
+        return Row(self.table.id, self.message, self.pinged_turn, deal_shown, self.pending_deletes)
 
     @property
     def pinged(self) -> bool:
@@ -108,10 +109,12 @@ class LiveBoard:
             case Job.DRAW:
                 wanted = self.screen.needs_drawing or self.needs_post or bool(self.lost_posts)
                 return (
-                    wanted and self.screen.heard and not (self.responses_posting or self.given_up)
+                    wanted
+                    and self.screen.available
+                    and not (self.responses_posting or self.given_up)
                 )
             case Job.PING:
-                return self.owes_ping and self.screen.heard and self.screen.level
+                return self.owes_ping and self.screen.available and self.screen.level
             case Job.DELETE:
                 return bool(self.pending_deletes)
             case Job.SAVE:

@@ -16,20 +16,23 @@ from bot.render.podium import round_by_round
 
 async def pressed(reply: Reply, dispatch: Dispatch, press: Press | None) -> None:
     match press:
-        case Press("enter"):
-            await dispatch.act(reply, match_entry.join)
+        case Press("enter", number):
+            await dispatch.act(reply, match_entry.join, number)
         case Press("withdraw", number):
             await dispatch.act(reply, match_entry.leave_sign_up, number)
         case Press("start", number):
             await dispatch.act(reply, match_entry.start, number)
-        case Press("stake", number, chips):
-            ask = Request(ALL if chips == ALL_IN else chips)
-            await dispatch.act(reply, match_betting.bet, ask, button_of=number)
+        case Press("stake", _, chips):
+            wanted = ALL if chips == ALL_IN else chips
+            await dispatch.act(reply, match_betting.bet_by_button, wanted, _round_meant(press))
         case Press("other_stake"):
-            dispatch.publish(await dispatch.ask(reply, match_betting.open_form))
+            dispatch.publish(
+                await dispatch.ask(reply, match_betting.open_form, _round_meant(press))
+            )
             await bet_form.show(reply, dispatch, press, "Other bet")
         case Press("other_stake_form"):
-            await dispatch.act(reply, match_betting.bet, Request(bet_form.typed(reply)))
+            ask = Request(await bet_form.typed(reply, dispatch, press))
+            await dispatch.act(reply, match_betting.bet, ask, _round_meant(press))
         case Press("chase"):
             await reply.say(chase_page(reply.tr, await dispatch.ask(reply, match_betting.chase)))
         case Press("rematch", _, rounds) if FEWEST_ROUNDS <= rounds <= MOST_ROUNDS:
@@ -39,3 +42,7 @@ async def pressed(reply: Reply, dispatch: Dispatch, press: Press | None) -> None
             await reply.say(round_by_round(reply.tr, stacks))
         case _:
             raise Declined(reply.tr(notes.UNKNOWN))
+
+
+def _round_meant(press: Press) -> match_betting.MatchRound:
+    return match_betting.MatchRound(press.number, press.extra)

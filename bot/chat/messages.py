@@ -35,6 +35,11 @@ class Press(NamedTuple):
     text: str = ""
 
     @property
+    def extra(self) -> int:
+        """The `extra` of the button that was pressed, or 0 if it had none."""
+        return int(self.text) if re.fullmatch(r"[0-9]{1,18}", self.text) else 0
+
+    @property
     def custom_id(self) -> str:
         return f"bj:{self.action}:{self.number}:{self.step}" + (self.text and f":{self.text}")
 
@@ -68,9 +73,8 @@ class Buttons(discord.ui.View):
     ) -> None:
         super().__init__(timeout=None)
         for button in buttons:
-            press = Press(
-                button.action, number, step if button.value is None else button.value, text
-            )
+            value = step if button.value is None else button.value
+            press = Press(button.action, number, value, str(button.extra or text))
             self.add_item(
                 discord.ui.Button(
                     style=_STYLES[button.style],

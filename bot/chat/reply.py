@@ -49,7 +49,7 @@ def _storable(name: str) -> str:
     return name.encode(errors="ignore").decode()
 
 
-def _message(what: Said) -> dict[str, Any]:
+def message_of(what: Said) -> dict[str, Any]:
     if isinstance(what, str):
         return {"content": what}
     return {"embed": embed_of(what) if isinstance(what, Page) else what}
@@ -129,7 +129,7 @@ class Reply:
             await send(False)
 
     async def say(self, what: Said, *, public: bool = False, **extras: Any) -> None:
-        message, response = _message(what), self.interaction.response
+        message, response = message_of(what), self.interaction.response
         if self.claim():
             sent = await response.send_message(ephemeral=not public, **message, **extras)
             self._note_shown(sent.resource)
@@ -150,7 +150,7 @@ class Reply:
         self, what: Said, view: Buttons | None = None, file: discord.File | None = None
     ) -> None:
         """Put this in place of a private message and its buttons."""
-        edit: dict[str, Any] = {"content": None, "embed": None, **_message(what)}
+        edit: dict[str, Any] = {"content": None, "embed": None, **message_of(what)}
         edit |= {"view": view, "attachments": [file] if file else []}
         if self.claim():
             edited = await self.interaction.response.edit_message(**edit)

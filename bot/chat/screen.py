@@ -14,12 +14,16 @@ from bot.casino.table import Seen, Table, Timer, Wait
 from bot.casino.timing import UNSHOWN_SECONDS
 
 LATEST_PING = 60
+SECONDS_AFTER_A_PAUSE = 10
+"""A timer that resumes has at least this long left, or all of its time if it is shorter."""
 NOTHING = -1
 """In place of a version: what the board shows is not known."""
 
 
 class Due(Enum):
     PING = auto()
+    CHECK = auto()
+    """Draw the board again before a hand stands, since nothing tells a bot of a deleted message."""
     TIME_OUT = auto()
     GIVE_UP = auto()
 
@@ -41,11 +45,11 @@ class Send:
 
 
 class Screen:
-    def __init__(self, table: Table, now: float, heard: bool) -> None:
+    def __init__(self, table: Table, now: float, available: bool) -> None:
         self.table = table
         """The newest version."""
-        self.heard = heard
-        """The bot can hear this table's players."""
+        self.available = available
+        """Players can act: the bot hears them, and can save what they do."""
         self.deal_shown = False
         self.sends: list[Send] = []
         self.stamp = 0
@@ -61,6 +65,9 @@ class Screen:
         """The last few that were on screen, each with the stamp of its first board."""
         self._started: dict[int, float] = {}
         """When each running timer started, by its `since`."""
+        self._paused: dict[int, float] = {}
+        """How long each paused timer has run."""
+        self._checked: Timer | None = None
 
     @property
     def level(self) -> bool:
@@ -88,6 +95,8 @@ class Screen:
             self._fall_behind(now)
             self.table = table
             self._started = {t.since: at for at, t in self._running()}
+            if table.suspended:
+                self.stop_timers(now)
 
     def begin_send(self, *, is_edit: bool) -> Send:
         self.sends.append(Send(self.table, is_edit))
@@ -111,13 +120,24 @@ class Screen:
 
     def stop_timers(self, now: float) -> None:
         """They start again, in full, when the board is next shown."""
-        self._fall_behind(now)
-        self._version, self._started = NOTHING, {}
+        self._redraw(now)
+        self._started, self._paused = {}, {}
 
-    def set_heard(self, heard: bool, now: float) -> None:
-        if heard != self.heard:
-            self.stop_timers(now)
-            self.heard, self._changed_at = heard, now
+    def pause_timers(self, now: float) -> None:
+        """They go on from here when the board is next shown, with its new countdown."""
+        self._redraw(now)
+        self._paused |= {timer.since: now - at for at, timer in self._running()}
+        self._started = {}
+
+    def check(self, timer: Timer | None, now: float) -> None:
+        """The timer runs out once the board has been drawn again."""
+        self._redraw(now)
+        self._checked = timer
+
+    def set_available(self, available: bool, now: float) -> None:
+        if available != self.available:
+            self.pause_timers(now)
+            self.available, self._changed_at = available, now
 
     def seen_at(self, stamp: int) -> Seen | None:
         """The decision that was on screen for a command typed at that moment."""
@@ -131,21 +151,30 @@ class Screen:
         timers = self.table.timers
         # A form's timer only ends a hold, so it is counted down once nothing else is left.
         timers = tuple(t for t in timers if t.waits_for is not Wait.FORM) or timers
-        ends = [self._started.get(t.since, now) + t.seconds for t in timers]
+        ends = [self._start_of(timer, now) + timer.seconds for timer in timers]
         return min(ends) - now if ends else None
 
     def alarm(self, *, pinged: bool) -> Alarm | None:
         """What comes next by itself. `pinged` is whether this turn has had its ping."""
-        if not (self.heard and self.table.timers):
+        if not (self.available and self.table.timers) or (self.table.suspended and self.level):
             return None
         if not (running := self._running()):
             return Alarm(self._changed_at + UNSHOWN_SECONDS, Due.GIVE_UP)
-        alarms = [Alarm(at + timer.seconds, Due.TIME_OUT, timer) for at, timer in running]
+        alarms = [Alarm(at + t.seconds, self._due(t, pinged), t) for at, t in running]
         for at, timer in running:
             if timer.waits_for is Wait.TURN and not pinged:
                 alarms.append(Alarm(at + min(timer.seconds / 2, LATEST_PING), Due.PING, timer))
         first = min(alarms, key=lambda alarm: alarm.at)
         return first if self._caught_up(first.at) and not self._may_be_covered() else None
+
+    def _due(self, timer: Timer, pinged: bool) -> Due:
+        board_exists = pinged or timer == self._checked
+        return Due.CHECK if self.table.live_round and not board_exists else Due.TIME_OUT
+
+    def _start_of(self, timer: Timer, now: float) -> float:
+        """For a timer that isn't running, the start that it would get if it were shown now."""
+        used = min(self._paused.get(timer.since, 0), max(timer.seconds - SECONDS_AFTER_A_PAUSE, 0))
+        return self._started.get(timer.since, now - used)
 
     def _caught_up(self, deadline: float) -> bool:
         """A lobby where bets change all the time is never quite level, and must still be dealt."""
@@ -170,8 +199,9 @@ class Screen:
         if not self._decisions or table.decision != self._decisions[-1][1]:
             self._decisions.append((stamp, table.decision))
         for timer in self.table.timers:
-            if timer.since <= table.version:
-                self._started.setdefault(timer.since, now)
+            if timer.since <= table.version and self.available and not self.table.suspended:
+                self._started[timer.since] = self._start_of(timer, now)
+                self._paused.pop(timer.since, None)
 
     def _fall_back(self, older: Table, now: float) -> None:
         self._fall_behind(now)
@@ -179,6 +209,10 @@ class Screen:
         self._started = {t.since: at for at, t in self._running() if t.since <= older.version}
         while self._decisions and self._decisions[-1][1] != older.decision:
             self._decisions.pop()
+
+    def _redraw(self, now: float) -> None:
+        self._fall_behind(now)
+        self._version = NOTHING
 
     def _fall_behind(self, now: float) -> None:
         if self.level:

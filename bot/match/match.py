@@ -12,6 +12,7 @@ FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 FEWEST_ROUNDS, USUAL_ROUNDS, MOST_ROUNDS = 3, 10, 30
 PLAY_OFFS = 3
 SILENT_ROUNDS = 2
+RANKED_ROUNDS = 3
 
 
 class Played(NamedTuple):
@@ -94,6 +95,11 @@ class Match(Generic[P]):
     @property
     def over(self) -> bool:
         return len(self.playing) <= 1 or self.played >= self.rounds + PLAY_OFFS
+
+    @property
+    def ranked(self) -> bool:
+        """Only a real contest counts, or a second account could hand over wins by leaving."""
+        return sum(len(e.stacks) > RANKED_ROUNDS for e in self.entrants) >= FEWEST_PLAYERS
 
     @property
     def abandoned(self) -> bool:

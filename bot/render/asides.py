@@ -17,8 +17,10 @@ def told(tr: Language, said: tuple[Aside, ...]) -> list[str]:
 
 
 def buttons(tr: Language, said: tuple[Aside, ...]) -> list[Button]:
-    if any(isinstance(aside, asides.InLine) for aside in said):
-        return [Button("solo", play_solo(tr), Style.GO), Button("quit", tr.button("Leave"))]
+    for aside in said:
+        if isinstance(aside, asides.InLine):
+            solo = Button("solo", play_solo(tr), Style.GO, extra=aside.bet)
+            return [solo, Button("quit", tr.button("Leave"))]
     if any(isinstance(aside, asides.SeatKept) for aside in said):
         return [Button("quit", tr.button("Leave"))]
     return []
@@ -61,10 +63,9 @@ def _line(tr: Language, aside: Aside) -> str:
     match aside:
         case asides.ToppedUp(balance):
             return tr(
-                "You were out of chips, so the house topped you up to {balance}.", balance=balance
+                "You had less than the smallest bet, so the house topped you up to {balance}.",
+                balance=balance,
             )
-        case asides.Unranked(until, most_kept):
-            return _unranked(tr, until, most_kept)
         case asides.BetLowered(usual, bet, by_limit=True):
             return tr(
                 "Your last bet, {usual}, is above the limit now, so you're in for {bet}. "
@@ -125,20 +126,6 @@ def _line(tr: Language, aside: Aside) -> str:
         case asides.Forfeited():
             return tr("You've forfeited the match. Your own chips weren't touched.")
     assert_never(aside)
-
-
-def _unranked(tr: Language, until: float, most_kept: int) -> str:
-    waits = tr(
-        "You used `/forget` less than a day ago. `/daily`, `/stats` and the rankings start again "
-        "for you {when}.",
-        when=words.countdown(until),
-    )
-    keeps = tr.plural(
-        "Of what you win before that, you keep {n} chip at most.",
-        "Of what you win before that, you keep {n} chips at most.",
-        most_kept,
-    )
-    return f"{waits} {keeps}"
 
 
 def _left(tr: Language, left: asides.Left) -> str:

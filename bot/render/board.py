@@ -155,7 +155,8 @@ def _seat(tr: Language, view: TableView, seat: SeatView, write: WriteCards) -> s
             # Translators: At the end of the line of a player who has gone.
             facts.append(tr("left"))
         return words.dotted(facts)
-    then = tr("play again for a top-up") if seat.balance < view.settings.min_bet else ""
+    gets_top_up = seat.balance < view.settings.min_bet <= view.settings.top_up
+    then = tr("play again for a top-up") if gets_top_up else ""
     if view.match:
         then = match_board.after_payout(tr, view.match, seat.player)
     return words.dotted([f"{words.dotted(facts)} → {tr.number(seat.balance)}", then])

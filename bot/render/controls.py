@@ -65,10 +65,11 @@ def _between_match_rounds(tr: Language, view: TableView, match_view: MatchView) 
         return [again, _review(tr, view)]
     if match.over:
         return [_review(tr, view)]
+    coming = match.played + 1
     bets = [
-        *(Button("stake", f"{bet}", Style.MAIN, value=bet) for bet in MATCH_BETS),
-        Button("stake", tr.button("All in"), Style.DANGER, value=ALL_IN),
-        Button("other_stake", tr.button("Other bet"), row=1),
+        *(Button("stake", f"{bet}", Style.MAIN, value=bet, extra=coming) for bet in MATCH_BETS),
+        Button("stake", tr.button("All in"), Style.DANGER, value=ALL_IN, extra=coming),
+        Button("other_stake", tr.button("Other bet"), row=1, extra=coming),
         *_chase(tr, match_view),
     ]
     return [*bets, _review(tr, view)] if view.stage is Stage.RESULT else bets

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.casino import line
-from bot.casino.people import Player, Sitter
+from bot.casino.people import Away, Player, Sitter
 from bot.casino.table import Decided, Lobby, News, Playing, Podium, Result, Table
 from bot.game import Card, Hand, Move, Phase, Round, payouts
 from bot.game.hand import INSURANCE_MOVES
@@ -51,7 +51,7 @@ def view_of(table: Table, deadline: float | None) -> TableView:
     seats = [seat._replace(player=names[seat.player.id]) for seat in table.seats]
     in_line = line.waiting_for_a_seat(table)
     # Notices are for a table's first boards, and a result has its own.
-    notices = table.notices if result or not table.step else ()
+    notices = table.notices if result or table.suspended or not table.step else ()
     return TableView(
         number=table.number,
         stage=_stage(table),
@@ -77,6 +77,7 @@ def view_of(table: Table, deadline: float | None) -> TableView:
         solo=table.owner is not None,
         reshuffled=bool(result and round_ and result.next_shoe.is_full),
         deadline=deadline if table.active else None,
+        suspended=table.suspended,
         next_seal=result.next_shoe.seal if result and result.next_shoe != table.shoe else None,
         closed=result.closed if result else None,
         match=match,
@@ -186,7 +187,8 @@ def _event(sitter: Sitter, hands: tuple[Hand, ...], move: Move, how: Decided, ti
         return Surrendered(sitter.player)
     if move is Move.STAND:
         stood = [Total.of(hand.cards) for hand in hands if hand.ended_by is Move.STAND][-times:]
-        return Stood(sitter.player, tuple(stood), sitter.away if how is Decided.FORCED else None)
+        because_away = how is Decided.FORCED or sitter.away is Away.LEFT
+        return Stood(sitter.player, tuple(stood), sitter.away if because_away else None)
     # The turn may have passed on, so the hand is the seat's last that has drawn a card.
     hand = [hand for hand in hands if len(hand.cards) > 2][-1]
     return Drew(sitter.player, hand.cards[-1], Total.of(hand.cards), move is Move.DOUBLE, hand.done)

@@ -134,6 +134,8 @@ def _rules(tr: Language, settings: Settings, mention: Mention) -> list[str]:
         house.limits(tr, settings),
         house.turn(tr, settings.turn_seconds),
     ]
+    bets = tr("Bet a number of chips, `{half}` or `{all}`.", **share_words(tr))
+    top_up = tr("If you run out, {command} tops you up.", command=mention("chips"))
     return [
         tr("**Rules here**"),
         "".join(f"- {rule}\n" for rule in here),
@@ -143,11 +145,7 @@ def _rules(tr: Language, settings: Settings, mention: Mention) -> list[str]:
             "One of the dealer's cards is hidden. If it makes a blackjack, the round ends before "
             "you move, and only your own blackjack pushes."
         ),
-        tr(
-            "Bet a number of chips, `{half}` or `{all}`. If you run out, {command} tops you up.",
-            command=mention("chips"),
-            **share_words(tr),
-        ),
+        f"{bets} {top_up}" if settings.top_up else bets,
     ]
 
 

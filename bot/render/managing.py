@@ -7,7 +7,7 @@ from typing import Any
 from bot.casino.managing import Moved
 from bot.casino.people import Player
 from bot.casino.server_history import Act
-from bot.casino.settings import AUTOMATIC
+from bot.casino.settings import AUTOMATIC, Settings
 from bot.language import NP_, Language
 from bot.render import words
 from bot.render.page import Page
@@ -91,6 +91,12 @@ def settings_page(tr: Language, options: Mapping[str, Any], given: set[str]) -> 
     # Translators: Marks a setting that the manager has just given.
     mark = f" ← {tr('set')}"
     lines = [f"`{name}` {value(tr, now)}{mark * (name in given)}" for name, now in options.items()]
+    if not Settings.from_options(dict(options)).top_up:
+        warning = tr(
+            "⚠️ `min_bet` is above `starting_chips`, so newcomers can't afford a seat, and nobody "
+            "is topped up. Lower the one, or raise the other."
+        )
+        lines += ["", warning]
     if given:
         footer = tr(
             "A dealt round or a match keeps the settings it began with, but hints and the language "

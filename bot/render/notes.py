@@ -26,8 +26,8 @@ CANCELLED = N_("Nothing changed.")
 FORGET = N_(
     "Delete your chips, statistics, practice and history in this server? This can't be undone. "
     "A ban or a break goes on.\n"
-    "If you come back within a day, you get the top-up in place of the starting chips, and no "
-    "`/daily`. That day's play isn't ranked, and you keep no more than the starting chips from it."
+    "You can't play here for the next 24 hours, though `/practice` stays open. "
+    "After that you are a new player."
 )
 FORGOTTEN = N_("Your data in this server is deleted.")
 RESET = N_(
@@ -51,7 +51,8 @@ def balance(tr: Language, purse: Purse) -> str:
             staked=purse.staked,
         )
     have = tr.plural("You have **{n} chip**.", "You have **{n} chips**.", purse.balance)
-    return f"{have} {tr('You had run out, so the house topped you up.')}" if purse.gift else have
+    topped_up = tr("You had less than the smallest bet, so the house topped you up.")
+    return f"{have} {topped_up}" if purse.gift else have
 
 
 def bet_range(tr: Language, budget: Budget) -> str:

@@ -36,6 +36,8 @@ class Button(NamedTuple):
     row: int = 0
     value: int | None = None
     """What its press carries in place of the round's step."""
+    extra: int = 0
+    """A second number for its press to carry."""
 
 
 def tabs(action: str, labels: Sequence[str], shown: int) -> list[Button]:

@@ -23,6 +23,8 @@ def podium(tr: Language, match: Match[Player]) -> Page:
     footer = tr(
         "/leaderboard by:{matches} counts the wins.", matches=tr.context("choice", "matches")
     )
+    if not match.ranked:
+        footer = tr("Not ranked: a match counts once two players have played three rounds.")
     return Page("", "\n\n".join(filter(None, parts)), footer=footer, colour=Colour.GOLD)
 
 

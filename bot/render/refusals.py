@@ -33,7 +33,10 @@ _LINES: dict[type[no.Refusal], str] = {
     no.HintsOff: N_(
         "Hints are off in this server. After the round, `/review` shows the best moves."
     ),
-    no.DailyOff: N_("Daily chips are off in this server. If you run out, `/chips` tops you up."),
+    no.OldSeasonBet: N_(
+        "A new season has begun since you opened that form, so the bet wasn't taken. "
+        "You're back to the starting chips: bet again."
+    ),
     no.ChipsStaked: N_(
         "You have chips on a table. Try again when that round is over; "
         "before the deal, `/leave` takes your bet back."
@@ -61,6 +64,9 @@ _LINES: dict[type[no.Refusal], str] = {
     no.BetsDown: N_(
         "Others have bets on the next round here, so only they can call a match. "
         "Join them with `/blackjack`, or use another channel."
+    ),
+    no.OldBet: N_(
+        "That bet was for an earlier round, so it wasn't taken. Bet on the match's newest board."
     ),
     no.BetsClosed: N_(
         "The cards are out, so that bet wasn't taken. If there is another round, bet on this "
@@ -124,6 +130,21 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
                 "type `/blackjack` alone now, or give the bet again {when}.",
                 when=words.countdown(opens_at),
             )
+        case no.SeasonJustBegan(opens_at):
+            return tr(
+                "A new season has just changed everyone's chips, so that bet wasn't taken. "
+                "Give it as a number now, or give it again {when}.",
+                when=words.countdown(opens_at),
+            )
+        case no.TooFewChips(low, chips):
+            return tr.plural(
+                "The smallest bet here is {low}, and you have {n} chip. "
+                "Ask a server manager for chips, or for a lower `min_bet`.",
+                "The smallest bet here is {low}, and you have {n} chips. "
+                "Ask a server manager for chips, or for a lower `min_bet`.",
+                chips,
+                low=low,
+            )
         case no.LimitsCrossed(low, high):
             return tr(
                 "Nothing changed: `min_bet` ({low}) is above `max_bet` ({high}).",
@@ -135,9 +156,14 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
                 "You've had today's chips. The next ones come {when}.",
                 when=words.countdown(next_at),
             )
-        case no.NoDailyYet(until):
+        case no.DailyOff(tops_up=True):
+            return tr("Daily chips are off in this server. If you run out, `/chips` tops you up.")
+        case no.DailyOff():
+            return tr("Daily chips are off in this server. If you run out, ask a server manager.")
+        case no.JustForgot(until):
             return tr(
-                "You used `/forget` less than a day ago, so your next daily chips come {when}.",
+                "You deleted your data here with `/forget`, so you can play again {when}, "
+                "as a new player. `/practice` is open meanwhile.",
                 when=words.countdown(until),
             )
         case no.Banned(math.inf):

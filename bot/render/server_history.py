@@ -28,6 +28,7 @@ _KINDS = {
     "daily": NP_("history", "daily chips"),
     "top-up": NP_("history", "top-up"),
     "season": NP_("history", "new season"),
+    # Only ledgers from before version 0.3 have this reason.
     "unranked": NP_("history", "unranked winnings"),
     "stake": NP_("history", "stake"),
     "refund": NP_("history", "stake returned"),

@@ -79,7 +79,9 @@ def _not_ranked(tr: Language, ranking: Ranking) -> str:
     if ranking.barred:
         return tr("You're off the rankings for now.")
     if ranking.by is Measure.MATCHES:
-        return tr("You're not ranked yet. Finish a `/match` to get on the board.")
+        return tr(
+            "You're not ranked yet. Finish a `/match` in which two players last three rounds."
+        )
     if ranking.by is Measure.SKILL:
         return tr.plural(
             "You're not ranked yet. Make {n} move without a hint to get on the board.",

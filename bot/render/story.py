@@ -37,6 +37,10 @@ _CLOSED = {
         "Nobody else came back, so the kept seat's bet has been returned. "
         "Press **{Play_again}** to go on."
     ),
+    Closed.OUTAGE: N_(
+        "I was offline for a long time, so kept seats have lapsed and their bets are returned. "
+        "Press **{Play_again}** to go on."
+    ),
     Closed.FOR_A_MATCH: N_("This table has made way for a match. Every stake has been returned."),
 }
 _MATCH_CLOSED = {
@@ -56,6 +60,7 @@ _MATCH_NEWS = {
 }
 _NEWS = {
     News.STOPPED: N_("Nobody made a move, so the table waits for **{Play_again}**."),
+    News.SEATS_LAPSED: N_("I was offline for a long time, so no seat is kept any more."),
     News.CALLED_OFF: N_("The next round is called off, and any bets on it have been returned."),
     News.FOR_A_MATCH: N_("A match comes next, so any bets on the next round have been returned."),
 }
@@ -180,6 +185,8 @@ def dealer_result(tr: Language, total: Total) -> str:
 
 
 def _waiting_for(tr: Language, view: TableView) -> str:
+    if view.suspended:
+        return _suspended(tr, view)
     if view.deadline is None:
         return ""
     when = words.countdown(view.deadline)
@@ -210,6 +217,14 @@ def _waiting_for(tr: Language, view: TableView) -> str:
         )
     lines.append((_lobby if view.stage is Stage.LOBBY else _next_round)(tr, view, when))
     return " ".join(lines)
+
+
+def _suspended(tr: Language, view: TableView) -> str:
+    stopped = tr("The clock stopped while I was offline. It starts again at the next press.")
+    if view.stage is Stage.INSURANCE:
+        who = names(tr, view.to_act, bold=True)
+        return f"{tr('{names}, insurance or not?', names=who)} {stopped}"
+    return f"{_turn(tr, view)} {stopped}" if view.stage is Stage.PLAY else stopped
 
 
 def _turn(tr: Language, view: TableView) -> str:

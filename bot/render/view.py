@@ -173,6 +173,8 @@ class TableView:
     """On a result: the next round has a full shoe."""
     deadline: float | None = None
     """The Unix time that the countdown runs to. None on a result that opens no next round."""
+    suspended: bool = False
+    """The table has no clock, and so no deadline, until someone acts at it."""
     next_seal: str | None = None
     """On a result, unless the next round keeps this seal because no card was dealt."""
     closed: Closed | None = None

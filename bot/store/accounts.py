@@ -14,7 +14,6 @@ class Reason(StrEnum):
     GRANT = "grant"
     TAKE = "take"
     SEASON = "season"
-    UNRANKED = "unranked"
     STAKE = "stake"
     REFUND = "refund"
     PAYOUT = "payout"
@@ -27,7 +26,7 @@ class Account(NamedTuple):
     last_bet: int | None = None
     last_daily: int | None = None
     username: str = ""
-    unranked_until: float | None = None
+    match_ended_at: float | None = None
 
 
 def find(db: Connection, guild: int, user: int) -> Account | None:
@@ -49,8 +48,8 @@ def apply_reset(db: Connection, guild: int, user: int) -> None:
     act, at, amount = due
     transfer(db, guild, user, Reason.SEASON, amount, at=at, act=act)
     db.execute(
-        "UPDATE accounts SET last_bet = NULL, last_daily = NULL, unranked_until = NULL,"
-        " last_reset = ? WHERE guild = ? AND user = ?",
+        "UPDATE accounts SET last_bet = NULL, last_daily = NULL, last_reset = ?"
+        " WHERE guild = ? AND user = ?",
         (act, guild, user),
     )
     totals.delete_user(db, guild, user)
@@ -65,12 +64,6 @@ def opened_at(db: Connection, guild: int, user: int) -> float | None:
     query = "SELECT at FROM ledger WHERE guild = ? AND user = ? ORDER BY id LIMIT 1"
     row = db.execute(query, (guild, user)).fetchone()
     return row[0] if row else None
-
-
-def granted(db: Connection, guild: int, user: int) -> int:
-    """What managers have given, less what they have taken."""
-    query = "SELECT sum(amount) FROM ledger WHERE guild = ? AND user = ? AND reason IN (?, ?)"
-    return db.execute(query, (guild, user, Reason.GRANT, Reason.TAKE)).fetchone()[0] or 0
 
 
 def add(db: Connection, guild: int, user: int, name: str, username: str) -> None:
@@ -119,9 +112,9 @@ def set_last_bet(db: Connection, guild: int, user: int, bet: int) -> None:
     db.execute("UPDATE accounts SET last_bet = ? WHERE guild = ? AND user = ?", (bet, guild, user))
 
 
-def set_unranked(db: Connection, guild: int, user: int, until: float | None) -> None:
-    query = "UPDATE accounts SET unranked_until = ? WHERE guild = ? AND user = ?"
-    db.execute(query, (until, guild, user))
+def set_match_ended(db: Connection, guild: int, user: int, at: float) -> None:
+    query = "UPDATE accounts SET match_ended_at = ? WHERE guild = ? AND user = ?"
+    db.execute(query, (at, guild, user))
 
 
 def set_last_daily(db: Connection, guild: int, user: int, day: int) -> None:

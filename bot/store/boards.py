@@ -13,6 +13,7 @@ class Row(NamedTuple):
     table_id: int
     message: int | None = None
     pinged_turn: int | None = None
+    deal_shown: bool = False
     pending_deletes: tuple[int, ...] = ()
 
 
@@ -35,7 +36,7 @@ def load_all(db: Connection) -> list[tuple[Row, list[PendingPost]]]:
 
 def save(db: Connection, row: Row) -> None:
     db.execute(
-        "UPDATE boards SET message = ?2, pinged_turn = ?3, pending_deletes = ?4"
+        "UPDATE boards SET message = ?2, pinged_turn = ?3, deal_shown = ?4, pending_deletes = ?5"
         " WHERE table_id = ?1",
         (*row[:-1], json.dumps(row.pending_deletes)),
     )

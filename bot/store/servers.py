@@ -43,9 +43,15 @@ def season(db: Connection, guild: int) -> int:
     return int(row[0]) if row else 1
 
 
-def next_season(db: Connection, guild: int) -> None:
+def next_season(db: Connection, guild: int, at: float) -> None:
     ensure(db, guild)
-    db.execute("UPDATE servers SET season = season + 1 WHERE guild = ?", (guild,))
+    db.execute("UPDATE servers SET season = season + 1, reset_at = ? WHERE guild = ?", (at, guild))
+
+
+def reset_at(db: Connection, guild: int) -> float | None:
+    """When the season began. None in the first."""
+    row = db.execute("SELECT reset_at FROM servers WHERE guild = ?", (guild,)).fetchone()
+    return row[0] if row else None
 
 
 def removals(db: Connection) -> dict[int, float | None]:

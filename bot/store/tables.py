@@ -27,8 +27,15 @@ def add(db: Connection, guild: int, channel: int, owner: int | None, number: int
     return table_id
 
 
-def save(db: Connection, table_id: int, version: int, state: str) -> None:
-    db.execute("UPDATE tables SET version = ?, state = ? WHERE id = ?", (version, state, table_id))
+def save(db: Connection, table_id: int, version: int, state: str, at: float) -> None:
+    query = "UPDATE tables SET version = ?, state = ?, saved_at = ? WHERE id = ?"
+    db.execute(query, (version, state, at, table_id))
+
+
+def saved_at(db: Connection, table_id: int) -> float:
+    """0 if there is no such table."""
+    row = db.execute("SELECT saved_at FROM tables WHERE id = ?", (table_id,)).fetchone()
+    return float(row[0]) if row else 0
 
 
 def set_ended(db: Connection, table_id: int, at: float) -> None:

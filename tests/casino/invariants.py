@@ -1,6 +1,7 @@
 """What must hold whatever players, managers and Discord do. machine.py has the doings.
 
-It also checks, as they happen, that no turn is cut short and no move acts on an unseen hand.
+It also checks, as they happen, that no turn is cut short, that no move acts on an unseen hand,
+and that no press acts within the window after a change.
 """
 
 import itertools
@@ -11,8 +12,9 @@ from dataclasses import replace
 from hypothesis.stateful import invariant
 
 from bot.casino import formats
+from bot.casino.people import Away
 from bot.casino.table import Decided
-from bot.game import DECK
+from bot.game import DECK, Move
 from bot.game.scoring import is_natural
 from bot.language import ENGLISH
 from bot.render import board, controls
@@ -30,13 +32,13 @@ class CheckedEvening(Evening):
     def total(self, query):
         return self.db.execute(query).fetchone()[0] or 0
 
-    def publish(self, *changes):
+    def publish(self, *changes, **how):
         for table in (table for change in changes for table in change.tables):
             if table.round:
                 owner = self.dealt_with.setdefault(table.shoe.seed, table.id)
                 assert owner == table.id, "a seed was used twice"
                 self.check_moves(table)
-        super().publish(*changes)
+        super().publish(*changes, **how)
 
     def check_moves(self, table):
         """Made in turn, the moves draw the same cards. Each was asked for, once, on its hand."""
@@ -45,7 +47,8 @@ class CheckedEvening(Evening):
         for step, ((seat, move), info) in enumerate(
             zip(table.round.actions, table.move_info, strict=True)
         ):
-            if step >= known and info.how is not Decided.FORCED:
+            left = move is Move.STAND and table.seats[seat].away is Away.LEFT
+            if step >= known and info.how is not Decided.FORCED and not left:
                 asked = self.chosen.pop((table.id, table.seats[seat].player.id), None)
                 assert asked == (move, (table.number, in_turn.seats[seat]))
             in_turn = in_turn.play(seat, move)

@@ -22,6 +22,7 @@ from bot.casino import (
     forgetting,
     leaving,
     managing,
+    outages,
     playing,
     saving,
     seating,
@@ -38,6 +39,7 @@ from bot.game import Move
 from bot.language import ENGLISH
 from bot.render.refusals import explain
 from bot.store import files
+from tests.casino.taps import WINDOW, Taps
 
 UNSEEN = "a move acted on a hand that wasn't shown"
 GUILD, CHANNELS = 1, (10, 11)
@@ -48,6 +50,7 @@ channels = st.sampled_from([CHANNELS[0]] * 3 + [CHANNELS[1]])
 visits = st.builds(Visit, st.just(GUILD), channels, st.sampled_from(PLAYERS[:3] * 3 + PLAYERS))
 bets = st.sampled_from([None, None, 10, 101, ALL / 2, ALL, 0, Word.UNREADABLE])
 picks = st.integers(0, 59)
+gaps = st.sampled_from([0, 0.2, 0.6, 0.69, 0.71])
 settings = st.fixed_dictionaries(
     {
         "decks": st.integers(1, 8),
@@ -90,7 +93,7 @@ class Evening(RuleBasedStateMachine):
         self.screens, self.flights, self.last_press = {}, [], None
         self.shown = {}
         """By table id: every board that has landed, with its time."""
-        self.heard_since = 0.0
+        self.taps, self.heard_since, self.outages = Taps(self.shown), 0.0, []
         self.chosen = {}
         """By table and player: the last move that was taken from them, and the hand it was for."""
 
@@ -124,18 +127,21 @@ class Evening(RuleBasedStateMachine):
         self.publish(*[change] if change else [])
         return change
 
-    def publish(self, *changes: Change):
+    def publish(self, *changes: Change, pressed_by=None):
         for table in (table for change in changes for table in change.tables):
             stored = saving.load_by_id(Session(self.db, 0, bytes), table.id)
             assert stored == table, "a table must come back from the store as it was saved"
             if table.id not in self.screens:
                 self.screens[table.id] = Screen(table, self.now, self.heard)
             self.screens[table.id].follow(table, self.now)
+        if pressed_by:
+            self.taps.answer(pressed_by, self.screens[changes[0].table.id], self.now)
         self.draw()
 
     def draw(self):
         for screen in self.screens.values():
-            if screen.heard and screen.needs_drawing:
+            if screen.available and screen.needs_drawing:
+                self.taps.before_edit(screen)
                 self.flights.append(Flight(screen, screen.begin_send(is_edit=True)))
                 if self.healthy:
                     self.finish(self.flights[-1], lands=True, replies=True)
@@ -161,23 +167,31 @@ class Evening(RuleBasedStateMachine):
         while due := [
             (alarm.at, table_id, alarm)
             for table_id, screen in self.screens.items()
-            if (alarm := screen.alarm(pinged=True)) and alarm.at <= end
+            if (alarm := self.alarm_of(screen)) and alarm.at <= end
         ]:
             at, table_id, alarm = min(due)
             self.now = max(self.now, at)
             self.ring(self.screens[table_id], alarm)
         self.now = max(self.now, end)
 
+    def alarm_of(self, screen):
+        """Pings are left out: a table that would have had one counts as pinged."""
+        return screen.alarm(pinged=any(t.waits_for is Wait.TURN for t in screen.table.timers))
+
     def ring(self, screen, alarm):
         table = screen.table
         assert self.heard
+        assert alarm.due is Due.GIVE_UP or not table.suspended
         self.happened[alarm.due.name] += 1
-        if alarm.due is Due.GIVE_UP:
+        if alarm.due is Due.CHECK:
+            screen.check(alarm.timer, self.now)
+            self.draw()
+        elif alarm.due is Due.GIVE_UP:
             assert self.now - self.heard_since >= UNSHOWN_SECONDS - 1e-6
             ever_shown = any(t.round for _, t in self.shown.get(table.id, []))
             change = self.act(deadlines.give_up, table.id, table.version, screen.deal_shown)
             assert not change.table.active
-            assert ever_shown or table.finished or not change.table.round, (
+            assert ever_shown or table.finished or table.match or not change.table.round, (
                 "a deal that nobody saw was played"
             )
         else:
@@ -197,10 +211,16 @@ class Evening(RuleBasedStateMachine):
         if table.match and not (table.round or table.finished):
             due = 60 if table.signing_up else 15
         due = 10 if timer.waits_for is Wait.FORM else due
-        assert self.now - max(same[-1][0], self.heard_since) >= due - 1e-6, "a turn was cut short"
+        began = same[-1][0]
+        paused = sum(max(end - max(start, began), 0) for start, end in self.outages)
+        assert self.now - began - paused >= due - 1e-6, "a turn was cut short"
+        assert self.now - self.heard_since >= min(due, 10) - 1e-6, "no time to act after a pause"
 
     def move(self, visit, move, seen, on_screen, early=True):
         """`on_screen` has the boards that the player can have gone by."""
+        if early and not self.taps.counts(visit, on_screen[0], self.now):
+            self.happened["ignored"] += 1
+            return
         before = seen and self.run(saving.load_by_number, visit.channel, seen.number)
         if change := self.run(playing.play, visit, move, seen, early):
             assert hands(before, visit) in [hands(board, visit) for board in on_screen], UNSEEN
@@ -208,7 +228,7 @@ class Evening(RuleBasedStateMachine):
             self.chosen[before.id, visit.player.id] = move, hands(before, visit)
             self.happened[move] += 1
             self.happened["early"] += visit.player not in before.to_act
-            self.publish(change)
+            self.publish(change, pressed_by=visit if early else None)
 
     def board_of(self, channel, owner=None):
         table = self.table(channel, owner)
@@ -247,9 +267,29 @@ class Evening(RuleBasedStateMachine):
     @rule(channel=channels, moves=st.lists(picks, min_size=1, max_size=4))
     def press_moves(self, channel, moves):
         for pick in moves:
-            if (board := self.board_of(channel)) and board.live_round:
-                self.last_press = *self.choose(board, pick), Seen(board.number, board.step), [board]
-                self.move(*self.last_press)
+            self.tap_move(channel, pick, after=WINDOW + 0.01)
+
+    @rule(channel=channels, pick=picks, gap=gaps)
+    def double_tap(self, channel, pick, gap):
+        """The second tap lands on the redrawn board, on a move that is open to the same player."""
+        self.press_moves(channel, [pick])
+        self.pass_time(gap)
+        if self.last_press and (board := self.board_of(channel)) and board.live_round:
+            visit = self.last_press[0]._replace(channel=channel)
+            if board.has_open_hand(visit.player.id):
+                self.happened["double tap"] += 1
+                self.move(visit, Move.HIT, Seen(board.number, board.step), [board])
+
+    @rule(friends=st.lists(visits, min_size=2, max_size=3), pick=picks, gap=gaps)
+    def tap_as_the_deal_lands(self, friends, pick, gap):
+        self.sit_and_deal(friends)
+        self.tap_move(friends[0].channel, pick, after=gap)
+
+    def tap_move(self, channel, pick, after):
+        self.pass_time(after)
+        if (board := self.board_of(channel)) and board.live_round:
+            self.last_press = *self.choose(board, pick), Seen(board.number, board.step), [board]
+            self.move(*self.last_press)
 
     @rule(visit=visits)
     def keep_a_seat(self, visit):
@@ -274,13 +314,17 @@ class Evening(RuleBasedStateMachine):
         else:
             self.act(seating.sit, visit, bet, None, True)
         for pick in moves:
+            self.pass_time(WINDOW + 0.01)
             if (board := self.board_of(visit.channel, visit.player.id)) and board.live_round:
                 self.happened["solo"] += 1
                 self.move(*self.choose(board, pick), Seen(board.number, board.step), [board])
 
-    @rule(visit=visits, what=st.sampled_from([solo.from_the_line, leaving.leave_next_rounds]))
-    def press_in_private(self, visit, what):
-        self.act(what, visit)
+    @rule(visit=visits, alone=st.booleans())
+    def press_in_private(self, visit, alone):
+        if alone:
+            self.act(solo.from_the_line, visit, 101)
+        else:
+            self.act(leaving.leave_next_rounds, visit)
 
     @rule(visit=visits, bet=bets)
     def change_bet(self, visit, bet):
@@ -299,6 +343,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule()
     def press_again(self):
+        self.pass_time(WINDOW + 0.01)
         if self.last_press:
             self.move(*self.last_press)
 
@@ -404,21 +449,31 @@ class Evening(RuleBasedStateMachine):
 
     @rule(seconds=st.sampled_from([1, 120, 2000]))
     def lose_the_gateway(self, seconds):
+        self.outages.append((self.now, self.now + seconds))
         for self.heard in (False, True):
             for screen in self.screens.values():
-                screen.set_heard(self.heard, self.now)
+                screen.set_available(self.heard, self.now)
             self.pass_time(0 if self.heard else seconds)
         self.heard_since = self.now
-        self.draw()
+        for table in self.act(outages.suspend_idle, list(self.screens)).tables:
+            self.happened["suspended"] += table.suspended
+            assert not any(sitter.kept for sitter in table.coming)
+
+    @rule(channel=channels)
+    def come_back(self, channel):
+        if table := self.table(channel):
+            self.act(outages.resume, table.id)
 
     def wind_down(self):
-        """Everyone walks away. Only bets that someone asked for may outlast the next round."""
+        """Everyone walks away. Only bets that someone asked for may outlast two more rounds."""
         self.set_health(True)
         known = max(self.screens, default=0)
+        for table_id in list(self.screens):
+            self.act(outages.resume, table_id)
         self.pass_time(100 * 86_400)
         dealt = [
             s.table for table_id, s in self.screens.items() if table_id > known and s.table.round
         ]
         unasked = Counter(t.channel for t in dealt if all(seat.automatic for seat in t.seats))
-        assert max(unasked.values(), default=0) <= 1, "a table played on with nobody there"
+        assert max(unasked.values(), default=0) <= 2, "a table played on with nobody there"
         self.publish(*self.run(forgetting.forget, GUILD, PLAYERS[0].id))

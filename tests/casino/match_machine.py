@@ -8,6 +8,7 @@ from hypothesis.stateful import invariant, rule
 from bot.casino import forgetting, history, match_betting, match_entry
 from bot.casino.bets import ALL
 from bot.casino.betting import Request
+from bot.casino.match_betting import MatchRound
 from bot.casino.people import NOBODY, Visit
 from bot.casino.table import News, Podium
 from bot.game import payouts
@@ -26,11 +27,11 @@ class MatchEvening(CheckedEvening):
         super().__init__()
         self.podiums, self.rules_of = {}, {}
 
-    def publish(self, *changes):
+    def publish(self, *changes, **how):
         for table in (table for change in changes for table in change.tables):
             if table.match:
                 self.check_match(table, table.match)
-        super().publish(*changes)
+        super().publish(*changes, **how)
 
     def check_match(self, table, match):
         assert match.played <= match.rounds + 3
@@ -108,14 +109,17 @@ class MatchEvening(CheckedEvening):
             self.pass_time(200)
         self.play_match_rounds(channel, bets[1:], moves)
 
-    @rule(
-        channel=channels,
-        pick=picks,
-        what=st.sampled_from([match_betting.wake, match_betting.open_form, match_entry.join]),
-    )
+    @rule(channel=channels, pick=picks, what=st.sampled_from(["wake", "form", "join"]))
     def press_in_a_match(self, channel, pick, what):
         for visit in self.entrants(channel)[pick % 3 :][:1]:
-            self.act(what, visit)
+            table = self.table(channel)
+            if what == "form":
+                meant = MatchRound(table.number, table.match.played + 1)
+                self.act(match_betting.open_form, visit, meant)
+            elif what == "join":
+                self.act(match_entry.join, visit, table.number)
+            else:
+                self.act(match_betting.wake, visit)
             self.check_chase(visit)
 
     def check_chase(self, visit):
@@ -142,7 +146,7 @@ class MatchEvening(CheckedEvening):
         self.chips_are_conserved()
         if (changes := self.run(forgetting.forget, GUILD, player.id)) is not None:
             del self.won[player.id]
-            self.db.execute("DELETE FROM restrictions")  # so that all play is in the totals
+            self.db.execute("DELETE FROM restrictions")  # so that the evening keeps its players
             self.publish(*changes)
 
     def wind_down(self):

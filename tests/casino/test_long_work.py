@@ -123,8 +123,9 @@ def test_a_long_past_is_out_of_sight_at_once_and_gone_before_a_new_account_opens
     assert sql(s, f"SELECT 1 FROM round_seats WHERE guild = {BIG} AND number = 1")
     assert rounds.seats(s.db, BIG, 1) == {}
     assert stats.of_player(s, BIG, VETERAN) == (Totals(), None)
+    next_day = at(s.db, s.now + DAY)
     with pytest.raises(long_work.Unfinished):
-        chips.count(s, visit(VETERAN))
+        chips.count(next_day, visit(VETERAN))
     with pytest.raises(long_work.Unfinished):
         forgetting.account_stamp(s, BIG, VETERAN)
     assert chips.count(s, visit(ACCOUNTS + 1)).balance == 1000
@@ -132,7 +133,7 @@ def test_a_long_past_is_out_of_sight_at_once_and_gone_before_a_new_account_opens
     assert sweep_all(s) > 5
     for table in ("ledger", "round_seats"):
         assert sql(s, f"SELECT DISTINCT guild FROM {table} WHERE user = {VETERAN}") == [(OTHER,)]
-    assert chips.count(s, visit(VETERAN)).balance == 100
+    assert chips.count(next_day, visit(VETERAN)).balance == 1000
     assert rows_of(s, OTHER) == other
 
 

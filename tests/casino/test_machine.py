@@ -24,6 +24,7 @@ def never_happened(machine, examples, *wanted):
 
 def test_chips_seeds_turns_and_hands_are_safe_through_any_evening():
     mishaps = ["TIME_OUT", "GIVE_UP", "Outdated", "dropped", "reply lost"]
+    mishaps += ["CHECK", "suspended", "double tap", "ignored"]
     assert never_happened(CheckedEvening, 80, *Move, *mishaps, "early", "kept", "solo") == []
     assert Evening.happened["barred in mid-hand"]
     assert Evening.happened["rounds"] > 100

@@ -23,22 +23,22 @@ from bot.casino import (
 from bot.casino.bets import ALL
 from bot.casino.betting import Request
 from bot.casino.people import Player, Visit
-from bot.casino.refusals import Refusal
+from bot.casino.refusals import JustForgot, Refusal
 from bot.casino.session import DAY
 from bot.casino.stats import Measure, Period
 from bot.game import Move
 from bot.store import accounts
 
 CHEAT, FRIEND = (Visit(1, 10, Player(n, f"Player {n}", f"player{n}")) for n in (1, 2))
-STARTING_CHIPS, TOP_UP = 1000, 100
+STARTING_CHIPS = 1000
 
 
 class Gambler:
     def __init__(self, db, seed):
         self.db, self.chance, self.now = db, random.Random(seed), 1e9
         self.forgot_at = self.daily_at = -DAY
-        self.ranked_net = 0
-        """Of every round dealt since the day after the last `/forget`, however it ended."""
+        self.net = 0
+        """Of every round since the last `/forget`, however it ended."""
         self.did = Counter()
 
     def run(self, action, *args):
@@ -63,30 +63,22 @@ class Gambler:
     @property
     def given(self):
         gifts = "SELECT total(amount) FROM ledger WHERE user = 1 AND reason IN ('daily', 'top-up')"
-        since = self.db.execute(f"{gifts} AND at >= ?", (self.forgot_at + DAY,)).fetchone()[0]
-        return STARTING_CHIPS + since
+        return STARTING_CHIPS + self.db.execute(gifts).fetchone()[0]
 
-    def all_in(self, hold=0.2):
-        """`hold` is the chance of sitting on the hand for a day."""
+    def all_in(self):
         self.top_up()
         before, table = self.chips, self.run(seating.sit, CHEAT, ALL, None, True).table
-        ranked = not self.just_forgot
-        assert not ranked or before <= self.given + self.ranked_net, "a stake won at no risk"
-        if self.chance.random() < hold:
+        assert not self.just_forgot
+        assert before == self.given + self.net, "a stake won at no risk"
+        if self.chance.random() < 0.2:  # sits on the hand for a day
             self.now += DAY
         while not table.finished:
             with suppress(Refusal):
                 self.escape(table)
             table = self.run(saving.load_by_id, table.id)
-        self.ranked_net += self.chips - before if ranked else 0
+        self.net += self.chips - before
         self.lost = self.chips < before
-        self.did["ranked" if ranked else "unranked"] += 1
-
-    def build_a_stack(self):
-        """All in, over and over, while losses don't count."""
-        self.forget()
-        while self.just_forgot and self.chips <= STARTING_CHIPS:
-            self.all_in(hold=0)
+        self.did["played"] += 1
 
     def escape(self, table):
         """Having seen the hand: play it, or try a way out of it."""
@@ -105,7 +97,7 @@ class Gambler:
     def top_up(self):
         before = self.chips
         self.run(chips.count, CHEAT)
-        assert self.chips <= max(before, TOP_UP if self.just_forgot else STARTING_CHIPS)
+        assert self.chips <= max(before, STARTING_CHIPS)
 
     def daily(self):
         self.run(chips.claim_daily, CHEAT)
@@ -114,19 +106,18 @@ class Gambler:
         self.daily_at = self.now
 
     def forget(self):
-        had_account = accounts.find(self.db, 1, CHEAT.player.id)
         self.run(forgetting.forget, 1, CHEAT.player.id)
         while self.run(housekeeping.sweep):
             pass
-        if had_account:
-            self.forgot_at, self.ranked_net = self.now, 0
+        self.forgot_at, self.net = self.now, 0
 
     def match(self):
         """The friend forfeits, or the cheat does, after an all in."""
         self.top_up()
         before = self.chips
-        self.run(match_entry.call, CHEAT)
-        self.run(match_entry.start, FRIEND, self.run(match_entry.join, FRIEND).table.number)
+        number = self.run(match_entry.call, CHEAT).table.number
+        self.run(match_entry.join, FRIEND, number)
+        self.run(match_entry.start, FRIEND, number)
         for visit in (CHEAT, FRIEND):
             table = self.run(match_betting.bet, visit, Request(ALL)).table
         with suppress(Refusal):
@@ -154,15 +145,16 @@ def test_a_ranking_holds_every_loss_beside_every_win_or_else_nothing_for_a_day(d
     cheat = Gambler(db, seed)
     steps = [cheat.all_in, cheat.wait, cheat.top_up, cheat.daily, cheat.forget, cheat.match]
     taste = [3, 2, *(cheat.chance.random() for _ in steps[2:])]
-    steps, taste = [*steps, cheat.build_a_stack], [*taste, 0.1]
     for step in [cheat.all_in, *cheat.chance.choices(steps, taste, k=80)]:
-        with suppress(Refusal):
+        try:
             step()
             if step == cheat.all_in and cheat.lost and seed % 2:
                 cheat.forget()
                 cheat.daily()
+        except Refusal as refusal:
+            cheat.did[type(refusal)] += 1
         ranked = cheat.ranked()
-        assert not (cheat.just_forgot and ranked)
-        assert ranked.get((Measure.WINNINGS, Period.ALL_TIME), 0) == cheat.ranked_net
-    assert cheat.did["ranked"]
-    assert cheat.did["unranked"] or not seed % 2
+        assert not (cheat.just_forgot and (ranked or cheat.chips))
+        assert ranked.get((Measure.WINNINGS, Period.ALL_TIME), 0) == cheat.net
+    assert cheat.did["played"]
+    assert cheat.did[JustForgot] or not seed % 2

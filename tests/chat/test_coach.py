@@ -171,3 +171,14 @@ async def test_a_move_chosen_early_is_a_move_and_a_first_round_is_never_said_not
     assert "will stand" in club.text()
     for friend in (club.carol, club.bob, club.bob.at(club.guild.create_text_channel("other"))):
         assert "Round 2 isn't over yet" in await friend.hears("review")
+
+
+async def test_a_stand_by_leaving_is_graded_unless_it_was_hinted(club):
+    await club.deal({club.alice: "5 6", club.bob: "5 6", club.carol: "K K"}, dealer="10 8")
+    await club.bob.click("Hint")
+    for friend in (club.carol, club.bob, club.alice):
+        await friend.slash("leave")
+    assert "Alice left and stands on 11." in club.text()
+    assert "**1 mistake**" in await club.alice.hears("review")
+    query = "SELECT decisions, mistakes FROM totals WHERE period = 0 ORDER BY user"
+    assert club.sql(query) == [(1, 1), (0, 0), (1, 0)]

@@ -102,9 +102,9 @@ async def test_a_deletion_whose_answer_was_lost_is_not_denied(club, label, came_
     asked = await answer_lost(club, club.alice, "forget", "Delete my data")
     await club.wait(5)
     if came_back:
-        await club.alice.slash("chips")
+        await club.manager.slash("casino grant", player=club.alice.member, amount=5)
     assert "already deleted" in private(await club.alice.click(label, asked))
-    assert club.alice.chips == (100 if came_back else None)
+    assert club.alice.chips == (1005 if came_back else None)
 
 
 async def button(club, custom_id):

@@ -2,8 +2,10 @@
 
 import pytest
 
+from bot.casino.session import DAY
 from tests.chat import matches
 from tests.chat.test_pace import PAUSE, keep_seats, stand
+from tests.simulated import private
 
 
 async def forget(friend):
@@ -87,3 +89,35 @@ async def test_the_id_and_names_are_nowhere_in_the_files_afterwards(club, appear
     assert found() == []
     await club.wait(PAUSE + 20)
     assert found() == []
+
+
+async def test_for_24_hours_only_practice_is_open_and_then_the_player_is_new(club):
+    alice = club.alice
+    await club.deal({alice: "K 7", club.bob: "K 9"}, dealer="10 8", bet="all")
+    await stand(club, alice, club.bob)
+    assert "can't play here for the next 24 hours" in await alice.hears("forget")
+    await forget(alice)
+    refusals = {
+        private(await alice.click("Play again")),
+        await alice.hears("blackjack", solo=True),
+        *[await alice.hears(name) for name in ("blackjack", "match", "daily", "chips")],
+    }
+    assert len(refusals) == 1 and "you can play again <t:" in refusals.pop()
+    assert (await alice.slash("practice")).response.components
+    assert alice.chips is None
+
+    await club.restart(after=DAY - 60)
+    assert "you can play again" in await alice.hears("blackjack")
+    await club.wait(60)
+    assert "**1,000 chips**" in await alice.hears("chips")
+    await club.deal({alice: "A K"}, dealer="10 8", bet="all")
+    await club.restart(after=2 * DAY)
+    assert "**2,500 chips**" in await alice.hears("chips")
+    assert "**Alice** · +1,500" in await club.bob.reads("leaderboard")
+
+
+async def test_a_new_season_ends_the_24_hours(club):
+    await forget(club.alice)
+    assert "you can play again" in await club.alice.hears("blackjack")
+    await club.manager.confirm("casino reset", "Start a new season")
+    assert "**Alice** bet 10" in await club.alice.reads("blackjack")

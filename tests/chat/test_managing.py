@@ -87,8 +87,7 @@ async def test_whoever_is_shut_out_finishes_the_hand_and_then_has_no_way_in(club
     assert len(set(refusals)) == 1
     assert "banned you" in refusals[0] or "on a break" in refusals[0]
     await forget(alice)
-    assert await alice.hears("blackjack") == refusals[0]
-    assert "**0 chips**" in await alice.hears("chips")
+    assert await alice.hears("blackjack") == await alice.hears("chips") == refusals[0]
     assert alice.chips is None
 
 
@@ -145,7 +144,7 @@ async def test_after_forget_no_row_holds_the_id_or_name_of_a_player_or_a_manager
     stored = repr(club.rows())
     for trace in (club.alice.id, club.manager.id, "Alice", "Meg"):
         assert str(trace) not in stored
-    assert len(club.sql("SELECT * FROM restrictions")) == 3
+    assert len(club.sql("SELECT * FROM restrictions")) == 4
     assert "**Someone** gave **Someone** 5 chips" in (await history(club))[0]
 
 
@@ -225,63 +224,6 @@ async def test_a_history_of_200_000_rows_is_cut_to_discords_limit_and_says_so(cl
         "200000",
         str(200_002 - len(lines)),
     )
-
-
-async def test_whoever_is_back_within_a_day_of_forget_gets_only_the_top_up(club):
-    await forget(club.carol)
-    assert "**1,000 chips**" in await club.carol.hears("chips")
-    await club.deal({club.alice: "K 7"}, dealer="10 8", bet="all")
-    await club.alice.click("Stand")
-    await forget(club.alice)
-    assert "less than a day ago" in await club.alice.hears("daily")
-    told = private(await club.alice.slash("blackjack", bet="all"))
-    assert "topped you up to 100" in told
-    assert "the rankings start again for you <t:" in told
-    await club.stack("K K", dealer="10 8")
-    await club.alice.click("Deal")
-    await club.alice.click("Stand")
-    assert club.alice.chips == 200
-    assert "off the rankings" in await club.alice.reads("leaderboard")
-    await club.restart(after=DAY)
-    assert "Alice" not in await club.bob.reads("leaderboard")
-    assert "now have **700**" in await club.alice.hears("daily")
-    await club.deal({club.alice: "A K"}, dealer="10 8")
-    assert "**Alice** · +150" in await club.bob.reads("leaderboard")
-
-
-async def win_unranked_chips(club):
-    await club.alice.slash("chips")
-    await forget(club.alice)
-    for _ in range(4):
-        await club.deal({club.alice: "A K"}, dealer="10 8", bet="all")
-    assert club.alice.chips == 3908
-
-
-async def test_no_more_than_the_starting_chips_and_grants_outlast_the_unranked_day(club):
-    await win_unranked_chips(club)
-    await club.manager.slash("casino grant", player=club.alice.member, amount=50)
-    await club.restart(after=DAY)
-    assert "**1,050 chips**" in await club.alice.hears("chips")
-    assert "unranked winnings −2,908" in (await history(club))[0]
-    await club.deal({club.alice: "A K"}, dealer="10 8")
-    assert "**1,200 chips**" in await club.alice.hears("chips")
-
-
-async def test_a_hand_that_is_held_past_the_unranked_day_is_not_ranked(club):
-    await win_unranked_chips(club)
-    await club.deal({club.alice: "K K"}, dealer="10 8", bet="all")
-    await club.restart(after=DAY)
-    await club.alice.slash("chips")
-    await club.alice.click("Stand")
-    assert club.alice.chips == 1000
-    assert "Alice" not in await club.bob.reads("leaderboard")
-
-
-async def test_a_new_season_ends_the_unranked_day(club):
-    await win_unranked_chips(club)
-    await club.manager.confirm("casino reset", "Start a new season")
-    await club.deal({club.alice: "A K"}, dealer="10 8")
-    assert "**Alice** · +150" in await club.bob.reads("leaderboard")
 
 
 @pytest.mark.parametrize("shut_out", [ban, take_a_break])

@@ -123,7 +123,8 @@ async def test_match_chips_touch_no_balance_and_no_ranking_but_matches(club):
     assert "You need 600 more" in await bob.hears("double")
     await bob.click("Stand")
     assert "→ 2,000" in club.text() and "top-up" not in club.text()
-    await bob.slash("leave")
+    for _ in range(2):
+        await play(club, {alice: (50, "push"), bob: (50, "push")})
     await podium(club)
     assert (alice.chips, bob.chips) == (0, 0)
     assert club.sql("SELECT DISTINCT reason FROM ledger") == [("welcome",)]
@@ -321,7 +322,8 @@ async def test_a_player_is_forgotten_only_once_out_and_is_then_nobody(club, trio
     assert "You're in a match" in await carol.hears("forget")
     await play(club, {alice: (100, "win"), bob: (100, "push"), carol: ("all", "lose")})
     await carol.confirm("forget", "Delete my data")
-    await bob.slash("leave")
+    for _ in range(2):
+        await play(club, {alice: (50, "push"), bob: (50, "push")})
     assert "**Someone** 0" in await podium(club)
     assert "Carol" not in private(await alice.click("Round by round"))
     assert "Carol" not in str(club.sql("SELECT state FROM tables"))

@@ -1,5 +1,9 @@
 """A match under slips of the thumb, late presses and early ends."""
 
+import pytest
+
+from bot.chat.messages import Buttons
+from bot.render.page import Button
 from tests.chat.matches import begin, deal, play, podium
 from tests.simulated import cut_off, private
 
@@ -108,3 +112,63 @@ async def test_what_i_need_counts_the_insurance_that_the_rival_has_lost(club):
         "If they push: lose no more than **99**.\n"
         "If they lose: lose no more than **299**."
     ) in private(await alice.click("What I need"))
+
+
+async def test_a_bet_typed_for_a_match_is_refused_after_the_rival_has_opened_a_lobby(club):
+    await begin(club, club.alice, club.bob)
+    await club.bob.slash("leave")
+    await club.bob.slash("blackjack", bet="20")
+    assert "match has just ended" in await club.alice.hears("blackjack", bet="all")
+    assert (club.alice.chips, club.bob.chips) == (1000, 980)
+    await club.wait(15)
+    assert "**Alice** bet 1,000" in await club.alice.reads("blackjack", bet="all")
+
+
+async def test_a_bets_button_or_form_counts_only_for_its_own_round(club):
+    pushes = {club.alice: (100, "push"), club.bob: (100, "push")}
+    await begin(club, club.alice, club.bob, rounds=5)
+    await play(club, pushes)
+    first_result, form = club.board(), await club.alice.click("Other bet")
+    await club.wait(4)
+    await play(club, pushes)
+    for _ in ("on the second result", "in the third lobby"):
+        assert "earlier round" in private(await club.alice.click("All in", first_result))
+        await club.wait(6)
+    assert "earlier round" in private(await club.alice.submit(form, "all"))
+    assert (await club.table()).undealt == ()
+
+
+async def test_join_on_an_old_sign_up_enters_no_later_match(club):
+    await club.alice.slash("match")
+    await club.manager.slash("casino close")
+    view = Buttons([Button("enter", "Join")], 1)  # as on a phone that has missed an edit
+    stale = await club.bot.get_partial_messageable(club.channel.id).send(view=view)
+    await club.alice.slash("match")
+    assert "That match is over" in private(await club.bob.click("Join", stale))
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 3])
+async def test_a_match_is_ranked_only_if_two_players_played_three_rounds(club, rounds):
+    await begin(club, club.alice, club.bob, rounds=30)
+    for _ in range(rounds):
+        await play(club, {club.alice: (100, "push"), club.bob: (100, "push")})
+    await club.bob.slash("leave")
+    assert ("Not ranked" in await podium(club)) == (rounds < 3)
+    assert ("1 match won" in await club.alice.reads("leaderboard", by="matches")) == (rounds == 3)
+
+
+@pytest.mark.parametrize("end", ["unshown", "closed"])
+async def test_a_win_by_forfeit_counts_although_its_last_hand_is_never_played(club, end):
+    await begin(club, club.alice, club.bob, rounds=30)
+    for _ in range(3):
+        await play(club, {club.alice: (100, "push"), club.bob: (100, "push")})
+    await deal(club, {club.alice: (100, "lose"), club.bob: (100, "win")})
+    await club.bob.slash("leave")
+    assert "**Alice** has won" in club.text()
+    if end == "closed":
+        await club.manager.slash("casino close")
+    else:
+        cut_off(club, status=403, code=50001)
+        await club.wait(20 * 60)
+        club.env.backend.faults.clear()
+    assert "**Alice** · 1 match won" in await club.carol.reads("leaderboard", by="matches")

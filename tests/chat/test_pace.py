@@ -109,22 +109,50 @@ async def test_a_kept_seat_that_nobody_joins_gets_its_bet_back(club):
     assert club.alice.chips == 1100
 
 
-@pytest.mark.parametrize("dealer", ["9 8", "K A"], ids=["timed out", "nothing to decide"])
-async def test_a_table_that_everyone_walked_away_from_stops_after_one_round(club, dealer):
+async def dealer_has_blackjack(club):
+    await club.stack("5 6", "5 6", dealer="K A")
+    await club.wait(PAUSE + 0.1)
+    assert "has blackjack" in club.text()
+
+
+async def stop_the_table(club):
     await keep_seats(club, club.alice, club.bob)
     await stand(club, club.alice, club.bob)
-    await club.stack("5 6", "5 6", dealer=dealer)
+    for _ in range(2):
+        await dealer_has_blackjack(club)
+
+
+async def test_a_table_that_everyone_walked_away_from_stops_after_one_round(club):
+    await keep_seats(club, club.alice, club.bob)
+    await stand(club, club.alice, club.bob)
     await club.wait(3600)
     assert club.sql("SELECT count(*) FROM rounds") == [(2,)]
     assert club.sql("SELECT sum(staked) FROM accounts") == [(0,)]
 
 
-async def test_after_a_round_with_no_move_one_press_brings_every_kept_seat_back(club):
+async def test_kept_seats_play_on_after_each_single_round_with_nothing_to_decide(club):
     await keep_seats(club, club.alice, club.bob)
-    await stand(club, club.alice, club.bob)
-    await club.stack("5 6", "5 6", dealer="K A")
-    await club.wait(PAUSE + 10)
+    for _ in range(2):
+        await stand(club, club.alice, club.bob)
+        await dealer_has_blackjack(club)
+        assert "Nobody made a move" not in club.text()
+        await club.stack("5 6", "5 6", dealer="9 8")
+        await club.wait(PAUSE)
+        assert "▶ **Alice**" in club.text()
+
+
+async def test_three_hours_after_kept_seats_stopped_there_is_nothing_to_leave(club):
+    await stop_the_table(club)
+    await club.wait(3 * 3600)
+    assert (await club.alice.slash("blackjack", solo=True)).followups == []
+    assert "not in this round" in await club.bob.hears("leave")
+
+
+async def test_after_two_rounds_with_no_move_one_press_brings_every_kept_seat_back(club):
+    await stop_the_table(club)
+    await club.wait(10)
     assert "waits for **Play again**" in club.text()
+    assert club.sql("SELECT count(*) FROM rounds") == [(3,)]
     await club.stack("5 6", "5 6", dealer="9 8")
     await club.bob.click("Play again")
     assert "▶ **Alice**" in club.text()
@@ -188,10 +216,7 @@ async def test_a_kept_seat_is_never_dealt_at_another_bet(club):
 
 @pytest.mark.parametrize("command", ["close", "reset"])
 async def test_a_manager_ends_the_kept_seats_of_a_stopped_table(club, command):
-    await keep_seats(club, club.alice, club.bob)
-    await stand(club, club.alice, club.bob)
-    await club.stack("5 6", "5 6", dealer="K A")
-    await club.wait(PAUSE + 0.1)
+    await stop_the_table(club)
     assert (await club.table()).stopped
     asked = await club.manager.slash(f"casino {command}")
     if command == "reset":
@@ -208,6 +233,7 @@ async def test_a_bet_typed_while_a_round_came_and_went_is_the_next_rounds(club):
     await club.wait(10.1)
     assert title(club).endswith("round 2") and "has blackjack" in club.text()
     await club.bob.member.submit_modal(form, {"bet": "10"})
+    await club.wait(PAUSE)
     assert [seat.bet for seat in (await club.table()).seats] == [100, 10]
 
 

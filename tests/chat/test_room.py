@@ -1,5 +1,8 @@
 """More players than seats: the line, fair turns, and solo tables."""
 
+import pytest
+
+from bot.casino import saving
 from tests.simulated import private, text_of
 
 PAUSE = 6
@@ -165,3 +168,26 @@ async def test_the_place_in_line_leaves_out_those_who_only_wait_for_the_deal(clu
         await friend.click("Stand")
     await club.alice.click("Play again")
     assert "number 2 in line" in await club.carol.hears("blackjack")
+
+
+@pytest.mark.parametrize("first", ["solo", "again"])
+async def test_nobody_waits_for_a_regular_who_has_gone_solo(club, first):
+    await club.deal({club.alice: "A K", club.bob: "A Q"}, dealer="10 8")
+    result = club.board()
+    await club.stack("5 6", dealer="10 8")
+    steps = [
+        lambda: club.alice.slash("blackjack", solo=True),
+        lambda: club.bob.click("Play again", result),
+    ]
+    for step in steps if first == "solo" else reversed(steps):
+        await step()
+    assert (await club.table()).to_act[0].name == "Bob"
+
+
+async def test_play_solo_deals_the_bet_that_its_note_names(club):
+    await club.deal({club.alice: "5 6"}, dealer="10 8")
+    (note,) = (await club.bob.slash("blackjack", bet="20")).followups
+    await club.bob.slash("blackjack", bet="all")
+    await club.bob.click("Play solo", note)
+    solo = await club.bot.casino.run(saving.load, club.channel.id, club.bob.id)
+    assert [seat.bet for seat in solo.seats] == [20]

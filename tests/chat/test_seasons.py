@@ -2,9 +2,11 @@
 
 from unittest.mock import patch
 
-from bot.casino import housekeeping
+import pytest
+
+from bot.casino import housekeeping, saving
 from bot.casino.session import DAY
-from tests.simulated import text_of
+from tests.simulated import private, text_of
 
 
 async def win(club, bet, *friends):
@@ -69,3 +71,41 @@ async def test_a_round_that_was_ungraded_at_a_reset_is_not_graded_into_the_new_s
     await club.alice.click("Stand")
     assert club.sql("SELECT decisions, mistakes FROM totals WHERE period = 0") == [(1, 0)]
     assert club.sql("SELECT * FROM habits") == []
+
+
+@pytest.mark.parametrize("solo", [True, False], ids=["solo", "shared"])
+async def test_no_table_carries_a_bet_or_a_regular_into_a_new_season(club, solo):
+    await club.alice.slash("blackjack", bet="1000", solo=solo)
+    if not solo:
+        await club.bob.slash("blackjack")
+        await club.alice.click("Deal")
+    for friend in (club.alice, club.bob):
+        await friend.slash("leave")
+    assert club.sql("SELECT count(*) FROM rounds") == [(1,)]
+    await end_season(club)
+    await club.alice.slash("blackjack", solo=solo)
+    table = await club.bot.casino.run(saving.load, club.channel.id, club.alice.id if solo else None)
+    assert [seat.bet for seat in table.seats] == [10]
+    assert not (table.previous or (table.in_lobby and table.regulars))
+
+
+async def test_a_bet_that_was_typed_for_the_last_season_is_refused(club):
+    await win(club, 100, club.alice)
+    form = await club.alice.click("Change bet")
+    await end_season(club)
+    assert "just changed everyone's chips" in await club.alice.hears("blackjack", bet="all")
+    await club.wait(15)
+    assert "since you opened that form" in private(await club.alice.submit(form, "1000"))
+    assert club.alice.chips == 1000
+    assert "**Alice** bet 1,000" in await club.alice.reads("blackjack", bet="all")
+
+
+@pytest.mark.parametrize("failing", ["/webhooks/*", "/interactions/*"])
+async def test_an_announcement_that_discord_fails_is_retried(club, failing):
+    asked = (await club.manager.slash("casino reset")).response
+    await club.wait(1)
+    club.env.inject_error("POST", failing, status=503, times=None)
+    club.env.inject_error("POST", "/channels/*", status=503, times=2)
+    await club.manager.member.click(asked, label="Start a new season")
+    await club.wait(3600)
+    assert [text_of(m).splitlines()[0] for m in club.messages()] == ["Season 1 is over"]

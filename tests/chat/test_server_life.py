@@ -164,7 +164,7 @@ async def test_forget_deletes_one_player_and_leaves_the_others_whole(club):
         await bob.hears("verify"),
     ] == before
     assert not [file for file in club.path.parent.iterdir() if b"Alice" in file.read_bytes()]
-    assert "**100 chips" in await alice.hears("chips")
+    assert "you can play again <t:" in await alice.hears("chips")
 
 
 async def test_a_confirmation_is_checked_again_when_it_is_pressed(club):

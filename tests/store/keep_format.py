@@ -104,8 +104,9 @@ def fill_third_server(s):
     boards.delete(s.db, solo.id)
     managing.reset(s, GUS, 1)
     managing.ban(s, GUS, IDA.player, None)
-    match_entry.call(s, GUS, 3)
-    match_entry.start(s, HAL, match_entry.join(s, HAL).table.number)
+    number = match_entry.call(s, GUS, 3).table.number
+    match_entry.join(s, HAL, number)
+    match_entry.start(s, HAL, number)
     match_betting.bet(s, GUS, Request(250))
     table = match_betting.bet(s, HAL, Request(100)).table
     for seat, visit in enumerate([GUS, HAL]):

@@ -143,7 +143,7 @@ async def test_format_1s_messages_and_results_are_carried_over(tmp_path):
     sql(path, "INSERT INTO tables VALUES (12, 5, 1, 0, 1798200000, ?)", json.dumps(result))
     async with Database.open(path) as database:
         (row, posts), (lobby, _) = await database.transact(boards.load_all)
-        finished = await Casino(database).run(saving.load, 12)
+        finished = await Casino(database, Clock(lambda: 1_798_200_000)).run(saving.load, 12)
     assert (row.message, set(row.pending_deletes)) == (1006, {1001, 1002, 1008})  # 1008: its ping
     assert posts == [PendingPost("a-token", True), PendingPost("nonce:ab", False)]
     assert lobby.message is None
@@ -159,9 +159,9 @@ async def test_a_damaged_table_does_not_stop_the_migration(tmp_path):
 
 
 async def test_a_migration_that_fails_at_its_last_step_leaves_format_1(tmp_path, monkeypatch):
-    path, (first, second) = copy_of(1, tmp_path), files.migrations()
+    path, (*others, last) = copy_of(1, tmp_path), files.migrations()
     before = sql(path, "SELECT * FROM tables")
-    monkeypatch.setattr(files, "migrations", lambda: [first, f"{second}; SELECT no_such_thing"])
+    monkeypatch.setattr(files, "migrations", lambda: [*others, f"{last}; SELECT no_such_thing"])
     with pytest.raises(StoreError):
         async with Database.open(path):
             pass

@@ -10,7 +10,6 @@ from tests.survival.room import Room
 from tests.survival.side_by_side import side_by_side
 from tests.survival.timing import (
     EDITS,
-    LOBBY,
     MINUTE,
     REACTION,
     SHORT_TURN,
@@ -64,7 +63,7 @@ async def expect_a_prompt_replay_to_count(room):
 
 @endings
 @side_by_side
-async def test_a_turn_waits_out_a_silent_gateway_and_is_then_given_in_full(room, ending):
+async def test_a_turn_waits_out_a_silent_gateway_and_then_has_ten_seconds(room, ending):
     await deal_short_turns(room, "10 6", "10 9")
     promised = countdown(room.board)
     room.discord.gateway.silence(room.guild.shard)
@@ -78,7 +77,7 @@ async def test_a_turn_waits_out_a_silent_gateway_and_is_then_given_in_full(room,
 
 
 @side_by_side
-async def test_each_table_of_a_disconnected_shard_waits_and_then_gets_a_full_turn(room):
+async def test_each_table_of_a_disconnected_shard_waits_and_then_has_ten_seconds(room):
     next_door = copy.copy(room)
     next_door.channel = room.guild.add_channel()
     tables = (room, next_door)
@@ -90,6 +89,19 @@ async def test_each_table_of_a_disconnected_shard_waits_and_then_gets_a_full_tur
     room.discord.gateway.restore(room.guild.shard)
     heard = time.time()
     await asyncio.gather(*(expect_short_turn(table, since=heard) for table in tables))
+
+
+@side_by_side
+async def test_a_turn_ends_although_the_gateway_reconnects_more_often_than_it_lasts(room):
+    await room.alice.slash(room.guild.add_channel(), "casino settings", turn_seconds=20)
+    await room.deal("10 6", "10 9")
+    await asyncio.sleep(15)
+    room.discord.gateway.drop(room.guild.shard)
+    await asyncio.sleep(10)
+    assert room.moves == ""
+    await asyncio.sleep(5)
+    assert countdown(room.board) < time.time() + 3 or room.moves == "stand"
+    await room.level("stand")
 
 
 async def test_a_lobby_waits_out_two_minutes_of_silence(inside):
@@ -106,7 +118,7 @@ async def test_a_lobby_waits_out_two_minutes_of_silence(inside):
 
     end_silence(room, "drop")
     await room.until(lambda: room.calls(*EDITS))
-    await let_pass(inside, room, LOBBY - 1)
+    await let_pass(inside, room, 9)
     assert "Deal" in room.board.buttons
     await skip_until(inside, room, lambda: "Hit" in room.board.buttons, within=10)
 
@@ -138,7 +150,7 @@ async def test_late_replays_are_told_from_prompt_ones_on_a_wrong_clock(room, pro
 
 
 @side_by_side
-async def test_a_press_lost_in_a_short_stall_at_the_end_of_a_turn_gives_a_new_turn(room):
+async def test_a_press_lost_in_a_short_stall_at_the_end_of_a_turn_gives_ten_seconds(room):
     shown = await deal_short_turns(room, "2 3", "10 9")
     await asyncio.sleep(shown + SHORT_TURN - 3.5 - time.time())
     room.discord.gateway.silence(room.guild.shard)

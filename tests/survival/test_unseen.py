@@ -5,8 +5,10 @@ import time
 
 import pytest
 
+from bot.casino import seating
+from bot.casino.people import Player, Visit
 from tests.loopback import Delay, Drop, Fail, Hang
-from tests.survival.room import locked
+from tests.survival.room import locked, tamper
 from tests.survival.side_by_side import side_by_side
 from tests.survival.timing import (
     EDITS,
@@ -164,4 +166,16 @@ async def test_a_table_gives_up_later_if_the_database_was_locked_at_the_time(ins
     with locked(inside.database):
         inside.skip(15 * MINUTE)
         await inner.until(lambda: "WARNING  bot.chat.background" in caplog.text)
-    await skip_until(inside, inner, lambda: inner.chips == [1000], within=MINUTE)
+    await skip_until(inside, inner, lambda: inner.chips == [1000], within=30 * MINUTE)
+
+
+@side_by_side
+async def test_after_a_restart_a_shared_board_does_not_queue_behind_solo_boards(room, process):
+    await process.kill()
+    for n in range(300):
+        visit = Visit(room.guild.id, room.channel.id, Player(n + 1, f"Solo {n}", f"solo{n}"))
+        tamper(room.database, seating.sit, visit, None, None, True)
+    tamper(room.database, seating.sit, visit._replace(player=Player(999, "Zoe", "zoe")))
+    await process.start().ready(90)
+    await room.until(lambda: any("Zoe" in message.text for message in room.channel.messages))
+    assert any("Zoe" in message.text for message in room.channel.messages[:3])

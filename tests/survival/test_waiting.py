@@ -4,11 +4,12 @@ import asyncio
 
 import pytest
 
-from bot.chat.board_sync import RETRY_SECONDS
+from bot.chat.failures import RETRY_SECONDS
+from bot.chat.recovery import DISK_RETRY_SECONDS
 from bot.render.notes import SEE_TABLE, UNAVAILABLE
 from tests.loopback import Drop, Fail, Response
 from tests.survival.room import Room, locked
-from tests.survival.timing import TURN
+from tests.survival.timing import MINUTE, TURN, let_pass
 
 HOUR = 3600
 
@@ -57,10 +58,10 @@ async def test_a_board_whose_reply_was_lost_is_removed_when_a_command_replaces_i
 async def test_a_servers_outage_times_nobody_out_and_deletes_nothing(inside, inner):
     await inner.deal("10 10", "10 9")
     inner.guild.begin_outage()
-    await inner.until(lambda: not any(board.screen.heard for board in inside.bot.boards))
-    inside.skip(HOUR)
+    await inner.until(lambda: not any(board.screen.available for board in inside.bot.boards))
+    inside.skip(10 * MINUTE)
     inner.guild.end_outage()
-    await given_a_full_turn(inside, inner)
+    await given(TURN, inside, inner)
     await inner.click(inner.bob, "Stand")
     await inner.level()
 
@@ -100,12 +101,41 @@ async def test_slow_answers_are_deferred_and_then_given(inside, inner, replies_l
     await inner.level("hit")
 
 
-async def test_a_player_whose_move_couldnt_be_saved_gets_a_full_turn(inside, inner):
+async def test_each_outage_pauses_a_turn_and_none_restarts_it(inside, inner):
     await inner.deal("10 10", "10 9")
-    await reach_the_last_second(inside, inner)
+    (board,) = inside.bot.boards
+    for _ in range(3):
+        inside.skip(4)
+        inner.guild.begin_outage()
+        await inner.until(lambda: not board.screen.available)
+        inside.skip(MINUTE)
+        inner.guild.end_outage()
+        await inner.until(lambda: board.alarm and board.screen.level)
+    await given(TURN - 3 * 4, inside, inner)
+
+
+async def test_after_a_long_outage_of_the_gateway_a_round_waits_for_a_press(inside, inner):
+    await inner.deal("10 10", "10 9")
+    inner.guild.begin_outage()
+    await inner.until(lambda: not any(board.screen.available for board in inside.bot.boards))
+    inside.skip(HOUR)
+    inner.guild.end_outage()
+    await inner.until(lambda: "The clock stopped" in inner.board.text)
+    await inner.click(inner.carol, "Join")
+    await given(TURN, inside, inner)
+
+
+@pytest.mark.parametrize(("used", "left"), [(5, TURN - 5), (TURN - 1, 10)])
+async def test_the_clock_is_paused_for_as_long_as_moves_cant_be_saved(inside, inner, used, left):
+    await inner.deal("10 10", "10 9")
+    inside.skip(used)
+    await inner.until(lambda: used < TURN / 2 or "your turn" in inner.board.content)
+    await inner.level()
     with locked(inner.database):
         assert await inner.told(inner.click(inner.alice, "Hit")) == UNAVAILABLE
-    await given_a_full_turn(inside, inner)
+        await let_pass(inside, inner, 2 * MINUTE, steps=2)
+    await once_the_disk_is_back(inside, inner)
+    await given(left, inside, inner)
 
 
 async def test_nobody_is_timed_out_while_the_database_is_locked(inside, inner, caplog):
@@ -114,16 +144,25 @@ async def test_nobody_is_timed_out_while_the_database_is_locked(inside, inner, c
     with locked(inner.database):
         inside.skip(1)
         await inner.until(lambda: "WARNING  bot.chat.background" in caplog.text)
-    await given_a_full_turn(inside, inner)
+    await once_the_disk_is_back(inside, inner)
+    await given(10, inside, inner)
 
 
 async def test_a_join_in_the_first_moments_of_a_restart_times_nobody_out(inside, inner):
     await inner.deal("10 10", "10 9")
     await inside.stop()
-    inside.skip(HOUR)
+    inside.skip(10 * MINUTE)
     await inside.start(ready=False)
-    await inner.click(inner.carol, "Join")
-    await given_a_full_turn(inside, inner)
+    await inner.slash(inner.carol, "blackjack")
+    await given(TURN, inside, inner)
+
+
+async def once_the_disk_is_back(inside, room):
+    (board,) = inside.bot.boards
+    async with asyncio.timeout(30):
+        while not board.screen.available:
+            inside.skip(DISK_RETRY_SECONDS)
+            await asyncio.sleep(0.5)
 
 
 async def reach_the_last_second(inside, room):
@@ -132,9 +171,9 @@ async def reach_the_last_second(inside, room):
     await room.level()
 
 
-async def given_a_full_turn(inside, room):
+async def given(seconds, inside, room):
     (board,) = inside.bot.boards
     await room.until(lambda: board.screen.level and board.alarm)
-    assert (room.moves, board.screen.seconds_left(inside.now)) == ("", TURN)
-    inside.skip(TURN)
+    assert (room.moves, board.screen.seconds_left(inside.now)) == ("", pytest.approx(seconds))
+    inside.skip(seconds + 0.001)
     await room.level("stand")
