@@ -22,11 +22,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
                 return verify(args.file)
             case "backup":
-                from bot.host.upkeep import backup
+                from bot.host.data_commands import backup
 
                 return backup(args.file)
+            case "restore":
+                from bot.host.data_commands import restore
+
+                return restore(args.file)
             case "check":
-                from bot.host.upkeep import check
+                from bot.host.data_commands import check
 
                 return check()
             case "doctor":
@@ -48,7 +52,8 @@ def _parser() -> argparse.ArgumentParser:
         prog="blackjack-bot",
         description="Multiplayer blackjack for Discord. With no command, this runs the bot.",
         epilog="Settings come from the environment, or from .env in the working folder: "
-        "DISCORD_TOKEN, BLACKJACK_DB (default blackjack.db), BLACKJACK_BACKUPS (a folder), "
+        "DISCORD_TOKEN, BLACKJACK_DB (default blackjack.db), BLACKJACK_BACKUPS (a folder for "
+        "daily backups, or off; default backups, beside the database), "
         "BLACKJACK_LOG_LEVEL (default INFO), HTTPS_PROXY and NO_PROXY.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
@@ -64,6 +69,9 @@ def _parser() -> argparse.ArgumentParser:
     add("backup", "copy the database, also while people play").add_argument(
         "file", metavar="FILE", type=Path, help="a name for the copy, not yet in use"
     )
+    add(
+        "restore", "put a backup in the database's place, and set the present one aside"
+    ).add_argument("file", metavar="FILE", type=Path, help="the backup, which stays where it is")
     add("check", "check the database, and every balance against the ledger")
     doctor = add("doctor", "check the set-up, here and at Discord, and say how to mend it")
     doctor.add_argument(

@@ -180,10 +180,10 @@ class Club:
             return db.execute(query, values).fetchall()
 
     def rows(self):
-        """Of every table but the two that belong to no server."""
+        """Of every table but those that belong to no server."""
         names = self.sql(
             "SELECT name FROM sqlite_master"
-            " WHERE type = 'table' AND name NOT IN ('hash_key', 'sqlite_sequence')"
+            " WHERE type = 'table' AND name NOT IN ('commit_stamp', 'hash_key', 'sqlite_sequence')"
         )
         return [row for (name,) in names for row in self.sql(f"SELECT * FROM {name}")]
 

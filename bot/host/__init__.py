@@ -1,1 +1,1 @@
-"""What the host meets: settings, the first start, the log, running and stopping, and upkeep."""
+"""What the host meets: settings, the first start, the log, running and stopping, and backups."""

@@ -1,48 +1,75 @@
-"""A backup for each of the last seven days, made while the bot runs."""
+"""What the running bot does each hour: making the day's backup, and removing expired copies."""
 
 import asyncio
 import logging
-import shutil
-import time
-from datetime import UTC, date, datetime
+from collections.abc import Callable
+from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from bot.store import StoreError, upkeep
+from bot.store import StoreError, copies, dated, disk
 
 log = logging.getLogger(__name__)
 
-KEPT = 7
-LOOK_SECONDS = 3600
+DAILY_BACKUPS = 7
+INTERVAL_SECONDS = 3600
 
 
-async def keep(database: Path, folder: Path) -> NoReturn:
+async def run(database: Path, folder: Path | None) -> NoReturn:
+    """`folder` is None if daily backups are off."""
     while True:
-        today = datetime.fromtimestamp(time.time(), UTC).date()
-        try:
-            if made := await asyncio.to_thread(back_up, database, folder, today):
-                log.info("Made the backup %s", made.absolute())
-        except (StoreError, OSError) as error:
-            log.error("Today's backup failed, and is tried again in an hour: %s", error)
-        await asyncio.sleep(LOOK_SECONDS)
+        today = dated.today()
+        await _attempt("Removing old copies", partial(remove_expired, database, today))
+        if folder:
+            await _attempt("Today's backup", partial(back_up, database, folder, today))
+        await asyncio.sleep(INTERVAL_SECONDS)
 
 
-def back_up(database: Path, folder: Path, today: date) -> Path | None:
-    """None if today has one already. No older one goes before the new one is whole."""
-    prefix = f"{database.stem}-daily-"
-    target = folder / f"{prefix}{today}.db"
-    if target.exists():
-        return None
-    folder.mkdir(parents=True, exist_ok=True)
-    for left_by_a_crash in folder.glob(f"{upkeep.DRAFTS}*"):
-        if time.time() - left_by_a_crash.stat().st_mtime > LOOK_SECONDS:
-            shutil.rmtree(left_by_a_crash)
-    upkeep.backup(database, target)
-    older = [
-        path
-        for path in sorted(folder.glob("*-daily-????-??-??.db"), reverse=True)
-        if path.name.startswith(prefix) and path.name < target.name
-    ]
-    for path in older[KEPT - 1 :]:
+async def _attempt(name: str, work: Callable[[], None]) -> None:
+    try:
+        await asyncio.to_thread(work)
+    except Exception as error:
+        is_bug = not isinstance(error, StoreError | OSError)
+        log.error("%s failed, and is tried again in an hour: %s", name, error, exc_info=is_bug)
+
+
+def remove_expired(database: Path, today: date) -> None:
+    disk.remove_abandoned_drafts(database.parent)
+    for series in (dated.before_upgrade(database), dated.foreign_logs(database)):
+        for path, day in series.files().items():
+            if day + dated.LIFETIME <= today:
+                path.unlink()
+                log.info("Removed %s, which was saved on %s.", path.absolute(), day)
+
+
+def back_up(database: Path, folder: Path, today: date) -> None:
+    """Make today's backup if there is none. No older one goes before the new one is whole."""
+    series = dated.daily_backups(database, folder)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    disk.make_private(*series.files())
+    if not (target := series.path(today)).exists():
+        copies.back_up(database, target)
+        log.info("Made the backup %s", target.absolute())
+        _rotate(series, today)
+
+
+def _rotate(series: dated.Series, today: date) -> None:
+    """Keep the newest backups of this database, and as many again of earlier databases.
+
+    The bot may have been started on a new database by mistake. That one's backups must not push
+    out those of the real one, so they are counted apart.
+    """
+    days = series.files()
+    # A date in the future came from a wrong clock, so such a file counts as the oldest.
+    backups = sorted(days, key=lambda path: (days[path] <= today, days[path]), reverse=True)
+    earlier = [path for path in backups if copies.holds_other_players(path, series.path(today))]
+    own = [path for path in backups if path not in earlier]
+    for path in own[DAILY_BACKUPS:] + earlier[DAILY_BACKUPS:]:
         path.unlink()
-    return target
+    if earlier:
+        log.warning(
+            "%s is a backup of another database. If that one has your players' chips, stop the "
+            "bot and run `blackjack-bot restore` with it. If not, delete it.",
+            earlier[0].absolute(),
+        )

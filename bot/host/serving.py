@@ -5,18 +5,22 @@ import gc
 import logging
 import os
 import threading
+from functools import partial
 from pathlib import Path
 
+from bot import __version__
 from bot.casino import Casino
-from bot.host import backups, exits, signals
+from bot.host import backups, exits, settings, signals
 from bot.host.connection import stay_connected
 from bot.host.exits import SetupError
-from bot.store import Database, StoreError
+from bot.store import Database, StoreError, disk
+from bot.store.startup import Contents
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.1
 CLOSING_SECONDS = 8  # Docker kills a container after 10
+DISCONNECTING_SECONDS = 4
 
 
 def serve(token: str, database: Path, backup_folder: Path | None) -> int:
@@ -43,14 +47,17 @@ async def _serve(token: str, database: Path, backup_folder: Path | None) -> int:
 
 async def _play(token: str, path: Path, backup_folder: Path | None) -> int:
     try:
-        async with Database.open(path) as database:
-            log.info("Using the database %s", path.absolute())
-            backing_up = backup_folder and asyncio.create_task(backups.keep(path, backup_folder))
+        async with Database.open(path, partial(_announce, path)) as database:
+            disk.make_private(settings.ENV_FILE)
+            backing_up = asyncio.create_task(backups.run(path, backup_folder))
+            connected = asyncio.create_task(stay_connected(Casino(database), token))
             try:
-                await stay_connected(Casino(database), token)
+                await asyncio.shield(connected)
             finally:
-                if backing_up:
-                    backing_up.cancel()
+                backing_up.cancel()
+                connected.cancel()
+                # A connection that hangs must leave time to close the database.
+                await asyncio.wait([connected], timeout=DISCONNECTING_SECONDS)
     except (SetupError, StoreError) as error:
         log.critical("%s", error)
         return exits.NEEDS_THE_HOST
@@ -58,6 +65,14 @@ async def _play(token: str, path: Path, backup_folder: Path | None) -> int:
         # Through the log, which hides the token.
         log.critical("The bot stopped because of a bug. Please report it.", exc_info=True)
         return exits.FAILED
+
+
+def _announce(path: Path, found: Contents) -> None:
+    if found.servers or found.players:
+        contents = f"has {found.servers:,} server(s) and {found.players:,} player(s)"
+    else:
+        contents = "is new and empty"
+    log.info("blackjack-bot %s. The database %s %s.", __version__, path.absolute(), contents)
 
 
 def _leave_within(seconds: float, code: int) -> None:

@@ -32,7 +32,10 @@ class Settings:
         return self._path("BLACKJACK_DB") or Path("blackjack.db")
 
     def backups(self) -> Path | None:
-        return self._path("BLACKJACK_BACKUPS")
+        """The folder for daily backups, or None if they are off."""
+        if self.values["BLACKJACK_BACKUPS"].lower() == "off":
+            return None
+        return self._path("BLACKJACK_BACKUPS") or self.database().parent / "backups"
 
     def log_level(self) -> int:
         text = self.values["BLACKJACK_LOG_LEVEL"] or "INFO"

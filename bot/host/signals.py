@@ -1,7 +1,8 @@
-"""What Ctrl-C and SIGTERM do at each stage."""
+"""What Ctrl-C, SIGTERM and SIGHUP do at each stage."""
 
 import os
 import signal
+import sys
 from collections.abc import Callable
 from types import FrameType
 
@@ -32,3 +33,6 @@ def ignore() -> None:
 def _handle(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
     signal.signal(signal.SIGINT, handler)
     signal.signal(signal.SIGTERM, handler)
+    # Closing the terminal is a stop too, unless `nohup` has asked to ignore it.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, handler)

@@ -1,6 +1,7 @@
 """The bot's one connection, and its transactions."""
 
 import asyncio
+import logging
 import sqlite3
 from collections import deque
 from collections.abc import AsyncIterator, Callable
@@ -11,13 +12,18 @@ from typing import Any, Generic, TypeVar
 
 import aiosqlite
 
-from bot.store import files
+from bot.store import files, lock, startup, wal
+from bot.store.errors import StoreError, error_code
+from bot.store.startup import Contents
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 # Waited out on the event loop: SQLite's own busy timeout would hold up every other table.
 LOCK_WAITS = (0.05, 0.15, 0.4)
 LARGEST_BATCH = 32
+READER_WAIT_MS = 3000
 _MISHAPS = {
     sqlite3.SQLITE_BUSY: "Close the program that has it open.",
     sqlite3.SQLITE_FULL: "Free some disk space.",
@@ -63,20 +69,29 @@ class Database(aiosqlite.Connection):
 
     @staticmethod
     @asynccontextmanager
-    async def open(path: Path) -> AsyncIterator["Database"]:
-        with files.claim(path):
-            if path.is_file():
-                files.inspect(path)
+    async def open(
+        path: Path, announce: Callable[[Contents], None] = lambda _: None
+    ) -> AsyncIterator["Database"]:
+        with lock.hold(path):
             # Not on aiosqlite's thread: if that fails to connect, it may end with a traceback.
-            with files.explained(path):
-                database = Database(path, await asyncio.to_thread(_connect, path))
+            opening = asyncio.create_task(asyncio.to_thread(startup.connect, path, announce))
+            try:
+                database = Database(path, await asyncio.shield(opening))
+            except asyncio.CancelledError:
+                # A thread can't be cancelled, and the lock must outlast an upgrade.
+                with suppress(StoreError):
+                    (await opening).close()
+                raise
             try:
                 await database
                 yield database
             finally:
                 if database._committer:
                     await asyncio.wait([database._committer])
-                await database.close()
+                try:
+                    await database._complete_file()
+                finally:
+                    await database.close()
 
     async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Commit all that `work` does, or none of it if it raises."""
@@ -85,7 +100,7 @@ class Database(aiosqlite.Connection):
             try:
                 return await self._submit(work)
             except sqlite3.Error as error:
-                code = files.error_code(error)
+                code = error_code(error)
                 if code not in _MISHAPS:
                     raise
                 if code != sqlite3.SQLITE_BUSY or not waits:
@@ -96,14 +111,14 @@ class Database(aiosqlite.Connection):
         """For a long read: it has a connection and a thread of its own, so no move waits for it."""
 
         def at_one_moment() -> T:
-            with files.reading(self.path) as db:
+            with files.reading(self.path, wal.View.WITH_LOG) as db:
                 db.execute("BEGIN")
                 return work(db)
 
         try:
             async with self._one_reader:
                 return await asyncio.to_thread(at_one_moment)
-        except files.StoreError as error:
+        except StoreError as error:
             raise Unavailable(str(error)) from error
 
     async def empty_log(self) -> None:
@@ -111,6 +126,21 @@ class Database(aiosqlite.Connection):
         with suppress(sqlite3.Error):  # the next transaction reports a failing disk
             async with self._in_use:
                 await self.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _complete_file(self) -> None:
+        """Move the log into the file. Closing does that only if no other connection is open."""
+
+        def checkpoint() -> bool:
+            self._db.execute(f"PRAGMA busy_timeout = {READER_WAIT_MS}")
+            return wal.checkpoint(self._db)
+
+        async with self._in_use:
+            if not await asyncio.to_thread(checkpoint):
+                log.warning(
+                    "The newest moves are still in %s-wal, because another program is using the "
+                    "database or the disk is full. Start and stop the bot before moving the file.",
+                    self.path.name,
+                )
 
     async def _submit(self, work: Callable[[sqlite3.Connection], T]) -> T:
         job: _Job[T] = _Job(work, asyncio.get_running_loop().create_future())
@@ -144,23 +174,13 @@ class Database(aiosqlite.Connection):
             if db.total_changes == changes:
                 db.commit()  # it only read, so there is no disk to wait for
             else:
+                db.execute(wal.STAMP)
                 await self.commit()
         except Exception as error:
             for job in batch:
                 job.error = error
             with suppress(sqlite3.Error):
                 db.rollback()
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    try:
-        files.prepare(db)
-    except sqlite3.Error:
-        db.close()
-        raise
-    db.execute("PRAGMA busy_timeout = 0")
-    return db
 
 
 def _attempt(db: sqlite3.Connection, job: _Job[Any]) -> None:

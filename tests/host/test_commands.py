@@ -12,7 +12,8 @@ NO_DISCORD_PY = "sys.modules['discord'] = None"
 async def test_help_names_every_command_and_setting(launch, command):
     process = launch(*command, "--help")
     assert await process.wait() == 0
-    for word in ("demo", "verify", "backup", "check", "doctor", "DISCORD_TOKEN", "BLACKJACK_DB"):
+    commands = ("demo", "verify", "backup", "restore", "check", "doctor")
+    for word in (*commands, "DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_BACKUPS"):
         assert word in process.output
 
 

@@ -1,15 +1,16 @@
 """Files that the bot must refuse, backups, and the check."""
 
 import asyncio
-import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from bot.host import upkeep
+from bot.host import data_commands
 from bot.host.exits import FAILED
 from bot.store import Database, StoreError, files
+from tests.host.databases import contents
 from tests.host.hosting import BOT, Game, refused, sql
 from tests.loopback import BotProcess, LoopbackDiscord
 
@@ -48,6 +49,10 @@ def garbage(path):
 
 def truncated(path):
     path.write_bytes(path.read_bytes()[: 5 * PAGE + 100])
+
+
+def emptied(path):
+    path.write_bytes(b"")
 
 
 def one_byte(path):
@@ -95,7 +100,7 @@ async def test_a_bad_file_is_refused_and_left_untouched(launch, discord, databas
     spoil(database)
     before = database.read_bytes()
     assert words in await refused(launch())
-    assert upkeep.check() == upkeep.backup(database.with_name("copy.db")) == FAILED
+    assert data_commands.check() == data_commands.backup(database.with_name("copy.db")) == FAILED
     assert database.read_bytes() == before
     assert not discord.calls and not database.with_name("copy.db").exists()
 
@@ -110,14 +115,42 @@ async def test_a_file_that_sqlite_would_misjudge_is_refused_too(database, spoil)
     assert database.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (Path.unlink, "There is no file"),
+        (emptied, "is empty"),
+        (one_byte, "is damaged"),
+        (garbage, "is damaged"),
+        (truncated, "is damaged"),
+        (scribbled, "is damaged"),
+        (scribbled_schema, "is damaged"),
+        (foreign, "belongs to another program"),
+        (foreign_and_empty, "belongs to another program"),
+        (newer, "newer blackjack-bot"),
+    ],
+)
+def test_restore_refuses_a_bad_file_and_changes_nothing(database, played, capsys, spoil, words):
+    backup = database.with_name("copy.db")
+    backup.write_bytes(played)
+    spoil(backup)
+    before = contents(database.parent)
+    assert data_commands.restore(backup) == FAILED
+    (line,) = capsys.readouterr().err.splitlines()
+    assert words in line and str(backup) in line and line.endswith("Nothing was changed.")
+    assert contents(database.parent) == before
+
+
 async def test_a_large_file_starts_on_a_partial_check_that_check_completes(database, monkeypatch):
     monkeypatch.setattr(files, "WHOLE_CHECK_BYTES", PAGE)
     scribbled(database, "habits")
-    files.inspect(database)
-    assert upkeep.check() == FAILED
+    async with Database.open(database):
+        pass
+    assert data_commands.check() == FAILED
     scribbled(database, "accounts")
     with pytest.raises(StoreError, match="is damaged"):
-        files.inspect(database)
+        async with Database.open(database):
+            pass
 
 
 async def test_a_database_that_cannot_be_written_gives_one_line(launch, tmp_path):
@@ -166,21 +199,16 @@ async def test_a_backup_taken_during_play_is_restored_and_played_on(launch, disc
     await game.finish()
     await bot.kill()
 
-    shutil.copy(tmp_path / "copy.db", bot.database)
-    assert "blackjack.db-wal is left from" in await refused(bot.start())
-    assert bot.database.read_bytes() == (tmp_path / "copy.db").read_bytes()
-
-    for ending in ("wal", "shm"):
-        (tmp_path / f"blackjack.db-{ending}").unlink()
+    assert await launch(BOT, "restore", "copy.db", DISCORD_TOKEN=None).wait() == 0
     await bot.start().ready()
     await game.finish()
     assert await launch(BOT, "check").wait() == 0
 
 
-def test_a_backup_is_one_file_as_private_as_the_database(database, tmp_path):
-    database.chmod(0o600)
+def test_a_backup_is_one_file_that_only_its_owner_can_read(database, tmp_path):
+    database.chmod(0o644)
     (tmp_path / "safe").mkdir()
-    assert upkeep.backup(tmp_path / "safe/copy.db") == 0
+    assert data_commands.backup(tmp_path / "safe/copy.db") == 0
     assert [file.stat().st_mode & 0o777 for file in (tmp_path / "safe").iterdir()] == [0o600]
 
 
@@ -188,20 +216,20 @@ def test_a_backup_is_one_file_as_private_as_the_database(database, tmp_path):
     ("target", "words"), [("blackjack.db", "exists already"), ("missing/copy.db", "Can't write")]
 )
 def test_a_backup_needs_a_new_name_in_a_real_folder(database, played, capsys, target, words):
-    assert upkeep.backup(database.parent / target) == FAILED
+    assert data_commands.backup(database.parent / target) == FAILED
     assert words in capsys.readouterr().err
     assert database.read_bytes() == played
 
 
 def test_check_passes_on_a_good_file_whatever_the_token(database, capsys, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "not a token")
-    assert upkeep.check() == 0
+    assert data_commands.check() == 0
     assert "is sound, and its 2 account(s) agree" in capsys.readouterr().out
 
 
 def test_check_does_not_create_a_missing_database(database, capsys):
     database.unlink()
-    assert upkeep.check() == FAILED
+    assert data_commands.check() == FAILED
     assert "There is no database" in capsys.readouterr().err
     assert not database.exists()
 
@@ -221,5 +249,5 @@ def test_check_does_not_create_a_missing_database(database, capsys):
 def test_check_names_each_kind_of_mismatch(database, capsys, change, words):
     for statement in change.split(";"):
         sql(database, statement)
-    assert upkeep.check() == FAILED
+    assert data_commands.check() == FAILED
     assert words in capsys.readouterr().out

@@ -74,7 +74,7 @@ async def test_a_running_bot_is_not_disturbed(doctor, launch, discord, channel):
         ({"BLACKJACK_DB": "nowhere/x.db"}, "FAULT Database: .*nowhere/x.db can't be written"),
         ({"BLACKJACK_DB": "junk"}, "FAULT Database: .*is damaged"),
         ({"BLACKJACK_BACKUPS": "junk/daily"}, "FAULT Backups: .*can't be written"),
-        ({"BLACKJACK_BACKUPS": None}, "note  Backups: none"),
+        ({"BLACKJACK_BACKUPS": "off"}, "note  Backups: none"),
         ({"clock_off": -300}, r"FAULT Clock: \d+ s behind"),
         ({"SSL_CERT_FILE": None}, "FAULT Certificates: .*isn't trusted"),
         ({"DISCORD_TOKEN": None}, "FAULT Token: .*is not set"),

@@ -7,7 +7,7 @@ from bot.casino.audit import audit
 from bot.host import settings
 from bot.host.doctor.report import Report
 from bot.host.exits import SetupError
-from bot.store import StoreError, files
+from bot.store import StoreError
 
 
 def check(report: Report) -> str:
@@ -41,7 +41,6 @@ def _database(report: Report, path: Path) -> None:
         report.ok("Database", f"{path} will be made at the first start")
         return
     try:
-        files.inspect(path)
         accounts, problems = audit(path)
     except StoreError as error:
         report.fault("Database", error)
@@ -54,7 +53,7 @@ def _database(report: Report, path: Path) -> None:
 
 def _backups(report: Report, folder: Path | None) -> None:
     if folder is None:
-        report.note("Backups", "none are made. For one a day, set BLACKJACK_BACKUPS to a folder.")
+        report.note("Backups", "none are made, because BLACKJACK_BACKUPS is off.")
     elif _writable_folder(next(path for path in (folder, *folder.parents) if os.path.exists(path))):
         report.ok("Backups", f"go to {folder}")
     else:

@@ -1,0 +1,50 @@
+"""`blackjack-bot backup`, `restore` and `check`."""
+
+import os
+import sys
+from pathlib import Path
+
+from bot.casino.audit import audit
+from bot.host import exits, settings
+from bot.store import StoreError, copies, dated
+
+
+def backup(target: Path) -> int:
+    database = settings.read().database()
+    try:
+        if os.path.lexists(target):
+            raise StoreError(f"{target} exists already. Give the backup a new name.")
+        copies.back_up(database, target)
+    except StoreError as error:
+        print(error, file=sys.stderr)
+        return exits.FAILED
+    print(f"Copied {database} to {target}.")
+    return exits.OK
+
+
+def restore(source: Path) -> int:
+    database = settings.read().database()
+    try:
+        aside = copies.restore(source, database, dated.today())
+    except StoreError as error:
+        print(error, file=sys.stderr)
+        return exits.FAILED
+    print(f"Restored {source} to {database}. You can start the bot.")
+    if aside:
+        print(f"The earlier database is in {aside}. Delete it once you need it no more.")
+    return exits.OK
+
+
+def check() -> int:
+    database = settings.read().database()
+    try:
+        accounts, problems = audit(database)
+    except StoreError as error:
+        print(error, file=sys.stderr)
+        return exits.FAILED
+    if problems:
+        print(*problems, sep="\n")
+        print(f"{database} has {len(problems):,} problem(s). Stop the bot, and restore a backup.")
+        return exits.FAILED
+    print(f"{database} is sound, and its {accounts:,} account(s) agree with the ledger.")
+    return exits.OK
