@@ -8,7 +8,7 @@ RUN python -m venv /app/venv
 RUN /app/venv/bin/pip install --quiet --no-cache-dir --constraint constraints.txt .
 RUN install -d -o 10001 -g 10001 -m 700 /data
 
-ENV BLACKJACK_DB=/data/blackjack.db BLACKJACK_BACKUPS=/data/backups
+ENV BLACKJACK_DB=/data/blackjack.db
 USER 10001:10001
 WORKDIR /data
 VOLUME /data

@@ -114,7 +114,7 @@ def _would_ruin(database: Path) -> bool:
 
 
 def _continues(before: sqlite3.Connection, after: sqlite3.Connection) -> bool:
-    """True if no server's round number has gone back, and the accounts still have their ledgers.
+    """True if no server's round number has gone back, and most accounts keep their history.
 
     Servers that removed the bot are left out, because the log may hold their purge.
     """
@@ -126,7 +126,10 @@ def _continues(before: sqlite3.Connection, after: sqlite3.Connection) -> bool:
         "SELECT max(id), guild, user, at FROM ledger JOIN accounts USING (guild, user)"
         " LEFT JOIN servers USING (guild) WHERE removed_at IS NULL GROUP BY guild, user"
     ).fetchall()
-    find = "SELECT 1 FROM ledger WHERE (id, guild, user, at) = (?, ?, ?, ?)"
+    find = (
+        "SELECT 1 FROM ledger JOIN accounts USING (guild, user)"
+        " WHERE (id, guild, user, at) = (?, ?, ?, ?)"
+    )
     lost = sum(not after.execute(find, entry).fetchall() for entry in newest_entries)
     # A `/forget` deletes a ledger too, but it then empties the log, so a log holds few of them.
     return lost <= len(newest_entries) / 2

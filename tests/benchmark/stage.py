@@ -23,7 +23,7 @@ async def stage(folder, command=INSTALLED, *, servers=1, keep_all=False):
     shards = 1 + servers // SERVERS_A_SHARD
     history = None if keep_all else 3
     async with LoopbackDiscord(shards=shards, log_calls=keep_all, history=history) as discord:
-        bot = BotProcess(discord, folder, command)
+        bot = BotProcess(discord, folder, command, env={"BLACKJACK_BACKUPS": "off"})
         try:
             yield bot
             if discord.violations or bot.exit_code or re.search("ERROR|Traceback", bot.output):

@@ -34,6 +34,7 @@ async def killed_after_a_bet(bot, discord):
     guild = discord.add_guild()
     channel, player = guild.add_channel(), guild.add_player("Zoe")
     await bot.ready()
+    await discord.until(lambda: not log_of(bot.database).stat().st_size)  # its hourly clean-up
     await player.slash(channel, "blackjack", bet="100")
     await bot.kill()
     assert log_of(bot.database).stat().st_size

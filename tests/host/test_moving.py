@@ -172,7 +172,12 @@ async def test_a_files_own_log_without_stamps_is_applied(tmp_path, number):
 
 @pytest.mark.parametrize(
     "other_history",
-    ["DELETE FROM servers", "UPDATE servers SET last_round = 1", "UPDATE ledger SET at = at + 1"],
+    [
+        "DELETE FROM servers",
+        "UPDATE servers SET last_round = 1",
+        "UPDATE ledger SET at = at + 1",
+        "DELETE FROM accounts",
+    ],
 )
 @pytest.mark.parametrize("number", range(1, NEWEST + 1))
 async def test_another_files_log_without_stamps_is_not_applied(tmp_path, number, other_history):
