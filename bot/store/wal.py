@@ -116,15 +116,18 @@ def _would_ruin(database: Path) -> bool:
 def _continues(before: sqlite3.Connection, after: sqlite3.Connection) -> bool:
     """True if no server's round number has gone back, and most accounts keep their history.
 
-    Servers that removed the bot are left out, because the log may hold their purge.
+    The log may hold the purge of a server that removed the bot. Such servers are therefore left
+    out, unless the file has no other server to go by.
     """
+    has_current = before.execute("SELECT 1 FROM servers WHERE removed_at IS NULL").fetchall()
+    compared = "removed_at IS NULL" if has_current else "TRUE"
     rounds = dict(after.execute("SELECT guild, last_round FROM servers"))
-    earlier = before.execute("SELECT guild, last_round FROM servers WHERE removed_at IS NULL")
+    earlier = before.execute(f"SELECT guild, last_round FROM servers WHERE {compared}")
     if any(rounds.get(guild, -1) < number for guild, number in earlier.fetchall()):
         return False
     newest_entries = before.execute(
         "SELECT max(id), guild, user, at FROM ledger JOIN accounts USING (guild, user)"
-        " LEFT JOIN servers USING (guild) WHERE removed_at IS NULL GROUP BY guild, user"
+        f" LEFT JOIN servers USING (guild) WHERE {compared} GROUP BY guild, user"
     ).fetchall()
     find = (
         "SELECT 1 FROM ledger JOIN accounts USING (guild, user)"

@@ -120,17 +120,19 @@ async def test_a_killed_bots_own_log_is_read_by_check_backup_and_the_bot(launch,
 
 @pytest.mark.parametrize("checkpoint", ["PASSIVE", "RESTART", "TRUNCATE"])
 async def test_a_log_fits_its_file_after_any_checkpoint_and_no_older_copy(tmp_path, checkpoint):
-    path, older = tmp_path / "blackjack.db", tmp_path / "older.db"
+    path = tmp_path / "blackjack.db"
     async with Database.open(path) as database:
-        for _ in range(5):
+        for _ in range(4):
             await database.transact(next_round)
-        shutil.copy(path, older)
+        older = as_if_killed(path, tmp_path / "older")
+        sql(older, "PRAGMA wal_checkpoint")
+        await database.transact(next_round)
         await database.execute_fetchall(f"PRAGMA wal_checkpoint({checkpoint})")
         await database.transact(next_round)
         own, replaced = (as_if_killed(path, tmp_path / name) for name in ("own", "replaced"))
     shutil.copy(older, replaced)
     assert await last_round_after_a_start(own) == 6
-    assert await last_round_after_a_start(replaced) == 0
+    assert await last_round_after_a_start(replaced) == 4
 
 
 async def test_a_log_does_not_undo_a_later_copy_of_the_same_database(tmp_path):
@@ -188,3 +190,17 @@ async def test_another_files_log_without_stamps_is_not_applied(tmp_path, number,
     shutil.copy(real, killed)
     copies.back_up(killed, tmp_path / "copy.db")
     assert dump(tmp_path / "copy.db") == dump(real)
+
+
+@pytest.mark.parametrize(("current_servers", "accounts"), [([2], 0), ([], 3)])
+def test_a_log_without_stamps_may_purge_a_server_unless_it_is_the_only_one(
+    tmp_path, current_servers, accounts
+):
+    path = in_format(1, tmp_path / "blackjack.db")
+    for guild in current_servers:
+        sql(path, f"INSERT INTO servers (guild) VALUES ({guild})")
+    sql(path, "UPDATE servers SET removed_at = 0 WHERE guild = 1")
+    purge = ";".join(
+        f"DELETE FROM {name} WHERE guild = 1" for name in ("servers", "accounts", "ledger")
+    )
+    assert audit(killed_without_stamps(path, purge, tmp_path / "killed")).accounts == accounts
