@@ -4,6 +4,8 @@
 
 A tap takes a log-normal time with a median of 3.5 s, but one in ten takes 12 to 28 s. These are
 assumptions, not observations. Friends play as the coach would, and choose as soon as they can.
+They never withdraw a choice. A tap that the bot ignores, because the board had just changed, is
+counted and made again.
 """
 
 import asyncio
@@ -70,7 +72,7 @@ class Evening:
         wish, at = self.thinking.pop(user)
         await self.club.wait(max(at - self.now, 0))
         self.taps += 1
-        await self.friends[user].click(self._seat_label() if wish == "a seat" else wish.label)
+        await self.friends[user].tap(self._seat_label() if wish == "a seat" else wish.label)
 
     def _wish(self, table, user, lit):
         """A button to press, or "a seat"."""
