@@ -1,11 +1,21 @@
 """What came back for an interaction, and figures over many."""
 
 import math
+import re
 from typing import NamedTuple
 
+from bot.chat.admission import LATE_SECONDS
 from tests.loopback import Response
 
 _DEFERRALS = (Response.DEFERRED_MESSAGE, Response.DEFERRED_UPDATE)
+_COUNTDOWN = re.compile(r"<t:\d+:R>")
+# How long to wait for the answer that follows a deferral. A bot that deferred at once is not
+# overloaded, and the short wait ends before a turn's timer could change the board instead.
+PATIENCE_AFTER_QUICK, PATIENCE_AFTER_SLOW = 5, 120
+
+
+class Ignored(AssertionError):
+    """The bot acknowledged a press and did nothing, so there is no answer to time."""
 
 
 class Answer(NamedTuple):
@@ -24,8 +34,12 @@ class Answer(NamedTuple):
 
 
 async def answer_to(interaction, *, move=False):
+    """Call this as the interaction is sent. It raises `Ignored` for a press that didn't count."""
+    before = _on_screen(interaction)
     if not await interaction.answered():
         return Answer(math.inf, move)
+    if interaction.type is Response.DEFERRED_UPDATE:
+        await _require_a_change(interaction, before)
     if interaction.type in _DEFERRALS:
         return Answer(interaction.latency, move, deferred=True)
     if interaction.private:
@@ -39,6 +53,23 @@ async def answer_to(interaction, *, move=False):
         pictured=any(file.size and file.reference == shown for file in message.files),
         settled="Play again" in message.buttons,
     )
+
+
+async def _require_a_change(press, before):
+    """An ignored press and a slow one are both deferred, but only the slow one changes anything."""
+    patience = PATIENCE_AFTER_QUICK if press.latency < LATE_SECONDS else PATIENCE_AFTER_SLOW
+    try:
+        await press.channel.until(lambda: _on_screen(press) != before, patience)
+    except TimeoutError:
+        raise Ignored(f"{press!r} changed nothing in {patience} s: {press.source}") from None
+
+
+def _on_screen(interaction):
+    """What an answer would change. A ping or a redraw changes none of it."""
+    source = interaction.source
+    message = source if source and source.private else interaction.channel.last
+    words = message and (message.embed.get("description") if message.embed else message.content)
+    return _COUNTDOWN.sub("", words or ""), len(interaction.followups)
 
 
 def percentile(answers, percent):

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 
-from .pacing import flat_out, play_out
+from .pacing import play_until
 from .parties import Party, new_players, turn_pictures_off
 from .stage import stage, start
 
@@ -50,8 +50,8 @@ async def play(folder, rounds):
         parties = [Party(guild, new_players(guild, 3)) for _ in range(tables)]
         await start(bot)
         await turn_pictures_off(guild)
-        for played in range(0, rounds, tables):
-            await flat_out(parties[: rounds - played], play_out)
+        shares = {party: len(range(n, rounds, tables)) for n, party in enumerate(parties)}
+        await play_until(parties, lambda party: party.rounds >= shares[party])
         # A round copied before its grading would be graded a thousand times, during the trials.
         await bot.discord.until(lambda: not count(bot.database, "rounds WHERE NOT graded"), 60)
         await bot.stop()

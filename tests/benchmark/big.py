@@ -1,4 +1,4 @@
-"""A server of ACCOUNTS, one with PAST ledger rows: the waits of a table in another server.
+"""A server of ACCOUNTS, one with PAST ledger rows: the waits of TABLES in another server.
 
 Then its ranking and a step of its purge, TRIALS times, against a server a tenth the size.
 """
@@ -19,8 +19,8 @@ from tests import big_server
 
 from .answers import answer_to, median, percentile
 from .archive import count
-from .pacing import in_turn
-from .parties import Party, new_players, turn_pictures_off
+from .pacing import Pool, in_turn, play_out
+from .parties import Party, new_players, read, turn_pictures_off
 from .report import Row, ms, progress, ratio
 from .stage import no_collections, stage, start
 
@@ -33,14 +33,14 @@ PATIENCE = 600
 class Big:
     accounts: int
     waits: dict
-    """For each piece of work, how long it took and the other table's answers meanwhile."""
+    """For each piece of work, how long it took and the other server's answers meanwhile."""
     against_a_tenth: dict
 
     def rows(self):
         return [
             *(
                 Row(
-                    f"{self.accounts:,} accounts: another table during {name}",
+                    f"{self.accounts:,} accounts: another server during {name}",
                     f"worst {ms(percentile(answers, 100))}, median {ms(median(answers))}, "
                     f"of {len(answers):,} presses in {seconds:.1f} s",
                 )
@@ -53,11 +53,12 @@ class Big:
         ]
 
 
-async def measure(folder, *, accounts=100_000, past=200_000, trials=100, pause=0.015):
+async def measure(folder, *, accounts=100_000, past=200_000, trials=100, tables=48, pause=0.015):
     sources = [_build(folder / f"{n}.db", accounts // n, past // n) for n in (1, 10)]
     compared = await _rankings(folder, sources, trials, pause)
     compared["a step of the purge"] = await _purge_steps(folder, sources, trials)
-    return Big(accounts, await _waits(folder / "waits", sources[0], trials, pause), compared)
+    waits = await _waits(folder / "waits", sources[0], trials, tables, pause)
+    return Big(accounts, waits, compared)
 
 
 def _build(path, accounts, past):
@@ -127,10 +128,11 @@ async def _purge_steps(folder, sources, trials):
         return [statistics.median(took) for took in (await in_turn(named, trials, 0)).values()]
 
 
-async def _waits(folder, source, trials, pause):
+async def _waits(folder, source, trials, tables, pause):
     async with stage(folder) as bot:
         guild, other = _big_guild(bot, source), bot.discord.add_guild()
-        office, party = guild.add_channel(), Party(other, new_players(other, 3))
+        office = guild.add_channel()
+        pool = Pool([Party(other, new_players(other, 3)) for _ in range(tables)])
         manager = guild.add_player("Manager", admin=True, user_id=_ranked(source, 1))
         veteran = guild.add_player("Veteran", user_id=big_server.VETERAN)
         await start(bot)
@@ -150,29 +152,41 @@ async def _waits(folder, source, trials, pause):
             asked = await manager.slash(office, "casino history")
             await until(lambda: asked.message and asked.message.files)
 
-        async def confirm(player, command, label, left):
+        async def ask(player, command, label):
+            """Gives the press that confirms it, so that the time to read is not measured."""
             asked = await player.slash(office, command)
-            await player.click(asked.message, label)
+            await read(office)
+            return partial(player.tap, asked.message, label)
+
+        async def confirm(tap, left):
+            await answer_to(tap())
             await until(lambda: not count(bot.database, left))
+
+        async def stop():
+            # A board in play would be redrawn at the start, and could not be pressed until read.
+            await play_out(pool.parties)
+            await bot.stop()
 
         waits = {}
 
         async def during(name, work):
-            waits[name] = await _play_during(party, work, pause)
+            waits[name] = await _play_during(pool, work, pause)
             progress(f"  {name}: {waits[name][0]:.1f} s")
 
         await during("nothing", asyncio.sleep(trials * pause))
         await during("`/leaderboard`, five a second", rankings())
         await during("`/casino history`", history())
-        await during("`/forget`", confirm(veteran, "forget", "Delete my data", "erasures"))
-        await during("a reset", confirm(manager, "casino reset", "Start a new season", "resets"))
+        forget = await ask(veteran, "forget", "Delete my data")
+        await during("`/forget`", confirm(forget, "erasures"))
+        reset = await ask(manager, "casino reset", "Start a new season")
+        await during("a reset", confirm(reset, "resets"))
 
-        await bot.stop()
+        await stop()
         bot.env["BLACKJACK_BACKUPS"] = folder / "backups"
         await start(bot)
         await during("the daily backup", bot.logged("Made the backup", PATIENCE))
 
-        await bot.stop()
+        await stop()
         guild.has_bot = False
         with closing(sqlite3.connect(bot.database, isolation_level=None)) as db:
             servers.set_removed(db, BIG, 0)
@@ -181,11 +195,11 @@ async def _waits(folder, source, trials, pause):
     return waits
 
 
-async def _play_during(party, work, pause):
+async def _play_during(pool, work, pause):
     with no_collections():
         began, working, answers = time.perf_counter(), asyncio.ensure_future(work), []
         while not (answers and working.done()):
-            answers.append(await party.press())
+            answers.append(await pool.press())
             await asyncio.sleep(pause)
         await working
     return time.perf_counter() - began, answers

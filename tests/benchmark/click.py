@@ -1,4 +1,7 @@
-"""Click to board at three seats, beside the floor: MOVES of each, PAUSE seconds apart."""
+"""Click to board at three seats, beside the floor: MOVES of each, PAUSE seconds apart.
+
+Each kind of board has TABLES tables, which are pressed in turn.
+"""
 
 import asyncio
 from dataclasses import dataclass
@@ -8,7 +11,7 @@ from tests.loopback import FLOOR
 
 from . import costs
 from .answers import median
-from .pacing import in_turn, reach_a_move
+from .pacing import OVER_A_ROUND, Pool, in_turn, stagger
 from .parties import FloorParty, Party, new_players, turn_pictures_off
 from .report import Row, ms, ratio
 from .stage import stage, start
@@ -44,17 +47,19 @@ class Clicks:
         ]
 
 
-async def measure(folder, *, moves=150, pause=0.015):
+async def measure(folder, *, moves=150, tables=24, pause=0.015):
     async with stage(folder / "floor", FLOOR) as floor, stage(folder / "bot") as bot:
         plain, pictured = bot.discord.add_guild(), bot.discord.add_guild()
-        parties = {
-            "floor": FloorParty(floor.discord.add_guild()),
-            "text": Party(plain, new_players(plain, 3)),
-            "picture": Party(pictured, new_players(pictured, 3)),
+        bare = floor.discord.add_guild()
+        pools = {
+            "floor": Pool([FloorParty(bare) for _ in range(tables)]),
+            "text": Pool([Party(plain, new_players(plain, 3)) for _ in range(tables)]),
+            "picture": Pool([Party(pictured, new_players(pictured, 3)) for _ in range(tables)]),
         }
         await asyncio.gather(start(floor), start(bot))
         await turn_pictures_off(plain)
-        trials = {name: partial(_move, party, pause) for name, party in parties.items()}
+        await stagger([party for pool in pools.values() for party in pool.parties], *OVER_A_ROUND)
+        trials = {name: partial(_move, pool, pause) for name, pool in pools.items()}
         results = await in_turn(trials, moves, pause=0)
     answers = {name: [answer for answer, _ in found] for name, found in results.items()}
     picture_seconds, picture_bytes = costs.full_table_picture(min(moves, BARE_TRIALS))
@@ -67,9 +72,9 @@ async def measure(folder, *, moves=150, pause=0.015):
     )
 
 
-async def _move(party, pause):
+async def _move(pool, pause):
     """The pause is taken here, so that calls made after the answer are counted too."""
-    await reach_a_move(party, pause)
+    party = await pool.reach_a_move(pause)
     counts = party.channel.guild.discord.counts
     before = counts.total()
     answer = await party.press()

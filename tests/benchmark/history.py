@@ -11,12 +11,12 @@ from time import perf_counter
 
 from . import archive
 from .answers import answer_to, median
-from .pacing import in_turn, reach_a_move
+from .pacing import OVER_A_ROUND, Pool, in_turn, stagger
 from .parties import Party
 from .report import Row, mib, progress, ratio
 from .stage import stage, start
 
-TABLES = 3
+TABLES = 16
 
 
 @dataclass
@@ -63,10 +63,15 @@ async def measure(folder, *, rounds=1000, times=1000, trials=150, starts=3, paus
         for _ in range(starts):
             for bot, past in pasts.items():
                 past.starts.append(await _restart(bot, groups[0][0]))
+        pools = {
+            bot: Pool([Party(bot.discord.guilds[0], players) for players in groups[:TABLES]])
+            for bot in pasts
+        }
+        await stagger([party for pool in pools.values() for party in pool.parties], *OVER_A_ROUND)
         named = {
             (bot, name): trial
-            for bot in pasts
-            for name, trial in _trials(bot.discord.guilds[0], groups, pause).items()
+            for bot, pool in pools.items()
+            for name, trial in _trials(bot.discord.guilds[0], pool, groups, pause).items()
         }
         for (bot, name), answers in (await in_turn(named, trials, pause)).items():
             pasts[bot].answers[name] = answers
@@ -84,13 +89,11 @@ async def _restart(bot, player):
     return perf_counter() - began
 
 
-def _trials(guild, groups, pause):
-    parties = itertools.cycle([Party(guild, players) for players in groups[:TABLES]])
+def _trials(guild, pool, groups, pause):
     askers = itertools.cycle(itertools.chain(*groups))
 
     async def move():
-        party = next(parties)
-        await reach_a_move(party, pause)
+        party = await pool.reach_a_move(pause)
         return await party.press()
 
     async def ask(command):

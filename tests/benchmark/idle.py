@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from time import perf_counter
 
 from .aftermath import Aftermath, examine, left_over
-from .pacing import flat_out
+from .pacing import flat_out, play_until, stagger
 from .parties import Party, new_players
 from .report import progress
 from .stage import stage, start
 from .turns import embed_of, is_result, turn_on
 
 SHORT_TURN, USUAL_TURN = 10, 30
+SEATS = 2
 DEALS_A_SECOND = 150
 # A table that is waiting for its board gives up after 15 minutes.
 PATIENCE = 16 * 60
@@ -48,7 +49,7 @@ async def crowd(folder, tables, turn_seconds):
 async def restart(folder, tables, turn_seconds):
     async with stage(folder, servers=tables, keep_all=True) as bot:
         parties = await _open_lobbies(bot, tables, turn_seconds)
-        await flat_out(parties, _deal)
+        await play_until(parties, lambda party: party.in_play)
         await bot.kill()
         if _seconds_since_first_deal(bot.discord) >= turn_seconds:
             raise AssertionError("A turn ran out before the kill: the machine is too busy")
@@ -63,36 +64,21 @@ async def _open_lobbies(bot, tables, turn_seconds):
         manager = party.channel.guild.add_player("Manager", admin=True)
         await manager.slash(offices[party], "casino settings", turn_seconds=turn_seconds)
 
-    async def sit_down(party):
-        for _ in party.players:
-            await _press(party)
-
     guilds = [bot.discord.add_guild() for _ in range(tables)]
-    parties = [Party(guild, new_players(guild, 2)) for guild in guilds]
+    parties = [Party(guild, new_players(guild, SEATS)) for guild in guilds]
     # Elsewhere, so that the answer is not taken for something left over at the table.
     offices = {party: party.channel.guild.add_channel() for party in parties}
     await start(bot)
     await flat_out(parties, set_turn)
-    await flat_out(parties, sit_down)
+    await stagger(parties, SEATS, SEATS)  # one press seats each player
     return parties
 
 
-async def _deal(party, after=0):
+async def _deal(party, after):
     """Again, if the round is over at the deal."""
     await asyncio.sleep(after)
     while not party.in_play:
-        await _press(party)
-
-
-async def _press(party):
-    """Waits for the board, which comes after the answer if the bot defers."""
-
-    def shown():
-        return party.board and party.board.text
-
-    before = shown()
-    await party.press()
-    await party.channel.until(lambda: shown() != before, timeout=60)
+        await party.press()
 
 
 def _seconds_since_first_deal(discord):

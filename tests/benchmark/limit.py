@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from . import traffic
 from .answers import picture_share
+from .pacing import stagger
 from .parties import mixed_parties
 from .report import Row, mib, ms, progress
 from .stage import stage, start
@@ -35,7 +36,7 @@ async def measure(folder, *, step=250, most=5000, every=5.0, laps=2):
         await start(bot)
         for _ in range(max(1, most // step)):
             more = mixed_parties(bot.discord, step)
-            await traffic.stagger(more)
+            await stagger(more, *traffic.HEAD_START)
             parties += more
             steps.append(await traffic.play(bot, parties, every, laps))
             progress(f"  {steps[-1].size}: {_summary(steps[-1])}")

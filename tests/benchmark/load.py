@@ -6,7 +6,7 @@ from tests.loopback import FLOOR
 
 from . import traffic
 from .answers import picture_share
-from .pacing import flat_out
+from .pacing import flat_out, stagger
 from .parties import FloorParty, mixed_parties
 from .report import Row, mib
 from .stage import stage, start
@@ -35,7 +35,8 @@ class Load:
             Row("… the driver behind its schedule", bot.lag),
             Row(
                 "… the floor under the same load",
-                f"{floor.late:,} late; {floor.latencies}; {mib(floor.peak_rss)}; {floor.cpu}",
+                f"{floor.late:,} late, {floor.held_back:,} held back; {floor.latencies}; "
+                f"{mib(floor.peak_rss)}; {floor.cpu}",
             ),
         ]
 
@@ -44,7 +45,7 @@ async def measure(folder, *, tables=1000, every=5.0, laps=6):
     async with stage(folder / "bot", servers=tables) as bot:
         parties = mixed_parties(bot.discord, tables)
         await start(bot)
-        await traffic.stagger(parties)
+        await stagger(parties, *traffic.HEAD_START)
         of_bot = await traffic.play(bot, parties, every, laps)
     async with stage(folder / "floor", FLOOR, servers=tables) as floor:
         parties = [FloorParty(floor.discord.add_guild()) for _ in range(tables)]

@@ -72,9 +72,9 @@ async def measure(folder, *, moves=100_000, tables=200, idle=3.0):
             readings.append(bot.rss)
             progress(f"  {tally['moves']:,} moves: {mib(bot.rss)}")
         seconds = perf_counter() - began
-        await flat_out(busy, play_out)
+        await play_out(busy)
         for parties in more:
-            await flat_out(parties, play_out)
+            await play_out(parties)
             await asyncio.sleep(idle)
             idle_readings.append(bot.rss)
         return Memory(tally, seconds, readings, tables * IDLE_TIMES, idle_readings)

@@ -1,7 +1,11 @@
 """Players who read the board and press what comes next, round after round."""
 
+import asyncio
 import itertools
 import re
+from time import perf_counter
+
+from tests.loopback.players import READING_SECONDS
 
 from .answers import answer_to
 from .turns import seats_on, to_act
@@ -27,10 +31,22 @@ async def turn_pictures_off(guild):
     await manager.slash(guild.add_channel(), "casino settings", pictures=False)
 
 
+def seconds_until_read(channel):
+    return channel.changed_at + READING_SECONDS - perf_counter()
+
+
+async def read(channel):
+    """Waits until the channel has been still for so long that the bot must take a press."""
+    while (wait := seconds_until_read(channel)) > 0:
+        await asyncio.sleep(wait)
+
+
 class Party:
     def __init__(self, guild, players):
         self.channel = guild.add_channel()
         self.players = players
+        self.rounds = 0
+        """How many rounds its presses have ended."""
         self._refused = False
 
     @property
@@ -41,24 +57,30 @@ class Party:
     def in_play(self):
         return self.board is not None and not {"Play again", "Deal"} & set(self.board.buttons)
 
+    @property
+    def at_result(self):
+        return self.board is not None and "Play again" in self.board.buttons
+
     async def press(self):
+        await read(self.channel)
         answer = await answer_to(self._next_interaction(), move=self.in_play)
         self._refused = answer.refused
+        self.rounds += self.at_result and not (answer.refused or answer.late)
         return answer
 
     def _next_interaction(self):
         board, first = self.board, self.players[0]
         if board is None:
             return first.slash(self.channel, "blackjack")
-        if "Play again" in board.buttons:
-            return first.click(board, "Play again")
+        if self.at_result:
+            return first.tap(board, "Play again")
         seats = seats_on(board.embed)
         if "Deal" in board.buttons:
             absent = [player for player in self.players if player.name not in seats]
-            return absent[0].click(board, "Join") if absent else first.click(board, "Deal")
+            return absent[0].tap(board, "Join") if absent else first.tap(board, "Deal")
         name = to_act(board.embed)
         player = next(player for player in self.players if player.name == name)
-        return player.click(board, self._choose(board.buttons, seats[name]))
+        return player.tap(board, self._choose(board.buttons, seats[name]))
 
     def _choose(self, buttons, hands):
         """Plausible play, with mistakes for the coach. After a refusal, nothing that costs."""
@@ -86,6 +108,7 @@ class FloorParty:
         return self.channel.last is not None
 
     async def press(self):
+        await read(self.channel)
         if self.in_play:
-            return await answer_to(self.player.click(self.channel.last, "Hit"), move=True)
+            return await answer_to(self.player.tap(self.channel.last, "Hit"), move=True)
         return await answer_to(self.player.slash(self.channel, "floor"))

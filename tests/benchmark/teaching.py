@@ -1,13 +1,16 @@
-"""The slowest first hint over STARTS new processes, and ANSWERS answers in practice."""
+"""The slowest first hint over STARTS new processes, and ANSWERS answers in practice.
+
+TABLES tables take turns to make the moves beside a first chart.
+"""
 
 import asyncio
 from dataclasses import dataclass
 
 from tests.coach import speed
 
-from .answers import Answer, median, percentile
-from .pacing import reach_a_move
-from .parties import Party, new_players, turn_pictures_off
+from .answers import answer_to, median, percentile
+from .pacing import Pool, play_until
+from .parties import Party, new_players, read, turn_pictures_off
 from .report import Row, ms
 from .stage import stage, start
 
@@ -36,29 +39,33 @@ class Teaching:
         ]
 
 
-async def measure(folder, *, starts=24, answers=200, pause=0.015):
+async def measure(folder, *, starts=24, answers=200, tables=48, pause=0.015):
     hints = await asyncio.to_thread(speed.first_hints, starts)
     async with stage(folder) as bot:
         guild = bot.discord.add_guild()
-        party = Party(guild, new_players(guild, 3))
+        # At the smaller tables a first move often settles the round, so there is grading too.
+        pool = Pool([Party(guild, new_players(guild, 1 + n % 3)) for n in range(tables)])
         [learner], channel = new_players(guild, 1), guild.add_channel()
         await start(bot)
         await turn_pictures_off(guild)
 
-        await reach_a_move(party, pause)
+        await play_until(pool.parties, lambda party: party.in_play)
+        await asyncio.gather(*(read(party.channel) for party in pool.parties))
         asking, moves = asyncio.create_task(_ask(learner, channel, "chart")), []
         while not (moves and asking.done()):
+            party = await pool.reach_a_move(pause)
             moves.append(await party.press())
-            await reach_a_move(party, pause)
+            await asyncio.sleep(pause)
 
         _, chart_seconds = await asking
         screen, _ = await _ask(learner, channel, "practice")
         given, calls = [], []
+        # Each question follows from the last answer, so a learner can't be played side by side.
         for n in range(answers):
+            await read(channel)
             before = bot.discord.counts.total()
-            screen = await learner.click(screen.message, ["Hit", "Stand"][n % 2])
+            given.append(await answer_to(learner.tap(screen.message, ["Hit", "Stand"][n % 2])))
             await asyncio.sleep(pause)
-            given.append(Answer(screen.latency))
             calls.append(bot.discord.counts.total() - before)
     slowest = max(cold[0] for cold, _ in hints.values()) / 1000
     return Teaching(slowest, given, calls, chart_seconds, moves)

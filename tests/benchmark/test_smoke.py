@@ -19,7 +19,7 @@ pytestmark = [
 
 
 async def test_click_counts_calls_and_tells_pictures_from_text(tmp_path):
-    clicks = await click.measure(tmp_path, moves=8, pause=0.005)
+    clicks = await click.measure(tmp_path, moves=8, tables=4, pause=0.005)
     assert clicks.calls == [1] * 16
     assert [answer.board for answer in clicks.floor + clicks.text] == [True] * 16
     assert not any(answer.pictured for answer in clicks.text)
@@ -29,7 +29,7 @@ async def test_click_counts_calls_and_tells_pictures_from_text(tmp_path):
 
 
 async def test_load_plays_whole_rounds_and_nothing_is_refused(tmp_path):
-    result = await load.measure(tmp_path, tables=3, every=0.03, laps=16)
+    result = await load.measure(tmp_path, tables=6, every=1.0, laps=8)
     assert sum(answer.board for answer in result.bot.answers) == 48
     assert sum(answer.settled for answer in result.bot.answers) >= 3
     assert sum(answer.board for answer in result.floor.answers) == 24
@@ -37,7 +37,7 @@ async def test_load_plays_whole_rounds_and_nothing_is_refused(tmp_path):
 
 
 async def test_limit_adds_tables_step_by_step(tmp_path):
-    result = await limit.measure(tmp_path, step=2, most=4, every=0.05, laps=2)
+    result = await limit.measure(tmp_path, step=2, most=4, every=1.0, laps=2)
     assert [sum(answer.board for answer in step.answers) for step in result.steps] == [4, 8]
 
 
@@ -50,15 +50,21 @@ async def test_limit_adds_tables_step_by_step(tmp_path):
     ],
 )
 def test_the_limit_is_the_last_step_before_a_slow_one(latencies, most):
-    spells = [Traffic(n, 1, [Answer(took)], [0], 0, 0, 0) for n, took in enumerate(latencies, 1)]
+    spells = [Traffic(n, 1, [Answer(took)], [0], 0, 0, 0, 0) for n, took in enumerate(latencies, 1)]
     assert limit.Limit(spells).rows()[-1].figure == most
 
 
+def test_a_step_whose_presses_were_held_back_says_so_and_is_past_the_limit():
+    spell = Traffic(5, 1, [Answer(0.01)], [0], held_back=2, peak_rss=0, bot_cpu=0, driver_cpu=0)
+    most = "fewer than 5 tables (5 presses a second, but 2 held back for their boards)"
+    assert limit.Limit([spell]).rows()[-1].figure == most
+
+
 async def test_big_plays_on_through_each_piece_of_long_work(tmp_path):
-    result = await big.measure(tmp_path, accounts=200, past=600, trials=4, pause=0.001)
+    result = await big.measure(tmp_path, accounts=200, past=600, trials=4, tables=2, pause=0.001)
     assert len(result.rows()) == 10
     assert all(answer.board for _, answers in result.waits.values() for answer in answers)
-    assert audit(tmp_path / "waits" / "blackjack.db") == (3, [])
+    assert audit(tmp_path / "waits" / "blackjack.db") == (6, [])
 
 
 async def test_history_plays_on_a_multiplied_past_whose_books_balance(tmp_path):
@@ -97,6 +103,6 @@ async def test_idle_runs_every_round_out_with_and_without_a_restart(tmp_path):
 
 
 async def test_teaching_counts_one_call_for_each_practice_answer(tmp_path):
-    result = await teaching.measure(tmp_path, starts=1, answers=5, pause=0.005)
+    result = await teaching.measure(tmp_path, starts=1, answers=5, tables=3, pause=0.005)
     assert result.calls == [1] * 5
     assert "| Calls for a practice answer | 1 |" in report.markdown(result.rows())

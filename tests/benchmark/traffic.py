@@ -1,17 +1,20 @@
 """A spell of open-loop play at many tables."""
 
-import random
+import asyncio
 import time
 from dataclasses import dataclass
 
+from tests.loopback.players import READING_SECONDS
+
 from .answers import percentile
-from .pacing import by_the_clock, flat_out
+from .pacing import by_the_clock
 from .report import MIB, ms
 from .stage import cpu_seconds, no_collections
 
 P99_SECONDS = 0.25
 MOST_MEMORY = 150 * MIB
-LONGEST_HEAD_START = 6
+HEAD_START = 1, 6
+"""The fewest and the most presses that a table has had before it is measured."""
 
 
 @dataclass
@@ -20,6 +23,8 @@ class Traffic:
     every: float
     answers: list
     lags: list
+    held_back: int
+    """Presses that went out after they were due, or never, for want of a board."""
     peak_rss: int
     bot_cpu: float
     driver_cpu: float
@@ -37,11 +42,13 @@ class Traffic:
     @property
     def held(self):
         quick = percentile(self.answers, 99) < P99_SECONDS
-        return quick and not self.late and self.peak_rss < MOST_MEMORY
+        return quick and not (self.late or self.held_back) and self.peak_rss < MOST_MEMORY
 
     @property
     def size(self):
-        return f"{self.tables:,} tables ({self.tables / self.every:,.0f} presses a second)"
+        rate = f"{self.tables / self.every:,.0f} presses a second"
+        but = f", but {self.held_back:,} held back for their boards" if self.held_back else ""
+        return f"{self.tables:,} tables ({rate}{but})"
 
     @property
     def latencies(self):
@@ -57,23 +64,12 @@ class Traffic:
         return f"p99 {ms(sorted(self.lags)[len(self.lags) * 99 // 100])}, max {ms(max(self.lags))}"
 
 
-async def stagger(parties):
-    """Open the tables and play each a little way, so that they don't all settle in one lap."""
-    chance = random.Random(0)
-
-    async def head_start(party):
-        for _ in range(chance.randint(1, LONGEST_HEAD_START)):
-            await party.press()
-
-    await flat_out(parties, head_start)
-
-
 async def play(bot, parties, every, laps):
+    await asyncio.sleep(READING_SECONDS)  # so that every table is ready for its first press
     with no_collections():
         before = time.perf_counter(), cpu_seconds(bot), time.process_time()
-        answers, lags = await by_the_clock(parties, every, laps)
+        answers, lags, held_back = await by_the_clock(parties, every, laps)
         after = time.perf_counter(), cpu_seconds(bot), time.process_time()
     wall, bot_cpu, driver_cpu = (end - start for start, end in zip(before, after, strict=True))
-    return Traffic(
-        len(parties), every, answers, lags, bot.peak_rss, bot_cpu / wall, driver_cpu / wall
-    )
+    shares = bot_cpu / wall, driver_cpu / wall
+    return Traffic(len(parties), every, answers, lags, held_back, bot.peak_rss, *shares)
