@@ -1,12 +1,15 @@
 """The bot with a short pause on results, for the kill soak.
 
-Each start begins a pause again, so one of full length would never end between two kills.
+Each start begins a pause again, so one of full length would never end between two kills. In
+some runs the pause is so short that the next round opens in the middle of play. In the others it is
+just long enough for players to read the result and press its buttons.
 """
 
+import random
 import runpy
 
 from bot.casino import timing
 
 if __name__ == "__main__":
-    timing.RESULT_SECONDS = 0.15
+    timing.RESULT_SECONDS = random.choice([0.15, 0.15, 0.9])
     runpy.run_module("bot", run_name="__main__")

@@ -2,8 +2,9 @@
 
     python -m tests.survival.kills --kills 1000 --seed 1
 
-The seed decides the players' choices, Discord's delays and when the kills come. The cards and
-the system's scheduling are not seeded, so a run that fails keeps its database and its log.
+The seed decides the players' choices, Discord's delays and when the kills come. The cards, the
+pauses on results and the system's scheduling are not seeded, so a run that fails keeps its database
+and its log.
 """
 
 import argparse
@@ -18,15 +19,18 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.casino.audit import audit
-from tests.loopback import BotProcess, Delay, LoopbackDiscord, Unanswered
+from tests.loopback import BotProcess, Delay, LoopbackDiscord, Response
+from tests.loopback.interactions import CLICK
 from tests.survival.crowd import Party
 from tests.survival.level import all_stored, boards, number_of, reading
 from tests.survival.match_party import MatchParty
 from tests.survival.witness import Witness
 
-PARTY_SIZES = (1, 2, 2, 3, 3, 4, 5, 8)
-MATCH_SIZES = (2, 4)
-LONGEST_PLAY = 0.6
+# A party presses about once in 0.7 s, so it takes many to keep the bot busy. Many more would make
+# each restart slow, since the bot redraws only 40 boards a second.
+PARTY_SIZES = (1, 2, 2, 3, 3, 4, 5, 8, *(1, 2, 3) * 6)
+MATCH_SIZES = (2, 4, 2, 3, 2, 2)
+LONGEST_PLAY = 0.9
 CATCH_UP_SECONDS = 30
 ROOT = Path(__file__).parents[2]
 HURRIED = [sys.executable, "-m", "tests.survival.hurried"]
@@ -42,7 +46,7 @@ class Soak:
             for n, size in enumerate(PARTY_SIZES)
         ]
         self.contests = [
-            MatchParty(guilds[n], f"M{n}", size, random.Random(f"{seed} match {n}"))
+            MatchParty(guilds[n % 2], f"M{n}", size, random.Random(f"{seed} match {n}"))
             for n, size in enumerate(MATCH_SIZES)
         ]
         self.parties += self.contests
@@ -54,13 +58,20 @@ class Soak:
             discord.faults.add(Delay(0, 0.05, after=after), chance=0.3, seed=f"{seed} {after}")
 
     async def play_and_kill(self):
-        playing = [asyncio.create_task(_keep_playing(party)) for party in self.parties]
+        began = time.perf_counter()
+        playing = [asyncio.create_task(party.play()) for party in self.parties]
         try:
-            # Timed from the first answer, so that a busy machine gets some play as well.
-            answers = self.discord.counts["callback"]
-            await self.discord.until(lambda: self.discord.counts["callback"] > answers, 30)
+            # Timed from the first press that counts, since the players read their boards first.
+            # That time began with the redraws, and so has been passing during the check.
+            await self.discord.until(lambda: any(map(_counted, self._sent_since(began))), 30)
             await asyncio.sleep(self.chance.uniform(0, LONGEST_PLAY))
+            due = time.perf_counter()
+            # Presses come in waves, and a kill between two waves would interrupt nothing.
+            await self.discord.until(lambda: self._sent_since(due), 30)
+            await asyncio.sleep(self.chance.uniform(0, 0.01))
             await self._kill()
+            cut_off = [sent for sent in self._sent_since(began) if sent.type is None]
+            self.witness.counts["requests cut off"] += len(cut_off)
         finally:
             for task in playing:
                 task.cancel()
@@ -89,6 +100,9 @@ class Soak:
         problems += [f"ledger: {problem}" for problem in (await books).problems]
         return problems + self.discord.violations
 
+    def _sent_since(self, moment):
+        return [sent for sent in self.discord.interactions.values() if sent.sent_at > moment]
+
     def _lags_now(self, db):
         """Rounds open by themselves, so what follows reads the store as it is at this moment."""
         db.rollback()
@@ -110,12 +124,8 @@ class Soak:
         assert not re.search("ERROR|Traceback", self.bot.output), self.bot.output
 
 
-async def _keep_playing(party):
-    while True:
-        try:
-            await party.play()
-        except Unanswered:
-            continue
+def _counted(sent):
+    return sent.kind == CLICK and sent.type not in (None, Response.DEFERRED_UPDATE)
 
 
 @asynccontextmanager

@@ -48,7 +48,9 @@ def is_solo(message):
 
 def press_of(components):
     """The round and the step that a board was drawn for."""
-    return Press.parse(components[0]["components"][0]["custom_id"])
+    presses = [Press.parse(item["custom_id"]) for row in components for item in row["components"]]
+    # These two hold a bet or a number of rounds in place of the step.
+    return next(press for press in presses if press.action not in ("stake", "rematch"))
 
 
 def number_of(message):

@@ -43,6 +43,8 @@ class MatchParty(Party):
 
     async def _act(self):
         anyone, shown = self.chance.choice(list(self.players.values())), boards(self.channel)
+        if not await self._has_read(*shown[-1:]):
+            return
         board, roll = shown[-1].snapshot() if shown else None, self.chance.random()
         if not board or roll < 0.02:
             await anyone.slash(self.channel, "match", rounds=3)
@@ -56,7 +58,7 @@ class MatchParty(Party):
         elif again := {"Rematch", "New match"} & set(board.buttons):
             await self._click(anyone, board, *again)
         elif "▶" in board.text:
-            await self._in_play(board, roll)
+            await self._in_play(board)
         else:
             await asyncio.sleep(0.02)
 

@@ -12,15 +12,15 @@ from bot.store.accounts import Reason
 from tests.loopback import Message
 from tests.simulated import stack
 from tests.stacking import dealing_order
-from tests.survival.crowd import Pressed
+from tests.survival.crowd import Choice, Pressed
 from tests.survival.kills import run, soaking
 from tests.survival.room import tamper
 
 
 async def test_nothing_is_lost_doubled_or_left_behind_by_a_kill(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
-        assert await run(soak, kills=4) == []
-    assert soak.witness.counts["boards"]
+        assert await run(soak, kills=8) == []
+    assert soak.witness.counts["rounds"]
 
 
 async def test_the_soak_notices_each_kind_of_damage(tmp_path):
@@ -40,11 +40,12 @@ async def test_the_soak_notices_each_kind_of_damage(tmp_path):
 
         dealt = tamper(database, saving.load, channel.id)
         party.pressed.add(Pressed(player.id, dealt.number, 0, Move.HIT))
-        await player.click(channel.last, "Hit")
+        party.double_taps.append(await player.click(channel.last, "Hit"))
         await channel.until(lambda: "drew" in channel.last.text)
         tamper(database, saving.save, dealt)
         found = await noticed()
         assert "lost: round 1 showed" in found
+        assert "not ignored: the second half of a double tap" in found
         assert "round 1 is behind" in found
 
         tamper(database, playing.play, visit, Move.HIT, Seen(dealt.number, 0))
@@ -67,7 +68,7 @@ async def test_the_soak_notices_each_kind_of_damage(tmp_path):
         assert "round 1 has 2 boards" in await noticed()
 
 
-async def test_the_soak_notices_a_lost_early_choice_and_a_stale_solo_board(tmp_path):
+async def test_the_soak_notices_a_lost_early_choice_or_withdrawal_and_a_stale_solo_board(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
         party, database = soak.parties[3], soak.bot.database
         channel, (first, second, third) = party.channel, party.players.values()
@@ -79,13 +80,26 @@ async def test_the_soak_notices_a_lost_early_choice_and_a_stale_solo_board(tmp_p
         assert await soak.check() == []
 
         dealt = tamper(database, saving.load, channel.id)
-        party.chosen[second.id, dealt.number].append(Move.HIT)
-        await second.click(channel.last, "Hit")
-        await channel.until(lambda: "will hit" in channel.last.text)
+        presses = party.chosen[second.id, dealt.number]
+
+        async def press_hit():
+            presses.append(Choice(Move.HIT, [await second.click(channel.last, "Hit")]))
+
+        await press_hit()
         chosen = tamper(database, saving.load, channel.id)
         tamper(database, saving.save, replace(chosen, seats=dealt.seats))
         assert f"lost: {second.name}'s early hit" in "\n".join(await soak.check(patience=0))
         tamper(database, saving.save, chosen)
+
+        await press_hit()
+        assert "will hit" not in channel.last.text
+        assert await soak.check() == []
+        await press_hit()
+        await press_hit()
+        withdrawn = tamper(database, saving.load, channel.id)
+        tamper(database, saving.save, replace(withdrawn, seats=chosen.seats))
+        assert f"lost: {second.name}'s early hit" in "\n".join(await soak.check(patience=0))
+        tamper(database, saving.save, withdrawn)
 
         solo = await third.slash(channel, "blackjack", solo=True)
         assert await soak.check() == []

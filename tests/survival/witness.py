@@ -8,9 +8,11 @@ from typing import NamedTuple
 from bot.casino import formats
 from bot.casino.table import Decided
 from bot.game import Move, Round, payouts
+from bot.game.hand import INSURANCE_MOVES
 from bot.language import ENGLISH
 from bot.render import words
 from bot.store import rounds, tables
+from tests.loopback import Response
 from tests.survival.crowd import Pressed
 from tests.survival.level import all_stored, is_board, plain, press_of
 
@@ -34,7 +36,7 @@ class Witness:
         self.discord = discord
         self.parties = {party.channel: party for party in parties}
         self.counts = Counter()
-        self._moves = {}
+        self._moves, self._withdrawn = {}, set()
         self._ledger_at = self._round_at = 0
         self._staked = Counter()
 
@@ -53,12 +55,20 @@ class Witness:
                 played = _played(db, party, number)
                 problems += self._check_board(party, number, step, body, played, stakes)
         for party in self.parties.values():
+            problems += self._check_double_taps(party)
             typed = party.take_typed()
             for number in sorted(numbers[party] | set(all_stored(db, party.channel))):
                 problems += self._account_for_moves(
                     party, number, _played(db, party, number), typed
                 )
         return problems
+
+    def _check_double_taps(self, party):
+        taps, party.double_taps = party.double_taps, []
+        for tap in taps:
+            self.counts["double taps"] += tap.type is not None
+            if tap.type not in (None, Response.DEFERRED_UPDATE) or tap.followups:
+                yield f"not ignored: the second half of a double tap, {tap!r}"
 
     def _check_board(self, party, number, step, body, played, stakes):
         embed = {"title": ""} | body["embeds"][0]
@@ -74,8 +84,13 @@ class Witness:
             if will := re.search(r"will (\w+)", line):
                 self.counts["early choices shown"] += 1
                 user, move = party.players[name].id, Move(will[1])
-                if not _honoured(played, step, user, move, party.chosen[user, number]):
-                    yield f"lost: {name}'s early {move} at step {step} of round {number}"
+                wanted = _choices_left(party.chosen[user, number], shown=move)
+                if not _honoured(played, step, user, wanted):
+                    where = f"at step {step} of round {number}"
+                    yield f"lost: {name}'s early {move}, or what they pressed next, {where}"
+                elif wanted == {None}:
+                    self._withdrawn.add((user, number))
+        self.counts["early choices withdrawn"] = len(self._withdrawn)
 
     def _read_ledger(self, db):
         """Every sum that each player has had staked; and each new round must be paid once.
@@ -114,6 +129,10 @@ class Witness:
             self.counts[move.value] += 1
             if any(Pressed(user, number, at, move) in party.pressed for at in _seen(actions, step)):
                 continue
+            chosen = party.chosen[user, number]
+            if move in _choices_left(chosen) and _is_first_move(actions, step):
+                self.counts["early choices played"] += 1
+                continue
             typed[user, move] -= 1
             if typed[user, move] < 0:
                 yield f"applied twice: nobody asked for {move} at step {step} of round {number}"
@@ -123,6 +142,25 @@ def _seen(actions, step):
     """The steps that showed the hand of this move. No two moves of a seat share one."""
     own = [n for n in range(step) if actions[n].seat == actions[step].seat]
     return range(own[-1] + 1 if own else 0, step + 1)
+
+
+def _is_first_move(actions, step):
+    seat = actions[step].seat
+    return all(action.move in INSURANCE_MOVES for action in actions[:step] if action.seat == seat)
+
+
+def _choices_left(chosen, shown=None):
+    """What a player's early presses may have left as their choice, where None is no choice.
+
+    A press that was not confirmed may or may not have counted. If a board has `shown` a choice,
+    the presses must have made that choice on the way.
+    """
+    paths = {(None, shown is None)}
+    for choice in chosen:
+        after = {(None if move is choice.move else choice.move, seen) for move, seen in paths}
+        after = {(move, seen or move is shown) for move, seen in after}
+        paths = after if choice.confirmed else paths | after
+    return {move for move, seen in paths if seen}
 
 
 def _played(db, party, number):
@@ -139,14 +177,13 @@ def _played(db, party, number):
     return None
 
 
-def _honoured(played, step, user, move, chosen):
-    """Whether an early choice is played or still stored, unless they chose again or left."""
+def _honoured(played, step, user, wanted):
+    """Whether one of the `wanted` choices is played or still stored, unless the player has left."""
     seat = played.users.index(user)
-    wanted = chosen[chosen.index(move) :] if move in chosen else []
     later = zip(played.round.actions[step:], played.move_info[step:], strict=True)
     for action, info in later:
         if action.seat == seat:
-            return action.move in wanted or info.how is Decided.FORCED
+            return action.move in wanted or None in wanted or info.how is Decided.FORCED
     return bool(played.seats) and played.seats[seat].early in wanted
 
 
