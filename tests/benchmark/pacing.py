@@ -95,11 +95,14 @@ async def play_until(parties, done):
     presses = Counter()
 
     async def press(party):
+        await read(party.channel)
+        if done(party):  # A lobby that runs out deals by itself.
+            return
         presses[party, party.rounds] += 1
         if presses[party, party.rounds] > MOST_PRESSES_A_ROUND or (await party.press()).late:
             raise AssertionError(f"Play is stuck: {party.channel.last}")
 
-    await flat_out([party for party in parties if not done(party)], press, until=done)
+    await flat_out(parties, press, until=done)
 
 
 async def play_out(parties):
