@@ -8,17 +8,34 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino import Casino, Clock, chips, history, saving, stats
+from bot.casino import (
+    Casino,
+    Clock,
+    chips,
+    deadlines,
+    history,
+    match_betting,
+    outages,
+    playing,
+    restricting,
+    saving,
+    stats,
+)
 from bot.casino.audit import audit
+from bot.casino.betting import Request
 from bot.casino.people import NOBODY
+from bot.casino.refusals import JustForgot
+from bot.casino.session import DAY
+from bot.game import Move
 from bot.language import ENGLISH, catalogues
 from bot.render import words
 from bot.render.statistics import stats_page
-from bot.store import Database, StoreError, boards, files
+from bot.store import Database, StoreError, boards, files, restrictions
 from bot.store.boards import PendingPost
+from bot.store.restrictions import Kind
 from tests.loopback import BotProcess, Channel, LoopbackDiscord, Message
 from tests.loopback.world import TEXT
-from tests.store.keep_format import ALICE, BOB, CAROL, GUS, HAL
+from tests.store.keep_format import ALICE, BOB, CAROL, FAY, GUS, HAL
 
 DATA = Path(__file__).parent / "data"
 every_format = pytest.mark.parametrize("number", range(1, len(files.migrations()) + 1))
@@ -64,6 +81,37 @@ async def test_format_2_holds_a_match_with_a_secret_bet_and_a_champion(tmp_path)
     ]
     assert (table.match.played, table.placed(HAL.player.id).bet) == (1, 77)
     assert [[place.user for place in past.champions] for past in ranking.past] == [[GUS.player.id]]
+
+
+async def test_format_2s_solo_round_and_match_wait_after_a_late_upgrade_and_then_play_on(tmp_path):
+    path = copy_of(2, tmp_path)
+    async with Database.open(path) as database:
+        run = Casino(database, Clock(lambda: 1_798_200_000 + DAY)).run
+        solo, match = await run(saving.load_for, FAY), await run(saving.load_for, GUS)
+        suspended = await run(outages.suspend_idle, [solo.id, match.id])
+        assert [table.suspended for table in suspended.tables] == [True, True]
+
+        assert (await run(playing.play, FAY, Move.STAND, solo.decision)).table.finished
+        await run(match_betting.bet, GUS, Request(60))
+        (pause,) = (await run(outages.resume, match.id)).table.timers
+        dealt = (await run(deadlines.time_out, match.id, pause)).tables[-1]
+    assert [seat.bet for seat in dealt.round.seats] == [77, 60]
+    assert audit(path).problems == []
+
+
+async def test_an_account_in_format_2s_unranked_day_keeps_its_chips_and_plays_on(tmp_path):
+    path, until = copy_of(2, tmp_path), 1_798_200_000 + DAY
+    with closing(sqlite3.connect(path)) as db, db:
+        for user, ends in [(BOB.player.id, until), (999, until + 5)]:
+            restrictions.put(db, 1, user, Kind.FORGOT, ends)
+        db.execute("UPDATE accounts SET unranked_until = ? WHERE user = ?", (until, BOB.player.id))
+    async with Database.open(path) as database:
+        run = Casino(database, Clock(lambda: until - 10)).run
+        assert await run(restricting.bar, 1, BOB.player.id) is None
+        assert await run(restricting.bar, 1, 999) == JustForgot(until + 5)
+        later = Casino(database, Clock(lambda: until + 1)).run
+        await later(match_betting.check_not_just_ended, BOB)
+        assert (await later(chips.count, BOB)).balance == 1450
 
 
 async def test_what_format_1_kept_in_english_is_kept_in_no_language(tmp_path):

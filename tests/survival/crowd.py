@@ -58,6 +58,8 @@ class Party:
         self.pressed = set()
         self.chosen = defaultdict(list)
         """By user and round, each `Choice` in order."""
+        self.left = set()
+        """Each user who typed `/leave`, with each round that was on screen then."""
         self.typed = []
         self.double_taps = []
         """Second taps that came so soon after a press that counted that they must be ignored."""
@@ -98,7 +100,7 @@ class Party:
         elif not shared or roll < 0.08:
             await anyone.slash(self.channel, "blackjack", bet=self._bet())
         elif roll < 0.1:
-            await anyone.slash(self.channel, "leave")
+            await self._leave(anyone)
         else:
             await self._shared(shared[-1].snapshot(), anyone)
 
@@ -108,6 +110,10 @@ class Party:
         if wait > 0:
             await asyncio.sleep(min(wait, 0.1))
         return wait <= 0
+
+    async def _leave(self, player):
+        self.left |= {(player.id, number_of(board)) for board in boards(self.channel)}
+        await player.slash(self.channel, "leave")
 
     async def _solo(self, board, owner):
         if "Play again" not in board.buttons:

@@ -27,7 +27,8 @@ class MatchParty(Party):
         """Each match that was counted has had one podium, whose stacks are those of its rounds."""
         posts = Counter(map(number_of, self.podiums))
         found = [f"podium {number} was posted {n} times" for number, n in posts.items() if n > 1]
-        placed = Counter(name for m in self.podiums for name, _ in PLACE.findall(m.text))
+        ranked = [podium for podium in self.podiums if "Not ranked" not in podium.text]
+        placed = Counter(name for m in ranked for name, _ in PLACE.findall(m.text))
         for name, player in self.players.items():
             query = "SELECT total(matches) FROM totals WHERE user = ? AND period = 0"
             if (counted := db.execute(query, (player.id,)).fetchone()[0]) != placed[name]:
@@ -49,7 +50,7 @@ class MatchParty(Party):
         if not board or roll < 0.02:
             await anyone.slash(self.channel, "match", rounds=3)
         elif roll < 0.03:
-            await anyone.slash(self.channel, "leave")
+            await self._leave(anyone)
         elif "Start" in board.buttons:
             await self._together(board, "Join")
             await self._click(anyone, board, "Start")

@@ -7,7 +7,7 @@ from bot.casino import playing, saving
 from bot.casino.people import Player, Visit
 from bot.casino.table import Seen
 from bot.game import Move
-from bot.store import accounts
+from bot.store import accounts, totals
 from bot.store.accounts import Reason
 from tests.loopback import Message
 from tests.simulated import stack
@@ -129,5 +129,10 @@ async def test_the_soak_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_
         channel.post(twin)
         channel.forget(twin)
         assert "podium 2 was posted 2 times" in await soak.check(patience=0)
-        twin.embeds = podium.embeds = []
+        twin.embeds = []
+        tamper(soak.bot.database, count_a_match, channel.guild.id, first.id)
         assert f"{first.name} has 1 matches and 0 podiums" in await soak.check(patience=0)
+
+
+def count_a_match(s, guild, user):
+    totals.save(s.db, guild, totals.ALL_TIME, user, totals.Totals(matches=1))

@@ -85,6 +85,8 @@ class Witness:
                 self.counts["early choices shown"] += 1
                 user, move = party.players[name].id, Move(will[1])
                 wanted = _choices_left(party.chosen[user, number], shown=move)
+                if (user, number) in party.left:
+                    wanted.add(Move.STAND)
                 if not _honoured(played, step, user, wanted):
                     where = f"at step {step} of round {number}"
                     yield f"lost: {name}'s early {move}, or what they pressed next, {where}"
@@ -125,6 +127,8 @@ class Witness:
             seat, move = actions[step]
             user = played.users[seat]
             if played.move_info[step].how is Decided.FORCED:
+                continue
+            if move is Move.STAND and (user, number) in party.left:
                 continue
             self.counts[move.value] += 1
             if any(Pressed(user, number, at, move) in party.pressed for at in _seen(actions, step)):
