@@ -100,7 +100,7 @@ class Party:
         elif not shared or roll < 0.08:
             await anyone.slash(self.channel, "blackjack", bet=self._bet())
         elif roll < 0.1:
-            await self._leave(anyone)
+            await self.leave(anyone)
         else:
             await self._shared(shared[-1].snapshot(), anyone)
 
@@ -111,7 +111,7 @@ class Party:
             await asyncio.sleep(min(wait, 0.1))
         return wait <= 0
 
-    async def _leave(self, player):
+    async def leave(self, player):
         self.left |= {(player.id, number_of(board)) for board in boards(self.channel)}
         await player.slash(self.channel, "leave")
 

@@ -50,7 +50,7 @@ class MatchParty(Party):
         if not board or roll < 0.02:
             await anyone.slash(self.channel, "match", rounds=3)
         elif roll < 0.03:
-            await self._leave(anyone)
+            await self.leave(anyone)
         elif "Start" in board.buttons:
             await self._together(board, "Join")
             await self._click(anyone, board, "Start")

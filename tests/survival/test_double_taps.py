@@ -68,6 +68,7 @@ async def test_a_player_who_taps_once_a_second_loses_no_press(room):
 @pytest.mark.parametrize("clock_off", [5 * MINUTE, -5 * MINUTE], ids=["ahead", "behind"])
 @side_by_side
 async def test_the_hosts_clock_makes_no_difference(room, process, clock_off):
+    await room.told(room.slash(room.alice, "chips"))  # the first answer is deferred on such a host
     await hit_twice(room, 0.1)
     assert room.moves == "hit"
     await room.click(room.alice, "Stand")

@@ -119,7 +119,7 @@ async def test_the_soak_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_
         async with asyncio.timeout(60):
             while not party.podiums:  # `/leave` is refused until its hand is on screen.
                 for player in (first, second):
-                    await player.slash(channel, "leave")
+                    await party.leave(player)
                 await asyncio.sleep(1)
         assert await soak.check() == []
 
