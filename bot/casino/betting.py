@@ -59,7 +59,7 @@ def hold_for_form(s: Session, table: Table, visit: Visit) -> Change:
     """The deal waits for one open form, once."""
     restricting.check_may_play(s, visit.guild, visit.player.id)
     if table.hold or not table.active or table.live_round:
-        return Change((table,))
+        return Change(())
     timer = Timer(table.version + 1, FORM_SECONDS, Wait.FORM)
     return flow.advance(s, table, replace(table, hold=visit.player, timers=(*table.timers, timer)))
 
@@ -75,9 +75,10 @@ def _sitter(s: Session, visit: Visit, table: Table, ask: Request) -> tuple[Sitte
     account = chips.open_account(s, visit.guild, player, settings)
     purse = chips.top_up(s, visit, account, settings)
     said: list[Aside] = [asides.ToppedUp(purse.balance)] if purse.gift else []
-    if purse.balance < settings.min_bet and not purse.staked:
-        raise TooFewChips(settings.min_bet, purse.balance)
     placed = table.placed(player.id)
+    if purse.balance < settings.min_bet and not placed:
+        staked_in = saving.channel_of_stake(s, visit.guild, player.id) if purse.staked else None
+        raise TooFewChips(settings.min_bet, purse.balance, staked_in)
     past = next((past for past in table.last_round if past.player.id == player.id), None)
     if ask.bet is not None:
         bet = bets.amount_of(ask.bet, purse.balance + (placed.bet if placed else 0), settings)

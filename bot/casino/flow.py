@@ -12,6 +12,8 @@ from bot.game import Shoe
 from bot.match.match import FEWEST_PLAYERS
 from bot.store import accounts
 
+_NEWS_ON_A_RESULT = {Closed.FOR_A_MATCH: News.FOR_A_MATCH, Closed.OUTAGE: News.OUTAGE}
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -85,14 +87,14 @@ def call_off(s: Session, table: Table, why: Closed) -> Table:
         match_rounds.note_end(s, table.guild, table.match)
     table = replace(table, version=table.version + 1)
     if table.finished:
-        news = News.FOR_A_MATCH if why is Closed.FOR_A_MATCH else News.CALLED_OFF
-        return saving.save(s, ended(replace(table, notices=(Notice(news),))))
+        news = _NEWS_ON_A_RESULT.get(why, News.CALLED_OFF)
+        return saving.save(s, _ended(replace(table, notices=(Notice(news),))))
     # Dealt again, the same shoe and seed would give cards that have been seen.
     shoe = Shoe.fresh(table.shoe.decks, s.new_seed()) if table.round else table.shoe
     closed = replace(
         table, phase=Result(s.now, shoe, closed=why), seats=(), previous=(), notices=()
     )
-    return saving.save(s, ended(closed))
+    return saving.save(s, _ended(closed))
 
 
 def _before_deal(s: Session, table: Table) -> Table | Closed:
@@ -184,7 +186,7 @@ def _stop(s: Session, table: Table) -> Table:
 
 def _open_next(s: Session, result: Table) -> Change:
     result = keeping.drop_lapsed_seats(s, result, settings_of(s, result.guild))
-    done = Change((saving.save(s, ended(result)),))
+    done = Change((saving.save(s, _ended(result)),))
     if result.match:
         table = match_rounds.open_next(s, result, result.match)
     elif result.coming:
@@ -194,7 +196,7 @@ def _open_next(s: Session, result: Table) -> Change:
     return done + replace(advance(s, table, table), opened=(table.id,))
 
 
-def ended(table: Table) -> Table:
+def _ended(table: Table) -> Table:
     """A result that holds no stake, and waits for nothing."""
     assert isinstance(table.phase, Result)
     phase = replace(table.phase, keepers=(), opens_next=False)

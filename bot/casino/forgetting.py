@@ -13,14 +13,10 @@ from bot.store.restrictions import Kind
 
 
 def check_free(s: Session, guild: int, user: int) -> None:
-    account = accounts.find(s.db, guild, user)
-    if account and account.staked:
-        raise ChipsStaked
-    for table in saving.load_active(s, guild):
-        if table.entrant(user) is not None:
-            raise InMatch
-        if table.dealt_to(user):  # a match's hand that they have forfeited
-            raise ChipsStaked
+    if any(table.entrant(user) is not None for table in saving.load_active(s, guild)):
+        raise InMatch
+    if channel := saving.channel_of_stake(s, guild, user):
+        raise ChipsStaked(channel)
 
 
 def account_stamp(s: Session, guild: int, user: int) -> int:

@@ -1,16 +1,16 @@
 """What a long outage does to a table. Its players have probably left, so nothing happens unasked.
 
-Kept seats lapse, and the table is suspended: it has no clock until someone acts at it.
+Kept seats lapse, and bets that were not dealt go back. A round in play or a match is suspended:
+it has no clock until someone acts at it.
 """
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.casino import flow, line, saving
+from bot.casino import flow, saving
 from bot.casino.flow import Change
-from bot.casino.people import Sitter
 from bot.casino.session import Session
-from bot.casino.table import Closed, Lobby, News, Notice, Result, Table, Timer, Wait
+from bot.casino.table import Closed, News, Notice, Table, Timer, Wait
 from bot.casino.timing import LONG_OUTAGE_SECONDS
 from bot.store import tables
 
@@ -52,36 +52,20 @@ def _can_suspend(table: Table) -> bool:
 
 def _suspend(s: Session, table: Table) -> Table:
     if table.match is None:
-        table = _without_kept_seats(s, table)
-        if table.in_lobby and not table.coming:
+        if table.live_round is None:
             return flow.call_off(s, table, Closed.OUTAGE)
-        if table.finished and not table.coming:
-            return _save_anew(s, flow.ended(table))
-    return _save_anew(
-        s, replace(table, timers=(*table.timers, Timer(table.version, 0, Wait.RESUME)))
-    )
+        table = _without_next_round(s, table)
+    marker = Timer(table.version, 0, Wait.RESUME)
+    return _save_anew(s, replace(table, timers=(*table.timers, marker)))
 
 
-def _without_kept_seats(s: Session, table: Table) -> Table:
-    """A bet that a player placed stays. One that a kept seat placed for them goes back."""
-    if any(sitter.kept for sitter in table.seats + table.coming):
-        table = replace(table, notices=(*table.notices, Notice(News.SEATS_LAPSED)))
-    for sitter in table.undealt:
-        if sitter.automatic:
-            table.bank.refund(s, sitter.player.id, sitter.bet)
-    table = table.with_undealt(
-        _not_kept(sitter for sitter in table.undealt if not sitter.automatic)
-    )
-    match table.phase:
-        case Lobby():
-            return line.arrange(replace(table, phase=Lobby()))
-        case Result() as result:
-            return replace(table, phase=replace(result, regulars=(), keepers=()))
-    return replace(table, seats=_not_kept(table.seats))
-
-
-def _not_kept(sitters: Iterable[Sitter]) -> tuple[Sitter, ...]:
-    return tuple(sitter._replace(kept=False) for sitter in sitters)
+def _without_next_round(s: Session, table: Table) -> Table:
+    if not (table.waiting or any(seat.kept for seat in table.seats)):
+        return table
+    for sitter in table.waiting:
+        table.bank.refund(s, sitter.player.id, sitter.bet)
+    seats = tuple(seat._replace(kept=False) for seat in table.seats)
+    return replace(table, seats=seats, waiting=(), notices=(*table.notices, Notice(News.OUTAGE)))
 
 
 def _save_anew(s: Session, table: Table) -> Table:

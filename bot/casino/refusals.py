@@ -58,8 +58,9 @@ class DailyOff(Refusal):
     tops_up: bool
 
 
+@dataclass
 class ChipsStaked(Refusal):
-    pass
+    channel: int
 
 
 class NotInRound(Refusal):
@@ -109,10 +110,12 @@ class BadBet(Refusal):
 
 @dataclass
 class TooFewChips(Refusal):
-    """The player can't afford the smallest bet, and this server has no top-up."""
+    """The player can't afford the smallest bet, and gets no top-up."""
 
     low: int
     chips: int
+    staked_in: int | None
+    """The channel in which the rest of their chips are staked, if any are."""
 
 
 class OldSeasonBet(Refusal):

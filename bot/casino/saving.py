@@ -52,6 +52,15 @@ def load_open(s: Session, guild: int) -> list[Table]:
     return [table for table in load_recent(s, guild) if table.active or table.stopped]
 
 
+def channel_of_stake(s: Session, guild: int, user: int) -> int | None:
+    """A channel where the user has a bet or a hand. Its round may be suspended, and forgotten."""
+    for row in tables.active_in_guild(s.db, guild):
+        table = _read(s, row) if row.state else None  # a table that is being opened has none yet
+        if table and (table.dealt_to(user) or user in dict(table.stakes())):
+            return table.channel
+    return None
+
+
 def load_channel(s: Session, channel: int) -> list[Table]:
     """The active ones, the shared table first."""
     return [_read(s, row) for row in tables.active_in_channel(s.db, channel)]

@@ -24,10 +24,10 @@ def sit(
     ask, table = Request(bet, luck), saving.load_for(s, visit)
     if alone or (table and table.owner):
         return solo.sit(s, visit, ask)
+    if bet is not None and not (table and table.entrant(visit.player.id) is not None):
+        match_betting.check_not_just_ended(s, visit)
     if table and table.running_match:
         return match_betting.sit(s, visit, table, ask)
-    if bet is not None:
-        match_betting.check_not_just_ended(s, visit)
     sitter = table and table.dealt_to(visit.player.id)
     timed_out = sitter and sitter.away is Away.TIMED_OUT
     if table and timed_out and ask == Request() and not table.placed(visit.player.id):

@@ -28,9 +28,10 @@ def sit(s: Session, visit: Visit, ask: Request) -> Change:
 
 
 def from_the_line(s: Session, visit: Visit, bet: int) -> Change:
-    """`bet` is the one that the pressed message names, whatever has been placed since."""
+    """`bet` is the one that the pressed message names, which may be long out of date."""
     shared = saving.load(s, visit.channel)
-    if shared is None or not shared.placed(visit.player.id):
+    placed = shared.placed(visit.player.id) if shared else None
+    if placed is None or placed.bet != bet:
         raise NotInLine
     return _deal(s, visit, Request(bet))
 

@@ -43,7 +43,7 @@ class Closed(StrEnum):
     DECIDED = "decided"
     """The match is over."""
     OUTAGE = "outage"
-    """Its only bets were those of kept seats, which lapse in a long outage."""
+    """The bot was down for so long that the players have probably left."""
 
 
 class News(StrEnum):
@@ -55,7 +55,7 @@ class News(StrEnum):
     CALLED_OFF = "called off"
     FOR_A_MATCH = "for a match"
     ABANDONED = "abandoned"
-    SEATS_LAPSED = "seats lapsed"
+    OUTAGE = "outage"
 
 
 class Notice(NamedTuple):
@@ -340,6 +340,11 @@ class Table:
         if round_ is None or seen is None or seen.number != self.number or seen.step > self.step:
             return False
         return all(action.seat != seat for action in round_.actions[seen.step :])
+
+    def played_early_since(self, before: "Table") -> list[Player]:
+        """Those whose early choice has been played since that version of this table."""
+        moved = {action.seat for action in self.round.actions[before.step :]} if self.round else ()
+        return [seat.player for n, seat in enumerate(before.seats) if seat.early and n in moved]
 
     def stakes(self) -> list[tuple[int, int]]:
         """Each user, and chips of their balance that the table is holding."""

@@ -67,9 +67,12 @@ class BoardSync:
         self._channels.setdefault(table.channel, {})[table.id] = board
         return board
 
+    def find(self, table: Table) -> LiveBoard | None:
+        return self._channels.get(table.channel, {}).get(table.id)
+
     def follow(self, table: Table) -> LiveBoard | None:
         """Take note of a committed table. None if its result was delivered long ago."""
-        board = self._channels.get(table.channel, {}).get(table.id)
+        board = self.find(table)
         if board and table.version > board.table.version:
             board.screen.follow(table, self._now())
             self.set_saving(table.channel, works=True)
@@ -171,7 +174,7 @@ class BoardSync:
         return self._hears(table.guild) and table.channel not in self._not_saving
 
     def _has(self, board: LiveBoard) -> bool:
-        return self._channels.get(board.table.channel, {}).get(board.table.id) is board
+        return self.find(board.table) is board
 
     def _may_post(self, board: LiveBoard) -> bool:
         """An old table's board is not posted below a newer result, which would then stay buried."""

@@ -25,7 +25,7 @@ from bot.render.practice import ANSWER
 from bot.store import Database
 
 _MOVES = set(Move)
-# These only show something in private, so they work at once. `PressGuard` checks all the others.
+# These don't play, bet, answer or leave, so they work at once. `PressGuard` checks the others.
 _ONLY_SHOW = {"hint", "help", "help_page", "chart", "review", "chase", "stacks"}
 _ON_A_RESULT = {"again", "stay_again", "rebet", "rebet_form"}
 # Those that can take chips or open a table: the bot must be able to keep its board up.
@@ -58,7 +58,7 @@ class ButtonHandler:
             # These run after `answering` has ended, because a refused press counts for both.
             afterwards.callback(lambda: on_shown(reply.shown_at))
             afterwards.callback(
-                self._dispatch.recovery.acted_at, self._dispatch.boards.pressed(reply)
+                self._dispatch.recovery.resume_if_suspended, self._dispatch.boards.pressed(reply)
             )
             await self._handle(reply)
 

@@ -160,6 +160,7 @@ class PlayerCommands:
                 reply, leaving.leave, await self._dispatch.seen(reply)
             )
             self._dispatch.publish(change)
+            self._dispatch.recovery.resume_if_suspended(self._dispatch.boards.find(change.table))
             await reply.say("\n".join(asides.told(reply.tr, change.asides)))
 
     async def hint(self, i: Interaction) -> None:

@@ -19,6 +19,7 @@ from bot.casino import (
 from bot.casino.flow import Change
 from bot.casino.formats import Unreadable
 from bot.casino.people import Visit
+from bot.casino.refusals import MatchFull, MatchOn
 from bot.casino.table import Seen, Table
 from bot.casino.table_refusals import Outdated
 from bot.chat.background import Background
@@ -95,6 +96,10 @@ class Dispatch:
             return await self.run(action, reply.visit, *args, **kwargs)
         except Unavailable:
             self.recovery.disk_failed(reply.visit.channel)
+            raise
+        except (MatchOn, MatchFull):
+            # Otherwise a match whose players have gone would hold the channel's table for ever.
+            self.recovery.resume_if_suspended(self.boards.current(reply.visit.channel))
             raise
         except Outdated as refusal:
             if refusal.table:
@@ -206,7 +211,7 @@ class Dispatch:
         finally:
             for other in followed:
                 self.boards.work(other)
-        self.recovery.acted_at(board)
+        self.recovery.resume_if_suspended(board)
         said = asides.told(reply.tr, change.asides)
         if reply.is_command and not (post or change.secret):
             said.append(reply.tr(notes.STAYS_PUT))
@@ -243,15 +248,25 @@ class Dispatch:
         if any(table.finished for table in change.tables):
             self._grader.grade()
         followed = [
-            self.boards.add(table) if table.id in change.opened else self.boards.follow(table)
+            self.boards.add(table) if table.id in change.opened else self._follow_table(table)
             for table in change.tables
         ]
         return [board for board in followed if board]
 
+    def _follow_table(self, table: Table) -> LiveBoard | None:
+        """An early choice that is played changes its player's hand, like the answer to a press."""
+        if (board := self.boards.find(table)) is None:
+            return None
+        played_early, screen = table.played_early_since(board.table), board.screen
+        self.boards.follow(table)
+        for player in played_early:
+            screen.when_shown(self._guard.expect_answer(table.channel, player.id, screen.stamp))
+        return board
+
     async def _ring(self, board: LiveBoard, alarm: Alarm) -> None:
         table = board.table
         if alarm.due is Due.PING:
-            board.ping_due = table.turn
+            board.ping_due, board.screen.checked = table.turn, alarm.timer
             self.boards.work(board)
             return
         if alarm.due is Due.CHECK:

@@ -63,7 +63,8 @@ class _NewPhase:
     def blocks(self, tap: Tap) -> bool:
         times = [] if self.shown_at is None else [self.shown_at]
         # An edit whose reply is still to come, or was lost, may have shown the new phase already.
-        if self.previous_edit_at < tap.edited_at < (self.shown_at or tap.edited_at + 1):
+        before_known_edit = self.shown_at is None or tap.edited_at < self.shown_at
+        if tap.edited_at > self.previous_edit_at and before_known_edit:
             times.append(tap.edited_at)
         return any(0 <= tap.made_at - shown_at < WINDOW_MS for shown_at in times)
 

@@ -42,7 +42,8 @@ class Recovery:
             retry = partial(self._retry_disk, channel)
             self._background.call_later((self, channel), DISK_RETRY_SECONDS, retry)
 
-    def acted_at(self, board: LiveBoard | None) -> None:
+    def resume_if_suspended(self, board: LiveBoard | None) -> None:
+        """Call this when someone has acted at the board's table."""
         if board and board.table.suspended:
             self._background.start(self._apply(partial(outages.resume, table_id=board.table.id)))
 

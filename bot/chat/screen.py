@@ -67,7 +67,8 @@ class Screen:
         """When each running timer started, by its `since`."""
         self._paused: dict[int, float] = {}
         """How long each paused timer has run."""
-        self._checked: Timer | None = None
+        self.checked: Timer | None = None
+        """The timer during which a ping or a redraw has shown that the board still exists."""
 
     @property
     def level(self) -> bool:
@@ -132,7 +133,7 @@ class Screen:
     def check(self, timer: Timer | None, now: float) -> None:
         """The timer runs out once the board has been drawn again."""
         self._redraw(now)
-        self._checked = timer
+        self.checked = timer
 
     def set_available(self, available: bool, now: float) -> None:
         if available != self.available:
@@ -160,16 +161,15 @@ class Screen:
             return None
         if not (running := self._running()):
             return Alarm(self._changed_at + UNSHOWN_SECONDS, Due.GIVE_UP)
-        alarms = [Alarm(at + t.seconds, self._due(t, pinged), t) for at, t in running]
+        alarms = [Alarm(at + t.seconds, self._due(t), t) for at, t in running]
         for at, timer in running:
             if timer.waits_for is Wait.TURN and not pinged:
                 alarms.append(Alarm(at + min(timer.seconds / 2, LATEST_PING), Due.PING, timer))
         first = min(alarms, key=lambda alarm: alarm.at)
         return first if self._caught_up(first.at) and not self._may_be_covered() else None
 
-    def _due(self, timer: Timer, pinged: bool) -> Due:
-        board_exists = pinged or timer == self._checked
-        return Due.CHECK if self.table.live_round and not board_exists else Due.TIME_OUT
+    def _due(self, timer: Timer) -> Due:
+        return Due.CHECK if self.table.live_round and timer != self.checked else Due.TIME_OUT
 
     def _start_of(self, timer: Timer, now: float) -> float:
         """For a timer that isn't running, the start that it would get if it were shown now."""

@@ -24,13 +24,14 @@ class LivePage(PreviewServer):
         preview._server = self
         # SimCord refuses a click that overlaps a tick, so the two take turns.
         self._turn = asyncio.Lock()
+        self._keeps_time = False
         self._calls_shown = len(preview.env.http_requests)
         self._strict_action = preview._action
         preview._action = self._late_action  # type: ignore[method-assign]
 
     async def keep_time(self, friends: Friends, until: asyncio.Event) -> None:
         """Keep the bot's clock with the wall's, until told to stop or the page's end button."""
-        env = self.preview.env
+        env, self._keeps_time = self.preview.env, True
         while not (until.is_set() or self.preview._closed):
             async with self._turn:
                 await env.advance_time(seconds_behind(env))
@@ -52,8 +53,8 @@ class LivePage(PreviewServer):
 
     async def _action(self, request: web.Request) -> web.Response:
         async with self._turn:
-            # The bot judges a press by its time, which a tick would give too roughly.
-            await self.preview.env.advance_time(seconds_behind(self.preview.env))
+            if self._keeps_time:  # a press is judged by its time, which a tick gives too roughly
+                await self.preview.env.advance_time(seconds_behind(self.preview.env))
             response: web.Response = await super()._action(request)
             await self._show_changes()
         return response

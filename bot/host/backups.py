@@ -48,13 +48,25 @@ def back_up(database: Path, folder: Path, today: date) -> None:
     series = dated.daily_backups(database, folder)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     disk.make_private(*series.files())
-    if not (target := series.path(today)).exists():
+    if target := _due(database, series, today):
         copies.back_up(database, target)
         log.info("Made the backup %s", target.absolute())
-        _rotate(series, today)
+        _rotate(database, series, today)
 
 
-def _rotate(series: dated.Series, today: date) -> None:
+def _due(database: Path, series: dated.Series, today: date) -> Path | None:
+    """Where today's backup is to go, or None if it has been made.
+
+    One from before the first player came is replaced. One of another database is left alone.
+    """
+    todays = [path for path, day in series.files().items() if day == today]
+    own = next((path for path in todays if not copies.holds_other_players(path, database)), None)
+    if own is None:
+        return series.unused_path(today)
+    return own if copies.lacks_players(own, database) else None
+
+
+def _rotate(database: Path, series: dated.Series, today: date) -> None:
     """Keep the newest backups of this database, and as many again of earlier databases.
 
     The bot may have been started on a new database by mistake. That one's backups must not push
@@ -63,7 +75,7 @@ def _rotate(series: dated.Series, today: date) -> None:
     days = series.files()
     # A date in the future came from a wrong clock, so such a file counts as the oldest.
     backups = sorted(days, key=lambda path: (days[path] <= today, days[path]), reverse=True)
-    earlier = [path for path in backups if copies.holds_other_players(path, series.path(today))]
+    earlier = [path for path in backups if copies.holds_other_players(path, database)]
     own = [path for path in backups if path not in earlier]
     for path in own[DAILY_BACKUPS:] + earlier[DAILY_BACKUPS:]:
         path.unlink()

@@ -26,10 +26,14 @@ def restore(source: Path) -> int:
     database = settings.read().database()
     try:
         aside = copies.restore(source, database, dated.today())
+        accounts, problems = audit(database)
     except StoreError as error:
         print(error, file=sys.stderr)
         return exits.FAILED
-    print(f"Restored {source} to {database}. You can start the bot.")
+    advice = "You can start the bot."
+    if problems:
+        advice = "Its chips don't add up, as `blackjack-bot check` shows, so try an older backup."
+    print(f"Restored {source} to {database}, with {accounts:,} account(s). {advice}")
     if aside:
         print(f"The earlier database is in {aside}. Delete it once you need it no more.")
     return exits.OK
@@ -44,7 +48,8 @@ def check() -> int:
         return exits.FAILED
     if problems:
         print(*problems, sep="\n")
-        print(f"{database} has {len(problems):,} problem(s). Stop the bot, and restore a backup.")
+        advice = "Stop the bot, and restore a backup with `blackjack-bot restore FILE`."
+        print(f"{database} has {len(problems):,} problem(s). {advice}")
         return exits.FAILED
     print(f"{database} is sound, and its {accounts:,} account(s) agree with the ledger.")
     return exits.OK

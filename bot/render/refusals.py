@@ -25,7 +25,9 @@ _LINES: dict[type[no.Refusal], str] = {
         "That round is over. Press **{Play_again}** on the newest result, or type `/blackjack`."
     ),
     no.NotYourTable: N_("That is someone else's solo table. For your own: `/blackjack solo:True`."),
-    no.NotInLine: N_("You're not in line any more. To play alone, type `/blackjack solo:True`."),
+    no.NotInLine: N_(
+        "That bet is not in line any more. To play alone, type `/blackjack solo:True`."
+    ),
     no.PlayingSolo: N_("Finish your solo hand here first. `/blackjack` brings it to the bottom."),
     no.PlayingShared: N_(
         "You have cards at this channel's shared table. Play solo when that round is over."
@@ -36,10 +38,6 @@ _LINES: dict[type[no.Refusal], str] = {
     no.OldSeasonBet: N_(
         "A new season has begun since you opened that form, so the bet wasn't taken. "
         "You're back to the starting chips: bet again."
-    ),
-    no.ChipsStaked: N_(
-        "You have chips on a table. Try again when that round is over; "
-        "before the deal, `/leave` takes your bet back."
     ),
     no.NotInRound: N_("You didn't play in that round. Type `/review` alone for your last one."),
     no.Expired: N_("That confirmation is out of date, so nothing changed. Type the command again."),
@@ -135,6 +133,22 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
                 "A new season has just changed everyone's chips, so that bet wasn't taken. "
                 "Give it as a number now, or give it again {when}.",
                 when=words.countdown(opens_at),
+            )
+        case no.ChipsStaked(channel):
+            return tr(
+                "You have chips on a table in {channel}. Finish that round first: `/blackjack` "
+                "there shows it. Before the deal, `/leave` there takes your bet back.",
+                channel=f"<#{channel}>",
+            )
+        case no.TooFewChips(low, chips, int(channel)):
+            return tr.plural(
+                "The smallest bet here is {low}, and you have {n} chip free. The rest are staked "
+                "in {channel}, so finish that round first: `/blackjack` there shows it.",
+                "The smallest bet here is {low}, and you have {n} chips free. The rest are staked "
+                "in {channel}, so finish that round first: `/blackjack` there shows it.",
+                chips,
+                low=low,
+                channel=f"<#{channel}>",
             )
         case no.TooFewChips(low, chips):
             return tr.plural(

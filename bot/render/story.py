@@ -38,7 +38,7 @@ _CLOSED = {
         "Press **{Play_again}** to go on."
     ),
     Closed.OUTAGE: N_(
-        "I was offline for a long time, so kept seats have lapsed and their bets are returned. "
+        "I was offline for a long time, so every bet is returned and no seat is kept. "
         "Press **{Play_again}** to go on."
     ),
     Closed.FOR_A_MATCH: N_("This table has made way for a match. Every stake has been returned."),
@@ -60,7 +60,10 @@ _MATCH_NEWS = {
 }
 _NEWS = {
     News.STOPPED: N_("Nobody made a move, so the table waits for **{Play_again}**."),
-    News.SEATS_LAPSED: N_("I was offline for a long time, so no seat is kept any more."),
+    News.OUTAGE: N_(
+        "I was offline for a long time, so any bets on the next round are returned, "
+        "and no seat is kept."
+    ),
     News.CALLED_OFF: N_("The next round is called off, and any bets on it have been returned."),
     News.FOR_A_MATCH: N_("A match comes next, so any bets on the next round have been returned."),
 }

@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 
@@ -51,6 +51,8 @@ def restore(source: Path, database: Path, today: date) -> Path | None:
     One rename swaps the files, so a kill leaves the old database or the new. A copy is not in WAL
     mode, so a log that the kill leaves beside it is known to be foreign.
     """
+    if os.path.isdir(source):
+        raise StoreError(f"{source} is a folder. Name a .db file in it. Nothing was changed.")
     if not os.path.isfile(source):
         raise StoreError(f"There is no file at {source}. Nothing was changed.")
     if not os.access(source, os.R_OK):
@@ -80,12 +82,22 @@ def restore(source: Path, database: Path, today: date) -> Path | None:
     return aside if present else None
 
 
-def holds_other_players(backup: Path, newest: Path) -> bool:
-    """True if `backup` has players, and is a copy of another database than `newest` is.
+def lacks_players(backup: Path, database: Path) -> bool:
+    """True if the database has players, and the backup has none or can't be read."""
+    query = "SELECT 1 FROM accounts LIMIT 1"
+    with suppress(StoreError), files.reading(backup, View.FILE_ALONE) as db:
+        if db.execute(query).fetchall():
+            return False
+    with files.reading(database, files.safe_view(database)) as db:
+        return bool(db.execute(query).fetchall())
+
+
+def holds_other_players(backup: Path, database: Path) -> bool:
+    """True if `backup` has players, and is a copy of another database than this one.
 
     A database shares its random `hash_key` with its copies alone.
     """
-    with files.reading(newest, View.FILE_ALONE) as db:
+    with files.reading(database, files.safe_view(database)) as db:
         key = db.execute("SELECT key FROM hash_key").fetchone()
     try:
         with files.reading(backup, View.FILE_ALONE) as db:

@@ -167,16 +167,12 @@ class Evening(RuleBasedStateMachine):
         while due := [
             (alarm.at, table_id, alarm)
             for table_id, screen in self.screens.items()
-            if (alarm := self.alarm_of(screen)) and alarm.at <= end
+            if (alarm := screen.alarm(pinged=True)) and alarm.at <= end
         ]:
             at, table_id, alarm = min(due)
             self.now = max(self.now, at)
             self.ring(self.screens[table_id], alarm)
         self.now = max(self.now, end)
-
-    def alarm_of(self, screen):
-        """Pings are left out: a table that would have had one counts as pinged."""
-        return screen.alarm(pinged=any(t.waits_for is Wait.TURN for t in screen.table.timers))
 
     def ring(self, screen, alarm):
         table = screen.table
@@ -457,7 +453,7 @@ class Evening(RuleBasedStateMachine):
         self.heard_since = self.now
         for table in self.act(outages.suspend_idle, list(self.screens)).tables:
             self.happened["suspended"] += table.suspended
-            assert not any(sitter.kept for sitter in table.coming)
+            assert table.match or not table.coming
 
     @rule(channel=channels)
     def come_back(self, channel):

@@ -1,6 +1,6 @@
 """Runs the state machines, and sees that they went far enough."""
 
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from bot.game import Move
@@ -15,6 +15,7 @@ def never_happened(machine, examples, *wanted):
         stateful_step_count=80,
         deadline=None,
         database=None,
+        phases=[Phase.generate],  # shrinking so long a run takes many minutes
         suppress_health_check=list(HealthCheck),
     )
     Evening.happened.clear()

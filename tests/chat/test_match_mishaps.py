@@ -124,6 +124,14 @@ async def test_a_bet_typed_for_a_match_is_refused_after_the_rival_has_opened_a_l
     assert "**Alice** bet 1,000" in await club.alice.reads("blackjack", bet="all")
 
 
+async def test_a_bet_typed_for_one_match_does_not_enter_the_next(club):
+    await begin(club, club.alice, club.bob)
+    await club.bob.slash("leave")
+    await club.bob.slash("match")
+    assert "match has just ended" in await club.alice.hears("blackjack", bet="all")
+    assert "Alice" not in club.text()
+
+
 async def test_a_bets_button_or_form_counts_only_for_its_own_round(club):
     pushes = {club.alice: (100, "push"), club.bob: (100, "push")}
     await begin(club, club.alice, club.bob, rounds=5)

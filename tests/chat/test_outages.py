@@ -20,26 +20,49 @@ async def test_kept_seats_are_not_dealt_after_a_long_outage(club, down, rounds):
     await keep_seats(club, club.alice, club.bob)
     await stand(club, club.alice, club.bob)
     await club.restart(after=down)
-    assert ("no seat is kept any more" in club.text()) == (rounds == 1)
+    assert ("no seat is kept" in club.text()) == (rounds == 1)
     await club.wait(HOUR)
     assert club.sql("SELECT count(*) FROM rounds") == [(rounds,)]
     assert staked(club) == 0
 
 
-@pytest.mark.parametrize("carol_bets", [False, True])
-async def test_a_lobby_returns_the_bets_of_kept_seats_and_holds_those_that_were_placed(
-    club, carol_bets
-):
+async def test_a_lobby_returns_every_bet(club):
     await keep_seats(club, club.alice, club.bob)
     await stand(club, club.alice, club.bob)
     await club.manager.slash("casino settings", decks=2)  # so that the lobby stays open
     await club.wait(PAUSE)
-    if carol_bets:
-        await club.carol.click("Join")
+    await club.carol.click("Join")
     await club.restart(after=HOUR)
+    assert (club.alice.chips, club.bob.chips, club.carol.chips) == (1100, 1100, 1000)
+    assert "every bet is returned" in club.text()
+
+
+async def test_a_bet_in_line_is_returned_and_not_dealt_when_others_come_back(club):
+    await club.deal({club.alice: "K 9"}, dealer="10 8")
+    await club.carol.slash("blackjack", bet="500")
+    await club.restart(after=HOUR)
+    assert "bets on the next round are returned" in club.text()
+    await club.alice.click("Stand")
     await club.wait(HOUR)
-    assert (club.alice.chips, club.bob.chips, staked(club)) == (1100, 1100, 10 * carol_bets)
-    assert ("The clock stopped" if carol_bets else "their bets are returned") in club.text()
+    assert club.carol.chips == 1000
+
+
+async def test_whoever_has_forgotten_a_suspended_hand_is_told_where_it_is(club):
+    await club.deal({club.alice: "K 9"}, dealer="10 8", bet="all")
+    await club.restart(after=40 * 24 * HOUR)
+    elsewhere = club.alice.at(club.guild.create_text_channel("other"))
+    for command in ("blackjack", "forget"):
+        assert f"in <#{club.channel.id}>" in await elsewhere.hears(command)
+    assert "19 against a 10" in await club.alice.reads("blackjack")
+
+
+@pytest.mark.parametrize(("who", "command"), [(2, "match"), (2, "blackjack"), (0, "leave")])
+async def test_a_suspended_match_does_not_hold_the_channel_for_ever(club, who, command):
+    await matches.begin(club, club.alice, club.bob, club.manager, rounds=30)
+    await club.restart(after=HOUR)
+    await [club.alice, club.bob, club.carol][who].slash(command)
+    await club.wait(HOUR)
+    assert "**Carol** bet 10" in await club.carol.reads("blackjack")
 
 
 @pytest.mark.parametrize("act", ["Hint", "Stand", "Split", "Join", "/blackjack"])
@@ -95,6 +118,15 @@ async def test_a_lone_hand_stands_only_on_a_board_that_still_exists(club, delete
     assert ("ran out of time" not in club.text()) == deleted
     await club.wait(2)
     assert "Alice ran out of time" in club.text() and len(club.messages()) == 1
+
+
+async def test_a_board_that_is_deleted_after_the_ping_and_a_move_is_replaced_too(club):
+    await club.deal({club.alice: "2 3", club.bob: "K 9"}, dealer="10 8", draws="4")
+    await club.wait(16)
+    await club.alice.click("Hit")
+    await club.bot.get_channel(club.channel.id).get_partial_message(club.board().id).delete()
+    await club.wait(59)
+    assert "**Alice**: 9 against a 10" in club.text()
 
 
 async def test_a_shown_hand_is_paid_if_its_channel_is_deleted_while_the_bot_is_down(club):

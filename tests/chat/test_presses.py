@@ -112,6 +112,14 @@ async def test_an_early_choice_is_withdrawn_by_a_second_press_but_not_by_a_doubl
     assert "▶ **Bob** `5♠` `6♠` · 11" in club.text()
 
 
+async def test_a_withdrawal_that_comes_just_too_late_draws_no_second_card(club, slip):
+    await club.deal({club.alice: "K 9", club.bob: "5 6"}, dealer="10 8", draws="9 K")
+    await club.bob.click("Hit")
+    await club.wait(5)
+    await club.alice.click("Stand")
+    await slip(club.bob, "Hit")
+
+
 async def test_an_early_choice_can_be_withdrawn_from_a_hint(club):
     await club.deal({club.alice: "K 9", club.bob: "5 6"}, dealer="10 8")
     await club.bob.click("Hit")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.casino import saving
 from tests.simulated import private, text_of
 
 PAUSE = 6
@@ -184,10 +183,8 @@ async def test_nobody_waits_for_a_regular_who_has_gone_solo(club, first):
     assert (await club.table()).to_act[0].name == "Bob"
 
 
-async def test_play_solo_deals_the_bet_that_its_note_names(club):
+async def test_play_solo_on_an_old_note_deals_neither_its_bet_nor_a_newer_one(club):
     await club.deal({club.alice: "5 6"}, dealer="10 8")
     (note,) = (await club.bob.slash("blackjack", bet="20")).followups
     await club.bob.slash("blackjack", bet="all")
-    await club.bob.click("Play solo", note)
-    solo = await club.bot.casino.run(saving.load, club.channel.id, club.bob.id)
-    assert [seat.bet for seat in solo.seats] == [20]
+    assert "not in line" in private(await club.bob.click("Play solo", note))

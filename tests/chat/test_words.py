@@ -78,9 +78,7 @@ async def test_someone_whose_chips_are_all_staked_is_told_to_wait(club):
     await club.bob.click("Deal")
     await club.alice.slash("leave")
     refusal = private(await club.alice.click("Join"))
-    assert refusal.endswith(
-        "0 chips free. The rest are staked, so try again when that round is over."
-    )
+    assert f"0 chips free. The rest are staked in <#{club.channel.id}>" in refusal
 
 
 async def test_change_bet_on_an_old_result_is_refused_before_the_form(club):

@@ -117,6 +117,9 @@ class Tab:
     def press(self, label):
         """Looks at the screen first, as a player does, so that the press counts."""
         self.page.wait_for_timeout(READING_SECONDS * 1000)
+        self.tap(label)
+
+    def tap(self, label):
         with self._acting("click"):
             self.button(label).click()
 

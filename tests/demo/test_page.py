@@ -183,3 +183,12 @@ def test_a_phone_keeps_its_height_and_a_reload_keeps_each_tab_its_player(browser
         tab.reload()
         expect(tab.viewer.locator("option:checked")).to_have_text(name)
         expect_buttons_in_view(tab, "Alice: 16")
+
+
+def test_a_double_tap_plays_once(alice):
+    alice.press("Split")
+    alice.press("Stand")
+    alice.tap("Stand")
+    expect(alice.board).to_contain_text("▶ Alice")
+    alice.press("Stand")
+    expect(alice.board).not_to_contain_text("▶ Alice")

@@ -6,7 +6,7 @@ import pytest
 from bot.casino.audit import audit
 from bot.host.backups import back_up
 from bot.host.settings import Settings
-from bot.store import Database, StoreError, dated
+from bot.store import Database, StoreError, copies, dated
 from tests.host.databases import contents, with_players
 from tests.host.hosting import Game, after, sql
 from tests.loopback import BotProcess
@@ -54,11 +54,12 @@ async def test_a_new_day_brings_a_backup_while_people_play(discord, tmp_path):
     game, env = Game(discord), {"BLACKJACK_BACKUPS": "my/backups"}
     async with BotProcess(discord, tmp_path, often, env=env, clock_off=0) as bot:
         await game.begin(bot.database)
+        await bot.logged("(?s)Made the backup.*Made the backup")  # the second has the first player
         bot.step_clock(86_400)
-        await bot.logged("(?s)Made the backup.*Made the backup")
+        await bot.logged(f"Made the backup .*{dated.today() + timedelta(1)}")
         await game.finish()
     first, second = sorted((tmp_path / "my/backups").iterdir())
-    assert (audit(first), audit(second)) == ((0, []), (2, []))
+    assert audit(first).accounts and audit(second) == (2, [])
     assert sql(second, "SELECT sum(staked) FROM accounts") == [(200,)]
 
 
@@ -153,3 +154,14 @@ async def test_a_backup_that_meets_a_bug_is_retried_and_leaves_no_partial_file(l
     bot = launch(*after(BUG_IN_THE_FIRST_BACKUP))
     await bot.logged("(?s)ERROR .* backup failed.*ZeroDivisionError.*Made the backup")
     assert names(tmp_path / "backups") == daily([dated.today()])
+
+
+@pytest.mark.parametrize("players_before", [0, 1])
+async def test_a_database_that_was_moved_in_today_is_backed_up_today(tmp_path, players_before):
+    database, folder = tmp_path / "blackjack.db", tmp_path / "backups"
+    back_up(await with_players(database, players_before), folder, DAYS[0])
+    copies.restore(await with_players(tmp_path / "moved.db", 3), database, DAYS[0])
+    for _ in range(2):
+        back_up(database, folder, DAYS[0])
+    saved = sorted(audit(path).accounts for path in folder.iterdir())
+    assert saved == [1] * players_before + [3]

@@ -6,7 +6,7 @@ from bot.casino.audit import audit
 from bot.host.exits import FAILED
 from bot.store import StoreError, copies, dated
 from tests.host.databases import contents, dump, in_format, log_of, with_players
-from tests.host.hosting import BOT, Game, refused
+from tests.host.hosting import BOT, Game, refused, sql
 
 
 @pytest.fixture
@@ -55,3 +55,15 @@ async def test_a_link_to_the_database_stays_a_link(backup, tmp_path):
         copies.restore(real, link, dated.today())
     copies.restore(backup, link, dated.today())
     assert link.is_symlink() and dump(real) == dump(backup)
+
+
+async def test_the_host_is_told_if_the_restored_chips_dont_add_up(launch, backup):
+    sql(backup, "UPDATE accounts SET balance = balance + 1")
+    restore = launch(BOT, "restore", backup)
+    assert await restore.wait() == 0
+    assert "with 3 account(s). Its chips don't add up" in restore.output
+
+
+def test_a_folder_is_refused_with_what_to_name_instead(tmp_path):
+    with pytest.raises(StoreError, match=r"is a folder\. Name a \.db file"):
+        copies.restore(tmp_path, tmp_path / "blackjack.db", dated.today())

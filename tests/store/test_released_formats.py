@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -155,7 +156,7 @@ async def test_its_hand_line_and_lobby_play_on_from_the_old_buttons(number, tmp_
             for visit in (ALICE, BOB, CAROL)
         )
         old = old_board(table, 1006, *(f"bj:stand:6:{step}" for step in (1, 2, 3)))
-        async with BotProcess(discord, tmp_path) as bot:
+        async with BotProcess(discord, tmp_path, clock_off=1_798_200_060 - time.time()) as bot:
             await table.until(lambda: "Alice" in old.live.text)
             assert "`K♣` `K♦` · 20 · bet 50 ◀\n↳ `J♣` · 10 · bet 50" in old.live.text
             assert "Carol · bet 30" in old.live.text

@@ -78,7 +78,7 @@ class Room:
         """Wait for the channel to show the stored table, and for that to have these moves."""
         give_up = time.monotonic() + PATIENCE
         with reading(self.database) as db:
-            while (behind := lags(db, self.channel)) or moves not in (None, self.moves):
+            while behind := moves not in (None, self.moves) or lags(db, self.channel):
                 assert time.monotonic() < give_up, (behind, self.moves)
                 await asyncio.sleep(0.02)
 

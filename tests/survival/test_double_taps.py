@@ -34,6 +34,13 @@ async def test_a_tap_is_ignored_before_discord_has_told_the_bot_that_the_board_c
 
 
 @side_by_side
+async def test_the_window_counts_from_the_answer_however_slow_that_was(room):
+    room.fault(Delay(1), "callback", times=None)
+    await hit_twice(room, 0.1)
+    assert room.moves == "hit"
+
+
+@side_by_side
 async def test_a_tap_that_reaches_the_bot_late_is_judged_by_when_it_was_made(room):
     await room.deal("2 3", draws="2 2")
     await room.click(room.alice, "Hit")

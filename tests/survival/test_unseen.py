@@ -43,7 +43,7 @@ def refused(room):
 async def test_a_hit_typed_before_the_last_card_was_shown_is_refused_with_the_hand(room, mishap):
     await room.deal("2 3", draws="10 K")
     response = room.fault(mishap, "callback")
-    room.click(room.alice, "Hit")
+    await room.click(room.alice, "Hit").sent()
     redraws = drop_redraws(room)
     await room.until(lambda: response.hits)
 
