@@ -58,6 +58,10 @@ async def measure(folder, *, starts=24, answers=200, tables=48, pause=0.015):
             await asyncio.sleep(pause)
 
         _, chart_seconds = await asking
+        # Or else their timers' calls would be counted as the learner's.
+        manager = guild.add_player("Manager", admin=True)
+        for party in pool.parties:
+            await manager.slash(party.channel, "casino close")
         screen, _ = await _ask(learner, channel, "practice")
         given, calls = [], []
         # Each question follows from the last answer, so a learner can't be played side by side.
