@@ -163,8 +163,11 @@ class BoardSync:
     def work(self, board: LiveBoard) -> None:
         if not self._has(board):
             return
-        self._repost_if_buried(board)
+        # While it buries the channel's table, a board stays in the store for a restart to find.
+        burying = self._repost_if_buried(board)
         for job in Job:
+            if job is Job.SAVE and burying:
+                continue
             if job not in board.running and job not in board.paused and board.needs(job):
                 board.running.add(job)
                 self._background.start(self._run(board, job))
@@ -182,12 +185,18 @@ class BoardSync:
             not board.replaced or self.current(board.table.channel, board.table.owner) is not None
         )
 
-    def _repost_if_buried(self, board: LiveBoard) -> None:
-        """If an old table's board was posted late, the channel's table is posted again."""
+    def _repost_if_buried(self, board: LiveBoard) -> bool:
+        """If an old table's board was posted late, the channel's table is posted again.
+
+        Returns True until that has happened.
+        """
         current = self.current(board.table.channel, board.table.owner) if board.replaced else None
-        if current and board.message and board.message > current.post_after:
+        if current is None or board.message is None:
+            return False
+        if board.message > current.post_after:
             current.post_after = board.message
             self.work(current)
+        return current.message is None or current.message < board.message
 
     async def _run(self, board: LiveBoard, job: Job) -> None:
         try:
@@ -201,6 +210,13 @@ class BoardSync:
         finally:
             board.running.discard(job)
         self.work(board)
+        self._work_on_replaced(board)
+
+    def _work_on_replaced(self, board: LiveBoard) -> None:
+        """They may have been waiting for this board to be posted below them."""
+        for old in self.in_channel(board.table.channel):
+            if old.replaced and old is not board and old.table.owner == board.table.owner:
+                self.work(old)
 
     async def _do(self, board: LiveBoard, job: Job) -> None:
         match job:

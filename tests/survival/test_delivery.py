@@ -92,6 +92,24 @@ async def test_a_result_that_is_posted_late_doesnt_end_up_below_the_live_board(
     assert "round 2" in inner.channel.last.text
 
 
+async def test_a_board_that_a_late_result_has_buried_is_posted_again_after_a_restart(inside, inner):
+    await inner.deal("10 10")
+    inner.board.delete()
+    late = inner.fault(Hang(), "send")
+    await inner.slash(inner.alice, "leave")
+    await inner.until(lambda: late.hits)
+    await inner.slash(inner.bob, "blackjack", bet="100")
+    refused = inner.fault(Fail(403, 50013), "send", times=None)
+    late.release()
+    await inner.until(lambda: refused.hits)
+    await inner.round_trip()
+    assert "round 1" in inner.channel.last.text
+    await inside.stop()
+    inner.discord.faults.clear()
+    await inside.start()
+    await inner.channel.until(lambda: "round 2" in inner.channel.last.text)
+
+
 @side_by_side
 async def test_a_bystander_who_keeps_typing_blackjack_doesnt_delay_the_table(room):
     await room.deal("10 10", "10 9")
