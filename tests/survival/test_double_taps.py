@@ -9,9 +9,11 @@ from tests.survival.side_by_side import side_by_side
 from tests.survival.timing import MINUTE
 
 
-async def hit_twice(room, gap):
+async def hit_twice(room, gap, first_answer=None):
     """The second tap comes `gap` after the redrawn board has reached the player."""
     await room.deal("2 3", draws="2 2")
+    if first_answer:
+        room.fault(first_answer, "callback", times=1)
     await room.click(room.alice, "Hit")
     await asyncio.sleep(gap)
     second = await room.alice.tap(room.board, "Hit")
@@ -28,15 +30,13 @@ async def test_a_double_tap_is_acknowledged_in_silence(room, gap):
 
 @side_by_side
 async def test_a_tap_is_ignored_before_discord_has_told_the_bot_that_the_board_changed(room):
-    room.fault(Delay(1, after=True), "callback", times=None)
-    await hit_twice(room, 0.2)
+    await hit_twice(room, 0.2, Delay(1, after=True))
     assert room.moves == "hit"
 
 
 @side_by_side
 async def test_the_window_counts_from_the_answer_however_slow_that_was(room):
-    room.fault(Delay(1), "callback", times=None)
-    await hit_twice(room, 0.1)
+    await hit_twice(room, 0.1, Delay(0.7))
     assert room.moves == "hit"
 
 
