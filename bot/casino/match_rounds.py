@@ -75,7 +75,7 @@ def open_next(s: Session, last: Table, match: Match[Player]) -> Table:
 
 
 def note_end(s: Session, guild: int, match: Match[Player]) -> None:
-    """Its players may still be typing a bet for it. One who has forfeited knows that it is over."""
+    """Records the match's end for players who didn't forfeit, so their late bets are refused."""
     for entrant in match.entrants:
         if not entrant.forfeited:
             accounts.set_match_ended(s.db, guild, entrant.player.id, s.now)

@@ -58,7 +58,7 @@ def changed_rules(old: Settings, new: Settings) -> tuple[Notice, ...]:
 
 
 def _is_of_a_past_season(s: Session, guild: int, result: Result) -> bool:
-    """Such a table passes on nothing but its shoe, whose seal it has shown."""
+    """True if the result is from before the last reset. Only its shoe is then carried over."""
     reset_at = servers.reset_at(s.db, guild)
     return reset_at is not None and result.ended_at <= reset_at and not result.opens_next
 

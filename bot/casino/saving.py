@@ -53,7 +53,7 @@ def load_open(s: Session, guild: int) -> list[Table]:
 
 
 def channel_of_stake(s: Session, guild: int, user: int) -> int | None:
-    """A channel where the user has a bet or a hand. Its round may be suspended, and forgotten."""
+    """Returns a channel where the user has a bet or a hand, so that a refusal can name it."""
     for row in tables.active_in_guild(s.db, guild):
         table = _read(s, row) if row.state else None  # a table that is being opened has none yet
         if table and (table.dealt_to(user) or user in dict(table.stakes())):

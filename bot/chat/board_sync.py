@@ -126,7 +126,7 @@ class BoardSync:
         return not (board.screen.sends or Job.DRAW in board.running or board.needs(Job.DRAW))
 
     def redraw_server(self, guild: int) -> None:
-        """As after a change of language."""
+        """Draws all of a server's boards again, for example after a change of language."""
         self.pause_timers(board for board in self if board.table.guild == guild)
 
     def pause_timers(self, boards: Iterable[LiveBoard]) -> None:
@@ -141,7 +141,7 @@ class BoardSync:
             self.update_availability(self.in_channel(channel))
 
     def update_availability(self, boards: Iterable[LiveBoard]) -> list[LiveBoard]:
-        """Gives those at which players can now act again."""
+        """Pauses or resumes each board's clock, and returns the boards that have resumed."""
         changed = [b for b in boards if self._is_available(b.table) != b.screen.available]
         for board in changed:
             board.screen.set_available(not board.screen.available, self._now())
@@ -163,7 +163,8 @@ class BoardSync:
     def work(self, board: LiveBoard) -> None:
         if not self._has(board):
             return
-        # While it buries the channel's table, a board stays in the store for a restart to find.
+        # An old board that is below the current one is not saved as done until the current one
+        # has been posted again. Otherwise a restart would forget that repost.
         burying = self._repost_if_buried(board)
         for job in Job:
             if job is Job.SAVE and burying:
@@ -213,7 +214,7 @@ class BoardSync:
         self._work_on_replaced(board)
 
     def _work_on_replaced(self, board: LiveBoard) -> None:
-        """They may have been waiting for this board to be posted below them."""
+        """Starts the saves that older boards put off until this board was posted below them."""
         for old in self.in_channel(board.table.channel):
             if old.replaced and old is not board and old.table.owner == board.table.owner:
                 self.work(old)

@@ -55,7 +55,8 @@ class ButtonHandler:
                 return
             _, channel, player = reply.visit
             on_shown = self._guard.expect_answer(channel, player.id, stamp_of(interaction.id))
-            # These run after `answering` has ended, because a refused press counts for both.
+            # These run after `answering` has sent any refusal. A refused press also starts the
+            # guard's window, and also resumes a suspended table.
             afterwards.callback(lambda: on_shown(reply.shown_at))
             afterwards.callback(
                 self._dispatch.recovery.resume_if_suspended, self._dispatch.boards.pressed(reply)
