@@ -2,7 +2,7 @@
 
 import random
 
-from bot.casino import stats
+from bot.casino.accounts import stats
 from bot.store import totals
 from bot.store.totals import Habit, Totals
 

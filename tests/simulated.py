@@ -11,8 +11,9 @@ from unittest.mock import patch
 import simcord
 from discord import Permissions
 
-from bot.casino import Casino, Clock, saving
-from bot.casino.audit import audit
+from bot.casino import Casino, Clock
+from bot.casino.admin.audit import audit
+from bot.casino.table import storage
 from bot.chat import BlackjackBot
 from bot.store import Database
 from tests.stacking import dealing_order, stacked
@@ -28,12 +29,12 @@ def counted_seeds():
 
 def stack(s, channel, order, luck=(), owner=None):
     """An action that lays out the shoe of the channel's coming deal."""
-    table = saving.load(s, channel, owner)
+    table = storage.load(s, channel, owner)
     if table.finished:
         result = replace(table.phase, next_shoe=stacked(table.phase.next_shoe, order, luck))
-        saving.save(s, replace(table, phase=result))
+        storage.save(s, replace(table, phase=result))
     else:
-        saving.save(s, replace(table, shoe=stacked(table.shoe, order, luck)))
+        storage.save(s, replace(table, shoe=stacked(table.shoe, order, luck)))
 
 
 def text_of(message):
@@ -176,7 +177,7 @@ class Club:
             await first.click(label)
 
     async def table(self):
-        return await self.bot.casino.run(saving.load, self.channel.id)
+        return await self.bot.casino.run(storage.load, self.channel.id)
 
     def messages(self, channel=None):
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]

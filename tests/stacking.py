@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.casino.settings import Settings
-from bot.casino.table import Decided, MoveInfo, Playing, Table
+from bot.casino.table.model import Decided, MoveInfo, Playing, Table
 from bot.game import Card, Move, Round, Rules, Shoe
 
 SEED = bytes(range(32))

@@ -1,6 +1,6 @@
 """discord.py: the client, commands, buttons, and keeping each board up to date."""
 
 from bot.chat.client import BlackjackBot
-from bot.chat.permissions import invite_url
+from bot.chat.transport.permissions import invite_url
 
 __all__ = ["BlackjackBot", "invite_url"]

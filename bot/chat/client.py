@@ -7,29 +7,31 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.casino import Casino, housekeeping
-from bot.chat import failures
-from bot.chat.admission import Admission
-from bot.chat.announcements import Announcer
+from bot.casino import Casino
+from bot.casino.admin import housekeeping
 from bot.chat.background import Background
-from bot.chat.board_calls import BoardCalls
-from bot.chat.buttons import ButtonHandler
-from bot.chat.casino_commands import CasinoCommands
+from bot.chat.boards.calls import BoardCalls
+from bot.chat.boards.delivery import Delivery
+from bot.chat.boards.dispatch import Dispatch
 from bot.chat.coach import Coach
-from bot.chat.commands import PlayerCommands
-from bot.chat.delivery import Delivery
-from bot.chat.discord_time import DiscordTime
-from bot.chat.dispatch import Dispatch
-from bot.chat.gateway import Gateway
 from bot.chat.grader import Grader
+from bot.chat.handlers.buttons import ButtonHandler
+from bot.chat.handlers.casino_commands import CasinoCommands
+from bot.chat.handlers.commands import PlayerCommands
+from bot.chat.handlers.lessons import Lessons
 from bot.chat.housekeeper import Housekeeper
-from bot.chat.languages import CommandTranslator, ServerLanguages
-from bot.chat.lessons import Lessons
-from bot.chat.limiter import Limiter, Priority
-from bot.chat.permissions import invite_url
-from bot.chat.press_guard import PressGuard
-from bot.chat.reply import LANGUAGES, Declined, answering
-from bot.render import notes, picture
+from bot.chat.transport import failures
+from bot.chat.transport.admission import Admission
+from bot.chat.transport.announcements import Announcer
+from bot.chat.transport.discord_time import DiscordTime
+from bot.chat.transport.gateway import Gateway
+from bot.chat.transport.languages import CommandTranslator, ServerLanguages
+from bot.chat.transport.limiter import Limiter, Priority
+from bot.chat.transport.permissions import invite_url
+from bot.chat.transport.press_guard import PressGuard
+from bot.chat.transport.reply import LANGUAGES, Declined, answering
+from bot.render import picture
+from bot.render.replies import answers
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +52,7 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
         log.warning("A command didn't match its registration: %s", error)
         if interaction.type is discord.InteractionType.application_command:
             async with answering(interaction) as reply:
-                raise Declined(reply.tr(notes.UNKNOWN))
+                raise Declined(reply.tr(answers.UNKNOWN))
 
 
 class BlackjackBot(discord.AutoShardedClient):

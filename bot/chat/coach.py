@@ -4,9 +4,9 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
-from bot.casino import history
-from bot.casino.formats import PastRound
-from bot.casino.history import Reviewed
+from bot.casino.learning import reviews
+from bot.casino.learning.reviews import Reviewed
+from bot.casino.table.formats import PastRound
 from bot.coach import Decision, advise
 from bot.coach.chart import Chart, Kind, chart_for
 from bot.coach.practice import Answer, Hands, Lesson, Progress, lesson
@@ -31,7 +31,7 @@ class Coach:
 
     async def review(self, past: PastRound, seat: int) -> list[tuple[Reviewed, Reason]]:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._reviewing, history.explain, past, seat)
+        return await loop.run_in_executor(self._reviewing, reviews.explain, past, seat)
 
     async def chart(self, tr: Language, rules: Rules, kind: Kind) -> tuple[Chart, bytes]:
         loop = asyncio.get_running_loop()

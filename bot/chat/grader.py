@@ -4,8 +4,10 @@ import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
-from bot.casino import Casino, formats, history
-from bot.casino.history import Graded
+from bot.casino import Casino
+from bot.casino.learning import reviews
+from bot.casino.learning.reviews import Graded
+from bot.casino.table import formats
 from bot.chat.background import Background
 from bot.store.rounds import Row
 
@@ -35,10 +37,10 @@ class Grader:
         try:
             while self._more and await self._quiet():
                 self._more = False
-                if rows := await self._casino.run(history.ungraded):
+                if rows := await self._casino.run(reviews.ungraded):
                     batch = [await self._grade(row) for row in rows if await self._quiet()]
-                    await self._casino.run(history.keep_grades, batch)
-                    self._more |= len(rows) == history.BATCH
+                    await self._casino.run(reviews.keep_grades, batch)
+                    self._more |= len(rows) == reviews.BATCH
         finally:
             self._grading = False
 
@@ -54,7 +56,7 @@ class Grader:
 
 def _graded(row: Row) -> Graded:
     try:
-        return Graded(row, history.review(formats.read_round(row)))
+        return Graded(row, reviews.review(formats.read_round(row)))
     except Exception:
         # Left ungraded, it would come first in every batch and block all the others.
         log.exception("Round %s of server %s could not be graded", row.number, row.guild)

@@ -2,12 +2,13 @@
 
 import discord
 
-from bot.casino import Casino, housekeeping
-from bot.casino.table import Result
+from bot.casino import Casino
+from bot.casino.admin import housekeeping
+from bot.casino.table.model import Result
 from bot.chat.background import Background
-from bot.chat.dispatch import Dispatch
+from bot.chat.boards.dispatch import Dispatch
 from bot.chat.grader import Grader
-from bot.chat.languages import ServerLanguages
+from bot.chat.transport.languages import ServerLanguages
 
 EVERY_SECONDS = 3600
 

@@ -4,12 +4,12 @@ import random
 from collections.abc import Set
 from typing import NamedTuple
 
-from bot.casino.people import Player
-from bot.casino.table import Table
+from bot.casino.players import Player
+from bot.casino.table.model import Table
 from bot.coach import Decision, advise
 from bot.demo.server import Server
 from bot.match import Match
-from bot.render.controls import MATCH_BETS
+from bot.render.board.controls import MATCH_BETS
 from bot.render.words import MOVES
 
 THINKING_SECONDS = 1.5, 3.5

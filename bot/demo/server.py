@@ -10,8 +10,9 @@ from typing import NamedTuple
 import discord
 import simcord
 
-from bot.casino import Casino, Clock, managing
-from bot.casino.people import Player, Visit
+from bot.casino import Casino, Clock
+from bot.casino.admin import managing
+from bot.casino.players import Player, Visit
 from bot.casino.session import secret_seed
 from bot.chat import BlackjackBot
 from bot.store import Database

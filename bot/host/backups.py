@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from bot.store import StoreError, copies, dated, disk
+from bot.store import StoreError
+from bot.store.file import copies, dated, disk
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,8 @@ import discord
 from yarl import URL
 
 from bot.casino import Casino
-from bot.chat import BlackjackBot, failures
+from bot.chat import BlackjackBot
+from bot.chat.transport import failures
 from bot.host import network
 from bot.host.exits import SetupError
 from bot.host.settings import NEW_TOKEN

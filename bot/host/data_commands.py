@@ -4,9 +4,10 @@ import os
 import sys
 from pathlib import Path
 
-from bot.casino.audit import audit
+from bot.casino.admin.audit import audit
 from bot.host import exits, settings
-from bot.store import StoreError, copies, dated
+from bot.store import StoreError
+from bot.store.file import copies, dated
 
 
 def backup(target: Path) -> int:

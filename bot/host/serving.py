@@ -13,8 +13,9 @@ from bot.casino import Casino
 from bot.host import backups, exits, settings, signals
 from bot.host.connection import stay_connected
 from bot.host.exits import SetupError
-from bot.store import Database, StoreError, disk
-from bot.store.startup import Contents
+from bot.store import Database, StoreError
+from bot.store.file import disk
+from bot.store.file.startup import Contents
 
 log = logging.getLogger(__name__)
 

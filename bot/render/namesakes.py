@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.casino.people import Player
+from bot.casino.players import Player
 
 LONGEST_SHARED_NAME = 16
 LONGEST_USERNAME = 13

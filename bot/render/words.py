@@ -4,10 +4,10 @@ import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from bot.casino.people import Player
+from bot.casino.players import Player
 from bot.game import DECK, Card, Move, Suit
 from bot.language import BUTTON_, Language
-from bot.render.view import Total
+from bot.render.board.view import Total
 
 LONGEST_NAME = 32
 MOST_NAMES = 10

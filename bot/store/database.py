@@ -12,9 +12,9 @@ from typing import Any, Generic, TypeVar
 
 import aiosqlite
 
-from bot.store import files, lock, startup, wal
-from bot.store.errors import StoreError, error_code
-from bot.store.startup import Contents
+from bot.store.file import files, lock, startup, wal
+from bot.store.file.errors import StoreError, error_code
+from bot.store.file.startup import Contents
 
 log = logging.getLogger(__name__)
 

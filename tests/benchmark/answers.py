@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-from bot.chat.admission import LATE_SECONDS
+from bot.chat.transport.admission import LATE_SECONDS
 from tests.loopback import Response
 
 _DEFERRALS = (Response.DEFERRED_MESSAGE, Response.DEFERRED_UPDATE)

@@ -13,8 +13,10 @@ from contextlib import AsyncExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 
-from bot.casino import Casino, forgetting, housekeeping
-from bot.store import Database, files, servers
+from bot.casino import Casino
+from bot.casino.admin import forgetting, housekeeping
+from bot.store import Database, servers
+from bot.store.file import files
 from tests import big_server
 
 from .answers import answer_to, median, percentile

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from bot.chat.admission import LATE_SECONDS
+from bot.chat.transport.admission import LATE_SECONDS
 from tests.loopback import Delay
 
 from .answers import Ignored, answer_to

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bot.casino.audit import audit
+from bot.casino.admin.audit import audit
 
 from . import archive, big, click, history, idle, limit, load, memory, report, teaching
 from .answers import Answer

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import files
+from bot.store.file import files
 
 
 @pytest.fixture

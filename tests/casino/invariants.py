@@ -11,15 +11,16 @@ from dataclasses import replace
 
 from hypothesis.stateful import invariant
 
-from bot.casino import formats
-from bot.casino.people import Away
-from bot.casino.table import Decided
+from bot.casino.players import Away
+from bot.casino.table import formats
+from bot.casino.table.model import Decided
 from bot.game import DECK, Move
 from bot.game.scoring import is_natural
 from bot.language import ENGLISH
-from bot.render import board, controls
-from bot.render.from_table import view_of
-from bot.store import rounds, upkeep
+from bot.render.board import board_text, controls
+from bot.render.board.from_table import view_of
+from bot.store import rounds
+from bot.store.file import upkeep
 from tests.casino.machine import Evening
 from tests.stacking import stacked
 
@@ -111,9 +112,9 @@ def shown(table):
     view = view_of(table, 0)
     return (
         view,
-        board.board(ENGLISH, view),
+        board_text.board(ENGLISH, view),
         controls.buttons(ENGLISH, view),
-        board.alt_text(ENGLISH, view),
+        board_text.alt_text(ENGLISH, view),
     )
 
 

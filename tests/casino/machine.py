@@ -14,31 +14,22 @@ from typing import ClassVar
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from bot.casino import (
-    Session,
-    breaks,
-    chips,
-    deadlines,
-    forgetting,
-    leaving,
-    managing,
-    outages,
-    playing,
-    saving,
-    seating,
-    solo,
-)
+from bot.casino import Session
+from bot.casino.accounts import chips
+from bot.casino.admin import forgetting, managing
 from bot.casino.bets import ALL, Word
-from bot.casino.flow import Change
-from bot.casino.people import Player, Visit
+from bot.casino.play import breaks, joining, leaving, outages, playing, solo, timeouts
+from bot.casino.players import Player, Visit
 from bot.casino.refusals import Refusal
-from bot.casino.table import Seen, Table, Wait
-from bot.casino.timing import UNSHOWN_SECONDS
-from bot.chat.screen import Due, Screen, Send
+from bot.casino.table import storage
+from bot.casino.table.model import Seen, Table, Wait
+from bot.casino.table.timing import UNSHOWN_SECONDS
+from bot.casino.table.transitions import Change
+from bot.chat.boards.screen import Due, Screen, Send
 from bot.game import Move
 from bot.language import ENGLISH
-from bot.render.refusals import explain
-from bot.store import files
+from bot.render.replies.refusals import explain
+from bot.store.file import files
 from tests.casino.taps import WINDOW, Taps
 
 UNSEEN = "a move acted on a hand that wasn't shown"
@@ -129,7 +120,7 @@ class Evening(RuleBasedStateMachine):
 
     def publish(self, *changes: Change, pressed_by=None):
         for table in (table for change in changes for table in change.tables):
-            stored = saving.load_by_id(Session(self.db, 0, bytes), table.id)
+            stored = storage.load_by_id(Session(self.db, 0, bytes), table.id)
             assert stored == table, "a table must come back from the store as it was saved"
             if table.id not in self.screens:
                 self.screens[table.id] = Screen(table, self.now, self.heard)
@@ -160,7 +151,7 @@ class Evening(RuleBasedStateMachine):
         flight.screen.end_send(flight.send, self.now, stamp)
 
     def table(self, channel, owner=None) -> Table | None:
-        return self.run(saving.load, channel, owner)
+        return self.run(storage.load, channel, owner)
 
     def pass_time(self, seconds):
         end = self.now + seconds
@@ -185,14 +176,14 @@ class Evening(RuleBasedStateMachine):
         elif alarm.due is Due.GIVE_UP:
             assert self.now - self.heard_since >= UNSHOWN_SECONDS - 1e-6
             ever_shown = any(t.round for _, t in self.shown.get(table.id, []))
-            change = self.act(deadlines.give_up, table.id, table.version, screen.deal_shown)
+            change = self.act(timeouts.give_up, table.id, table.version, screen.deal_shown)
             assert not change.table.active
             assert ever_shown or table.finished or table.match or not change.table.round, (
                 "a deal that nobody saw was played"
             )
         else:
             self.check_full_length(table, alarm.timer)
-            assert self.act(deadlines.time_out, table.id, alarm.timer)
+            assert self.act(timeouts.time_out, table.id, alarm.timer)
 
     def check_full_length(self, table, timer):
         """The boards that showed this very decision, one after another, up to now."""
@@ -217,7 +208,7 @@ class Evening(RuleBasedStateMachine):
         if early and not self.taps.counts(visit, on_screen[0], self.now):
             self.happened["ignored"] += 1
             return
-        before = seen and self.run(saving.load_by_number, visit.channel, seen.number)
+        before = seen and self.run(storage.load_by_number, visit.channel, seen.number)
         if change := self.run(playing.play, visit, move, seen, early):
             assert hands(before, visit) in [hands(board, visit) for board in on_screen], UNSEEN
             assert early or visit.player in before.to_act, "a typed move was taken out of turn"
@@ -243,12 +234,12 @@ class Evening(RuleBasedStateMachine):
 
     @rule(visit=visits, bet=bets, luck=st.sampled_from([None, "luck"]))
     def sit(self, visit, bet, luck):
-        self.act(seating.sit, visit, bet, luck)
+        self.act(joining.sit, visit, bet, luck)
 
     @rule(friends=st.lists(visits, min_size=1, max_size=3))
     def sit_and_deal(self, friends):
         for visit in friends:
-            self.act(seating.sit, visit._replace(channel=friends[0].channel))
+            self.act(joining.sit, visit._replace(channel=friends[0].channel))
         self.press_in_lobby(friends[0], "deal", 0)
 
     @rule(visit=visits, button=st.sampled_from(["join", "deal", "leave"]), old=st.integers(0, 1))
@@ -256,9 +247,9 @@ class Evening(RuleBasedStateMachine):
         if table := self.table(visit.channel):
             number, shown_for = table.number - old, self.screens[table.id].shown_for(self.now)
             if button == "deal":
-                self.act(seating.deal, visit, number, shown_for)
+                self.act(joining.deal, visit, number, shown_for)
             else:
-                self.act(seating.join if button == "join" else leaving.leave_lobby, visit, number)
+                self.act(joining.join if button == "join" else leaving.leave_lobby, visit, number)
 
     @rule(channel=channels, moves=st.lists(picks, min_size=1, max_size=4))
     def press_moves(self, channel, moves):
@@ -290,13 +281,13 @@ class Evening(RuleBasedStateMachine):
     @rule(visit=visits)
     def keep_a_seat(self, visit):
         if table := self.table(visit.channel):
-            self.act(seating.join, visit, table.number, None, True)
+            self.act(joining.join, visit, table.number, None, True)
 
     @rule(friends=st.lists(visits, min_size=2, max_size=4), moves=st.lists(picks, max_size=12))
     def keep_seats_and_play(self, friends, moves):
         channel = friends[0].channel
         for visit in friends:
-            self.act(seating.sit, visit._replace(channel=channel))
+            self.act(joining.sit, visit._replace(channel=channel))
             self.keep_a_seat(visit._replace(channel=channel))
         for pick in [0, 1, 2, 3, *moves]:
             self.pass_time(3)
@@ -308,7 +299,7 @@ class Evening(RuleBasedStateMachine):
         if again and (own := self.table(visit.channel, visit.player.id)):
             self.act(solo.again, visit, own.number, bet)
         else:
-            self.act(seating.sit, visit, bet, None, True)
+            self.act(joining.sit, visit, bet, None, True)
         for pick in moves:
             self.pass_time(WINDOW + 0.01)
             if (board := self.board_of(visit.channel, visit.player.id)) and board.live_round:
@@ -326,10 +317,10 @@ class Evening(RuleBasedStateMachine):
     def change_bet(self, visit, bet):
         if (
             (table := self.table(visit.channel))
-            and self.act(seating.open_form, visit, table.number)
+            and self.act(joining.open_form, visit, table.number)
             and bet
         ):
-            self.act(seating.join, visit, table.number, bet)
+            self.act(joining.join, visit, table.number, bet)
 
     @rule(pick=picks, which=st.integers(0, 999))
     def press_on_any_old_board(self, pick, which):
@@ -357,7 +348,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(visit=visits)
     def leave(self, visit):
-        if table := self.run(saving.load_for, visit):
+        if table := self.run(storage.load_for, visit):
             seen = self.screens[table.id].seen_at(round(self.now * 1000))
             if self.act(leaving.leave, visit, seen) and table.has_open_hand(visit.player.id):
                 shown = [hands(board, visit) for _, board in self.shown[table.id]]
@@ -378,14 +369,14 @@ class Evening(RuleBasedStateMachine):
             moved = self.run(managing.take, MANAGER, visit.player, 500)
             self.publish(*moved.tables if moved else [])
             return
-        active = self.run(saving.load_active, GUILD)
+        active = self.run(storage.load_active, GUILD)
         open_hands = {table.id for table in active if table.has_open_hand(user)}
         if how == "ban":
             self.publish(*self.run(managing.ban, MANAGER, visit.player, 1)[1])
         else:
             self.publish(*self.run(breaks.begin, GUILD, user, 1)[1])
         self.happened["barred in mid-hand"] += bool(open_hands)
-        for table in self.run(saving.load_open, GUILD):
+        for table in self.run(storage.load_open, GUILD):
             assert all(sitter.player.id != user for sitter in table.coming)
             assert table.has_open_hand(user) == (table.id in open_hands)
         self.db.execute("DELETE FROM restrictions")  # so that the evening keeps its players
@@ -427,7 +418,7 @@ class Evening(RuleBasedStateMachine):
         self.set_health(True)
         self.sit_and_deal(friends)
         self.healthy, channel = False, friends[0].channel
-        self.act(seating.sit, Visit(GUILD, channel, PLAYERS[-1]), 101 + len(self.screens))
+        self.act(joining.sit, Visit(GUILD, channel, PLAYERS[-1]), 101 + len(self.screens))
         self.press_moves(channel, [1])
         if len(flights := self.flights[:2]) == 2:
             for n in landing:

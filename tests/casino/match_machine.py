@@ -5,16 +5,18 @@ from dataclasses import replace
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
-from bot.casino import forgetting, history, match_betting, match_entry
+from bot.casino.admin import forgetting
 from bot.casino.bets import ALL
-from bot.casino.betting import Request
-from bot.casino.match_betting import MatchRound
-from bot.casino.people import NOBODY, Visit
-from bot.casino.table import News, Podium
+from bot.casino.learning import reviews
+from bot.casino.matches import entry, secret_bets
+from bot.casino.matches.secret_bets import MatchRound
+from bot.casino.play.betting import Request
+from bot.casino.players import NOBODY, Visit
+from bot.casino.table.model import News, Podium
 from bot.game import payouts
 from bot.language import ENGLISH
 from bot.match.match import MIN_BET
-from bot.render.chase import chase_page
+from bot.render.match.chase import chase_page
 from tests.casino.invariants import CheckedEvening, shown
 from tests.casino.machine import CHANNELS, GUILD, PLAYERS, channels, picks, settings, visits
 from tests.stacking import cards
@@ -55,7 +57,7 @@ class MatchEvening(CheckedEvening):
     def every_stack_agrees_with_its_rounds_records(self):
         for table in (screen.table for screen in self.screens.values()):
             if (match := table.match) and self.table(table.channel).id == table.id:
-                records = self.run(history.match_stacks, GUILD, match.number, table.number)
+                records = self.run(reviews.match_stacks, GUILD, match.number, table.number)
                 kept = [e for e in match.entrants if e.player != NOBODY and e.stacks[1:]]
                 assert records == {entrant.player: list(entrant.stacks) for entrant in kept}
                 assert all(min(entrant.stacks) >= 0 for entrant in match.entrants)
@@ -68,16 +70,16 @@ class MatchEvening(CheckedEvening):
     @rule(friends=st.lists(visits, min_size=2, max_size=4), rounds=st.integers(3, 4), go=picks)
     def sign_up(self, friends, rounds, go):
         for visit in friends:
-            self.act(match_entry.call, visit._replace(channel=friends[0].channel), rounds)
+            self.act(entry.call, visit._replace(channel=friends[0].channel), rounds)
         if table := self.table(friends[0].channel):
-            button = match_entry.start if go % 5 else match_entry.leave_sign_up
+            button = entry.start if go % 5 else entry.leave_sign_up
             self.act(button, friends[0], table.number)
 
     @rule(channel=channels, bets=st.lists(match_bets, min_size=1, max_size=3), moves=picks)
     def play_match_rounds(self, channel, bets, moves):
         for lap in range(len(bets)):
             for n, visit in enumerate(self.entrants(channel)):
-                self.act(match_betting.bet, visit, Request(bets[(n + lap) % len(bets)]))
+                self.act(secret_bets.bet, visit, Request(bets[(n + lap) % len(bets)]))
             self.pass_time(6.1)
             for n in range(12):
                 self.press_moves(channel, [moves + n])
@@ -115,16 +117,16 @@ class MatchEvening(CheckedEvening):
             table = self.table(channel)
             if what == "form":
                 meant = MatchRound(table.number, table.match.played + 1)
-                self.act(match_betting.open_form, visit, meant)
+                self.act(secret_bets.open_form, visit, meant)
             elif what == "join":
-                self.act(match_entry.join, visit, table.number)
+                self.act(entry.join, visit, table.number)
             else:
-                self.act(match_betting.wake, visit)
+                self.act(secret_bets.wake, visit)
             self.check_chase(visit)
 
     def check_chase(self, visit):
         """What is needed if the rival wins must just beat their payout on a dealer's bust."""
-        if (chase := self.run(match_betting.chase, visit)) is None:
+        if (chase := self.run(secret_bets.chase, visit)) is None:
             return
         assert chase.rival.name in chase_page(ENGLISH, chase).description
         table = self.table(visit.channel)

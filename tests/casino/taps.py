@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.chat.press_guard import PressGuard, Tap
+from bot.chat.transport.press_guard import PressGuard, Tap
 
 WINDOW = 0.7
 

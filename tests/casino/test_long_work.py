@@ -6,21 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino import (
-    Session,
-    chips,
-    forgetting,
-    housekeeping,
-    long_work,
-    managing,
-    server_history,
-    stats,
-)
-from bot.casino.audit import audit
-from bot.casino.people import Player, Visit
+from bot.casino import Session, long_work
+from bot.casino.accounts import chips, stats
+from bot.casino.accounts.stats import Measure, Period, Totals
+from bot.casino.admin import forgetting, housekeeping, managing, server_history
+from bot.casino.admin.audit import audit
+from bot.casino.players import Player, Visit
 from bot.casino.session import DAY
-from bot.casino.stats import Measure, Period, Totals
-from bot.store import files, rounds
+from bot.store import rounds
+from bot.store.file import files
 from tests import big_server
 from tests.big_server import VETERAN
 from tests.simulated import counted_seeds

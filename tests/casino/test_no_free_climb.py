@@ -6,26 +6,18 @@ from contextlib import suppress
 
 import pytest
 
-from bot.casino import (
-    Session,
-    chips,
-    deadlines,
-    forgetting,
-    housekeeping,
-    leaving,
-    match_betting,
-    match_entry,
-    playing,
-    saving,
-    seating,
-    stats,
-)
+from bot.casino import Session
+from bot.casino.accounts import chips, stats
+from bot.casino.accounts.stats import Measure, Period
+from bot.casino.admin import forgetting, housekeeping
 from bot.casino.bets import ALL
-from bot.casino.betting import Request
-from bot.casino.people import Player, Visit
+from bot.casino.matches import entry, secret_bets
+from bot.casino.play import joining, leaving, playing, timeouts
+from bot.casino.play.betting import Request
+from bot.casino.players import Player, Visit
 from bot.casino.refusals import JustForgot, Refusal
 from bot.casino.session import DAY
-from bot.casino.stats import Measure, Period
+from bot.casino.table import storage
 from bot.game import Move
 from bot.store import accounts
 
@@ -67,7 +59,7 @@ class Gambler:
 
     def all_in(self):
         self.top_up()
-        before, table = self.chips, self.run(seating.sit, CHEAT, ALL, None, True).table
+        before, table = self.chips, self.run(joining.sit, CHEAT, ALL, None, True).table
         assert not self.just_forgot
         assert before == self.given + self.net, "a stake won at no risk"
         if self.chance.random() < 0.2:  # sits on the hand for a day
@@ -75,7 +67,7 @@ class Gambler:
         while not table.finished:
             with suppress(Refusal):
                 self.escape(table)
-            table = self.run(saving.load_by_id, table.id)
+            table = self.run(storage.load_by_id, table.id)
         self.net += self.chips - before
         self.lost = self.chips < before
         self.did["played"] += 1
@@ -88,9 +80,9 @@ class Gambler:
             case 1:
                 self.run(leaving.leave, CHEAT, table.decision)
             case 2:
-                self.run(deadlines.time_out, table.id, table.timers[0])
+                self.run(timeouts.time_out, table.id, table.timers[0])
             case 3:
-                self.run(match_entry.call, CHEAT)
+                self.run(entry.call, CHEAT)
             case _:
                 self.run(playing.play, CHEAT, self.chance.choice(list(Move)), table.decision)
 
@@ -115,15 +107,15 @@ class Gambler:
         """The friend forfeits, or the cheat does, after an all in."""
         self.top_up()
         before = self.chips
-        number = self.run(match_entry.call, CHEAT).table.number
-        self.run(match_entry.join, FRIEND, number)
-        self.run(match_entry.start, FRIEND, number)
+        number = self.run(entry.call, CHEAT).table.number
+        self.run(entry.join, FRIEND, number)
+        self.run(entry.start, FRIEND, number)
         for visit in (CHEAT, FRIEND):
-            table = self.run(match_betting.bet, visit, Request(ALL)).table
+            table = self.run(secret_bets.bet, visit, Request(ALL)).table
         with suppress(Refusal):
             self.run(leaving.leave, self.chance.choice([CHEAT, FRIEND]), table.decision)
-        while (table := self.run(saving.load, 10)).active:
-            self.run(deadlines.time_out, table.id, table.timers[0])
+        while (table := self.run(storage.load, 10)).active:
+            self.run(timeouts.time_out, table.id, table.timers[0])
         assert self.chips == before
 
     def wait(self):

@@ -1,7 +1,10 @@
 import itertools
 
-from bot.casino import Session, history, playing, seating, stats
-from bot.casino.people import Player, Visit
+from bot.casino import Session
+from bot.casino.accounts import stats
+from bot.casino.learning import reviews
+from bot.casino.play import joining, playing
+from bot.casino.players import Player, Visit
 from bot.game import Move
 from bot.store import rounds
 from bot.store.rankings import Measure
@@ -13,9 +16,9 @@ ALICE = Visit(1, 10, Player(100, "Alice", "alice"))
 
 def play_rounds(s, count):
     for _ in range(count):
-        table = seating.sit(s, ALICE).table
+        table = joining.sit(s, ALICE).table
         if table.in_lobby:
-            table = seating.deal(s, ALICE, table.number, 0).table
+            table = joining.deal(s, ALICE, table.number, 0).table
         while not table.finished:
             move = Move.STAND if table.round.turn else Move.NO_INSURANCE
             table = playing.play(s, ALICE, move, table.decision).table
@@ -36,7 +39,7 @@ def test_looking_things_up_is_no_more_work_after_many_rounds(db):
         steps = itertools.count()
         db.set_progress_handler(lambda: next(steps) < 0, 1)
         stats.of_player(s, 1, 100)
-        history.find_own(s, ALICE, None)
+        reviews.find_own(s, ALICE, None)
         for by, period in itertools.product(Measure, stats.Period):
             stats.ranking(s, 1, 100, by, period)
         db.set_progress_handler(None, 1)
@@ -53,10 +56,10 @@ def test_a_batch_of_grades_that_is_kept_twice_counts_once(db):
     s = Session(db, 1e9, counted_seeds())
     play_rounds(s, 10)
     batch = [
-        history.Graded(row, history.review(history.find(s, ALICE, row.number)))
-        for row in history.ungraded(s)
+        reviews.Graded(row, reviews.review(reviews.find(s, ALICE, row.number)))
+        for row in reviews.ungraded(s)
     ]
     for _ in range(2):
-        history.keep_grades(s, batch)
+        reviews.keep_grades(s, batch)
     assert stats.of_player(s, 1, 100)[0].decisions == sum(len(moves) for _, moves in batch) > 0
     assert rounds.ungraded(db, 1) == []

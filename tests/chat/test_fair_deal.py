@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.casino.saving import load
+from bot.casino.table.storage import load
 from bot.verify import verify
 from tests.simulated import open_club
 

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.casino import housekeeping
-from bot.casino.practising import write_question
-from bot.chat.messages import Press
+from bot.casino.admin import housekeeping
+from bot.casino.learning.practising import write_question
+from bot.chat.transport.messages import Press
 from bot.coach.practice import Question
 from bot.game import Card, Rules
 from bot.render import words

@@ -1,7 +1,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from bot.chat.limiter import Limiter, Priority
+from bot.chat.transport.limiter import Limiter, Priority
 from tests.loopback.rate_limits import GLOBAL
 
 
@@ -38,8 +38,8 @@ async def test_calls_never_pass_faster_than_the_rate():
 
 async def test_calls_held_up_by_a_busy_start_stay_under_discords_limit(monkeypatch):
     now, arrivals, limiter = 0, [], Limiter()
-    monkeypatch.setattr("bot.chat.limiter.time", SimpleNamespace(monotonic=lambda: now))
-    monkeypatch.setattr("bot.chat.limiter.asyncio", SimpleNamespace(sleep=lambda _: passes(1)))
+    monkeypatch.setattr("bot.chat.transport.limiter.time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr("bot.chat.transport.limiter.asyncio", SimpleNamespace(sleep=lambda _: passes(1)))
 
     async def passes(count):
         for _ in range(count):

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.casino import managing
-from bot.casino.people import Player, Visit
+from bot.casino.admin import managing
+from bot.casino.players import Player, Visit
 from tests import big_server
 from tests.simulated import private
 

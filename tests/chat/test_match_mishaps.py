@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.messages import Buttons
+from bot.chat.transport.messages import Buttons
 from bot.render.page import Button
 from tests.chat.matches import begin, deal, play, podium
 from tests.simulated import cut_off, private

@@ -4,8 +4,9 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.casino import housekeeping, saving
+from bot.casino.admin import housekeeping
 from bot.casino.session import DAY
+from bot.casino.table import storage
 from tests.simulated import private, text_of
 
 
@@ -84,7 +85,9 @@ async def test_no_table_carries_a_bet_or_a_regular_into_a_new_season(club, solo)
     assert club.sql("SELECT count(*) FROM rounds") == [(1,)]
     await end_season(club)
     await club.alice.slash("blackjack", solo=solo)
-    table = await club.bot.casino.run(saving.load, club.channel.id, club.alice.id if solo else None)
+    table = await club.bot.casino.run(
+        storage.load, club.channel.id, club.alice.id if solo else None
+    )
     assert [seat.bet for seat in table.seats] == [10]
     assert not (table.previous or (table.in_lobby and table.regulars))
 

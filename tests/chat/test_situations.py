@@ -307,7 +307,7 @@ async def test_a_newcomer_brings_a_ping_even_when_the_deadline_stays(club):
 
 async def test_a_bug_in_the_board_does_not_ask_for_the_move_again(club, hand, errors, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("bot.render.board.board", lambda *_: 1 / 0)
+        patch.setattr("bot.render.board.board_text.board", lambda *_: 1 / 0)
         assert (await club.alice.hears("hit")).startswith("Done.")
     assert len(errors) == 2
     errors.clear()

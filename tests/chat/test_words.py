@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.board_pictures import BUSY_BACKLOG
+from bot.chat.boards.pictures import BUSY_BACKLOG
 from tests.simulated import private, text_of
 
 

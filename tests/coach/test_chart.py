@@ -11,7 +11,7 @@ from bot.coach import TOLERANCE, advise, decisions, grade, odds
 from bot.coach.chart import CELLS, ROWS, UPCARDS, Cell, Kind, chart_for, charted_move, moves_in
 from bot.game import Move, Rules, score
 from bot.language import ENGLISH
-from bot.render.chart import chart_page
+from bot.render.coach.chart import chart_page
 from bot.render.picture import strategy
 from tests.coach.dealt import rounds
 from tests.coach.reference import rows, spelled

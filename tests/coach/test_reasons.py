@@ -12,7 +12,7 @@ from bot.coach import advise, decisions
 from bot.coach.reasons import Why, reason_for
 from bot.game import Move, Rules
 from bot.language import ENGLISH
-from bot.render.reasons import sentence
+from bot.render.coach.reasons import sentence
 from tests.coach.dealt import facing, rounds
 from tests.coach.plain import Plain, add, draws, total
 from tests.stacking import cards

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.casino import saving
-from bot.casino.table import Decided, Podium
+from bot.casino.table import storage
+from bot.casino.table.model import Decided, Podium
 from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
 from bot.demo.server import open_server
@@ -16,7 +16,7 @@ class Evening:
         self.alice, self.bob, self.carol = server.friends
 
     async def table(self):
-        return await self.server.bot.casino.run(saving.load, self.server.channel.id)
+        return await self.server.bot.casino.run(storage.load, self.server.channel.id)
 
     async def press(self, label):
         public = [m for m in self.server.channel.history() if not m.flags.ephemeral]

@@ -5,8 +5,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.casino import Casino, chips
-from bot.store import Database, files
+from bot.casino import Casino
+from bot.casino.accounts import chips
+from bot.store import Database
+from bot.store.file import files
 from tests.host.hosting import ROOT
 from tests.store.keep_format import ALICE, BOB, CAROL
 

@@ -3,10 +3,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.casino.audit import audit
+from bot.casino.admin.audit import audit
 from bot.host.backups import back_up
 from bot.host.settings import Settings
-from bot.store import Database, StoreError, copies, dated
+from bot.store import Database, StoreError
+from bot.store.file import copies, dated
 from tests.host.databases import contents, with_players
 from tests.host.hosting import Game, after, sql
 from tests.loopback import BotProcess

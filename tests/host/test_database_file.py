@@ -9,7 +9,8 @@ import pytest
 
 from bot.host import data_commands
 from bot.host.exits import FAILED
-from bot.store import Database, StoreError, files
+from bot.store import Database, StoreError
+from bot.store.file import files
 from tests.host.databases import contents
 from tests.host.hosting import BOT, Game, refused, sql
 from tests.loopback import BotProcess, LoopbackDiscord

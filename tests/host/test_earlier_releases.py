@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bot.casino.audit import audit
+from bot.casino.admin.audit import audit
 from tests.host.databases import NEXT_RELEASE, dump, in_format, log_of
 from tests.host.hosting import BOT, ROOT, after, complaints, refused
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.store import disk
+from bot.store.file import disk
 from tests.host.databases import in_format
 from tests.host.hosting import Game, after
 

@@ -9,9 +9,10 @@ from datetime import date
 
 import pytest
 
-from bot.casino.audit import audit
+from bot.casino.admin.audit import audit
 from bot.host import backups
-from bot.store import Database, copies, dated, servers
+from bot.store import Database, servers
+from bot.store.file import copies, dated
 from tests.host.databases import NEWEST, dump, in_format, log_of, with_players
 from tests.host.hosting import after
 

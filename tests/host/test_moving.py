@@ -8,8 +8,9 @@ from contextlib import closing
 import pytest
 
 from bot import __version__
-from bot.casino.audit import audit
-from bot.store import Database, copies, servers
+from bot.casino.admin.audit import audit
+from bot.store import Database, servers
+from bot.store.file import copies
 from tests.host.databases import NEWEST, dump, in_format, log_of, with_players
 from tests.host.hosting import BOT, Game, after, complaints, sql
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.casino.audit import audit
+from bot.casino.admin.audit import audit
 from bot.host.exits import FAILED
-from bot.store import StoreError, copies, dated
+from bot.store import StoreError
+from bot.store.file import copies, dated
 from tests.host.databases import contents, dump, in_format, log_of, with_players
 from tests.host.hosting import BOT, Game, refused, sql
 

@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 
 from bot.host.backups import remove_expired
-from bot.store import Database, StoreError, dated, files
+from bot.store import Database, StoreError
+from bot.store.file import dated, files
 from tests.host.databases import NEWEST, NEXT_RELEASE, dump, in_format
 from tests.host.hosting import after, sql
 

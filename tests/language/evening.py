@@ -10,7 +10,7 @@ from discord import PermissionOverwrite
 
 from bot.language import catalogues
 from bot.language.bets import share_words
-from bot.render.guide import HELP_PAGES
+from bot.render.coach.guide import HELP_PAGES
 from bot.render.words import MOVES
 from tests.chat import matches
 from tests.demo.phone import open_phone

@@ -8,16 +8,16 @@ from typing import get_args, get_type_hints
 import pytest
 from babel.messages import Catalog
 
-from bot.casino import asides, refusals
-from bot.casino.people import Player, Sitter
+from bot.casino import events, refusals
+from bot.casino.players import Player, Sitter
 from bot.casino.settings import Settings
-from bot.casino.table_refusals import NotYourTurn, Outdated
+from bot.casino.table.refusals import NotYourTurn, Outdated
 from bot.game import Move
 from bot.language import catalogues
-from bot.render.asides import told
 from bot.render.picture import labels, lettering
 from bot.render.picture.felt import _printed
-from bot.render.refusals import explain
+from bot.render.replies.private_events import told
+from bot.render.replies.refusals import explain
 from tests.language.evening import NAMES, Evening, said
 from tests.language.update import BOT, template
 from tests.simulated import text_of
@@ -133,7 +133,7 @@ def test_no_refusal_or_aside_has_english(made_up):
     at_table += [NotYourTurn(table, 1), NotYourTurn(table, 2)]
     kinds = set(refusals.Refusal.__subclasses__()) - {Outdated, NotYourTurn}
     lines = [explain(made_up, each) for each in at_table + [e for k in kinds for e in examples(k)]]
-    lines += told(made_up, [each for kind in get_args(asides.Aside) for each in examples(kind)])
+    lines += told(made_up, [each for kind in get_args(events.Aside) for each in examples(kind)])
     assert len(set(lines)) > 75
     assert english_in(lines) == set()
 

@@ -8,12 +8,12 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from bot.casino.people import Player
+from bot.casino.players import Player
 from bot.casino.settings import Settings
 from bot.game import DECK, Outcome
 from bot.game.scoring import is_natural
+from bot.render.board.view import HandView, SeatView, Stage, TableView, Total
 from bot.render.picture import draw, warm_up
-from bot.render.view import HandView, SeatView, Stage, TableView, Total
 from tests.stacking import cards
 
 EMPTY = TableView(1, Stage.LOBBY, Settings(), seal="", cards_left=312)

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino.formats import PastRound
-from bot.casino.history import explain
-from bot.casino.people import Player, Sitter
+from bot.casino.learning.reviews import explain
+from bot.casino.players import Player, Sitter
 from bot.casino.settings import MOST_CHIPS, Settings
-from bot.casino.table import Decided, Lobby, MoveInfo, News, Notice, Result
-from bot.chat.messages import embed_of
+from bot.casino.table.formats import PastRound
+from bot.casino.table.model import Decided, Lobby, MoveInfo, News, Notice, Result
+from bot.chat.transport.messages import embed_of
 from bot.game import MAX_SEATS, Move
 from bot.game.shoe import MAX_LUCK
 from bot.language import ENGLISH
-from bot.render import board, words
-from bot.render.coaching import review_page
-from bot.render.from_table import view_of
+from bot.render import words
+from bot.render.board import board_text
+from bot.render.board.from_table import view_of
+from bot.render.coach.coaching import review_page
 from tests.stacking import deal, table_of
 
 pytestmark = pytest.mark.xdist_group(__name__)
@@ -91,11 +92,11 @@ def seat_lines(text):
 def assert_whole(tr, table):
     """It fits, and has lost neither the dealer's line, a seat's or a hand's, nor the countdown."""
     view = view_of(table, NOW)
-    page = board.board(tr, view)
+    page = board_text.board(tr, view)
     assert_fits(page)
-    assert len(board.mentions(tr, view, pinged=True)) <= 2000
-    assert len(board.alt_text(tr, view)) <= 1024
-    assert board.alt_text(tr, view).endswith(".")
+    assert len(board_text.mentions(tr, view, pinged=True)) <= 2000
+    assert len(board_text.alt_text(tr, view)) <= 1024
+    assert board_text.alt_text(tr, view).endswith(".")
     lines = seat_lines(page.description)
     starts = [] if table.in_lobby else [f"**{tr('Dealer')}**"]
     for seat in view.seats:

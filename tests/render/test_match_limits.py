@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino.stats import Measure, Period, Place, Ranking, Season
+from bot.casino.accounts.stats import Measure, Period, Place, Ranking, Season
 from bot.match import Match, Played
 from bot.match.match import MOST_ROUNDS, PLAY_OFFS
-from bot.render import board, podium, words
-from bot.render.from_table import view_of
-from bot.render.standings import leaderboard_page
+from bot.render import words
+from bot.render.board import board_text
+from bot.render.board.from_table import view_of
+from bot.render.match import podium
+from bot.render.replies.standings import leaderboard_page
 from tests.render.test_board import NOW, PLAYERS, assert_fits, result_of, worst_play
 
 pytestmark = pytest.mark.xdist_group(__name__)
@@ -37,7 +39,7 @@ def test_its_podium_and_figures_name_everyone(tr, match):
 def test_its_boards_fit_and_keep_their_countdown(tr, match):
     *_, last_turn, end = worst_play()
     for table in (last_turn, result_of(end)):
-        page = board.board(tr, view_of(replace(table, match=replace(match, played=9)), NOW))
+        page = board_text.board(tr, view_of(replace(table, match=replace(match, played=9)), NOW))
         assert_fits(page)
         assert words.countdown(NOW) in page.description
 

@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.casino.people import NOBODY, Player
+from bot.casino.players import NOBODY, Player
 from bot.casino.settings import Settings
 from bot.game import DECK, MAX_SEATS, Outcome, Rules
 from bot.game.rules import NATURAL_ODDS
 from bot.language import ENGLISH
+from bot.render.board.view import HandView, SeatView, Stage, Total
 from bot.render.namesakes import told_apart
 from bot.render.picture import cards, draw, fan, labels, layout, lettering, seats, warm_up
 from bot.render.picture.canvas import Canvas
 from bot.render.picture.names import drawable_name
-from bot.render.view import HandView, SeatView, Stage, Total
 from tests.render.scenes import (
     EMPTY,
     LONG,

@@ -2,13 +2,13 @@ from dataclasses import fields, is_dataclass, replace
 
 import pytest
 
-from bot.casino.people import Player, Sitter
-from bot.casino.table import Table
+from bot.casino.players import Player, Sitter
+from bot.casino.table.model import Table
 from bot.game import Card, Round, Shoe
 from bot.language import ENGLISH
-from bot.render.board import board
-from bot.render.from_table import view_of
-from bot.render.view import Drew, Peeked, Split, Stage, Stood, Surrendered, Total
+from bot.render.board.board_text import board
+from bot.render.board.from_table import view_of
+from bot.render.board.view import Drew, Peeked, Split, Stage, Stood, Surrendered, Total
 from tests.stacking import deal, play, table_of
 
 ALICE, BOB = Player(1, "Alice", "alice"), Player(2, "Bob", "bob")

@@ -14,24 +14,20 @@ import sqlite3
 import sys
 from contextlib import closing
 
-from bot.casino import (
-    Session,
-    chips,
-    formats,
-    history,
-    managing,
-    match_betting,
-    match_entry,
-    playing,
-    practising,
-    seating,
-)
-from bot.casino.betting import Request
-from bot.casino.people import Player, Visit
-from bot.casino.table import Seen
+from bot.casino import Session
+from bot.casino.accounts import chips
+from bot.casino.admin import managing
+from bot.casino.learning import practising, reviews
+from bot.casino.matches import entry, secret_bets
+from bot.casino.play import joining, playing
+from bot.casino.play.betting import Request
+from bot.casino.players import Player, Visit
+from bot.casino.table import formats
+from bot.casino.table.model import Seen
 from bot.coach.practice import Answer, Hands, lesson
 from bot.game import Move
-from bot.store import boards, files
+from bot.store import boards
+from bot.store.file import files
 
 ALICE, BOB, CAROL = (
     Visit(1, 10, Player(user, name, name.lower()))
@@ -48,9 +44,9 @@ GUS, HAL, IDA = (
 
 
 def deal(s):
-    seating.sit(s, ALICE, 50, "clover")
-    table = seating.sit(s, BOB, 25).table
-    return seating.deal(s, ALICE, table.number, 0).table if table.in_lobby else table
+    joining.sit(s, ALICE, 50, "clover")
+    table = joining.sit(s, BOB, 25).table
+    return joining.deal(s, ALICE, table.number, 0).table if table.in_lobby else table
 
 
 def play_out(s, table):
@@ -67,26 +63,26 @@ def fill(s):
     for number in range(1, 6):
         play_out(s, deal(s))
         if number == 3:
-            rows = history.ungraded(s)
-            graded = [history.Graded(row, history.review(formats.read_round(row))) for row in rows]
-            history.keep_grades(s, graded)
+            rows = reviews.ungraded(s)
+            graded = [reviews.Graded(row, reviews.review(formats.read_round(row))) for row in rows]
+            reviews.keep_grades(s, graded)
     table = deal(s)
     if Move.SPLIT not in table.round.legal_moves(0):
         return False
     playing.ask_hint(s, ALICE)
     table = playing.play(s, ALICE, Move.SPLIT, table.decision).table
     boards.save(s.db, boards.Row(table.id, 1006))
-    seating.sit(s, CAROL, 30)
-    seating.sit(s, CAROL._replace(channel=11), 40)
+    joining.sit(s, CAROL, 30)
+    joining.sit(s, CAROL._replace(channel=11), 40)
     return table.round.turn == (0, 0)
 
 
 def fill_second_server(s):
     """False unless these seeds give all three a hand to play."""
-    lobby = seating.sit(s, DAN, 20).table
-    seating.join(s, EVE, lobby.number - 1, 60, keep=True)
-    shared = seating.deal(s, DAN, lobby.number, 0).table
-    solo = seating.sit(s, FAY, 70, alone=True).table
+    lobby = joining.sit(s, DAN, 20).table
+    joining.join(s, EVE, lobby.number - 1, 60, keep=True)
+    shared = joining.deal(s, DAN, lobby.number, 0).table
+    solo = joining.sit(s, FAY, 70, alone=True).table
     if not (shared.round.turn == solo.round.turn == (0, 0) and shared.round.coming_moves(1)):
         return False
     playing.play(s, EVE, Move.STAND, Seen(shared.number, shared.step), early=True)
@@ -97,23 +93,23 @@ def fill_second_server(s):
 
 def fill_third_server(s):
     """False unless these seeds give everyone a hand to play."""
-    solo = seating.sit(s, GUS, 10, alone=True).table
+    solo = joining.sit(s, GUS, 10, alone=True).table
     if solo.round.turn != (0, 0):
         return False
     playing.play(s, GUS, Move.STAND, solo.decision)
     boards.delete(s.db, solo.id)
     managing.reset(s, GUS, 1)
     managing.ban(s, GUS, IDA.player, None)
-    number = match_entry.call(s, GUS, 3).table.number
-    match_entry.join(s, HAL, number)
-    match_entry.start(s, HAL, number)
-    match_betting.bet(s, GUS, Request(250))
-    table = match_betting.bet(s, HAL, Request(100)).table
+    number = entry.call(s, GUS, 3).table.number
+    entry.join(s, HAL, number)
+    entry.start(s, HAL, number)
+    secret_bets.bet(s, GUS, Request(250))
+    table = secret_bets.bet(s, HAL, Request(100)).table
     for seat, visit in enumerate([GUS, HAL]):
         if table.round.turn != (seat, 0):
             return False
         table = playing.play(s, visit, Move.STAND, table.decision).table
-    match_betting.bet(s, HAL, Request(77))
+    secret_bets.bet(s, HAL, Request(77))
     boards.save(s.db, boards.Row(table.id, 3001))
     before, rules = practising.load(s, IDA)
     answer = Answer(practising.read_question("6S 10H 10D"), Move.STAND, 0)

@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.store import Database, Unavailable, files, servers
+from bot.store import Database, Unavailable, servers
+from bot.store.file import files
 
 
 @pytest.fixture

@@ -9,30 +9,24 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino import (
-    Casino,
-    Clock,
-    chips,
-    deadlines,
-    history,
-    match_betting,
-    outages,
-    playing,
-    restricting,
-    saving,
-    stats,
-)
-from bot.casino.audit import audit
-from bot.casino.betting import Request
-from bot.casino.people import NOBODY
+from bot.casino import Casino, Clock
+from bot.casino.accounts import access, chips, stats
+from bot.casino.admin.audit import audit
+from bot.casino.learning import reviews
+from bot.casino.matches import secret_bets
+from bot.casino.play import outages, playing, timeouts
+from bot.casino.play.betting import Request
+from bot.casino.players import NOBODY
 from bot.casino.refusals import JustForgot
 from bot.casino.session import DAY
+from bot.casino.table import storage
 from bot.game import Move
 from bot.language import ENGLISH, catalogues
 from bot.render import words
-from bot.render.statistics import stats_page
-from bot.store import Database, StoreError, boards, files, restrictions
+from bot.render.replies.statistics import stats_page
+from bot.store import Database, StoreError, boards, restrictions
 from bot.store.boards import PendingPost
+from bot.store.file import files
 from bot.store.restrictions import Kind
 from tests.loopback import BotProcess, Channel, LoopbackDiscord, Message
 from tests.loopback.world import TEXT
@@ -62,10 +56,10 @@ async def test_it_is_checked_as_it_is_and_opens_whole(number, tmp_path):
         totals, habit = await run(stats.of_player, 1, ALICE.player.id)
         assert (totals.hands, totals.net, totals.decisions) == (5, -50, 4)
         assert " on hard 12," in stats_page(ENGLISH, ALICE.player, totals, habit).fields[-1][1]
-        assert [row.number for row in await run(history.ungraded)] == [4, 5]
-        past = [(await run(history.find, BOB, number)).round for number in range(1, 6)]
+        assert [row.number for row in await run(reviews.ungraded)] == [4, 5]
+        past = [(await run(reviews.find, BOB, number)).round for number in range(1, 6)]
         assert [round_.payout(0) for round_ in past] == [100, 100, 0, 0, 0]
-        table = await run(saving.load, 10)
+        table = await run(storage.load, 10)
         assert table.shoe.seal == "f63417b26fdfd5abe31a1a0b710a8f58"
         assert [timer.seconds for timer in table.timers] == [45]
     assert audit(path).problems == []
@@ -74,7 +68,7 @@ async def test_it_is_checked_as_it_is_and_opens_whole(number, tmp_path):
 async def test_format_2_holds_a_match_with_a_secret_bet_and_a_champion(tmp_path):
     async with Database.open(copy_of(2, tmp_path)) as database:
         run = Casino(database, Clock(lambda: 1_798_200_000)).run
-        table = await run(saving.load, GUS.channel)
+        table = await run(storage.load, GUS.channel)
         ranking = await run(stats.ranking, 3, 0, stats.Measure.WINNINGS, stats.Period.ALL_TIME)
     assert [(e.player, e.last_bet) for e in table.match.entrants] == [
         (GUS.player, 250),
@@ -88,14 +82,14 @@ async def test_format_2s_solo_round_and_match_wait_after_a_late_upgrade_and_then
     path = copy_of(2, tmp_path)
     async with Database.open(path) as database:
         run = Casino(database, Clock(lambda: 1_798_200_000 + DAY)).run
-        solo, match = await run(saving.load_for, FAY), await run(saving.load_for, GUS)
+        solo, match = await run(storage.load_for, FAY), await run(storage.load_for, GUS)
         suspended = await run(outages.suspend_idle, [solo.id, match.id])
         assert [table.suspended for table in suspended.tables] == [True, True]
 
         assert (await run(playing.play, FAY, Move.STAND, solo.decision)).table.finished
-        await run(match_betting.bet, GUS, Request(60))
+        await run(secret_bets.bet, GUS, Request(60))
         (pause,) = (await run(outages.resume, match.id)).table.timers
-        dealt = (await run(deadlines.time_out, match.id, pause)).tables[-1]
+        dealt = (await run(timeouts.time_out, match.id, pause)).tables[-1]
     assert [seat.bet for seat in dealt.round.seats] == [77, 60]
     assert audit(path).problems == []
 
@@ -108,10 +102,10 @@ async def test_an_account_in_format_2s_unranked_day_keeps_its_chips_and_plays_on
         db.execute("UPDATE accounts SET unranked_until = ? WHERE user = ?", (until, BOB.player.id))
     async with Database.open(path) as database:
         run = Casino(database, Clock(lambda: until - 10)).run
-        assert await run(restricting.bar, 1, BOB.player.id) is None
-        assert await run(restricting.bar, 1, 999) == JustForgot(until + 5)
+        assert await run(access.bar, 1, BOB.player.id) is None
+        assert await run(access.bar, 1, 999) == JustForgot(until + 5)
         later = Casino(database, Clock(lambda: until + 1)).run
-        await later(match_betting.check_not_just_ended, BOB)
+        await later(secret_bets.check_not_just_ended, BOB)
         assert (await later(chips.count, BOB)).balance == 1450
 
 
@@ -124,7 +118,7 @@ async def test_what_format_1_kept_in_english_is_kept_in_no_language(tmp_path):
     forgotten = "json_set(state, '$.seats[0][0]', json('[0, \"Someone\", \"someone\"]'))"
     sql(path, f"UPDATE tables SET state = {forgotten} WHERE channel = 10")
     async with Database.open(path) as database:
-        player = (await Casino(database).run(saving.load, 10)).seats[0].player
+        player = (await Casino(database).run(storage.load, 10)).seats[0].player
     kept = sql(path, "SELECT hand FROM habits WHERE guild = 9 ORDER BY user")
     assert [hand for (hand,) in kept] == list(hands.values())
     assert player == NOBODY
@@ -192,7 +186,7 @@ async def test_format_1s_messages_and_results_are_carried_over(tmp_path):
     sql(path, "INSERT INTO tables VALUES (12, 5, 1, 0, 1798200000, ?)", json.dumps(result))
     async with Database.open(path) as database:
         (row, posts), (lobby, _) = await database.transact(boards.load_all)
-        finished = await Casino(database, Clock(lambda: 1_798_200_000)).run(saving.load, 12)
+        finished = await Casino(database, Clock(lambda: 1_798_200_000)).run(storage.load, 12)
     assert (row.message, set(row.pending_deletes)) == (1006, {1001, 1002, 1008})  # 1008: its ping
     assert posts == [PendingPost("a-token", True), PendingPost("nonce:ab", False)]
     assert lobby.message is None
@@ -204,7 +198,7 @@ async def test_a_damaged_table_does_not_stop_the_migration(tmp_path):
     path = copy_of(1, tmp_path)
     sql(path, "UPDATE tables SET state = '{' WHERE number = 6")
     async with Database.open(path) as database:
-        assert (await Casino(database).run(saving.load, 11)).in_lobby
+        assert (await Casino(database).run(storage.load, 11)).in_lobby
 
 
 async def test_a_migration_that_fails_at_its_last_step_leaves_format_1(tmp_path, monkeypatch):

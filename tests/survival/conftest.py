@@ -6,7 +6,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
-from bot.casino.audit import audit
+from bot.casino.admin.audit import audit
 from tests.loopback import BotProcess, LoopbackDiscord
 from tests.loopback.server import HOST
 from tests.survival.inside import Inside

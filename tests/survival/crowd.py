@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from bot.chat.messages import Press
+from bot.chat.transport.messages import Press
 from bot.game import Move
 from bot.game.hand import INSURANCE_MOVES
 from bot.render.words import MOVES

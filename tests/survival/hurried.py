@@ -8,7 +8,7 @@ just long enough for players to read the result and press its buttons.
 import random
 import runpy
 
-from bot.casino import timing
+from bot.casino.table import timing
 
 if __name__ == "__main__":
     timing.RESULT_SECONDS = random.choice([0.15, 0.15, 0.9])

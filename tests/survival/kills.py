@@ -18,7 +18,7 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.casino.audit import audit
+from bot.casino.admin.audit import audit
 from tests.loopback import BotProcess, Delay, LoopbackDiscord, Response
 from tests.loopback.interactions import CLICK
 from tests.survival.crowd import Party

@@ -5,11 +5,11 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 
-from bot.casino import formats
-from bot.chat.messages import Press
+from bot.casino.table import formats
+from bot.chat.transport.messages import Press
 from bot.language import ENGLISH
-from bot.render import board
-from bot.render.from_table import view_of
+from bot.render.board import board_text
+from bot.render.board.from_table import view_of
 from bot.store import rounds, tables
 from bot.store.boards import load_all
 
@@ -105,8 +105,8 @@ def _may_be_of(db, table, message):
 
 def _words(table, pinged):
     view = view_of(table, 0)
-    page = board.board(ENGLISH, view)
-    parts = [board.mentions(ENGLISH, view, pinged), page.title, page.description, page.footer]
+    page = board_text.board(ENGLISH, view)
+    parts = [board_text.mentions(ENGLISH, view, pinged), page.title, page.description, page.footer]
     return plain("\n".join(filter(None, parts)))
 
 

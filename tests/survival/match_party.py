@@ -4,8 +4,9 @@ import asyncio
 import re
 from collections import Counter
 
-from bot.casino import Session, history
-from bot.chat.messages import Press
+from bot.casino import Session
+from bot.casino.learning import reviews
+from bot.chat.transport.messages import Press
 from tests.survival.crowd import Party
 from tests.survival.level import boards, is_podium, number_of
 
@@ -36,7 +37,7 @@ class MatchParty(Party):
         for podium in self.podiums[-3:]:
             _, number, match, _ = Press.parse(podium.button("Round by round")["custom_id"])
             session, guild = Session(db, 0, bytes), self.channel.guild.id
-            stacks = history.match_stacks(session, guild, match, number)
+            stacks = reviews.match_stacks(session, guild, match, number)
             ends = {(player.name, f"{stack[-1]:,}") for player, stack in stacks.items()}
             if not ends <= set(PLACE.findall(podium.text)):
                 found.append(f"podium {number} is not true to its rounds: {podium.text!r}")

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot.casino.audit import audit
+from bot.casino.admin.audit import audit
 from tests.loopback import BotProcess, LoopbackDiscord
 from tests.survival.room import Room
 

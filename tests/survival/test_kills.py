@@ -3,9 +3,10 @@
 import asyncio
 from dataclasses import replace
 
-from bot.casino import playing, saving
-from bot.casino.people import Player, Visit
-from bot.casino.table import Seen
+from bot.casino.play import playing
+from bot.casino.players import Player, Visit
+from bot.casino.table import storage
+from bot.casino.table.model import Seen
 from bot.game import Move
 from bot.store import accounts, totals
 from bot.store.accounts import Reason
@@ -38,11 +39,11 @@ async def test_the_soak_notices_each_kind_of_damage(tmp_path):
         await player.click(channel.last, "Deal")
         assert await soak.check() == []
 
-        dealt = tamper(database, saving.load, channel.id)
+        dealt = tamper(database, storage.load, channel.id)
         party.pressed.add(Pressed(player.id, dealt.number, 0, Move.HIT))
         party.double_taps.append(await player.click(channel.last, "Hit"))
         await channel.until(lambda: "drew" in channel.last.text)
-        tamper(database, saving.save, dealt)
+        tamper(database, storage.save, dealt)
         found = await noticed()
         assert "lost: round 1 showed" in found
         assert "not ignored: the second half of a double tap" in found
@@ -79,27 +80,27 @@ async def test_the_soak_notices_a_lost_early_choice_or_withdrawal_and_a_stale_so
         await first.click(channel.last, "Deal")
         assert await soak.check() == []
 
-        dealt = tamper(database, saving.load, channel.id)
+        dealt = tamper(database, storage.load, channel.id)
         presses = party.chosen[second.id, dealt.number]
 
         async def press_hit():
             presses.append(Choice(Move.HIT, [await second.click(channel.last, "Hit")]))
 
         await press_hit()
-        chosen = tamper(database, saving.load, channel.id)
-        tamper(database, saving.save, replace(chosen, seats=dealt.seats))
+        chosen = tamper(database, storage.load, channel.id)
+        tamper(database, storage.save, replace(chosen, seats=dealt.seats))
         assert f"lost: {second.name}'s early hit" in "\n".join(await soak.check(patience=0))
-        tamper(database, saving.save, chosen)
+        tamper(database, storage.save, chosen)
 
         await press_hit()
         assert "will hit" not in channel.last.text
         assert await soak.check() == []
         await press_hit()
         await press_hit()
-        withdrawn = tamper(database, saving.load, channel.id)
-        tamper(database, saving.save, replace(withdrawn, seats=chosen.seats))
+        withdrawn = tamper(database, storage.load, channel.id)
+        tamper(database, storage.save, replace(withdrawn, seats=chosen.seats))
         assert f"lost: {second.name}'s early hit" in "\n".join(await soak.check(patience=0))
-        tamper(database, saving.save, withdrawn)
+        tamper(database, storage.save, withdrawn)
 
         solo = await third.slash(channel, "blackjack", solo=True)
         assert await soak.check() == []

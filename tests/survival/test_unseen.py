@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from bot.casino import seating
-from bot.casino.people import Player, Visit
+from bot.casino.play import joining
+from bot.casino.players import Player, Visit
 from tests.loopback import Delay, Drop, Fail, Hang
 from tests.survival.room import locked, tamper
 from tests.survival.side_by_side import side_by_side
@@ -174,8 +174,8 @@ async def test_after_a_restart_a_shared_board_does_not_queue_behind_solo_boards(
     await process.kill()
     for n in range(300):
         visit = Visit(room.guild.id, room.channel.id, Player(n + 1, f"Solo {n}", f"solo{n}"))
-        tamper(room.database, seating.sit, visit, None, None, True)
-    tamper(room.database, seating.sit, visit._replace(player=Player(999, "Zoe", "zoe")))
+        tamper(room.database, joining.sit, visit, None, None, True)
+    tamper(room.database, joining.sit, visit._replace(player=Player(999, "Zoe", "zoe")))
     await process.start().ready(90)
     await room.until(lambda: any("Zoe" in message.text for message in room.channel.messages))
     assert any("Zoe" in message.text for message in room.channel.messages[:3])

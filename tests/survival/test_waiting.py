@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.chat.failures import RETRY_SECONDS
-from bot.chat.recovery import DISK_RETRY_SECONDS
-from bot.render.notes import SEE_TABLE, UNAVAILABLE
+from bot.chat.boards.recovery import DISK_RETRY_SECONDS
+from bot.chat.transport.failures import RETRY_SECONDS
+from bot.render.replies.answers import SEE_TABLE, UNAVAILABLE
 from tests.loopback import Drop, Fail, Response
 from tests.survival.room import Room, locked
 from tests.survival.timing import MINUTE, TURN, let_pass

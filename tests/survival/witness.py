@@ -5,8 +5,8 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from bot.casino import formats
-from bot.casino.table import Decided
+from bot.casino.table import formats
+from bot.casino.table.model import Decided
 from bot.game import Move, Round, payouts
 from bot.game.hand import INSURANCE_MOVES
 from bot.language import ENGLISH

@@ -7,7 +7,8 @@ from email.utils import parsedate_to_datetime
 import aiohttp
 import discord
 
-from bot.chat import invite_url, permissions
+from bot.chat import invite_url
+from bot.chat.transport import permissions
 from bot.host import connection, network
 from bot.host.doctor import sample
 from bot.host.doctor.report import Report

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from bot.casino.audit import audit
+from bot.casino.admin.audit import audit
 from bot.host import settings
 from bot.host.doctor.report import Report
 from bot.host.exits import SetupError

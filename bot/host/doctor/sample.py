@@ -7,18 +7,18 @@ from typing import TypeVar
 
 import discord
 
-from bot.casino import formats
-from bot.casino.people import Player, Sitter
+from bot.casino.players import Player, Sitter
 from bot.casino.settings import Settings
-from bot.casino.table import Lobby, Playing, Table
-from bot.chat import failures, permissions
-from bot.chat.messages import BoardMessage, board_message
+from bot.casino.table import formats
+from bot.casino.table.model import Lobby, Playing, Table
+from bot.chat.transport import failures, permissions
+from bot.chat.transport.messages import BoardMessage, board_message
 from bot.game import Shoe
 from bot.game.shoe import SEED_BYTES
 from bot.host.doctor.report import Report
 from bot.language import ENGLISH
 from bot.render import picture
-from bot.render.from_table import view_of
+from bot.render.board.from_table import view_of
 
 T = TypeVar("T")
 

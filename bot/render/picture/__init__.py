@@ -5,13 +5,13 @@ from string import ascii_letters, digits, punctuation
 from bot.casino.settings import Settings
 from bot.game import DECK
 from bot.language import ENGLISH, Language
+from bot.render.board.view import Stage, TableView
 from bot.render.picture import cards, labels, layout, lettering, palette
 from bot.render.picture.canvas import Canvas
 from bot.render.picture.dealer import draw_dealer
 from bot.render.picture.felt import felt
 from bot.render.picture.seats import draw_seats
 from bot.render.picture.stack_chart import draw_stacks
-from bot.render.view import Stage, TableView
 
 __all__ = ["draw", "warm_up"]
 

@@ -1,13 +1,13 @@
 """The top of the table: the dealer's cards and total, and the banner."""
 
 from bot.language import NP_, Language
+from bot.render.board.view import Stage, TableView, Total
 from bot.render.picture import labels, lettering
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.fan import draw_fan
 from bot.render.picture.labels import Label, draw_labels, wordings
 from bot.render.picture.layout import ROOMY, Plan
 from bot.render.picture.palette import Colour
-from bot.render.view import Stage, TableView, Total
 
 _HEADLINE_SIZES = (34, 30, 26)
 _SIDE, _LINE = 140, 32

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from bot.game import Outcome
 from bot.language import NP_, Language
+from bot.render.board.view import HandView, Total
 from bot.render.picture import chips, lettering
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.palette import Colour
 from bot.render.picture.shapes import Mask
-from bot.render.view import HandView, Total
 
 TEXT_SIZES = (19, 22, 26)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from bot.render.board.view import HandView, SeatView
 from bot.render.picture.canvas import Box
-from bot.render.view import HandView, SeatView
 
 WIDTH = 640
 _SHORT, _TALL = 400, 472

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from bot.casino.people import NOBODY, Player
+from bot.casino.players import NOBODY, Player
 from bot.language import Language
 from bot.render.picture import lettering
 from bot.render.picture.lettering import ELLIPSIS

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.casino.people import Player
+from bot.casino.players import Player
 from bot.language import Language
+from bot.render.board.view import HandView, SeatView
 from bot.render.picture import chips, labels, lettering, shapes
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.fan import draw_fan
@@ -11,7 +12,6 @@ from bot.render.picture.labels import Label, draw_labels
 from bot.render.picture.layout import HandInPlay, Panel, Plan, Tally
 from bot.render.picture.nameplates import nameplates
 from bot.render.picture.palette import Colour
-from bot.render.view import HandView, SeatView
 
 _RADIUS = 10
 _ONE_LINE_WIDTH = 440

@@ -5,7 +5,7 @@ from math import ceil, cos, floor, log10, sin, tau
 
 from PIL import Image, ImageDraw
 
-from bot.casino.people import Player
+from bot.casino.players import Player
 from bot.language import Language
 from bot.match import Match
 from bot.render.picture import chips, lettering, shapes

@@ -4,7 +4,7 @@ from bot.coach.chart import ROWS, UPCARDS, Cell, Chart, Kind
 from bot.game import Move
 from bot.language import NP_, Language
 from bot.render import words
-from bot.render.chart import card_label, row_label
+from bot.render.coach.chart import card_label, row_label
 from bot.render.picture import lettering
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.layout import WIDTH

@@ -1,0 +1,143 @@
+"""Each player's totals, and the rankings. Only play at the table counts."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.casino import long_work
+from bot.casino.players import NOBODY, Player
+from bot.casino.session import DAY, Session
+from bot.game import Outcome, Round
+from bot.game.payouts import outcome
+from bot.match import Match
+from bot.store import accounts, champions, rankings, restrictions, totals
+from bot.store.rankings import SKILL_DECISIONS as SKILL_DECISIONS
+from bot.store.rankings import Measure as Measure
+from bot.store.rankings import Place as Place
+from bot.store.restrictions import Kind
+from bot.store.totals import ALL_TIME
+from bot.store.totals import Habit as Habit
+from bot.store.totals import Totals as Totals
+
+CURVE_POINTS = 24
+TOP = 10
+CHAMPIONS = 3
+SEASONS_SHOWN = 4
+
+
+class Period(StrEnum):
+    TODAY = "today"
+    THIS_WEEK = "week"
+    LAST_WEEK = "last week"
+    ALL_TIME = "all"
+
+
+class Season(NamedTuple):
+    number: int
+    champions: list[Place]
+
+
+class Ranking(NamedTuple):
+    by: Measure
+    period: Period
+    places: list[Place]
+    caller: int
+    past: list[Season]
+    barred: bool = False
+    """No play of the caller's would be ranked just now."""
+
+
+def week_of(moment: float) -> int:
+    """Weeks begin on Monday, UTC; 1970 began on a Thursday."""
+    return (int(moment // DAY) + 3) // 7 + 1
+
+
+def period_key(period: Period, moment: float) -> int:
+    """As the store has it: 0 for all time, weeks above that, and days below."""
+    return {
+        Period.TODAY: -1 - int(moment // DAY),
+        Period.THIS_WEEK: week_of(moment),
+        Period.LAST_WEEK: week_of(moment) - 1,
+        Period.ALL_TIME: ALL_TIME,
+    }[period]
+
+
+def periods_at(moment: float) -> list[int]:
+    """Those that play at this moment counts toward."""
+    return [period_key(p, moment) for p in (Period.ALL_TIME, Period.THIS_WEEK, Period.TODAY)]
+
+
+def drop_old_periods(s: Session, most: int) -> None:
+    old_weeks = ALL_TIME, period_key(Period.LAST_WEEK, s.now)
+    old_days = period_key(Period.TODAY, s.now), ALL_TIME
+    for between in (old_weeks, old_days):
+        totals.delete_periods(s.db, *between, most)
+
+
+def count_match(s: Session, guild: int, match: Match[Player]) -> None:
+    if not match.ranked:
+        return
+    for rank, n in match.standings:
+        user = match.entrants[n].player.id
+        if user == NOBODY.id:
+            continue
+        for period in periods_at(s.now):
+            t = totals.find(s.db, guild, period, user)
+            t = t._replace(matches=t.matches + 1, matches_won=t.matches_won + (rank == 1))
+            totals.save(s.db, guild, period, user, t)
+
+
+def count_round(s: Session, guild: int, user: int, round_: Round, seat: int) -> None:
+    net = round_.payout(seat) - round_.seats[seat].staked
+    for period in periods_at(s.now):
+        so_far = totals.find(s.db, guild, period, user)
+        for hand in round_.seats[seat].hands:
+            so_far = _add_hand(so_far, outcome(hand, round_.dealer))
+            so_far = so_far._replace(naturals=so_far.naturals + hand.natural)
+        totals.save(s.db, guild, period, user, _add_round(so_far, net))
+
+
+def of_player(s: Session, guild: int, user: int) -> tuple[Totals, Habit | None]:
+    long_work.wait_for_purge(s, guild)
+    accounts.apply_reset(s.db, guild, user)
+    return totals.find(s.db, guild, ALL_TIME, user), totals.costliest_habit(s.db, guild, user)
+
+
+def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) -> Ranking:
+    long_work.wait_for_purge(s, guild)
+    long_work.wait_for_reset(s, guild)
+    key = period_key(period, s.now)
+    places = rankings.top(s.db, guild, key, by, TOP, s.now)
+    if caller not in (place.user for place in places):
+        places += filter(None, [rankings.place_of(s.db, guild, key, by, caller, s.now)])
+    past = champions.latest(s.db, guild, SEASONS_SHOWN, s.now)
+    barred = restrictions.find(s.db, guild, caller, s.now).keys() & {Kind.BAN, Kind.FORGOT}
+    return Ranking(by, period, places, caller, [Season(*top) for top in past.items()], bool(barred))
+
+
+def crown(s: Session, guild: int, season: int) -> Season:
+    """Keep the top players by winnings, before the season's totals go. Ties stop at `TOP`."""
+    places = rankings.top(s.db, guild, ALL_TIME, Measure.WINNINGS, TOP, s.now)
+    top = [place for place in places if place.rank <= CHAMPIONS]
+    champions.add(s.db, guild, season, top)
+    return Season(season, top)
+
+
+def _add_hand(t: Totals, result: Outcome) -> Totals:
+    """A push neither adds to a streak nor ends it."""
+    if result is Outcome.PUSH:
+        return t._replace(pushes=t.pushes + 1)
+    if result in (Outcome.WIN, Outcome.NATURAL):
+        streak = max(t.streak, 0) + 1
+        return t._replace(wins=t.wins + 1, streak=streak, best_streak=max(t.best_streak, streak))
+    streak = min(t.streak, 0) - 1
+    return t._replace(losses=t.losses + 1, streak=streak, worst_streak=max(t.worst_streak, -streak))
+
+
+def _add_round(t: Totals, net: int) -> Totals:
+    """The curve keeps a point every 1, 2, 4… rounds, dropping every other one as it fills."""
+    rounds, total, curve = t.rounds + 1, t.net + net, t.curve
+    if rounds % 2 ** (t.rounds // CURVE_POINTS).bit_length() == 0:
+        curve = (*curve, total)
+    if len(curve) == CURVE_POINTS:
+        curve = curve[1::2]
+    return t._replace(rounds=rounds, net=total, biggest_win=max(t.biggest_win, net), curve=curve)

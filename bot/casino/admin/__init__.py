@@ -1,0 +1,1 @@
+"""Managers' actions, the history, checking the accounts, and deleting data."""

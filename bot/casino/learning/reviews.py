@@ -1,0 +1,141 @@
+"""Finished rounds: looking one up, and grading its moves."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.casino.accounts import stats
+from bot.casino.learning import practising
+from bot.casino.players import Player, Visit
+from bot.casino.refusals import NoRecord, NotInRound, NotOver
+from bot.casino.session import Session
+from bot.casino.table import formats, storage
+from bot.casino.table.formats import PastRound
+from bot.casino.table.model import Decided, MoveInfo, Table
+from bot.coach import Decision, Grade, advise, decisions, grade
+from bot.coach.chart import Kind
+from bot.coach.decision import counts
+from bot.coach.practice import can_be_practised
+from bot.coach.reasons import Reason, reason_for
+from bot.game import Move, score
+from bot.match.match import FIRST_STACK
+from bot.store import accounts, rounds, totals
+from bot.store.totals import Habit
+
+BATCH = 25
+
+
+class Reviewed(NamedTuple):
+    seat: int
+    info: MoveInfo
+    grade: Grade
+    to_practise: bool
+
+
+class Graded(NamedTuple):
+    row: rounds.Row
+    moves: list[Reviewed]
+
+
+def find(s: Session, visit: Visit, number: int | None) -> PastRound:
+    """A finished round of this server; by default the player's last."""
+    found = _last_finished(s, visit) if number is None else number
+    if row := rounds.find(s.db, visit.guild, found):
+        return formats.read_round(row)
+    if any(
+        table.live_round and table.number == found for table in storage.load_active(s, visit.guild)
+    ):
+        raise NotOver(found, rounds.last_of(s.db, visit.guild, visit.player.id))
+    raise NoRecord(number)
+
+
+def _last_finished(s: Session, visit: Visit) -> int:
+    """Refused if the player must mean a round that is still being played."""
+    user = visit.player.id
+    last = rounds.last_of(s.db, visit.guild, user)
+    for table in storage.load_active(s, visit.guild):
+        if _has_played(table, user) or (last is None and table.dealt_to(user)):
+            raise NotOver(table.number, last)
+    if last is None:
+        raise NoRecord(None)
+    return last
+
+
+def find_own(s: Session, visit: Visit, number: int | None) -> tuple[PastRound, int]:
+    past = find(s, visit, number)
+    seat = rounds.seats(s.db, past.guild, past.number).get(visit.player.id)
+    if seat is None:
+        raise NotInRound
+    return past, seat
+
+
+def match_stacks(s: Session, guild: int, match: int, podium: int) -> dict[Player, list[int]]:
+    """Each player's stack at the start and after each of their rounds, by the rounds' records."""
+    stacks: dict[int, list[int]] = {}
+    for row in rounds.of_match(s.db, guild, match, podium):
+        round_ = formats.read_round(row).round
+        for user, n in rounds.seats(s.db, guild, row.number).items():
+            so_far = stacks.setdefault(user, [FIRST_STACK])
+            so_far.append(so_far[-1] + round_.payout(n) - round_.seats[n].staked)
+    return {
+        Player(user, account.name, account.username): so_far
+        for user, so_far in stacks.items()
+        if (account := accounts.find(s.db, guild, user))
+    }
+
+
+def review(past: PastRound, seat: int | None = None) -> list[Reviewed]:
+    """Each move of a seat, or of all, beside the best. Too slow for a transaction."""
+    steps = zip(decisions(past.round), counts(past.round), past.move_info, strict=True)
+    reviewed = []
+    for ((mover, move), decision), counted, info in steps:
+        if seat in (None, mover):
+            faced = replace(decision, spare_bets=info.spare_bets)
+            graded = grade(faced, move, info.could_pay, counted)
+            to_practise = graded.mistake and can_be_practised(graded)
+            reviewed.append(Reviewed(mover, info, graded, to_practise))
+    return reviewed
+
+
+def explain(past: PastRound, seat: int) -> list[tuple[Reviewed, Reason]]:
+    return [
+        (move, reason_for(advise(move.grade.decision, move.info.could_pay), move.grade.move))
+        for move in review(past, seat)
+    ]
+
+
+def ungraded(s: Session) -> list[rounds.Row]:
+    return rounds.ungraded(s.db, BATCH)
+
+
+def keep_grades(s: Session, batch: list[Graded]) -> None:
+    """A round's mark and its grades are one transaction, so each counts exactly once."""
+    for row, moves in batch:
+        if not rounds.mark_graded(s.db, row.guild, row.number):
+            continue
+        periods = stats.periods_at(row.ended_at)
+        for user, seat in rounds.seats(s.db, row.guild, row.number).items():
+            own = [m for m in moves if m.seat == seat and m.info.how is Decided.ALONE]
+            mistakes = [move.grade for move in own if move.grade.mistake]
+            habits = [Habit(_kind(m.decision), m.move, m.best, 1, m.cost) for m in mistakes]
+            totals.add_grades(s.db, row.guild, periods, user, len(own), habits)
+            practising.add_mistakes(s, row.guild, user, [m.grade for m in own if m.to_practise])
+
+
+def _has_played(table: Table, user: int) -> bool:
+    """In the live round. Until then, a player who asks about "my round" means the one before."""
+    round_, seat = table.live_round, table.seat_of(user)
+    if round_ is None or seat is None:
+        return False
+    moved = table.seats[seat].early or any(mover == seat for mover, _ in round_.actions)
+    return bool(moved) or not table.has_open_hand(user)
+
+
+def _kind(decision: Decision) -> str:
+    """The kind of hand that a habit is about; insurance is one habit whatever the hand."""
+    if decision.is_insurance:
+        return ""
+    if Move.SPLIT in decision.moves:
+        card = decision.hand[0]
+        return f"{Kind.PAIRS}:{1 if card.is_ace else card.value}"
+    total, soft = score(decision.hand)
+    return f"{Kind.SOFT if soft else Kind.HARD}:{total}"

@@ -1,0 +1,64 @@
+"""Where a table's chips come from and go to. A table moves none but through its bank."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.casino.accounts import stats
+from bot.casino.session import Session
+from bot.game import Round
+from bot.store import accounts
+from bot.store.accounts import Reason
+
+
+@dataclass(frozen=True, slots=True)
+class ServerBank:
+    """The server's own chips, entered in the ledger under round `number`."""
+
+    guild: int
+    number: int
+
+    def balance(self, s: Session, user: int) -> int:
+        account = accounts.find(s.db, self.guild, user)
+        return account.balance if account else 0
+
+    def stake(self, s: Session, user: int, chips: int) -> None:
+        if chips:
+            self._transfer(s, user, Reason.STAKE, -chips, held=chips)
+
+    def refund(self, s: Session, user: int, chips: int) -> None:
+        if chips:
+            self._transfer(s, user, Reason.REFUND, chips, held=-chips)
+
+    def pay(self, s: Session, user: int, round_: Round, seat: int) -> int:
+        """Settle a seat, and give all that its player now has, stakes included."""
+        staked = round_.seats[seat].staked
+        self._transfer(s, user, Reason.PAYOUT, round_.payout(seat), held=-staked)
+        stats.count_round(s, self.guild, user, round_, seat)
+        account = accounts.find(s.db, self.guild, user)
+        assert account
+        return account.balance + account.staked
+
+    def _transfer(self, s: Session, user: int, reason: Reason, amount: int, held: int) -> None:
+        accounts.transfer(
+            s.db, self.guild, user, reason, amount, held=held, number=self.number, at=s.now
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class MatchBank:
+    """A match's chips, by user. It writes nothing: the table holds the stacks and the stakes."""
+
+    stacks: Mapping[int, int]
+    staked: Mapping[int, int]
+
+    def balance(self, s: Session, user: int) -> int:
+        return self.stacks[user] - self.staked.get(user, 0)
+
+    def stake(self, s: Session, user: int, chips: int) -> None:
+        """The round that takes a stake is its record."""
+
+    def refund(self, s: Session, user: int, chips: int) -> None:
+        """A stack changes only when its round is paid."""
+
+    def pay(self, s: Session, user: int, round_: Round, seat: int) -> int:
+        return self.stacks[user] + round_.payout(seat) - round_.seats[seat].staked

@@ -1,0 +1,1 @@
+"""Every slash command, button and form, grouped by feature."""

@@ -1,0 +1,1 @@
+"""The connection to Discord: replies, permissions, the rate limiter and the gateway."""

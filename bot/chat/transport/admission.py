@@ -1,0 +1,60 @@
+"""Which interactions may act: none twice, and none that has already failed for its player."""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+
+import discord
+
+from bot.chat.transport import failures
+from bot.chat.transport.discord_time import DiscordTime
+from bot.chat.transport.reply import defer
+
+log = logging.getLogger(__name__)
+
+REMEMBERED_EVENTS = 10_000
+# With the 1.5 s that an answer may take before it is deferred, this stays inside Discord's 3.
+LATE_SECONDS = 1.25
+ANSWER_SECONDS = 3
+
+
+class Admission:
+    def __init__(
+        self, time: DiscordTime, hears: Callable[[int], bool], missed: Callable[[int], None]
+    ) -> None:
+        """`missed` is given the channel of each interaction that came too late."""
+        self._time, self._hears, self._missed = time, hears, missed
+        self._recent: deque[int] = deque()
+        self._recent_ids: set[int] = set()
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        if self._is_repeat(interaction.id):
+            return False
+        age, channel = self._time.note_arrival(interaction.id), interaction.channel_id or 0
+        late = age > LATE_SECONDS
+        replayed = interaction.guild_id is not None and not self._hears(interaction.guild_id)
+        if not (late or replayed):
+            return True
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True  # it changes nothing
+        if age > ANSWER_SECONDS:
+            self._missed(channel)  # at once: a timer may be about to run out
+        # No clock here can be trusted to say whether it has failed, so Discord is asked.
+        try:
+            await defer(interaction)
+        except failures.CALL_ERRORS as error:
+            failures.report(log, "A command or press came too late, and was dropped", error)
+            self._missed(channel)
+            return False
+        if late:
+            self._time.correct(interaction.id)
+        return True
+
+    def _is_repeat(self, interaction_id: int) -> bool:
+        if interaction_id in self._recent_ids:
+            return True
+        if len(self._recent) == REMEMBERED_EVENTS:
+            self._recent_ids.remove(self._recent.popleft())
+        self._recent.append(interaction_id)
+        self._recent_ids.add(interaction_id)
+        return False

@@ -1,0 +1,226 @@
+"""Answering an interaction in time, and the one boundary that all errors reach."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import cached_property
+from typing import Any
+
+import discord
+from discord.utils import MISSING
+
+from bot.casino.players import Player, Visit
+from bot.casino.refusals import Refusal
+from bot.chat.transport import failures
+from bot.chat.transport.discord_time import last_changed, stamp_of
+from bot.chat.transport.languages import ServerLanguages
+from bot.chat.transport.messages import Buttons, Press, embed_of
+from bot.language import Language, catalogues
+from bot.render.page import Page
+from bot.render.replies import answers
+from bot.render.replies.refusals import explain, way_out
+from bot.store import Unavailable
+
+log = logging.getLogger(__name__)
+
+# Discord allows 3 s, counted from before the event reached us.
+DEFER_AFTER = 1.5
+PUBLIC = {"public": True}
+"""The `extras` of a command whose answer is for everyone."""
+LANGUAGES = "languages"
+"""The key of the `ServerLanguages` in an interaction's `extras`."""
+
+
+Said = str | Page | discord.Embed
+
+
+class Declined(Exception):
+    """Chat's own refusal, already in words."""
+
+
+def player_of(user: discord.User | discord.Member) -> Player:
+    return Player(user.id, _storable(user.display_name), _storable(user.name))
+
+
+def _storable(name: str) -> str:
+    """JSON can carry half of a surrogate pair, which has no UTF-8."""
+    return name.encode(errors="ignore").decode()
+
+
+def message_of(what: Said) -> dict[str, Any]:
+    if isinstance(what, str):
+        return {"content": what}
+    return {"embed": embed_of(what) if isinstance(what, Page) else what}
+
+
+def is_public(interaction: discord.Interaction) -> bool:
+    """A deferral has to say this in advance."""
+    return bool(interaction.command and interaction.command.extras.get("public"))
+
+
+async def defer(interaction: discord.Interaction) -> None:
+    await interaction.response.defer(ephemeral=not is_public(interaction))
+
+
+class Reply:
+    """Gives the first response exactly once, and sends whatever comes after it as a follow-up."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.is_command = interaction.type is discord.InteractionType.application_command
+        self.press = Press.parse(interaction.custom_id or "")
+        self.shown_at = stamp_of(interaction.id)
+        """Discord's time for this reply's last send or edit, or else for the request."""
+        self._arrived = time.monotonic()
+        self._claimed = interaction.response.is_done()
+        self._thinking = self._claimed and self.is_command
+        """A deferral has left a placeholder, which the answer must fill."""
+        self._deferring: asyncio.Task[None] | None = None
+        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer_now)
+
+    @cached_property
+    def visit(self) -> Visit:
+        guild, channel = self.interaction.guild_id, self.interaction.channel_id
+        if guild is None or channel is None:
+            raise Declined(self.tr(answers.SERVERS_ONLY))
+        return Visit(guild, channel, player_of(self.interaction.user))
+
+    @property
+    def tr(self) -> Language:
+        """For what only this player reads."""
+        return catalogues.find(self.interaction.locale.value).beside(self.public_tr)
+
+    @property
+    def public_tr(self) -> Language:
+        languages: ServerLanguages = self.interaction.extras[LANGUAGES]
+        return languages.of(self.interaction.guild_id)
+
+    @property
+    def waited(self) -> float:
+        return time.monotonic() - self._arrived
+
+    @property
+    def pressed_in_private(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    def pressed_board(self, number: int, known: int | None) -> int | None:
+        """The message that a button or its form came from, if it is a board of that round."""
+        message, press = self.interaction.message, self.press
+        if message is None or press is None or self.pressed_in_private:
+            return None
+        return message.id if press.number == number or message.id == known else None
+
+    def claim(self) -> bool:
+        """True if the caller is to give the first response, now."""
+        self._watchdog.cancel()
+        first, self._claimed = not self._claimed, True
+        return first
+
+    async def with_file(self, send: Callable[[bool], Awaitable[None]]) -> None:
+        """`send(True)` answers with a file. If Discord refuses that, `send(False)` goes without."""
+        try:
+            await send(True)
+        except discord.HTTPException as error:
+            if not failures.may_be_the_file(error):
+                raise
+            self._claimed = bool(self._deferring) or self.interaction.response.is_done()
+            await send(False)
+
+    async def say(self, what: Said, *, public: bool = False, **extras: Any) -> None:
+        message, response = message_of(what), self.interaction.response
+        if self.claim():
+            sent = await response.send_message(ephemeral=not public, **message, **extras)
+            self._note_shown(sent.resource)
+            return
+        await self.wait_for_deferral()
+        thinking, self._thinking = self._thinking, False
+        if thinking and public == is_public(self.interaction):
+            if file := extras.pop("file", None):
+                extras["attachments"] = [file]
+            self._note_shown(await self.interaction.edit_original_response(**message, **extras))
+            return
+        if thinking:  # a refusal is private, and a public placeholder can't be made so
+            await self.interaction.delete_original_response()
+        followup = self.interaction.followup
+        self._note_shown(await followup.send(ephemeral=not public, **message, **extras))
+
+    async def replace(
+        self, what: Said, view: Buttons | None = None, file: discord.File | None = None
+    ) -> None:
+        """Put this in place of a private message and its buttons."""
+        edit: dict[str, Any] = {"content": None, "embed": None, **message_of(what)}
+        edit |= {"view": view, "attachments": [file] if file else []}
+        if self.claim():
+            edited = await self.interaction.response.edit_message(**edit)
+            self._note_shown(edited and edited.resource)
+            return
+        await self.wait_for_deferral()
+        self._note_shown(await self.interaction.edit_original_response(**edit))
+
+    async def turn_to(self, what: Said, view: Buttons, file: discord.File = MISSING) -> None:
+        """A private message's button changes that message. Anything else gets a new one."""
+        if self.pressed_in_private:
+            await self.replace(what, view, file)
+        else:
+            await self.say(what, view=view, file=file)
+
+    async def wait_for_deferral(self) -> None:
+        if self._deferring:
+            await self._deferring
+
+    async def finish(self) -> None:
+        """Whatever happened, the interaction is acknowledged and nothing is left "thinking"."""
+        self.defer_now()
+        await self.wait_for_deferral()
+        if self._thinking:
+            await self.say(self.tr(answers.SEE_TABLE))
+
+    def defer_now(self) -> None:
+        if self.claim():
+            self._deferring = asyncio.create_task(self._send_deferral())
+
+    def _note_shown(self, message: object) -> None:
+        if isinstance(message, discord.Message):
+            self.shown_at = last_changed(message)
+
+    async def _send_deferral(self) -> None:
+        # Even if the call fails: it may be only the reply that was lost.
+        self._thinking = self.is_command
+        try:
+            await defer(self.interaction)
+        except failures.CALL_ERRORS as error:
+            failures.report(log, "Discord didn't take an acknowledgement", error)
+
+
+@asynccontextmanager
+async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
+    """A refusal becomes a private line; a bug is logged, and answered with an apology."""
+    reply = Reply(interaction)
+    try:
+        try:
+            yield reply
+        except failures.CALL_ERRORS:
+            raise
+        except Exception as error:
+            await _explain(reply, error)
+        await reply.finish()
+    except failures.CALL_ERRORS as error:
+        failures.report(log, "Discord didn't take an answer", error)
+    finally:
+        reply.claim()  # which stops its watchdog
+
+
+async def _explain(reply: Reply, error: Exception) -> None:
+    if isinstance(error, Refusal):
+        buttons = way_out(reply.tr, error)
+        await reply.say(explain(reply.tr, error), view=Buttons(buttons, 0) if buttons else MISSING)
+    elif isinstance(error, Declined):
+        await reply.say(str(error))
+    elif isinstance(error, Unavailable):
+        log.warning("%s", error)
+        await reply.say(reply.tr(answers.UNAVAILABLE))
+    else:
+        log.error("A command or button failed", exc_info=error)
+        await reply.say(reply.tr(answers.APOLOGY))

@@ -1,0 +1,201 @@
+"""The board in words. It is complete without the picture."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from bot.casino.players import Away
+from bot.game import Card, Move, Outcome
+from bot.language import N_, Language
+from bot.match.match import MIN_BET
+from bot.render import house, words
+from bot.render.board.status import dealer_result, story
+from bot.render.board.view import HandView, SeatView, Stage, TableView, Total
+from bot.render.match import match_board, podium
+from bot.render.page import LONGEST_DESCRIPTION, Colour, Page
+
+LONGEST_ALT_TEXT = 1024
+MOST_BETS_IN_LINE = 3
+_WILL = {
+    # Translators: At the end of a seat's line, for a move chosen before its turn.
+    Move.HIT: N_("will hit"),
+    Move.STAND: N_("will stand"),
+    Move.DOUBLE: N_("will double"),
+    Move.SPLIT: N_("will split"),
+    Move.SURRENDER: N_("will surrender"),
+}
+WriteCards = Callable[[Iterable[Card]], str]
+
+
+def board(tr: Language, view: TableView) -> Page:
+    if view.match and view.stage is Stage.PODIUM:
+        return podium.podium(tr, view.match.match)
+    title = _title(tr, view)
+    if view.closed:
+        return Page(title, story(tr, view), footer=_footer(tr, view), colour=Colour.GREY)
+    # Only a table of many long split hands, or of names full of markup, needs the briefer ways.
+    for write in (words.cards, words.cards_in_one, lambda _: ""):
+        if len(text := _text(tr, view, write)) <= LONGEST_DESCRIPTION:
+            break
+    else:
+        seats = tuple(replace(seat, luck="") for seat in view.seats)
+        bare = replace(view, seats=seats, last_round=(), missing=(), giving_way=(), events=())
+        text = _text(tr, bare, write)
+    colour = Colour.GOLD if view.stage is Stage.RESULT else Colour.FELT
+    return Page(title, text[-LONGEST_DESCRIPTION:], footer=_footer(tr, view), colour=colour)
+
+
+def alt_text(tr: Language, view: TableView) -> str:
+    """Totals only, and seats by number: the embed has the cards, and makes names safe."""
+    if view.match and view.stage is Stage.PODIUM:
+        return podium.stacks_alt_text(tr, view.match.match)
+    if not view.dealer:
+        return tr.plural(
+            "A blackjack table before the deal, with {n} bet.",
+            "A blackjack table before the deal, with {n} bets.",
+            len(view.seats),
+        )
+    upcard, total = view.dealer[0], view.dealer_total
+    shows = tr("The dealer shows {rank}.", rank=upcard and upcard.rank)
+    said = [tr("A blackjack table."), dealer_result(tr, total) if total else shows]
+    for n, seat in enumerate(view.seats, start=1):
+        totals = words.listed(tr, [words.total(tr, h.total) for h in seat.hands if h.total])
+        if seat.to_act:
+            said.append(tr("Seat {seat} has {totals}, and is to act.", seat=n, totals=totals))
+        else:
+            said.append(tr("Seat {seat} has {totals}.", seat=n, totals=totals))
+    return " ".join(said)[:LONGEST_ALT_TEXT]
+
+
+def mentions(tr: Language, view: TableView, pinged: bool) -> str:
+    """The message's content: a mention in an embed would notify nobody."""
+    players = view.to_act if pinged else view.from_line
+    who, n = words.listed(tr, [f"<@{player.id}>" for player in players]), len(players)
+    if not pinged:
+        return who and tr.plural(
+            "{names}, you have a seat!", "{names}, you have seats!", n, names=who
+        )
+    if view.stage is Stage.INSURANCE:
+        return tr("{names}, insurance or not?", names=who)
+    return tr("{name}, your turn!", name=who)
+
+
+def _title(tr: Language, view: TableView) -> str:
+    if view.match:
+        return match_board.title(tr, view, view.match)
+    if view.solo:
+        return tr("Blackjack · round {number} · solo", number=str(view.number))
+    return tr("Blackjack · round {number}", number=str(view.number))
+
+
+def _text(tr: Language, view: TableView, write: WriteCards) -> str:
+    return "\n\n".join(filter(None, ["\n".join(_table(tr, view, write)), story(tr, view)]))
+
+
+def _table(tr: Language, view: TableView, write: WriteCards) -> list[str]:
+    lines = [match_board.headline(tr, view, view.match)] if view.match else []
+    if view.dealer:
+        lines.append(_dealer(tr, view))
+    elif view.match:
+        lines += match_board.stacks(tr, view, view.match)
+    if view.last_round:
+        nets = [f"{words.name(tr, p.player)} {words.net(tr, p.net)}" for p in view.last_round]
+        lines.append(tr("Last round: {results}", results=", ".join(nets)))
+    lines += [_seat(tr, view, seat, write) for seat in view.seats]
+    if view.dealer and (luck := [words.plain(seat.luck) for seat in view.seats if seat.luck]):
+        quoted = [tr("“{word}”", word=word) for word in luck]
+        lines.append(tr("Luck: {words}", words=", ".join(quoted)))
+    if view.waiting:
+        lines.append(tr("In line: {names}", names=_line(tr, view)))
+    return list(filter(None, lines))
+
+
+def _line(tr: Language, view: TableView) -> str:
+    if len(view.waiting) > MOST_BETS_IN_LINE:
+        return words.names(tr, [waiting.player for waiting in view.waiting])
+    return ", ".join(f"{words.name(tr, w.player)} · {_bet(tr, w.bet)}" for w in view.waiting)
+
+
+def _dealer(tr: Language, view: TableView) -> str:
+    cards = " ".join(words.cards([card]) if card else "`??`" for card in view.dealer)
+    total = f" · {_total(tr, view.dealer_total)}" if view.dealer_total else ""
+    return f"**{tr('Dealer')}** {cards}{total}"
+
+
+def _total(tr: Language, total: Total) -> str:
+    # Translators: A hand's total, when it is over 21.
+    return tr("bust {points}", points=total.points) if total.bust else words.total(tr, total)
+
+
+def _bet(tr: Language, chips: int) -> str:
+    # Translators: A noun, on a seat's line. Those lines are short of room on a phone.
+    return tr("bet {chips}", chips=chips)
+
+
+def _seat(tr: Language, view: TableView, seat: SeatView, write: WriteCards) -> str:
+    name = words.name(tr, seat.player)
+    if name.casefold() == tr("Dealer").casefold():
+        # Translators: For a player whose name is your word for the dealer.
+        name = tr("{name} (player)", name=name)
+    if view.stage is Stage.LOBBY:
+        kept = tr("seat kept") if seat.kept else ""
+        facts = [_bet(tr, seat.hands[0].stake), kept, words.luck(tr, seat.luck)]
+        return f"**{name}** {words.dotted(facts)}"
+    hands = "\n↳ ".join([_hand(tr, seat, hand, write) for hand in seat.hands])
+    facts = [f"{'▶ ' * seat.to_act}**{name}** {hands}"]
+    if seat.stack is not None and len(seat.hands) > 1:
+        # Translators: All of a player's chips in a match.
+        facts.append(tr("stack {chips}", chips=seat.stack))
+    if seat.insurance:
+        net = seat.insurance_net
+        chips = seat.insurance if net is None else words.net(tr, net)
+        facts.append(tr("insurance {chips}", chips=chips))
+    if seat.balance is None:
+        if seat.early:
+            facts.append(tr(_WILL[seat.early]))
+        if seat.away is Away.LEFT:
+            # Translators: At the end of the line of a player who has gone.
+            facts.append(tr("left"))
+        return words.dotted(facts)
+    gets_top_up = seat.balance < view.settings.min_bet <= view.settings.top_up
+    then = tr("play again for a top-up") if gets_top_up else ""
+    if view.match:
+        then = match_board.after_payout(tr, view.match, seat.player)
+    return words.dotted([f"{words.dotted(facts)} → {tr.number(seat.balance)}", then])
+
+
+def _hand(tr: Language, seat: SeatView, hand: HandView, write: WriteCards) -> str:
+    several = len(seat.hands) > 1
+    facts = [words.cards(hand.cards) if hand.in_play else write(hand.cards)]
+    if hand.total:
+        facts.append(_total(tr, hand.total))
+    if hand.outcome is Outcome.SURRENDER:
+        facts.append(tr("surrendered"))
+    if hand.net is not None:
+        facts.append(words.net(tr, hand.net))
+    elif seat.stack is None or several:
+        facts.append(_bet(tr, hand.stake))
+    else:
+        facts.append(tr("bet {chips} of {stack}", chips=hand.stake, stack=seat.stack))
+    return words.dotted(facts) + (" ◀" if hand.in_play and several else "")
+
+
+def _footer(tr: Language, view: TableView) -> str:
+    settings = view.settings
+    if view.stage is Stage.SIGN_UP:
+        return ""
+    # Translators: A code that commits the bot to the cards before they are dealt.
+    seal = tr("seal {seal}", seal=view.seal)
+    if view.stage is Stage.LOBBY:
+        limits = house.limits(tr, settings)
+        if view.match:
+            limits = tr.plural("under {n} chip, you're out", "under {n} chips, you're out", MIN_BET)
+        left = tr.plural("{n} card left", "{n} cards left", view.cards_left)
+        return f"{words.dotted([*house.main_rules(tr, settings.rules), limits, left])}\n{seal}"
+    if view.stage is Stage.RESULT and view.next_seal:
+        return f"{seal}\n{tr('next seal {seal}', seal=view.next_seal)}"
+    if view.stage is Stage.RESULT or view.alone:
+        return seal
+    # The countdown can freeze on a phone, so the length of a turn is given too.
+    turn = house.turn(tr, settings.turn_seconds)
+    # Translators: That is, press a move before your turn.
+    return turn if view.stage is Stage.INSURANCE else f"{turn} · {tr('you can choose early')}"

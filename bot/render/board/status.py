@@ -1,0 +1,280 @@
+"""The foot of the board: what has happened since the last one, and what the table waits for."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import assert_never
+
+from bot.casino.players import Away, Player
+from bot.casino.table.model import Closed, News
+from bot.game import Rank
+from bot.language import N_, Language
+from bot.render import house, words
+from bot.render.board.view import (
+    Drew,
+    Event,
+    MissedInsurance,
+    Peeked,
+    Split,
+    Stage,
+    Stood,
+    Surrendered,
+    TableView,
+    Total,
+)
+from bot.render.match import match_board
+from bot.render.words import names
+
+_CLOSED = {
+    Closed.VOIDED: N_("A server manager called this round off. Every stake has been returned."),
+    Closed.EMPTY: N_("Everyone left before the deal. Type `/blackjack` to open the table again."),
+    Closed.UNSHOWN: N_(
+        "I couldn't show this table, so the round is called off. Every stake has been returned."
+    ),
+    Closed.UNREADABLE: N_(
+        "My record of this round was damaged, so it is called off. "
+        "Any chips still staked on it have been returned."
+    ),
+    Closed.ALONE: N_(
+        "Nobody else came back, so the kept seat's bet has been returned. "
+        "Press **{Play_again}** to go on."
+    ),
+    Closed.OUTAGE: N_(
+        "I was offline for a long time, so every bet is returned and no seat is kept. "
+        "Press **{Play_again}** to go on."
+    ),
+    Closed.FOR_A_MATCH: N_("This table has made way for a match. Every stake has been returned."),
+}
+_MATCH_CLOSED = {
+    Closed.VOIDED: N_("A server manager called this match off. Nobody's own chips were touched."),
+    Closed.UNSHOWN: N_(
+        "I couldn't show this match, so it is called off. Nobody's own chips were touched."
+    ),
+    Closed.LAPSED: N_("A match takes two, so this one is off. `/blackjack` opens the usual table."),
+    Closed.DECIDED: N_("Only one player is left, so this round won't be dealt."),
+}
+_MATCH_NEWS = {
+    News.CALLED_OFF: N_("The match is called off. Nobody's own chips were touched."),
+    News.ABANDONED: N_(
+        "Nobody has acted for two rounds, so the match is called off. "
+        "Nobody's own chips were touched."
+    ),
+}
+_NEWS = {
+    News.STOPPED: N_("Nobody made a move, so the table waits for **{Play_again}**."),
+    News.OUTAGE: N_(
+        "I was offline for a long time, so any bets on the next round are returned, "
+        "and no seat is kept."
+    ),
+    News.CALLED_OFF: N_("The next round is called off, and any bets on it have been returned."),
+    News.FOR_A_MATCH: N_("A match comes next, so any bets on the next round have been returned."),
+}
+_STOOD = {
+    # Translators: {totals} is such as "19", or after a split "19 and soft 18".
+    None: N_("{name} stands on {totals}."),
+    Away.LEFT: N_("{name} left and stands on {totals}."),
+    Away.TIMED_OUT: N_("{name} ran out of time and stands on {totals}."),
+    Away.UNSHOWN: N_("{name} was cut off from the table and stands on {totals}."),
+    Away.ASLEEP: N_("{name} is away and stands on {totals}."),
+}
+_TURNS = {
+    # Translators: Whose turn it is, their total, and the dealer's card.
+    Rank.ACE: N_("{name}: {total} against an ace."),
+    Rank.EIGHT: N_("{name}: {total} against an 8."),
+    Rank.JACK: N_("{name}: {total} against a jack."),
+    Rank.QUEEN: N_("{name}: {total} against a queen."),
+    Rank.KING: N_("{name}: {total} against a king."),
+}
+_ANY_TURN = N_("{name}: {total} against a {rank}.")
+
+
+def story(tr: Language, view: TableView) -> str:
+    """What to do comes last, and so nearest to the buttons."""
+    if view.closed:
+        return tr((_MATCH_CLOSED if view.match else _CLOSED)[view.closed])
+    news = [*_notices(tr, view), *_events(tr, view.events)]
+    if view.dealer_total:
+        news.append(f"**{dealer_result(tr, view.dealer_total)}**")
+    if view.match:
+        news.append(match_board.news(tr, view, view.match))
+    if view.reshuffled:
+        news.append(tr("The shoe is reshuffled."))
+    return "\n".join(filter(None, [" ".join(filter(None, news)), _waiting_for(tr, view)]))
+
+
+def _notices(tr: Language, view: TableView) -> Iterator[str]:
+    if changed := [notice.setting for notice in view.notices if notice.news is News.RULE_CHANGED]:
+        options = view.settings.options()
+        rules = ", ".join(house.rule(tr, name, options[name]) for name in changed)
+        yield tr("Changed: {rules}.", rules=rules)
+    for news in (News.CANT_COVER, News.OUTSIDE_LIMITS, News.NO_COMPANY):
+        if who := [n.player for n in view.notices if n.player and n.news is news]:
+            yield _not_kept(tr, news, who)
+    lines = _MATCH_NEWS if view.match else _NEWS
+    yield from (tr(lines[notice.news]) for notice in view.notices if notice.news in lines)
+
+
+def _not_kept(tr: Language, why: News, players: Sequence[Player]) -> str:
+    who = names(tr, players, bold=True)
+    if why is News.CANT_COVER:
+        return tr.plural(
+            "{names}'s seat is no longer kept: too few chips for their bet.",
+            "{names}'s seats are no longer kept: too few chips for their bet.",
+            len(players),
+            names=who,
+        )
+    if why is News.OUTSIDE_LIMITS:
+        return tr.plural(
+            "{names}'s seat is no longer kept: their bet is outside the limits.",
+            "{names}'s seats are no longer kept: their bet is outside the limits.",
+            len(players),
+            names=who,
+        )
+    return tr("{name}'s seat is no longer kept: nobody else is playing.", name=who)
+
+
+def _events(tr: Language, events: Sequence[Event]) -> Iterator[str]:
+    """Friends who chose early often stand one after another, which is told in one sentence."""
+    for stands, group in groupby(events, lambda e: isinstance(e, Stood) and e.away is None):
+        run = list(group)
+        if stands and len(run) > 1:
+            who = [event.player for event in run if isinstance(event, Stood)]
+            # Translators: Two or more players.
+            yield tr("{names} stand.", names=names(tr, who))
+        else:
+            yield from (_event(tr, event) for event in run)
+
+
+def _event(tr: Language, event: Event) -> str:
+    match event:
+        case Drew(player, card, total):
+            values = {"card": words.cards([card]), "total": words.total(tr, total)}
+            return tr(_drew(event), name=words.name(tr, player), **values)
+        case Stood(player, totals, away):
+            each = words.listed(tr, [words.total(tr, total) for total in totals])
+            return tr(_STOOD[away], name=words.name(tr, player), totals=each)
+        case Split(player):
+            return tr("{name} split.", name=words.name(tr, player))
+        case Surrendered(player):
+            return tr("{name} surrendered.", name=words.name(tr, player))
+        case MissedInsurance(players):
+            return tr.plural(
+                "{names} ran out of time to insure.",
+                "{names} ran out of time to insure.",
+                len(players),
+                names=names(tr, players),
+            )
+        case Peeked():
+            return tr("The dealer peeked: no blackjack.")
+    assert_never(event)
+
+
+def _drew(event: Drew) -> str:
+    if event.doubled and event.total.bust:
+        return N_("{name} doubled, drew {card} and busts with {total}.")
+    if event.doubled:
+        return N_("{name} doubled, drew {card} and stands on {total}.")
+    if event.total.bust:
+        return N_("{name} drew {card} and busts with {total}.")
+    if event.done:
+        return N_("{name} drew {card} and stands on {total}.")
+    return N_("{name} drew {card} and has {total}.")
+
+
+def dealer_result(tr: Language, total: Total) -> str:
+    if total.natural:
+        return tr("The dealer has blackjack.")
+    if total.bust:
+        return tr("The dealer busts with {points}.", points=total.points)
+    return tr("The dealer has {points}.", points=total.points)
+
+
+def _waiting_for(tr: Language, view: TableView) -> str:
+    if view.suspended:
+        return _suspended(tr, view)
+    if view.deadline is None:
+        return ""
+    when = words.countdown(view.deadline)
+    if view.stage is Stage.INSURANCE:
+        return tr(
+            "**Insurance?** Costs half your bet, and pays 2:1 if the dealer has blackjack.\n"
+            "{names}: counts as no {when}.",
+            names=names(tr, view.to_act, bold=True),
+            when=when,
+        )
+    if view.stage is Stage.PLAY:
+        # Translators: After whose turn it is: their hand stands by itself if they don't move.
+        stands = tr("Stands {when}.", when=when)
+        return f"{_turn(tr, view)} {stands}"
+    if view.match:
+        return match_board.waiting_for(tr, view, view.match, when)
+    lines = []
+    if view.choosing_bet:
+        lines.append(tr("{name} is choosing a bet.", name=words.bold(tr, view.choosing_bet)))
+    if view.giving_way:
+        lines.append(
+            tr.plural(
+                "{names} gives way to the line, and can play `/blackjack solo:True` meanwhile.",
+                "{names} give way to the line, and can play `/blackjack solo:True` meanwhile.",
+                len(view.giving_way),
+                names=names(tr, view.giving_way),
+            )
+        )
+    lines.append((_lobby if view.stage is Stage.LOBBY else _next_round)(tr, view, when))
+    return " ".join(lines)
+
+
+def _suspended(tr: Language, view: TableView) -> str:
+    stopped = tr("The clock stopped while I was offline. It starts again at the next press.")
+    if view.stage is Stage.INSURANCE:
+        who = names(tr, view.to_act, bold=True)
+        return f"{tr('{names}, insurance or not?', names=who)} {stopped}"
+    return f"{_turn(tr, view)} {stopped}" if view.stage is Stage.PLAY else stopped
+
+
+def _turn(tr: Language, view: TableView) -> str:
+    (seat,) = [seat for seat in view.seats if seat.to_act]
+    (total,) = [hand.total for hand in seat.hands if hand.in_play and hand.total]
+    upcard = view.dealer[0]
+    assert upcard
+    return tr(
+        _TURNS.get(upcard.rank, _ANY_TURN),
+        name=words.bold(tr, seat.player),
+        total=words.total(tr, total),
+        rank=upcard.rank,
+    )
+
+
+def _lobby(tr: Language, view: TableView, when: str) -> str:
+    missing = names(tr, view.missing, bold=True)
+    if view.needs_company:
+        return tr(
+            "Press **{Join}** to play.\n"
+            "{name}: **{Deal}** plays alone. If nobody joins, your bet comes back {when}.",
+            name=words.bold(tr, view.seats[0].player),
+            when=when,
+        )
+    if view.last_call and missing:
+        return tr(
+            "Last call for {names}: press **{Join}**!\nThe cards come {when}.",
+            names=missing,
+            when=when,
+        )
+    if view.last_call:
+        return tr("The cards come {when}.", when=when)
+    if missing:
+        return tr(
+            "Waiting for {names}. Press **{Join}** to play.\n"
+            "The cards come {when}, when everyone is back, or when a player presses **{Deal}**.",
+            names=missing,
+            when=when,
+        )
+    return tr(
+        "Press **{Join}** to play.\nThe cards come {when}, or when a player presses **{Deal}**.",
+        when=when,
+    )
+
+
+def _next_round(tr: Language, view: TableView, when: str) -> str:
+    if missing := names(tr, view.missing, bold=True):
+        return tr("{names}: **{Play_again}**? Next round {when}.", names=missing, when=when)
+    return tr("Next round {when}.", when=when)

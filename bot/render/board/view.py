@@ -1,0 +1,196 @@
+"""A table as its players may see it: the facts that the words and the picture are made from.
+
+It holds no wording, and nothing secret: no hole card, seed or shoe.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.casino.players import Away, Player
+from bot.casino.settings import Settings
+from bot.casino.table.model import Closed, Notice
+from bot.game import Card, Move, Outcome, score
+from bot.match import Match
+
+
+class Stage(Enum):
+    SIGN_UP = auto()
+    LOBBY = auto()
+    INSURANCE = auto()
+    PLAY = auto()
+    RESULT = auto()
+    PODIUM = auto()
+
+
+class Total(NamedTuple):
+    points: int
+    soft: bool = False
+    """An ace counts 11, and the hand is under 21. Nobody calls 21 soft."""
+    natural: bool = False
+
+    @staticmethod
+    def of(cards: Iterable[Card], natural: bool = False) -> "Total":
+        points, soft = score(cards)
+        return Total(points, soft and points < 21, natural)
+
+    @property
+    def bust(self) -> bool:
+        return self.points > 21
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    cards: tuple[Card, ...]
+    """Empty in the lobby; one card while a split hand waits for its second."""
+    total: Total | None
+    """None in the lobby."""
+    stake: int
+    in_play: bool = False
+    outcome: Outcome | None = None
+    """Known early for a bust or a surrender."""
+    net: int | None = None
+    """Chips won or lost, once the round is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    player: Player
+    hands: tuple[HandView, ...]
+    """In the lobby, one hand with no cards, whose stake is the bet."""
+    to_act: bool = False
+    insurance: int = 0
+    insurance_net: int | None = None
+    """Chips won or lost on insurance, once the round is over."""
+    luck: str = ""
+    away: Away | None = None
+    balance: int | None = None
+    """All their chips, after the payout."""
+    early: Move | None = None
+    kept: bool = False
+    stack: int | None = None
+    """In a match: their chips before this round."""
+
+
+class WaitingView(NamedTuple):
+    player: Player
+    bet: int
+
+
+class PastView(NamedTuple):
+    player: Player
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class MissedInsurance:
+    players: tuple[Player, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Peeked:
+    """Everyone has answered the offer of insurance, and the dealer has no blackjack."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    player: Player
+    card: Card
+    total: Total
+    doubled: bool
+    done: bool
+    """The hand can take no more cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stood:
+    player: Player
+    totals: tuple[Total, ...]
+    away: Away | None
+    """Why the table stood for the player, or None if they chose to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Surrendered:
+    player: Player
+
+
+Event = MissedInsurance | Peeked | Drew | Stood | Split | Surrendered
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    match: Match[Player]
+    """It has only the bets that were dealt."""
+    round: int
+    """The board's, counted within the match."""
+    has_bet: frozenset[int] = frozenset()
+    """The ids of those who have bet on the next deal."""
+    luck: tuple[tuple[int, str], ...] = ()
+    """Their luck words, by id."""
+    called_off: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    number: int
+    stage: Stage
+    settings: Settings
+    seal: str
+    cards_left: int
+    dealer: tuple[Card | None, ...] = ()
+    """None is the hole card, face down. Empty before the deal."""
+    dealer_total: Total | None = None
+    """None until the hole card is turned."""
+    seats: tuple[SeatView, ...] = ()
+    waiting: tuple[WaitingView, ...] = ()
+    """The line for the next rounds."""
+    missing: tuple[Player, ...] = ()
+    """Those from the last round whom the lobby is waiting for."""
+    last_call: bool = False
+    """Someone has pressed Deal, so the missing players have only a moment left."""
+    giving_way: tuple[Player, ...] = ()
+    needs_company: bool = False
+    """The lobby's only bet is a kept seat's, which is never dealt alone unasked."""
+    choosing_bet: Player | None = None
+    """The deal is waiting for their form."""
+    from_line: tuple[Player, ...] = ()
+    """Those who have just been seated after a wait, and may have looked away."""
+    last_round: tuple[PastView, ...] = ()
+    """In a lobby."""
+    events: tuple[Event, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    moves: tuple[Move, ...] = ()
+    """Those that whoever is to act may make, and can pay for."""
+    solo: bool = False
+    reshuffled: bool = False
+    """On a result: the next round has a full shoe."""
+    deadline: float | None = None
+    """The Unix time that the countdown runs to. None on a result that opens no next round."""
+    suspended: bool = False
+    """The table has no clock, and so no deadline, until someone acts at it."""
+    next_seal: str | None = None
+    """On a result, unless the next round keeps this seal because no card was dealt."""
+    closed: Closed | None = None
+    """Why a result has no cards to show."""
+    match: MatchView | None = None
+    """Before a match's deal the view has no seats and no line, as they would show the bets."""
+
+    @property
+    def to_act(self) -> tuple[Player, ...]:
+        return tuple(seat.player for seat in self.seats if seat.to_act)
+
+    @property
+    def has_picture(self) -> bool:
+        charted = self.stage is Stage.PODIUM and bool(self.match and self.match.match.played)
+        return self.settings.pictures and (charted or bool(self.seats))
+
+    @property
+    def alone(self) -> bool:
+        return len(self.seats) + len(self.waiting) == 1

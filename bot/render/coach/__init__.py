@@ -1,0 +1,1 @@
+"""The text of hints, reviews, practice, the chart and the help."""

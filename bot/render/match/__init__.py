@@ -1,0 +1,1 @@
+"""The text that only a match has."""

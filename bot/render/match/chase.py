@@ -1,0 +1,59 @@
+"""What a player needs to finish ahead, in a match's last round."""
+
+from bot.casino.matches.secret_bets import Chase
+from bot.language import Language
+from bot.render import words
+from bot.render.page import Colour, Page
+
+
+def chase_page(tr: Language, chase: Chase) -> Page:
+    rival = words.bold(tr, chase.rival)
+    wins, pushes, loses = (_need(tr, need, chase.stack) for need in chase.needs)
+    if len(set(chase.needs)) == 1:
+        # Translators: Here and in the next, each placeholder but {name} is advice such as
+        # "don't lose".
+        ways = tr(
+            "To finish ahead of {name}:\nTheir hand is already decided: {need}.",
+            name=rival,
+            need=wins,
+        )
+    else:
+        ways = tr(
+            "To finish ahead of {name}:\n"
+            "If they win: {on_win}.\nIf they push: {on_push}.\nIf they lose: {on_loss}.",
+            name=rival,
+            on_win=wins,
+            on_push=pushes,
+            on_loss=loses,
+        )
+    text = f"{_gap(tr, chase, rival)} {_bets(tr, chase, rival)}\n\n{ways}"
+    footer = "" if chase.only_rival else tr("Someone else may still pass you both.")
+    return Page(tr("What you need"), text, footer=footer, colour=Colour.GOLD)
+
+
+def _gap(tr: Language, chase: Chase, rival: str) -> str:
+    gap = chase.rival_stack - chase.stack
+    if gap > 0:
+        return tr("{name} leads you by {chips}.", name=rival, chips=gap)
+    if gap < 0:
+        return tr("You lead {name} by {chips}.", name=rival, chips=-gap)
+    return tr("You and {name} are level.", name=rival)
+
+
+def _bets(tr: Language, chase: Chase, rival: str) -> str:
+    known = {"stack": chase.stack, "name": rival, "theirs": chase.rival_stake}
+    if chase.stake is None:
+        return tr(
+            "You have {stack}. Bets are secret, so suppose that {name} bets {theirs}.", **known
+        )
+    return tr("You have bet {bet} of your {stack}, and {name} {theirs}.", bet=chase.stake, **known)
+
+
+def _need(tr: Language, net: int, stack: int) -> str:
+    if net > stack:
+        return tr("win **{chips}** or more (more than you can bet)", chips=net)
+    if net > 0:
+        return tr("win **{chips}** or more", chips=net)
+    if -net >= stack:
+        return tr("you are ahead whatever you do")
+    return tr("lose no more than **{chips}**", chips=-net) if net else tr("don't lose")

@@ -1,0 +1,1 @@
+"""The text of replies to commands and buttons."""

@@ -1,0 +1,155 @@
+"""A server's history: its latest entries as a page, and all that fit as a CSV file."""
+
+import csv
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from io import StringIO
+from typing import Any, NamedTuple
+
+from bot.casino.admin.server_history import Act, Entry, History
+from bot.casino.players import NOBODY, Player
+from bot.language import NP_, Language
+from bot.render import words
+from bot.render.page import LONGEST_DESCRIPTION, Page
+from bot.render.replies import managing
+
+SHORTEST_ROW = 40
+"""In bytes, so that no more rows are looked up than a file could hold."""
+# Translators: The heads of a spreadsheet's ten columns, with commas between.
+_COLUMNS = NP_(
+    "history",
+    "time (UTC), what, player, username, player id, chips, round, manager, manager id, detail",
+)
+# Where a cell can begin: some spreadsheets split at semicolons or tabs, whatever the quotes say.
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+_KINDS = {
+    # Translators: Nouns, for the kinds of entry in a server's history.
+    "welcome": NP_("history", "starting chips"),
+    "daily": NP_("history", "daily chips"),
+    "top-up": NP_("history", "top-up"),
+    "season": NP_("history", "new season"),
+    # Only ledgers from before version 0.3 have this reason.
+    "unranked": NP_("history", "unranked winnings"),
+    "stake": NP_("history", "stake"),
+    "refund": NP_("history", "stake returned"),
+    "payout": NP_("history", "payout"),
+    Act.SETTINGS: NP_("history", "settings"),
+    Act.GRANT: NP_("history", "grant"),
+    Act.TAKE: NP_("history", "chips taken"),
+    Act.BAN: NP_("history", "ban"),
+    Act.UNBAN: NP_("history", "ban lifted"),
+    Act.CLOSE: NP_("history", "play called off"),
+    Act.RESET: NP_("history", "reset"),
+}
+
+
+class Sheet(NamedTuple):
+    data: bytes
+    rows: int
+    cut: bool
+
+
+def sheet(tr: Language, entries: Iterable[Entry], most_bytes: int) -> Sheet:
+    line = StringIO()
+    writer = csv.writer(line)
+
+    def encoded(cells: Iterable[object]) -> bytes:
+        line.seek(0)
+        line.truncate()
+        writer.writerow(cells)
+        return line.getvalue().encode()
+
+    columns = map(str.strip, tr.context("history", _COLUMNS).split(","))
+    # Without the mark, Excel doesn't read the file as UTF-8.
+    data, rows = bytearray("\N{BYTE ORDER MARK}".encode() + encoded(columns)), 0
+    for entry in entries:
+        row = encoded(_cells(tr, entry))
+        if len(data) + len(row) > most_bytes:
+            return Sheet(bytes(data), rows, cut=True)
+        data += row
+        rows += 1
+    return Sheet(bytes(data), rows, cut=False)
+
+
+def history_page(tr: Language, history: History, file: Sheet | None) -> Page:
+    """With no `file` if Discord wouldn't take it."""
+    if not (history.latest_acts or history.latest_rows):
+        return Page(tr("History"), tr("There is nothing in it yet."))
+    rows = [_row(tr, entry) for entry in history.latest_rows]
+    rows = [tr("**Chips**")] * bool(rows) + rows
+    head, acts = [tr("**Managers**")], [_act(tr, entry) for entry in history.latest_acts]
+    while len(text := "\n".join(head * bool(acts) + acts + rows)) > LONGEST_DESCRIPTION:
+        acts.pop()
+    return Page(tr("History"), text, footer=_about(tr, file))
+
+
+def _about(tr: Language, file: Sheet | None) -> str:
+    if file is None:
+        return tr("Discord didn't take the file with all the rows. Try again later.")
+    if file.cut:
+        return tr.plural(
+            "The file is cut to Discord's size limit, and has the newest {n} row. "
+            "The bot's host has the older ones.",
+            "The file is cut to Discord's size limit, and has the newest {n} rows. "
+            "The bot's host has the older ones.",
+            file.rows,
+        )
+    return tr.plural(
+        "The file has the whole history: {n} row.",
+        "The file has the whole history: {n} rows.",
+        file.rows,
+    )
+
+
+def _act(tr: Language, entry: Entry) -> str:
+    manager, player = (Player(*(person or NOBODY)) for person in (entry.manager, entry.player))
+    said = managing.act(tr, Act(entry.what), manager, player, abs(entry.amount or 0), entry.detail)
+    return f"{words.countdown(entry.at)} {said}"
+
+
+def _row(tr: Language, entry: Entry) -> str:
+    facts = [
+        f"{words.countdown(entry.at)} {words.bold(tr, Player(*(entry.player or NOBODY)))}",
+        f"{tr.context('history', _KINDS[entry.what])} {words.signed(tr, entry.amount or 0)}",
+    ]
+    if entry.round:
+        facts.append(tr("round {number}", number=str(entry.round)))
+    if entry.manager:
+        facts.append(tr("by {manager}", manager=words.bold(tr, Player(*entry.manager))))
+    return words.dotted(facts)
+
+
+def _cells(tr: Language, entry: Entry) -> list[object]:
+    when = f"{datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M:%S}"
+    what = tr.context("history", _KINDS[entry.what])
+    manager, _, manager_id = _person(tr, entry.manager)
+    player, detail = _person(tr, entry.player), _detail(tr, entry.detail)
+    return [when, what, *player, entry.amount, entry.round, manager, manager_id, detail]
+
+
+def _person(tr: Language, person: tuple[int, str, str] | None) -> tuple[str, str, str]:
+    """A name, a username and an id."""
+    if person is None or person == NOBODY:
+        return words.name(tr, NOBODY) if person else "", "", ""
+    user, name, username = person
+    # A spreadsheet would round the bare number. This form is a mention when pasted in Discord.
+    return _text(name), _text(username), f"<@{user}>"
+
+
+def _detail(tr: Language, detail: Mapping[str, Any]) -> str:
+    match detail:
+        case {"days": days}:
+            return tr.plural("{n} day", "{n} days", days)
+        case {"channel": channel}:
+            return f"<#{channel}>"
+        case {"season": season}:
+            return tr("season {season}", season=season)
+    return words.dotted(
+        f"{name}: {managing.value(tr, old)} → {managing.value(tr, new)}"
+        for name, (old, new) in detail.items()
+    )
+
+
+def _text(name: str) -> str:
+    return _FORMULA.sub(r"\1'", name)

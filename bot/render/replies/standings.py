@@ -1,0 +1,113 @@
+"""The leaderboard, and the end of a season."""
+
+from collections.abc import Sequence
+
+from bot.casino.accounts.stats import SKILL_DECISIONS, Measure, Period, Place, Ranking, Season
+from bot.casino.players import Player
+from bot.language import N_, NP_, Language
+from bot.render import words
+from bot.render.namesakes import told_apart
+from bot.render.page import Colour, Page
+from bot.render.replies.statistics import wins
+
+MEASURES = {
+    # Translators: What the leaderboard ranks by. These and its periods are in its title too.
+    Measure.WINNINGS: NP_("choice", "winnings"),
+    Measure.WINS: NP_("choice", "wins"),
+    Measure.SKILL: NP_("choice", "skill"),
+    Measure.MATCHES: NP_("choice", "matches"),
+}
+PERIODS = {
+    Period.TODAY: NP_("choice", "today"),
+    Period.THIS_WEEK: NP_("choice", "this week"),
+    Period.LAST_WEEK: NP_("choice", "last week"),
+    Period.ALL_TIME: NP_("choice", "all time"),
+}
+_PLAY = N_("Only play at the table counts, not gifts or matches.")
+_WHAT_COUNTS = {
+    Measure.WINNINGS: _PLAY,
+    Measure.WINS: _PLAY,
+    Measure.SKILL: N_(
+        "The share of moves that were the best ones. Hints, timeouts and matches don't count."
+    ),
+    Measure.MATCHES: N_("A shared win counts for each winner."),
+}
+
+
+def leaderboard_page(tr: Language, ranking: Ranking) -> Page:
+    lines = [
+        _place(tr, ranking.by, place, player) + f" ← {tr('you')}" * (place.user == ranking.caller)
+        for place, player in _named(ranking.places)
+    ]
+    if all(place.user != ranking.caller for place in ranking.places):
+        lines.append(f"\n{_not_ranked(tr, ranking)}")
+    footer = [tr(_WHAT_COUNTS[ranking.by])]
+    if ranking.period is Period.TODAY:
+        footer.append(tr("Days begin at midnight, UTC."))
+    elif ranking.period is not Period.ALL_TIME:
+        footer.append(tr("Weeks begin on Monday, UTC."))
+    chosen = [
+        tr.context("choice", each) for each in (MEASURES[ranking.by], PERIODS[ranking.period])
+    ]
+    return Page(
+        words.dotted([tr("Leaderboard"), *chosen]),
+        "\n".join(lines).strip(),
+        tuple(_champions(tr, season) for season in ranking.past),
+        " ".join(footer),
+        Colour.GOLD,
+    )
+
+
+def season_page(tr: Language, season: Season, manager: Player) -> Page:
+    top = "\n".join(_place(tr, Measure.WINNINGS, *named) for named in _named(season.champions))
+    fresh = tr(
+        "Season {season} begins: {name} has put everyone back to the starting chips.",
+        season=season.number + 1,
+        name=words.bold(tr, manager),
+    )
+    return Page(
+        tr("Season {season} is over", season=season.number),
+        f"{top}\n\n{fresh}".strip(),
+        footer=tr("The top three stay under /leaderboard as past champions.") * bool(top),
+        colour=Colour.GOLD,
+    )
+
+
+def _not_ranked(tr: Language, ranking: Ranking) -> str:
+    if ranking.period is Period.LAST_WEEK:
+        return tr("You weren't ranked last week.")
+    if ranking.barred:
+        return tr("You're off the rankings for now.")
+    if ranking.by is Measure.MATCHES:
+        return tr(
+            "You're not ranked yet. Finish a `/match` in which two players last three rounds."
+        )
+    if ranking.by is Measure.SKILL:
+        return tr.plural(
+            "You're not ranked yet. Make {n} move without a hint to get on the board.",
+            "You're not ranked yet. Make {n} moves without a hint to get on the board.",
+            SKILL_DECISIONS,
+        )
+    return tr("You're not ranked yet. Play a round to get on the board.")
+
+
+def _named(places: Sequence[Place]) -> list[tuple[Place, Player]]:
+    names = told_apart(Player(place.user, place.name, place.username) for place in places)
+    return [(place, names[place.user]) for place in places]
+
+
+def _champions(tr: Language, season: Season) -> tuple[str, str]:
+    top = [f"{words.rank(p.rank)} {words.name(tr, who)}" for p, who in _named(season.champions)]
+    return tr("Champions of season {season}", season=season.number), " ".join(top)
+
+
+def _place(tr: Language, by: Measure, place: Place, player: Player) -> str:
+    value = {
+        Measure.WINNINGS: words.signed(tr, place.value),
+        Measure.WINS: wins(tr, int(place.value)),
+        Measure.SKILL: tr.percent(place.value, 1),
+        Measure.MATCHES: tr.plural("{n} match won", "{n} matches won", int(place.value)),
+    }[by]
+    won_nothing = by in (Measure.WINS, Measure.MATCHES) and not place.value
+    rank = f"`#{place.rank}`" if won_nothing else words.rank(place.rank)
+    return f"{rank} {words.bold(tr, player)} · {value}"

@@ -1,0 +1,1 @@
+"""The database as a file: opening, locking, checking, upgrading and copying it."""
