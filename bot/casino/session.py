@@ -60,7 +60,16 @@ class Casino:
 
         One that raises changes nothing.
         """
+        return await self.database.transact(self._in_session(action, *args, **kwargs))
+
+    async def run_in_thread(
+        self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `run`, for an action whose time grows with a server's size or a player's past."""
+        return await self.database.transact_in_thread(self._in_session(action, *args, **kwargs))
+
+    def _in_session(
+        self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> Callable[[Connection], T]:
         context = self.clock.now(), self.new_seed, self.lobby_seconds, self._last_saved
-        return await self.database.transact(
-            lambda db: action(Session(db, *context), *args, **kwargs)
-        )
+        return lambda db: action(Session(db, *context), *args, **kwargs)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from bot.casino import long_work
 from bot.casino.refusals import LimitsCrossed
 from bot.casino.session import DAY, Session
 from bot.game import MAX_SEATS, Rules
@@ -74,8 +73,6 @@ _HOUSE = [field.name for field in fields(Settings) if field.name != "rules"]
 
 
 def settings_of(s: Session, guild: int) -> Settings:
-    """All play begins by asking for these, so this is where it waits for a purge."""
-    long_work.wait_for_purge(s, guild)
     return Settings.from_options(servers.options(s.db, guild))
 
 

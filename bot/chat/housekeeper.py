@@ -40,9 +40,9 @@ class Housekeeper:
         present = {guild.id for guild in self._client.guilds}
         for guild in await self._casino.run(housekeeping.roll_call, present):
             self._dispatch.server_gone(guild)
-        while not self._background.closed and await self._dispatch.run(housekeeping.sweep):
+        while not self._background.closed and await self._casino.run_in_thread(housekeeping.purge):
             pass
-        await self._languages.load()  # again, to drop the servers that the sweep has deleted
+        await self._languages.load()  # again, to drop the servers that the purge has deleted
         for server in self._client.guilds:
             if not server.unavailable:
                 await self._languages.note_locale(server, boards.redraw_server)

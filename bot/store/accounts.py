@@ -1,10 +1,8 @@
-"""Balances and their ledger. `transfer` is the only way in which chips move."""
+"""Balances and their ledger. Chips move only by `transfer` and `reset_all`."""
 
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
-
-from bot.store import totals
 
 
 class Reason(StrEnum):
@@ -29,30 +27,48 @@ class Account(NamedTuple):
     match_ended_at: float | None = None
 
 
+class Books(NamedTuple):
+    """An account beside what its ledger says that it should hold."""
+
+    guild: int
+    user: int
+    balance: int
+    staked: int
+    ledger_balance: int
+    ledger_staked: int
+
+
 def find(db: Connection, guild: int, user: int) -> Account | None:
-    apply_reset(db, guild, user)
     query = f"SELECT {', '.join(Account._fields)} FROM accounts WHERE guild = ? AND user = ?"
     row = db.execute(query, (guild, user)).fetchone()
     return Account(*row) if row else None
 
 
-def apply_reset(db: Connection, guild: int, user: int) -> None:
-    """If a reset is under way and has not reached this account and its totals, it does so now."""
-    due = db.execute(
-        "SELECT act, at, chips - balance FROM resets CROSS JOIN accounts USING (guild)"
-        " WHERE guild = ? AND user = ? AND act IS NOT last_reset",
-        (guild, user),
-    ).fetchone()
-    if due is None:
-        return
-    act, at, amount = due
-    transfer(db, guild, user, Reason.SEASON, amount, at=at, act=act)
+def reset_all(db: Connection, guild: int, chips: int, at: float, act: int) -> None:
+    """Sets every balance in the server to `chips`, with a ledger row for each."""
     db.execute(
-        "UPDATE accounts SET last_bet = NULL, last_daily = NULL, last_reset = ?"
-        " WHERE guild = ? AND user = ?",
-        (act, guild, user),
+        "INSERT INTO ledger (guild, user, amount, held, reason, at, act)"
+        " SELECT guild, user, ? - balance, 0, ?, ?, ? FROM accounts WHERE guild = ?",
+        (chips, Reason.SEASON.value, at, act, guild),
     )
-    totals.delete_user(db, guild, user)
+    db.execute(
+        "UPDATE accounts SET balance = ?, last_bet = NULL, last_daily = NULL WHERE guild = ?",
+        (chips, guild),
+    )
+
+
+def books(db: Connection) -> list[Books]:
+    """Returns every account, and also any user who has ledger rows but no account."""
+    rows = db.execute(
+        """
+        SELECT guild, user, sum(balance), sum(staked), sum(amount), sum(held) FROM (
+            SELECT guild, user, balance, staked, 0 AS amount, 0 AS held FROM accounts
+            UNION ALL
+            SELECT guild, user, 0, 0, sum(amount), sum(held) FROM ledger GROUP BY guild, user
+        ) GROUP BY guild, user
+        """
+    )
+    return [Books(*row) for row in rows]
 
 
 def stakes(db: Connection, guild: int) -> dict[int, int]:
@@ -67,12 +83,8 @@ def opened_at(db: Connection, guild: int, user: int) -> float | None:
 
 
 def add(db: Connection, guild: int, user: int, name: str, username: str) -> None:
-    """An empty account, which a reset that is under way will pass over."""
-    db.execute(
-        "INSERT INTO accounts (guild, user, name, username, last_reset)"
-        " VALUES (?1, ?2, ?3, ?4, (SELECT act FROM resets WHERE guild = ?1))",
-        (guild, user, name, username),
-    )
+    query = "INSERT INTO accounts (guild, user, name, username) VALUES (?, ?, ?, ?)"
+    db.execute(query, (guild, user, name, username))
 
 
 def set_names(db: Connection, guild: int, user: int, name: str, username: str) -> None:

@@ -59,9 +59,9 @@ def of_guild(db: Connection, guild: int, user: int | None) -> Iterator[Entry]:
 
 
 def ledger(db: Connection, guild: int, user: int | None, most: int) -> Iterator[Entry]:
-    """Less the rows of a grant or a take, which its act stands for.
+    """Leaves out the rows of a grant or a take, which its act stands for.
 
-    Sorted by time, since a reset's rows bear its time however late they were written.
+    The order is by time, not id, because format 2 wrote a reset's rows some time after it.
     """
     for at, reason, *people, amount, number in db.execute(
         f"""

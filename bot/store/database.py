@@ -24,7 +24,7 @@ T = TypeVar("T")
 LOCK_WAITS = (0.05, 0.15, 0.4)
 LARGEST_BATCH = 32
 READER_WAIT_MS = 3000
-_MISHAPS = {
+_ADVICE = {
     sqlite3.SQLITE_BUSY: "Close the program that has it open.",
     sqlite3.SQLITE_FULL: "Free some disk space.",
     sqlite3.SQLITE_IOERR: "Check the disk, and its free space.",
@@ -42,30 +42,32 @@ class Unavailable(Exception):
 @dataclass
 class _Job(Generic[T]):
     work: Callable[[sqlite3.Connection], T]
-    answer: asyncio.Future[T]
+    in_thread: bool
+    answer: asyncio.Future[T] = field(default_factory=asyncio.Future)
     result: T = field(init=False)
     error: Exception | None = None
 
 
-class Database(aiosqlite.Connection):
+class Database:
     """Runs each transaction as one plain function, and commits it on aiosqlite's thread.
 
     Nothing can be awaited inside a transaction, no other can interleave with it, and a cancelled
-    caller can't leave it half done. The function runs on the event loop, so it must be brief: on
-    a thread, each of its statements would have to win Python's lock back from a busy loop.
+    caller can't leave it half done.
 
     Transactions that queued up behind a commit share the next one, so a slow disk doesn't limit
     the number of tables. None of them returns before that commit is on the disk.
     """
 
     def __init__(self, path: Path, db: sqlite3.Connection) -> None:
-        super().__init__(lambda: db, iter_chunk_size=64)
-        self.path, self._db = path, db
-        self._one_reader, self._in_use = asyncio.Lock(), asyncio.Lock()
+        self.path = path
+        self._db = db
+        self._db_in_use = asyncio.Lock()
+        """Held by whichever thread is using `_db`."""
+        self._writer = aiosqlite.Connection(lambda: db, iter_chunk_size=64)
+        self._one_reader = asyncio.Lock()
         self._queued: deque[_Job[Any]] = deque()
         self._committer: asyncio.Task[None] | None = None
-        self.backlog = 0
-        """How many callers are waiting."""
+        self._backlog = 0
 
     @staticmethod
     @asynccontextmanager
@@ -83,32 +85,30 @@ class Database(aiosqlite.Connection):
                     (await opening).close()
                 raise
             try:
-                await database
+                await database._writer
                 yield database
             finally:
-                if database._committer:
-                    await asyncio.wait([database._committer])
-                try:
-                    await database._complete_file()
-                finally:
-                    await database.close()
+                await database._close()
+
+    @property
+    def backlog(self) -> int:
+        """The number of transactions that are waiting or running."""
+        return self._backlog
 
     async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Commit all that `work` does, or none of it if it raises."""
-        waits = list(LOCK_WAITS)
-        while True:
-            try:
-                return await self._submit(work)
-            except sqlite3.Error as error:
-                code = error_code(error)
-                if code not in _MISHAPS:
-                    raise
-                if code != sqlite3.SQLITE_BUSY or not waits:
-                    raise Unavailable(f"The database failed: {error}. {_MISHAPS[code]}") from error
-            await asyncio.sleep(waits.pop(0))
+        """Commits all that `work` does, or none of it if it raises.
+
+        `work` runs on the event loop, so it must be brief. That is faster than a thread, where
+        each statement would have to win Python's lock back from a busy loop.
+        """
+        return await self._retry_while_locked(work, in_thread=False)
+
+    async def transact_in_thread(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Like `transact`, for long work. Other transactions wait, but the event loop runs on."""
+        return await self._retry_while_locked(work, in_thread=True)
 
     async def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """For a long read: it has a connection and a thread of its own, so no move waits for it."""
+        """Runs a long read on a connection and thread of its own, so that no move waits for it."""
 
         def at_one_moment() -> T:
             with files.reading(self.path, wal.View.WITH_LOG) as db:
@@ -122,19 +122,27 @@ class Database(aiosqlite.Connection):
             raise Unavailable(str(error)) from error
 
     async def empty_log(self) -> None:
-        """Old pages linger in the write-ahead log, with whatever was deleted from them."""
+        """Empties the write-ahead log, whose old pages still hold data that was deleted."""
         with suppress(sqlite3.Error):  # the next transaction reports a failing disk
-            async with self._in_use:
-                await self.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
+            async with self._db_in_use:
+                await self._writer.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    async def _complete_file(self) -> None:
-        """Move the log into the file. Closing does that only if no other connection is open."""
+    async def _close(self) -> None:
+        if self._committer:
+            await asyncio.wait([self._committer])
+        try:
+            await self._move_log_into_file()
+        finally:
+            await self._writer.close()
+
+    async def _move_log_into_file(self) -> None:
+        """SQLite does this on closing only if no other connection is open."""
 
         def checkpoint() -> bool:
             self._db.execute(f"PRAGMA busy_timeout = {READER_WAIT_MS}")
             return wal.checkpoint(self._db)
 
-        async with self._in_use:
+        async with self._db_in_use:
             if not await asyncio.to_thread(checkpoint):
                 log.warning(
                     "The newest moves are still in %s-wal, because another program is using the "
@@ -142,20 +150,34 @@ class Database(aiosqlite.Connection):
                     self.path.name,
                 )
 
-    async def _submit(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        job: _Job[T] = _Job(work, asyncio.get_running_loop().create_future())
+    async def _retry_while_locked(
+        self, work: Callable[[sqlite3.Connection], T], *, in_thread: bool
+    ) -> T:
+        waits = list(LOCK_WAITS)
+        while True:
+            try:
+                return await self._submit(_Job(work, in_thread))
+            except sqlite3.Error as error:
+                code = error_code(error)
+                if code not in _ADVICE:
+                    raise
+                if code != sqlite3.SQLITE_BUSY or not waits:
+                    raise Unavailable(f"The database failed: {error}. {_ADVICE[code]}") from error
+            await asyncio.sleep(waits.pop(0))
+
+    async def _submit(self, job: _Job[T]) -> T:
         self._queued.append(job)
         self._committer = self._committer or asyncio.create_task(self._commit_queued())
-        self.backlog += 1
+        self._backlog += 1
         try:
             return await job.answer
         finally:
-            self.backlog -= 1
+            self._backlog -= 1
 
     async def _commit_queued(self) -> None:
         try:
             while self._queued:
-                async with self._in_use:
+                async with self._db_in_use:
                     size = min(len(self._queued), LARGEST_BATCH)
                     batch = [self._queued.popleft() for _ in range(size)]
                     await self._commit(batch)
@@ -170,12 +192,15 @@ class Database(aiosqlite.Connection):
             changes = db.total_changes
             db.execute("BEGIN")
             for job in batch:
-                _attempt(db, job)
+                if job.in_thread:
+                    await asyncio.to_thread(_attempt, db, job)
+                else:
+                    _attempt(db, job)
             if db.total_changes == changes:
-                db.commit()  # it only read, so there is no disk to wait for
+                db.commit()  # the batch only read, so there is no disk to wait for
             else:
                 db.execute(wal.STAMP)
-                await self.commit()
+                await self._writer.commit()
         except Exception as error:
             for job in batch:
                 job.error = error

@@ -63,10 +63,7 @@ def last_of(db: Connection, guild: int, user: int) -> int | None:
 
 def seats(db: Connection, guild: int, number: int) -> dict[int, int]:
     """Each user's seat, less those who asked to be forgotten."""
-    query = (
-        "SELECT user, seat FROM round_seats CROSS JOIN accounts USING (guild, user)"
-        " WHERE guild = ? AND number = ?"
-    )
+    query = "SELECT user, seat FROM round_seats WHERE guild = ? AND number = ?"
     return dict(db.execute(query, (guild, number)))
 
 

@@ -87,9 +87,7 @@ def active_in_channel(db: Connection, channel: int) -> list[Row]:
 
 
 def active(db: Connection) -> list[Row]:
-    """Without versions and owners, so that a file of format 1 can be checked as it is."""
-    query = "SELECT rowid, 0, guild, channel, NULL, number, state FROM tables"
-    return [Row(*row) for row in db.execute(f"{query} WHERE ended_at IS NULL")]
+    return _all(db, "ended_at IS NULL")
 
 
 def delete_replaced(db: Connection, channel: int, owner: int | None) -> None:

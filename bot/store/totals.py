@@ -92,11 +92,9 @@ def costliest_habit(db: Connection, guild: int, user: int) -> Habit | None:
     return Habit(*row) if row else None
 
 
-def delete_user(db: Connection, guild: int, user: int) -> None:
-    db.execute(
-        "DELETE FROM totals INDEXED BY totals_by_user WHERE guild = ? AND user = ?", (guild, user)
-    )
-    db.execute("DELETE FROM habits WHERE guild = ? AND user = ?", (guild, user))
+def delete_all(db: Connection, guild: int) -> None:
+    for table in ("totals", "habits"):
+        db.execute(f"DELETE FROM {table} WHERE guild = ?", (guild,))
 
 
 def delete_periods(db: Connection, low: int, high: int, most: int) -> None:

@@ -114,7 +114,7 @@ async def _rankings(folder, sources, trials, pause):
 async def _purge_steps(folder, sources, trials):
     async def step(casino):
         began = time.perf_counter()
-        await casino.run(housekeeping.sweep)
+        await casino.run_in_thread(housekeeping.purge)
         return time.perf_counter() - began
 
     named = {}
@@ -123,8 +123,6 @@ async def _purge_steps(folder, sources, trials):
             copy = _copy(source, folder / f"purged-{source.name}")
             casino = Casino(await stack.enter_async_context(Database.open(copy)))
             await casino.run(forgetting.forget, BIG, big_server.VETERAN)
-            while await casino.run(housekeeping.sweep):  # so that the steps are of whole accounts
-                pass
             await casino.database.transact(lambda db: servers.set_removed(db, BIG, 0))
             named[source] = partial(step, casino)
         return [statistics.median(took) for took in (await in_turn(named, trials, 0)).values()]
@@ -179,9 +177,9 @@ async def _waits(folder, source, trials, tables, pause):
         await during("`/leaderboard`, five a second", rankings())
         await during("`/casino history`", history())
         forget = await ask(veteran, "forget", "Delete my data")
-        await during("`/forget`", confirm(forget, "erasures"))
+        await during("`/forget`", confirm(forget, f"accounts WHERE user = {veteran.id}"))
         reset = await ask(manager, "casino reset", "Start a new season")
-        await during("a reset", confirm(reset, "resets"))
+        await during("a reset", confirm(reset, f"servers WHERE guild = {BIG} AND season = 1"))
 
         await stop()
         bot.env["BLACKJACK_BACKUPS"] = folder / "backups"

@@ -19,8 +19,7 @@ from bot.game.scoring import is_natural
 from bot.language import ENGLISH
 from bot.render.board import board_text, controls
 from bot.render.board.from_table import view_of
-from bot.store import rounds
-from bot.store.file import upkeep
+from bot.store import accounts, rounds
 from tests.casino.machine import Evening
 from tests.stacking import stacked
 
@@ -77,7 +76,7 @@ class CheckedEvening(Evening):
         held = Counter()
         for user, stake in itertools.chain(*(s.table.stakes() for s in self.screens.values())):
             held[user] += stake
-        for books in upkeep.books(self.db):
+        for books in accounts.books(self.db):
             mine = f"user = {books.user} AND"
             given = "reason IN ('welcome', 'daily', 'top-up', 'take')"
             gifts = self.total(f"SELECT sum(amount) FROM ledger WHERE {mine} {given}")

@@ -1,4 +1,4 @@
-"""A reset, /forget and the purge in a big server: in small steps, and whole to those who look."""
+"""A reset, /forget and the purge in a big server: each leaves the ledger balanced."""
 
 import sqlite3
 from contextlib import closing
@@ -6,14 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino import Session, long_work
+from bot.casino import Session
 from bot.casino.accounts import chips, stats
 from bot.casino.accounts.stats import Measure, Period, Totals
 from bot.casino.admin import forgetting, housekeeping, managing, server_history
 from bot.casino.admin.audit import audit
 from bot.casino.players import Player, Visit
+from bot.casino.refusals import Banned
 from bot.casino.session import DAY
-from bot.store import rounds
+from bot.store import accounts, rounds
 from bot.store.file import files
 from tests import big_server
 from tests.big_server import VETERAN
@@ -51,58 +52,37 @@ def rows_of(s, guild):
     return [row for (name,) in names for row in sql(s, f"SELECT * FROM {name} WHERE guild={guild}")]
 
 
-def sweep_all(s):
-    """Gives the steps taken. A crash could follow any of them, so each must leave sound books."""
-    path, steps = Path(sql(s, "PRAGMA database_list")[0][2]), 0
-    while True:
-        s.db.execute("BEGIN")
-        before, more = s.db.total_changes, housekeeping.sweep(s)
-        s.db.execute("COMMIT")
-        assert s.db.total_changes - before <= 2 * long_work.ROWS_A_STEP
+def purge_all(s):
+    """Returns the number of batches. A crash could follow any, so each must leave sound books."""
+    path, batches = Path(sql(s, "PRAGMA database_list")[0][2]), 0
+    while housekeeping.purge(s):
         assert audit(path).problems == []
-        if not more:
-            return steps
-        steps += 1
+        batches += 1
+    return batches
 
 
-def test_a_reset_reaches_every_account_once_whoever_plays_meanwhile(s):
-    other, late, newcomer = rows_of(s, OTHER), visit(ACCOUNTS), visit(ACCOUNTS + 1)
+def test_a_reset_reaches_every_account_once_and_no_other_server(s):
+    other, newcomer = rows_of(s, OTHER), visit(ACCOUNTS + 1)
     managing.reset(s, MANAGER, 1)
-    assert sql(s, f"SELECT balance FROM accounts WHERE user = {ACCOUNTS}") == [(5,), (5,)]
-
     managing.configure(s, MANAGER, {"starting_chips": 700})
     assert stats.of_player(s, BIG, ACCOUNTS - 1) == (Totals(), None)
-    assert chips.claim_daily(s, late).balance == 1500
+    assert chips.claim_daily(s, visit(ACCOUNTS)).balance == 1500
     assert chips.claim_daily(s, newcomer).balance == 1200
-    assert sweep_all(s) > 5
-
     balances = dict(sql(s, f"SELECT user, balance FROM accounts WHERE guild = {BIG}"))
     assert (balances.pop(ACCOUNTS), balances.pop(ACCOUNTS + 1)) == (1500, 1200)
     assert set(balances.values()) == {1000}
     entered = "SELECT count(*), count(DISTINCT user) FROM ledger WHERE reason = 'season' AND act"
     assert sql(s, entered) == [(ACCOUNTS, ACCOUNTS)]
     assert sql(s, "SELECT guild FROM totals UNION SELECT guild FROM habits") == [(OTHER,)]
-    assert rows_of(s, OTHER) == other
-
-
-def test_what_would_show_a_reset_half_done_waits_for_it(s):
-    managing.reset(s, MANAGER, 1)
-    for action in (
-        lambda: stats.ranking(s, BIG, 1, Measure.WINS, Period.TODAY),
-        lambda: managing.reset(s, MANAGER, 2),
-        lambda: long_work.wait_for_all(s, BIG),
-    ):
-        with pytest.raises(long_work.Unfinished):
-            action()
-    assert stats.ranking(s, OTHER, 1, Measure.WINS, Period.TODAY).places
-    sweep_all(s)
     assert stats.ranking(s, BIG, 1, Measure.WINS, Period.TODAY).places == []
+    assert stats.ranking(s, OTHER, 1, Measure.WINS, Period.TODAY).places
+    assert rows_of(s, OTHER) == other
+    assert audit(Path(sql(s, "PRAGMA database_list")[0][2])).problems == []
 
 
 def test_the_history_has_all_of_a_reset_before_the_play_that_followed_it(s):
     managing.reset(at(s.db, NOW + 10), MANAGER, 1)
     chips.claim_daily(at(s.db, NOW + 20), visit(2))
-    sweep_all(s)
     entries = server_history.history(s.db, BIG, None, 1000).entries
     assert [entry.what for entry in entries][: ACCOUNTS + 2] == [
         "daily",
@@ -111,53 +91,48 @@ def test_the_history_has_all_of_a_reset_before_the_play_that_followed_it(s):
     ]
 
 
-def test_a_long_past_is_out_of_sight_at_once_and_gone_before_a_new_account_opens(s):
+def test_forget_deletes_a_long_past_at_once_and_in_one_server_only(s):
     other = rows_of(s, OTHER)
     forgetting.forget(s, BIG, VETERAN)
-    assert sql(s, f"SELECT 1 FROM round_seats WHERE guild = {BIG} AND number = 1")
     assert rounds.seats(s.db, BIG, 1) == {}
     assert stats.of_player(s, BIG, VETERAN) == (Totals(), None)
-    next_day = at(s.db, s.now + DAY)
-    with pytest.raises(long_work.Unfinished):
-        chips.count(next_day, visit(VETERAN))
-    with pytest.raises(long_work.Unfinished):
-        forgetting.account_stamp(s, BIG, VETERAN)
-    assert chips.count(s, visit(ACCOUNTS + 1)).balance == 1000
-
-    assert sweep_all(s) > 5
     for table in ("ledger", "round_seats"):
         assert sql(s, f"SELECT DISTINCT guild FROM {table} WHERE user = {VETERAN}") == [(OTHER,)]
-    assert chips.count(next_day, visit(VETERAN)).balance == 1000
+    assert chips.count(at(s.db, s.now + DAY), visit(VETERAN)).balance == 1000
     assert rows_of(s, OTHER) == other
 
 
-def test_the_purge_leaves_no_row_of_its_server_and_old_periods_go_in_steps(s):
+def test_reading_writes_nothing(s):
+    managing.reset(s, MANAGER, 1)
+    before = s.db.total_changes
+    accounts.find(s.db, BIG, 2)
+    stats.of_player(s, BIG, 3)
+    stats.ranking(s, BIG, 4, Measure.WINS, Period.TODAY)
+    assert s.db.total_changes == before
+
+
+def test_the_purge_leaves_no_row_of_its_server_and_no_old_period(s):
     managing.ban(s, MANAGER, visit(2).player, None)
     managing.reset(s, MANAGER, 1)
     housekeeping.server_left(s, BIG)
-    assert sweep_all(at(s.db, NOW + 31 * DAY)) > 30
+    assert purge_all(at(s.db, NOW + 31 * DAY)) > 5
     assert rows_of(s, BIG) == []
     assert sql(s, "SELECT period, count(*) FROM totals GROUP BY period") == [(0, ACCOUNTS)]
 
 
-def test_a_server_that_adds_the_bot_again_in_mid_purge_waits_and_starts_afresh(s):
+def test_adding_the_bot_again_stops_the_purge_with_each_account_whole_or_gone(s):
+    managing.ban(s, MANAGER, visit(2).player, None)
     housekeeping.server_left(s, BIG)
     s = at(s.db, NOW + 31 * DAY)
-    for _ in range(12):
-        housekeeping.sweep(s)
+    for _ in range(2):
+        housekeeping.purge(s)
     housekeeping.server_joined(s, BIG)
-    assert 0 < sql(s, f"SELECT count(*) FROM accounts WHERE guild = {BIG}")[0][0] < ACCOUNTS
-    for action in (
-        lambda: chips.count(s, visit(ACCOUNTS)),
-        lambda: stats.of_player(s, BIG, ACCOUNTS),
-        lambda: stats.ranking(s, BIG, 1, Measure.WINS, Period.ALL_TIME),
-        lambda: managing.ban(s, MANAGER, visit(2).player, None),
-    ):
-        with pytest.raises(long_work.Unfinished):
-            action()
-    sweep_all(s)
-    assert rows_of(s, BIG) == []
-    assert chips.count(s, visit(ACCOUNTS)).balance == 1000
+    purge_all(s)
+    assert chips.count(s, visit(VETERAN)).balance == 1000
+    assert stats.of_player(s, BIG, VETERAN) == (Totals(), None)
+    assert stats.of_player(s, BIG, ACCOUNTS) == stats.of_player(s, OTHER, ACCOUNTS)
+    with pytest.raises(Banned):
+        chips.count(s, visit(2))
 
 
 @pytest.mark.parametrize("by", Measure)
@@ -184,17 +159,15 @@ def test_each_rank_is_one_more_than_the_players_who_did_better(s, by):
 
 def begin_purge(s):
     housekeeping.server_left(s, BIG)
-    for _ in range(2):
-        housekeeping.sweep(at(s.db, NOW + 31 * DAY))
+    housekeeping.purge(at(s.db, NOW + 31 * DAY))
 
 
 # The rankings are for a caller who has no rank: finding one does grow, with the players ahead.
 WORK = {
     **{by.value: lambda s, by=by: stats.ranking(s, BIG, 0, by, Period.TODAY) for by in Measure},
-    "reset": lambda s: (managing.reset(s, MANAGER, 1), housekeeping.sweep(s)),
-    "forget": lambda s: (forgetting.forget(s, BIG, VETERAN), housekeeping.sweep(s)),
+    "forget": lambda s: forgetting.forget(s, BIG, VETERAN),
     "purge": begin_purge,
-    "old periods": lambda s: housekeeping.sweep(at(s.db, NOW + 31 * DAY)),
+    "old periods": lambda s: housekeeping.purge(at(s.db, NOW + 31 * DAY)),
 }
 
 
@@ -204,7 +177,7 @@ def test_ten_times_the_server_takes_sqlite_no_more_instructions(name):
         counted = []
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
             files.prepare(db)
-            big_server.fill(db, BIG, ACCOUNTS * times, PAST * times, NOW)
+            big_server.fill(db, BIG, 4 * ACCOUNTS * times, PAST, NOW)
             db.set_progress_handler(lambda: counted.append(1), 1)
             WORK[name](at(db))
         return len(counted)

@@ -99,8 +99,6 @@ class Gambler:
 
     def forget(self):
         self.run(forgetting.forget, 1, CHEAT.player.id)
-        while self.run(housekeeping.sweep):
-            pass
         self.forgot_at, self.net = self.now, 0
 
     def match(self):
@@ -120,7 +118,7 @@ class Gambler:
 
     def wait(self):
         self.now += self.chance.choice([60, 3600, DAY - 1, DAY])
-        self.run(housekeeping.sweep)
+        self.run(housekeeping.purge)
 
     def ranked(self):
         return {

@@ -181,7 +181,7 @@ async def test_a_server_that_is_purged_leaves_no_practice(club):
     await answer(club.alice, (await club.alice.slash("practice")).response)
     await club.bot.casino.run(housekeeping.server_left, club.guild.id)
     club.sql("UPDATE servers SET removed_at = 0")
-    while await club.bot.casino.run(housekeeping.sweep):
+    while await club.bot.casino.run(housekeeping.purge):
         pass
     assert [club.sql(f"SELECT * FROM {t}") for t in ("learners", "drills", "servers")] == [[]] * 3
 

@@ -39,7 +39,9 @@ async def test_calls_never_pass_faster_than_the_rate():
 async def test_calls_held_up_by_a_busy_start_stay_under_discords_limit(monkeypatch):
     now, arrivals, limiter = 0, [], Limiter()
     monkeypatch.setattr("bot.chat.transport.limiter.time", SimpleNamespace(monotonic=lambda: now))
-    monkeypatch.setattr("bot.chat.transport.limiter.asyncio", SimpleNamespace(sleep=lambda _: passes(1)))
+    monkeypatch.setattr(
+        "bot.chat.transport.limiter.asyncio", SimpleNamespace(sleep=lambda _: passes(1))
+    )
 
     async def passes(count):
         for _ in range(count):

@@ -1,12 +1,10 @@
-"""What players see while a big server's long work is under way."""
+"""A reset and /forget in a big server, as its players see them."""
 
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from bot.casino.admin import managing
-from bot.casino.players import Player, Visit
 from tests import big_server
 from tests.simulated import private
 
@@ -29,35 +27,20 @@ def not_reset(club):
     return club.sql("SELECT count(*) FROM accounts WHERE balance != 1000")[0][0]
 
 
-async def begin_reset(club):
-    """As a crash would leave it: counted, with most accounts still to reach."""
-    visit = Visit(club.guild.id, club.channel.id, Player(club.manager.id, "Meg", "meg"))
-    await club.bot.casino.run(managing.reset, visit, 1)
-    assert 0 < not_reset(club) < ACCOUNTS
-
-
-async def test_a_reset_goes_on_to_its_end_by_itself(big):
+async def test_a_reset_is_whole_by_the_time_that_it_is_announced(big):
     await big.manager.confirm("casino reset", "Start a new season")
     assert not_reset(big) == 0
-
-
-async def test_a_restart_takes_up_a_reset(big):
-    await begin_reset(big)
-    await big.restart()
-    assert not_reset(big) == 0
-
-
-async def test_the_leaderboard_never_shows_a_season_half_reset(big):
-    await begin_reset(big)
     ranked, _, _ = (await big.bob.reads("leaderboard")).partition("Champions")
     assert "Member" not in ranked
-    assert not_reset(big) == 0
-
-
-async def test_the_history_has_the_whole_of_a_reset(big):
-    await begin_reset(big)
     assert "Meg" in private(await big.manager.slash("casino history"))
-    assert not_reset(big) == 0
+
+
+async def test_a_reset_that_fails_at_its_last_step_changes_nothing(big, errors, monkeypatch):
+    before = big.rows()
+    monkeypatch.setattr("bot.store.totals.delete_all", lambda *_: 1 / 0)
+    await big.manager.confirm("casino reset", "Start a new season")
+    assert "ZeroDivisionError" in errors.pop()
+    assert big.rows() == before
 
 
 async def test_forget_says_that_it_is_done_only_when_no_row_is_left(big):

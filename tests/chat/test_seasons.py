@@ -22,7 +22,7 @@ async def end_season(club):
 
 async def test_today_and_last_week_hold_their_own_play_and_outlast_the_sweep(club):
     async def top():
-        await club.bot.casino.run(housekeeping.sweep)
+        await club.bot.casino.run(housekeeping.purge)
         periods = ("today", "week", "last week", "all")
         pages = [await club.alice.reads("leaderboard", period=period) for period in periods]
         return [page.splitlines()[1].partition(" · ")[2].partition(" ")[0] for page in pages]

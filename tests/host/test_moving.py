@@ -128,7 +128,7 @@ async def test_a_log_fits_its_file_after_any_checkpoint_and_no_older_copy(tmp_pa
         older = as_if_killed(path, tmp_path / "older")
         sql(older, "PRAGMA wal_checkpoint")
         await database.transact(next_round)
-        await database.execute_fetchall(f"PRAGMA wal_checkpoint({checkpoint})")
+        sql(path, f"PRAGMA wal_checkpoint({checkpoint})")
         await database.transact(next_round)
         own, replaced = (as_if_killed(path, tmp_path / name) for name in ("own", "replaced"))
     shutil.copy(older, replaced)

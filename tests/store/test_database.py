@@ -1,4 +1,5 @@
 import asyncio
+import threading
 
 import pytest
 
@@ -56,7 +57,8 @@ async def test_a_migration_is_applied_once_and_whole_or_not_at_all(tmp_path, mon
 
 async def test_transactions_that_queue_up_share_a_commit_and_return_only_after_it(database):
     statements = []
-    await database.set_trace_callback(statements.append)
+    await database.transact(lambda db: db.set_trace_callback(statements.append))
+    statements.clear()
 
     async def commits_before_return():
         await database.transact(next_round)
@@ -79,4 +81,27 @@ async def test_when_a_shared_commit_fails_every_caller_is_told_and_nothing_is_ke
 
 async def test_a_commit_reaches_the_drive_on_macos_too(tmp_path):
     async with Database.open(tmp_path / "blackjack.db") as database:
-        assert await database.execute_fetchall("PRAGMA fullfsync") == [(1,)]
+        setting = await database.transact(lambda db: db.execute("PRAGMA fullfsync").fetchall())
+    assert setting == [(1,)]
+
+
+async def test_the_event_loop_runs_during_long_work_and_other_transactions_wait(database):
+    began, may_end = threading.Event(), threading.Event()
+
+    def long_work(db):
+        began.set()
+        assert may_end.wait(30)
+        return next_round(db)
+
+    first = asyncio.create_task(database.transact_in_thread(long_work))
+    await asyncio.to_thread(began.wait, 30)
+    second = asyncio.create_task(database.transact(next_round))
+    await asyncio.sleep(0.01)
+    may_end.set()
+    assert await asyncio.gather(first, second) == [1, 2]
+
+
+async def test_long_work_that_raises_changes_nothing(database):
+    with pytest.raises(ZeroDivisionError):
+        await database.transact_in_thread(lambda db: next_round(db) / 0)
+    assert await database.transact(next_round) == 1

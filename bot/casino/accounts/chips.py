@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.casino import long_work
 from bot.casino.accounts import access
 from bot.casino.players import Player, Visit
 from bot.casino.refusals import DailyClaimed, DailyOff
@@ -35,7 +34,6 @@ class Budget(NamedTuple):
 def open_account(s: Session, guild: int, player: Player, settings: Settings) -> Account:
     if account := rename(s, guild, player):
         return account
-    long_work.wait_for_erasure(s, guild, player.id)
     accounts.add(s.db, guild, *player)
     servers.ensure(s.db, guild)
     return Account(player.name, give(s, guild, player.id, Reason.WELCOME, settings.starting_chips))

@@ -3,13 +3,12 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.casino import long_work
 from bot.casino.players import NOBODY, Player
 from bot.casino.session import DAY, Session
 from bot.game import Outcome, Round
 from bot.game.payouts import outcome
 from bot.match import Match
-from bot.store import accounts, champions, rankings, restrictions, totals
+from bot.store import champions, rankings, restrictions, totals
 from bot.store.rankings import SKILL_DECISIONS as SKILL_DECISIONS
 from bot.store.rankings import Measure as Measure
 from bot.store.rankings import Place as Place
@@ -97,14 +96,10 @@ def count_round(s: Session, guild: int, user: int, round_: Round, seat: int) -> 
 
 
 def of_player(s: Session, guild: int, user: int) -> tuple[Totals, Habit | None]:
-    long_work.wait_for_purge(s, guild)
-    accounts.apply_reset(s.db, guild, user)
     return totals.find(s.db, guild, ALL_TIME, user), totals.costliest_habit(s.db, guild, user)
 
 
 def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) -> Ranking:
-    long_work.wait_for_purge(s, guild)
-    long_work.wait_for_reset(s, guild)
     key = period_key(period, s.now)
     places = rankings.top(s.db, guild, key, by, TOP, s.now)
     if caller not in (place.user for place in places):

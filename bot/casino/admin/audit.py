@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.casino.table import formats
-from bot.store import tables
-from bot.store.file import upkeep
+from bot.store import accounts, tables
+from bot.store.file import snapshots
 
 
 class Audit(NamedTuple):
@@ -16,8 +16,8 @@ class Audit(NamedTuple):
 
 def audit(path: Path) -> Audit:
     """Raises `StoreError` if the file itself is unsound. Safe while a bot is playing."""
-    with upkeep.snapshot(path) as db:
-        books = upkeep.books(db)
+    with snapshots.snapshot(path) as db:
+        books = accounts.books(db)
         rows = tables.active(db)
     on_tables: Counter[tuple[int, int]] = Counter()
     problems = []

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from bot.casino import long_work
 from bot.casino.players import NOBODY
 from bot.casino.refusals import AlreadyForgotten, ChipsStaked, InMatch
 from bot.casino.session import DAY, Session
 from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
 from bot.casino.table.transitions import Change
-from bot.store import accounts, acts, erasures, learners, restrictions, servers
+from bot.store import accounts, acts, deletions, learners, restrictions, servers
 from bot.store.restrictions import Kind
 
 
@@ -22,7 +21,6 @@ def check_free(s: Session, guild: int, user: int) -> None:
 
 def account_stamp(s: Session, guild: int, user: int) -> int:
     """Tells this player's data from what came after it was deleted. 0 if there is none."""
-    long_work.wait_for_erasure(s, guild, user)
     learner = learners.find(s.db, guild, user)
     starts = accounts.opened_at(s.db, guild, user), learner and learner.started_at
     return int(min(filter(None, starts), default=0) * 1000)
@@ -41,8 +39,7 @@ def forget(s: Session, guild: int, user: int) -> list[Change]:
     restrictions.put(s.db, guild, user, Kind.FORGOT, s.now + DAY)
     restrictions.unname(s.db, guild, user)
     acts.unname(s.db, guild, user, NOBODY)
-    erasures.begin(s.db, guild, user)
-    long_work.step(s, guild)
+    deletions.delete_user(s.db, guild, user)
     return [
         transitions.advance(s, table, scrubbed)
         for table in storage.load_mentioning(s, guild, user)

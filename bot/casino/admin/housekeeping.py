@@ -2,13 +2,13 @@
 
 from collections.abc import Container, Set
 
-from bot.casino import long_work
 from bot.casino.accounts import stats
 from bot.casino.play import timeouts
 from bot.casino.session import DAY, Session
-from bot.store import purges, restrictions, servers, tables
+from bot.store import deletions, restrictions, servers, tables
 
 KEEP_SECONDS = 30 * DAY
+ROWS_A_BATCH = 1000
 
 
 def server_left(s: Session, guild: int, unshown: Container[int] = ()) -> None:
@@ -33,15 +33,13 @@ def roll_call(s: Session, present: Set[int]) -> list[int]:
     return [guild for guild, at in removals.items() if at is None and guild not in present]
 
 
-def sweep(s: Session) -> bool:
-    """One step of unfinished long work, or of deleting what has expired. False if none was due."""
+def purge(s: Session) -> bool:
+    """Deletes one batch of expired data. Returns False if there was none."""
     before, expired = s.db.total_changes, s.now - KEEP_SECONDS
-    if unfinished := long_work.unfinished(s):
-        long_work.step(s, unfinished[0])
-    elif (gone := servers.removed_before(s.db, expired)) is not None:
-        purges.begin(s.db, gone)
+    if (guild := servers.removed_before(s.db, expired)) is not None:
+        deletions.delete_part_of_server(s.db, guild)
     else:
-        tables.delete_ended(s.db, expired, long_work.ROWS_A_STEP)
-        stats.drop_old_periods(s, long_work.ROWS_A_STEP)
+        tables.delete_ended(s.db, expired, ROWS_A_BATCH)
+        stats.drop_old_periods(s, ROWS_A_BATCH)
         restrictions.delete_ended(s.db, s.now)
     return s.db.total_changes > before

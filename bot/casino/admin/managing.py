@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.casino import long_work
 from bot.casino.accounts import access, chips, stats
 from bot.casino.play import leaving, playing
 from bot.casino.players import Player, Visit
@@ -14,7 +13,7 @@ from bot.casino.settings import Settings, all_options, settings_of
 from bot.casino.table import opening, storage, transitions
 from bot.casino.table.model import Closed
 from bot.casino.table.transitions import Change
-from bot.store import acts, resets, restrictions, rounds, servers
+from bot.store import accounts, acts, restrictions, rounds, servers, totals
 from bot.store.accounts import Reason
 from bot.store.acts import Act
 from bot.store.restrictions import Kind
@@ -115,15 +114,14 @@ def reset(s: Session, visit: Visit, ending: int) -> tuple[stats.Season, list[Cha
     """End season `ending`, and give the tables that it called off. Rounds stay, to be verified."""
     guild = visit.guild
     check_season(s, guild, ending)
-    long_work.wait_for_reset(s, guild)
     act = _record(s, visit, Act.RESET, detail={"season": ending + 1})
     ended = stats.crown(s, guild, ending)
     voided = [transitions.close(s, table, Closed.VOIDED) for table in storage.load_open(s, guild)]
     restrictions.lift_all(s.db, guild, Kind.FORGOT)
     rounds.skip_grading(s.db, guild)
     servers.next_season(s.db, guild, s.now)
-    resets.begin(s.db, guild, act, s.now, settings_of(s, guild).starting_chips)
-    long_work.step(s, guild)
+    accounts.reset_all(s.db, guild, settings_of(s, guild).starting_chips, s.now, act)
+    totals.delete_all(s.db, guild)
     return ended, voided
 
 
@@ -135,6 +133,5 @@ def _record(
     amount: int | None = None,
     detail: dict[str, Any] | None = None,
 ) -> int:
-    long_work.wait_for_purge(s, visit.guild)
     servers.ensure(s.db, visit.guild)
     return acts.add(s.db, visit.guild, s.now, what, visit.player, player, amount, detail or {})

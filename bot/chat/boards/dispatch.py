@@ -1,12 +1,11 @@
 """The one path of every change to a table: commit it, then tell its board."""
 
-import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.casino import Casino, Session, long_work
+from bot.casino import Casino, Session
 from bot.casino.admin import housekeeping, repair
 from bot.casino.matches import secret_bets
 from bot.casino.play import timeouts
@@ -53,7 +52,7 @@ class Dispatch:
     ) -> None:
         self._guard = guard
         self._casino, self._grader, self._background = casino, grader, background
-        self._reposts, self._one_step = Reposts(casino.clock), asyncio.Lock()
+        self._reposts = Reposts(casino.clock)
         timers = Timers(casino.clock, background, gateway.check, self._ring)
         self.boards = BoardSync(
             casino, delivery, background, gateway.hears, timers.arm, self.channel_gone
@@ -63,18 +62,21 @@ class Dispatch:
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """`Casino.run`, but first it clears the action's way of damaged tables and long work."""
+        return await self._repairing(lambda: self._casino.run(action, *args, **kwargs))
+
+    async def run_in_thread(
+        self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self._repairing(lambda: self._casino.run_in_thread(action, *args, **kwargs))
+
+    async def _repairing(self, run: Callable[[], Awaitable[T]]) -> T:
         while True:
             try:
-                return await self._casino.run(action, *args, **kwargs)
+                return await run()
             except Unreadable as error:
                 if called_off := await self._casino.run(repair.call_off_unreadable, error.guild):
                     log.error("A table can't be read, and was called off: %s", error)
                     self.publish(*called_off)
-            except long_work.Unfinished as work:
-                # One at a time, so that a move never queues behind a step for each who waits.
-                async with self._one_step:
-                    await self._casino.run(long_work.step, work.guild)
 
     async def ask(
         self,
@@ -155,9 +157,6 @@ class Dispatch:
             self.boards.add(table, row, replaced=replaced).lost_posts += posts
         for board in self.boards:
             self.boards.work(board)
-
-    def finish_long_work(self, guild: int) -> None:
-        self._background.start(self.run(long_work.wait_for_all, guild))
 
     def channel_gone(self, channel: int) -> None:
         self._background.start(

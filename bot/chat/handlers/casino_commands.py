@@ -9,7 +9,6 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, command, describe
 from discord.utils import MISSING
 
-from bot.casino import long_work
 from bot.casino.admin import managing, server_history
 from bot.casino.admin.server_history import Act, History
 from bot.casino.players import Player
@@ -157,7 +156,6 @@ class CasinoCommands(app_commands.Group):
                 return found, sheet(tr, found.entries, size)
 
             reply.defer_now()  # a large upload could miss the 3 s that a first response has
-            await self._dispatch.run(long_work.wait_for_all, guild)
             found, file = await self._database.read(look)
             attached = discord.File(BytesIO(file.data), "history.csv") if file.rows else MISSING
             await reply.with_file(

@@ -8,7 +8,6 @@ import zlib
 
 import discord
 
-from bot.casino import long_work
 from bot.casino.admin import forgetting, managing
 from bot.casino.play import breaks
 from bot.casino.refusals import Expired
@@ -37,8 +36,7 @@ async def answer_forget(reply: Reply, dispatch: Dispatch, press: Press, database
     guild, _, player = reply.visit
     await dispatch.run(forgetting.check_account, guild, player.id, press.number)
     if await _confirmed(reply, press.action == "forget"):
-        dispatch.publish(*await dispatch.run(forgetting.forget, guild, player.id))
-        await dispatch.run(long_work.wait_for_erasure, guild, player.id)
+        dispatch.publish(*await dispatch.run_in_thread(forgetting.forget, guild, player.id))
         try:
             await reply.replace(reply.tr(answers.FORGOTTEN))
         finally:
@@ -77,9 +75,8 @@ async def answer_reset(
             or press.step == _roles_fingerprint(reply.interaction)
         ):
             raise Declined(reply.tr(answers.ROLES_CHANGED))
-        ended, called_off = await dispatch.run(managing.reset, reply.visit, press.number)
+        ended, called_off = await dispatch.run_in_thread(managing.reset, reply.visit, press.number)
         dispatch.publish(*called_off)
-        dispatch.finish_long_work(reply.visit.guild)
         try:
             await reply.replace(reply.tr(answers.NEW_SEASON))
         finally:

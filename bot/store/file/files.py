@@ -89,9 +89,17 @@ def prepare(db: sqlite3.Connection) -> None:
     db.executescript("PRAGMA cache_size = -4096")  # KiB: enough for a big server's rankings
     # An older version's moves go into the file first, so that no log holds them and a migration.
     wal.checkpoint(db)
+    migrate(db)
+    # The file now has a stamp that no earlier copy has, so this run's log will fit none of them.
+    wal.checkpoint(db)
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Applies the pending migrations in one transaction, so a crash leaves no format in between.
+
+    It writes even with nothing to migrate, so that a read-only file is found out at the start.
+    """
     scripts = migrations()
-    # In one transaction, so that a crash leaves the old format or the newest, and none between.
-    # It writes even with nothing to migrate, so that a read-only file is found out at the start.
     statements = [
         "BEGIN IMMEDIATE",
         *scripts[version(db) :],
@@ -102,5 +110,3 @@ def prepare(db: sqlite3.Connection) -> None:
         "COMMIT",
     ]
     db.executescript("\n;".join(statements))
-    # The file now has a stamp that no earlier copy has, so this run's log will fit none of them.
-    wal.checkpoint(db)

@@ -1,0 +1,38 @@
+"""Deleting a player's rows, or a server's. docs/privacy.md lists what these rows hold."""
+
+from sqlite3 import Connection
+
+_ROWS_OF_A_USER = ("accounts", "ledger", "round_seats", "habits", "champions", "learners", "drills")
+_USERS_A_BATCH = 50
+_ROWS_A_BATCH = 1000
+
+
+def delete_user(db: Connection, guild: int, user: int) -> None:
+    for table in (*_ROWS_OF_A_USER, "totals INDEXED BY totals_by_user"):
+        db.execute(f"DELETE FROM {table} WHERE guild = ? AND user = ?", (guild, user))
+    db.execute("DELETE FROM tables WHERE guild = ? AND owner = ?", (guild, user))
+
+
+def delete_part_of_server(db: Connection, guild: int) -> None:
+    """Deletes one batch of the server's rows. Call it until the server's own row is gone.
+
+    Tables go first and each account goes whole, so the ledger balances after every batch.
+    """
+    if _delete_batch(db, "tables", guild):
+        return
+    users = db.execute(
+        "SELECT user FROM accounts WHERE guild = ?1"
+        " UNION ALL SELECT user FROM learners WHERE guild = ?1 LIMIT ?2",
+        (guild, _USERS_A_BATCH),
+    ).fetchall()
+    for (user,) in users:
+        delete_user(db, guild, user)
+    if users or _delete_batch(db, "rounds", guild) or _delete_batch(db, "acts", guild):
+        return
+    for table in ("restrictions", "servers"):
+        db.execute(f"DELETE FROM {table} WHERE guild = ?", (guild,))
+
+
+def _delete_batch(db: Connection, table: str, guild: int) -> int:
+    batch = f"SELECT id FROM {table} WHERE guild = ? LIMIT {_ROWS_A_BATCH}"
+    return db.execute(f"DELETE FROM {table} WHERE id IN ({batch})", (guild,)).rowcount

@@ -1,0 +1,76 @@
+-- When a table last changed, which tells a long outage from a short one.
+ALTER TABLE tables ADD COLUMN saved_at REAL NOT NULL DEFAULT 0;
+-- The nearest thing that format 2 has is the time of the bot's last payment or round.
+UPDATE tables SET saved_at = max(
+    ifnull((SELECT at FROM ledger ORDER BY id DESC LIMIT 1), 0),
+    ifnull((SELECT ended_at FROM rounds ORDER BY id DESC LIMIT 1), 0)
+);
+
+-- Work that format 2 did in steps is finished here, since it now takes one transaction.
+
+-- A reset reaches the accounts that it had not reached.
+CREATE TEMP TABLE not_reset AS
+SELECT guild, user, act, at, chips, balance FROM resets JOIN accounts USING (guild)
+WHERE act IS NOT last_reset;
+INSERT INTO ledger (guild, user, amount, held, reason, at, act)
+SELECT guild, user, chips - balance, 0, 'season', at, act FROM not_reset;
+UPDATE accounts SET last_bet = NULL, last_daily = NULL,
+    balance = (SELECT chips FROM resets WHERE resets.guild = accounts.guild)
+WHERE (guild, user) IN (SELECT guild, user FROM not_reset);
+DELETE FROM totals WHERE (guild, user) IN (SELECT guild, user FROM not_reset);
+DELETE FROM habits WHERE (guild, user) IN (SELECT guild, user FROM not_reset);
+DROP TABLE not_reset;
+DROP TABLE resets;
+
+-- A /forget loses its last rows.
+DELETE FROM ledger WHERE (guild, user) IN (SELECT guild, user FROM erasures);
+DELETE FROM round_seats WHERE (guild, user) IN (SELECT guild, user FROM erasures);
+DROP TABLE erasures;
+
+-- A server that was partly deleted is deleted whole.
+DELETE FROM tables WHERE guild IN purges;
+DELETE FROM accounts WHERE guild IN purges;
+DELETE FROM ledger WHERE guild IN purges;
+DELETE FROM rounds WHERE guild IN purges;
+DELETE FROM round_seats WHERE guild IN purges;
+DELETE FROM totals WHERE guild IN purges;
+DELETE FROM habits WHERE guild IN purges;
+DELETE FROM champions WHERE guild IN purges;
+DELETE FROM learners WHERE guild IN purges;
+DELETE FROM drills WHERE guild IN purges;
+DELETE FROM acts WHERE guild IN purges;
+DELETE FROM restrictions WHERE guild IN purges;
+DELETE FROM servers WHERE guild IN purges;
+DROP TABLE purges;
+
+-- If a round loses its channel, hands that were shown are paid, and others are refunded.
+ALTER TABLE boards ADD COLUMN deal_shown INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE servers ADD COLUMN reset_at REAL;  -- when the season began, unless it is the first
+UPDATE servers SET reset_at = (
+    SELECT max(at) FROM acts WHERE acts.guild = servers.guild AND what = 'reset'
+);
+
+-- A 'forgot' restriction now stops play. Whoever has come back already plays on, with their chips.
+DELETE FROM restrictions
+WHERE kind = 'forgot' AND (guild, until) IN (SELECT guild, unranked_until FROM accounts);
+
+-- Two columns are dropped by copying the table, because SQLite before 3.35 has no DROP COLUMN.
+ALTER TABLE accounts RENAME TO old_accounts;
+CREATE TABLE accounts (
+    guild          INTEGER NOT NULL,
+    user           INTEGER NOT NULL,
+    name           TEXT    NOT NULL,
+    username       TEXT    NOT NULL DEFAULT '',
+    balance        INTEGER NOT NULL DEFAULT 0 CHECK (balance >= 0 AND typeof(balance) = 'integer'),
+    staked         INTEGER NOT NULL DEFAULT 0 CHECK (staked >= 0),
+    last_bet       INTEGER,
+    last_round     INTEGER,
+    last_daily     INTEGER,                        -- a UTC day, counted from 1970
+    match_ended_at REAL,                           -- a bet typed just after it was meant for the match
+    PRIMARY KEY (guild, user)
+) WITHOUT ROWID;
+INSERT INTO accounts
+SELECT guild, user, name, username, balance, staked, last_bet, last_round, last_daily, NULL
+FROM old_accounts;
+DROP TABLE old_accounts
