@@ -10,7 +10,7 @@ import pytest
 from bot.game import Round, Rules, Shoe
 from bot.game.record import to_record
 from bot.verify import MAX_BYTES, verify
-from tests.stacking import SEED, play
+from tests.support.stacking import SEED, play
 
 VERSION_1 = Path(__file__).parent / "data" / "round-v1.json"
 TEXT = VERSION_1.read_text(encoding="utf-8")

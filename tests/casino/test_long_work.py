@@ -15,9 +15,9 @@ from bot.casino.players import Player, Visit
 from bot.casino.session import DAY
 from bot.store import rounds
 from bot.store.file import files
-from tests import big_server
-from tests.big_server import VETERAN
-from tests.simulated import counted_seeds
+from tests.support import big_server
+from tests.support.big_server import VETERAN
+from tests.support.simcord_driver import counted_seeds
 
 BIG, OTHER, NOW = 1, 2, 1.8e9
 ACCOUNTS, PAST = 300, 1000

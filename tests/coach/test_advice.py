@@ -2,7 +2,7 @@ import pytest
 
 from bot.coach import advise, grade, odds
 from bot.game import Move
-from tests.coach.dealt import facing
+from tests.support.decisions import facing
 
 
 def test_advice_values_every_legal_move_and_picks_the_best():

@@ -13,8 +13,8 @@ from bot.game import Move, Rules, score
 from bot.language import ENGLISH
 from bot.render.coach.chart import chart_page
 from bot.render.picture import strategy
-from tests.coach.dealt import rounds
-from tests.coach.reference import rows, spelled
+from tests.support.decisions import rounds
+from tools.coach_reference import rows, spelled
 
 pytestmark = pytest.mark.xdist_group(__name__)
 

@@ -11,8 +11,8 @@ from bot.coach import Decision, advise, decisions, grade
 from bot.coach.advice import Excuse
 from bot.coach.decision import counts
 from bot.game import DECK, Move, Round, Rules, Shoe
-from tests.coach.dealt import rounds
-from tests.stacking import SEED, cards, dealing_order, play, stacked
+from tests.support.decisions import rounds
+from tests.support.stacking import SEED, cards, dealing_order, play, stacked
 
 RICH = [card for card in DECK if not 2 <= card.value <= 5]
 

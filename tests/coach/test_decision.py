@@ -4,7 +4,7 @@ import pytest
 
 from bot.coach import Decision, advise, decisions
 from bot.game import Move, Round, Rules, Shoe
-from tests.stacking import cards, deal, play
+from tests.support.stacking import cards, deal, play
 
 
 def test_a_decision_is_the_same_whatever_the_hole_card_and_the_cards_to_come():

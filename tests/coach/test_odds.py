@@ -11,9 +11,9 @@ from bot.coach.player import hand_worth
 from bot.coach.splits import split_worth
 from bot.coach.tally import CARD_OF
 from bot.game import DECK, Move, Rules, score
-from tests.coach import reference
 from tests.coach.plain import Plain
-from tests.stacking import cards
+from tests.support.stacking import cards
+from tools import coach_reference
 
 DATA = Path(__file__).parent / "data"
 
@@ -47,7 +47,7 @@ def all_but(left, hand, upcard, decks):
 
 
 def test_every_move_and_the_dealer_match_the_sample_of_the_reference():
-    results = list(reference.compare(DATA))
+    results = list(coach_reference.compare(DATA))
     assert len(results) == 9
     assert [(name, column) for name, column, _, allowed in results if not allowed] == []
 

@@ -3,9 +3,9 @@ import pytest
 from bot.coach.chart import cell_of
 from bot.coach.practice import Answer, Hands, Progress, Question, lesson, mistake_drill
 from bot.game import Move, Rules
-from tests.coach.dealt import by_the_chart
-from tests.coach.learner import RULES, hands_of_practice, worst_move
-from tests.stacking import cards
+from tests.support.decisions import by_the_chart
+from tests.support.stacking import cards
+from tools.coach_learner import RULES, hands_of_practice, worst_move
 
 NEW = Progress(1, 0, 0, 0, {})
 

@@ -13,9 +13,9 @@ from bot.coach.reasons import Why, reason_for
 from bot.game import Move, Rules
 from bot.language import ENGLISH
 from bot.render.coach.reasons import sentence
-from tests.coach.dealt import facing, rounds
 from tests.coach.plain import Plain, add, draws, total
-from tests.stacking import cards
+from tests.support.decisions import facing, rounds
+from tests.support.stacking import cards
 
 pytestmark = pytest.mark.xdist_group(__name__)
 

@@ -7,7 +7,7 @@ from bot.casino.table.model import Decided, Podium
 from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
 from bot.demo.server import open_server
-from tests.simulated import seconds_until_read
+from tests.support.simcord_driver import seconds_until_read
 
 
 class Evening:

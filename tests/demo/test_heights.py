@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.chat import matches
-from tests.demo.driving import CHROMIUM
-from tests.demo.phone import open_phone
+from tests.support import matches
+from tests.support.browser import CHROMIUM
+from tests.support.phone import open_phone
 
 pytestmark = [
     pytest.mark.slow,

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.demo.driving import CHROMIUM, Tab, chromium, running_demo
+from tests.support.browser import CHROMIUM, Tab, chromium, running_demo
 
 pytestmark = [
     pytest.mark.slow,

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.demo.driving import ROOT, running_demo
+from tests.support.browser import ROOT, running_demo
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 

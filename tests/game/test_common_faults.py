@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.game import DECK, Shoe
-from tests.stacking import SEED, cards, deal, play
+from tests.support.stacking import SEED, cards, deal, play
 
 
 def test_two_aces_that_hit_a_ten_are_twelve_and_still_playing():

@@ -12,7 +12,7 @@ from bot.game import DECK, Rules, Shoe
 from bot.game.record import to_record
 from tests.game import outsider
 from tests.game.rounds import finished_rounds
-from tests.stacking import SEED
+from tests.support.stacking import SEED
 
 PAGE = (Path(__file__).parents[2] / "docs" / "fairness.md").read_text(encoding="utf-8")
 VECTOR = json.loads(re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)[0])

@@ -7,7 +7,7 @@ from bot.game import DECK, Move, Rules
 from bot.game.record import read_record, to_record
 from bot.game.replay import Mismatch, replay
 from tests.game.rounds import ALL_RULES, finished_rounds
-from tests.stacking import deal
+from tests.support.stacking import deal
 
 pytestmark = pytest.mark.xdist_group(__name__)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.game import IllegalMove, Move, OutOfTurn, Round, RoundOver, Rules, Shoe
-from tests.stacking import SEED, deal, play
+from tests.support.stacking import SEED, deal, play
 
 
 @pytest.mark.parametrize("move", Move)

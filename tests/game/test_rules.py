@@ -4,7 +4,7 @@ import pytest
 
 from bot.game import Move, Outcome, Phase, Rules
 from bot.game.payouts import outcome
-from tests.stacking import cards, deal, play
+from tests.support.stacking import cards, deal, play
 
 
 def hands(round_, seat=0):

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from bot.game import DECK, Card, Rank, score
-from tests.stacking import cards
+from tests.support.stacking import cards
 
 POINTS = {"A": (1, 11), "J": (10,), "Q": (10,), "K": (10,)} | {str(n): (n,) for n in range(2, 11)}
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.game import DECK, Move, Round, Rules, Shoe
 from tests.game.rounds import finished_rounds
-from tests.stacking import SEED, play
+from tests.support.stacking import SEED, play
 
 NEXT_SEED = bytes(32)
 

@@ -3,7 +3,7 @@ import ssl
 import pytest
 import trustme
 
-from tests.loopback import BotProcess, LoopbackDiscord
+from tests.support.loopback import BotProcess, LoopbackDiscord
 
 
 @pytest.fixture

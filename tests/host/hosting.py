@@ -9,9 +9,9 @@ from pathlib import Path
 from bot.casino import Session
 from bot.casino.session import secret_seed
 from bot.host.exits import NEEDS_THE_HOST
-from tests.loopback.launcher import INSTALLED
-from tests.simulated import stack
-from tests.stacking import dealing_order
+from tests.support.loopback.launcher import INSTALLED
+from tests.support.simcord_driver import stack
+from tests.support.stacking import dealing_order
 
 ROOT = Path(__file__).parents[2]
 (BOT,) = INSTALLED

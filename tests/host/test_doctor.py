@@ -3,8 +3,8 @@ import re
 import pytest
 
 from tests.host.hosting import BOT, Game, sql
-from tests.loopback import BotProcess, Fail
-from tests.loopback import permissions as may
+from tests.support.loopback import BotProcess, Fail
+from tests.support.loopback import permissions as may
 
 
 @pytest.fixture

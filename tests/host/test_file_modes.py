@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.store.file import disk
-from tests.host.databases import in_format
+from tests.host.database.files import in_format
 from tests.host.hosting import Game, after
 
 USUAL_UMASK = "import os; os.umask(0o022)"

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from tests.host.hosting import ROOT, after
-from tests.loopback import BotProcess, Fail
+from tests.support.loopback import BotProcess, Fail
 
 termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
 

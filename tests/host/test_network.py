@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.host.hosting import Game, after, refused
-from tests.loopback.proxy import Proxy
+from tests.support.loopback.proxy import Proxy
 
 
 @pytest.fixture

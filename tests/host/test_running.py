@@ -8,7 +8,7 @@ import pytest
 
 from bot.host import connection
 from tests.host.hosting import Game, after, complaints, refused
-from tests.loopback import Fail, Hang, RateLimit
+from tests.support.loopback import Fail, Hang, RateLimit
 
 AS_ON_WINDOWS = """
 import asyncio

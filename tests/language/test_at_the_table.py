@@ -3,8 +3,8 @@
 import pytest
 
 from bot.language import catalogues
-from tests.language.evening import Evening, said
-from tests.simulated import private, text_of
+from tests.support.simcord_driver import private, text_of
+from tools.language_sample import Evening, said
 
 DE, PT, FR, RU = map(catalogues.find, ["de", "pt-BR", "fr", "ru"])
 

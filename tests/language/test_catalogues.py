@@ -10,7 +10,7 @@ from fontpkg.pil import truetype
 
 from bot.language import catalogues
 from bot.render.picture.names import drawable_name
-from tests.language.update import FOLDER, read, template
+from tools.update_translations import FOLDER, read, template
 
 FILES = sorted(FOLDER.glob("*.po"))
 # A translator may rename the luck word of an example.

@@ -18,10 +18,10 @@ from bot.render.picture import labels, lettering
 from bot.render.picture.felt import _printed
 from bot.render.replies.private_events import told
 from bot.render.replies.refusals import explain
-from tests.language.evening import NAMES, Evening, said
-from tests.language.update import BOT, template
-from tests.simulated import text_of
-from tests.stacking import deal, table_of
+from tests.support.simcord_driver import text_of
+from tests.support.stacking import deal, table_of
+from tools.language_sample import NAMES, Evening, said
+from tools.update_translations import BOT, template
 
 _GREEK = "αβψδεφγηιξκλμνοπϊρστθωςχυζ"
 _LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", _GREEK)

@@ -28,9 +28,9 @@ from bot.store import Database, StoreError, boards, restrictions
 from bot.store.boards import PendingPost
 from bot.store.file import files
 from bot.store.restrictions import Kind
-from tests.loopback import BotProcess, Channel, LoopbackDiscord, Message
-from tests.loopback.world import TEXT
-from tests.store.keep_format import ALICE, BOB, CAROL, FAY, GUS, HAL
+from tests.support.loopback import BotProcess, Channel, LoopbackDiscord, Message
+from tests.support.loopback.world import TEXT
+from tools.keep_format import ALICE, BOB, CAROL, FAY, GUS, HAL
 
 DATA = Path(__file__).parent / "data"
 every_format = pytest.mark.parametrize("number", range(1, len(files.migrations()) + 1))

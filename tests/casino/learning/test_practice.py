@@ -1,0 +1,209 @@
+"""Help, the chart and practice, as players meet them."""
+
+import re
+
+from bot.casino.admin import housekeeping
+from bot.casino.learning.practising import write_question
+from bot.chat.transport.messages import Press
+from bot.coach.practice import Question
+from bot.game import Card, Rules
+from bot.render import words
+from tests.support.decisions import by_the_chart
+from tests.support.simcord_driver import private, text_of
+from tests.support.stacking import cards
+from tools.coach_learner import worst_move
+
+SUITS = str.maketrans("♠♥♦♣", "SHDC")
+
+
+def asked(message):
+    """The hand under "Your move?", as it is shown."""
+    return text_of(message).partition("Your move?\n")[2].partition("\n")[0]
+
+
+def label(message, choose):
+    *hand, upcard = map(Card.parse, re.findall("`(.+?)`", asked(message).translate(SUITS)))
+    return words.MOVES[choose(Question(tuple(hand), upcard).decision(Rules()))]
+
+
+async def answer(friend, message, choose=by_the_chart):
+    result = await friend.click(label(message, choose), message)
+    assert (result.response.id, result.followups) == (message.id, [])
+    return result.response
+
+
+async def help_pages(friend):
+    message = (await friend.slash("help")).response
+    pages = [text_of(message)]
+    for tab in ("Moves", "Rules", "More"):
+        message = (await friend.click(tab, message)).response
+        pages.append(text_of(message))
+    assert message.ephemeral
+    return pages
+
+
+async def test_help_explains_every_result_first_and_its_commands_can_be_tapped(club):
+    basics, *others = await help_pages(club.alice)
+    for said in (
+        "17 or more",
+        "**Win:**",
+        "an ace and a 10",
+        "150 for 100",
+        "a tie",
+        "**Lose:**",
+        "**bust**",
+    ):
+        assert said in basics
+    registered = {(each.name, str(each.id)) for each in await club.bot.tree.fetch_commands()}
+    mentioned = set(re.findall(r"</(\w+):(\d+)>", "".join([basics, *others])))
+    assert len(mentioned) == 13
+    assert mentioned <= registered
+    assert "`/" not in "".join([basics, *others])
+
+
+async def test_help_follows_the_rules_and_names_nothing_that_is_switched_off(club):
+    switches = ("hint", "surrender", "daily", "after a split")
+    pages = await help_pages(club.alice)
+    assert all(name in "".join(pages).lower() for name in switches)
+    off = {"hints": False, "surrender": False, "daily_chips": 0, "double_after_split": False}
+    await club.manager.slash("casino settings", blackjack_pays="6:5", hits_soft_17=True, **off)
+    pages = await help_pages(club.alice)
+    assert not any(name in "".join(pages).lower() for name in switches)
+    assert "120 for 100" in pages[0]
+    assert "no value" in pages[0]
+    assert "- 6 decks\n- dealer hits soft 17\n- blackjack pays 6:5" in pages[2]
+    assert "on a 17 with an ace as 11" in pages[0]
+
+
+async def test_the_chart_is_private_follows_the_rules_and_turns_in_place(club):
+    message = (await club.alice.slash("chart")).response
+    assert message.ephemeral
+    assert "Surrender" in text_of(message)
+    await club.manager.slash("casino settings", surrender=False, double_after_split=False)
+    pairs = (await club.alice.click("Pairs", message)).response
+    assert (pairs.id, len(pairs.attachments)) == (message.id, 1)
+    assert "**4,4** Hit\n" in text_of(pairs)
+    assert "Surrender" not in text_of((await club.alice.click("Hard", pairs)).response)
+
+
+async def test_an_answer_brings_the_verdict_the_reason_and_the_next_hand_in_one_edit(club):
+    message = (await club.alice.slash("practice", hands="pairs")).response
+    assert message.ephemeral
+    first, right = asked(message), label(message, by_the_chart)
+    message = await answer(club.alice, message)
+    assert re.search(rf"{first}\n✅ {right}, .*\n.*%.*\nStreak 1 · best 1", text_of(message))
+    assert asked(message) != first
+    message = await answer(club.alice, message, worst_move)
+    assert "❌" in text_of(message)
+    assert "Streak 0 · best 1\nMastered 0 of 100 (0%)" in text_of(message)
+    assert (club.alice.chips, club.sql("SELECT * FROM tables")) == (None, [])
+
+
+async def test_progress_outlives_a_restart_and_a_season_and_goes_with_forget(club):
+    message = (await club.alice.slash("practice")).response
+    for _ in range(15):
+        message = await answer(club.alice, message)
+    await club.restart()
+    await club.manager.confirm("casino reset", "Start a new season")
+    message = await answer(club.alice, message)
+    assert "Streak 16 · best 16\nMastered 3 of 300 (1%)" in text_of(message)
+    assert "Streak 0" in await club.bob.hears("practice")
+    question = (await club.alice.slash("forget")).response
+    await club.alice.click("Delete my data", question)
+    assert club.sql("SELECT * FROM learners") == club.sql("SELECT * FROM drills") == []
+    assert "doesn't count" in text_of(await answer(club.alice, message))
+    assert club.sql("SELECT * FROM learners") == club.sql("SELECT * FROM drills") == []
+
+
+async def test_an_old_button_answers_for_its_own_hand_and_counts_for_nothing(club):
+    old = (await club.alice.slash("practice", hands="hard")).response
+    shown, other = asked(old), (await club.alice.slash("practice", hands="soft")).response
+    await answer(club.alice, other)
+    stored = club.sql("SELECT * FROM drills")
+    text = text_of(await answer(club.alice, old, worst_move))
+    assert f"{shown}\n❌" in text
+    assert "doesn't count.\nStreak 1" in text
+    assert club.sql("SELECT * FROM drills") == stored
+
+
+async def test_two_answers_at_once_count_as_one(club):
+    message = (await club.alice.slash("practice")).response
+    shown, lesson = label(message, by_the_chart), club.bot.coach.lesson
+
+    async def overtaken(*arguments):
+        club.bot.coach.lesson = lesson
+        club.sql("INSERT INTO learners VALUES (?, ?, 1, 1, 0, 0)", club.guild.id, club.alice.id)
+        return await lesson(*arguments)
+
+    club.bot.coach.lesson = overtaken
+    assert "doesn't count.\nStreak 0" in private(await club.alice.click(shown, message))
+    assert club.sql("SELECT answered, streak FROM learners") == [(1, 0)]
+
+
+async def test_mistakes_at_the_table_come_back_in_practice(club):
+    assert "no mistakes" in await club.alice.hears("practice", hands="mistakes")
+    await club.deal({club.alice: "6 5", club.bob: "6 5"}, dealer="6 10", draws="10")
+    await club.alice.click("Stand")
+    await club.bob.click("Hint")
+    await club.bob.click("Stand")
+    assert "no mistakes" in await club.bob.hears("practice", hands="mistakes")
+    message = (await club.alice.slash("practice", hands="mistakes")).response
+    for _ in range(2):
+        assert asked(message) == "`6♠` `5♠` · 11 against `6♠`"
+        message = await answer(club.alice, message)
+    assert "no mistakes left" in text_of(message)
+    assert "of 300" in private(await club.alice.click("Practise all hands", message))
+
+
+async def test_a_mistake_on_insurance_is_practised_as_insurance(club):
+    await club.deal({club.alice: "K 9"}, dealer="A K")
+    await club.alice.click("Insure")
+    message = (await club.alice.slash("practice", hands="mistakes")).response
+    assert "Insure, or not?" in text_of(message)
+    assert "✅ No insurance" in private(await club.alice.click("No insurance", message))
+
+
+def test_the_longest_hand_fits_a_buttons_id():
+    shown = f"mistakes:{write_question(Question(cards('A ' * 20), *cards('10')))}"
+    assert len(Press("answer_stand", 10**7, 0, shown).custom_id) <= 100
+
+
+async def test_a_move_that_the_rules_no_longer_have_gets_the_hand_again(club):
+    message = (await club.alice.slash("practice")).response
+    await club.manager.slash("casino settings", surrender=False)
+    again = (await club.alice.click("Surrender", message)).response
+    assert "Surrender" not in str(again.components)
+    assert "Stand" in str(again.components)
+    assert club.sql("SELECT * FROM learners") == []
+
+
+async def test_a_server_that_is_purged_leaves_no_practice(club):
+    await answer(club.alice, (await club.alice.slash("practice")).response)
+    await club.bot.casino.run(housekeeping.server_left, club.guild.id)
+    club.sql("UPDATE servers SET removed_at = 0")
+    while await club.bot.casino.run(housekeeping.sweep):
+        pass
+    assert [club.sql(f"SELECT * FROM {t}") for t in ("learners", "drills", "servers")] == [[]] * 3
+
+
+async def test_a_mistake_that_took_a_lack_of_chips_is_not_practised_as_if_it_did_not(club):
+    await club.deal({club.alice: "6 5"}, dealer="6 10", draws="10", bet="all")
+    await club.alice.click("Stand")
+    assert "**Hit** was better" in await club.alice.hears("review")
+    assert "no mistakes" in await club.alice.hears("practice", hands="mistakes")
+
+
+async def test_an_old_button_brings_no_forgotten_mistake_back(club):
+    await club.deal({club.alice: "6 5"}, dealer="6 10", draws="10")
+    await club.alice.click("Stand")
+    message = (await club.alice.slash("practice", hands="mistakes")).response
+    await club.alice.confirm("forget", "Delete my data")
+    await answer(club.alice, message)
+    assert club.sql("SELECT * FROM learners") == club.sql("SELECT * FROM drills") == []
+
+
+async def test_someone_who_has_only_practised_cannot_cancel_a_deletion_that_is_done(club):
+    await answer(club.alice, (await club.alice.slash("practice")).response)
+    first, second = [(await club.alice.slash("forget")).response for _ in range(2)]
+    await club.alice.click("Delete my data", first)
+    assert "already deleted" in private(await club.alice.click("Cancel", second))

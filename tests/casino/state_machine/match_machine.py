@@ -1,0 +1,165 @@
+"""The evening of machine.py with matches in it, and what must hold of them."""
+
+from dataclasses import replace
+
+from hypothesis import strategies as st
+from hypothesis.stateful import invariant, rule
+
+from bot.casino.admin import forgetting
+from bot.casino.bets import ALL
+from bot.casino.learning import reviews
+from bot.casino.matches import entry, secret_bets
+from bot.casino.matches.secret_bets import MatchRound
+from bot.casino.play.betting import Request
+from bot.casino.players import NOBODY, Visit
+from bot.casino.table.model import News, Podium
+from bot.game import payouts
+from bot.language import ENGLISH
+from bot.match.match import MIN_BET
+from bot.render.match.chase import chase_page
+from tests.casino.state_machine.invariants import CheckedEvening, shown
+from tests.casino.state_machine.machine import (
+    CHANNELS,
+    GUILD,
+    PLAYERS,
+    channels,
+    picks,
+    settings,
+    visits,
+)
+from tests.support.stacking import cards
+
+match_bets = st.sampled_from([50, 50, 101, ALL / 2, ALL, 49])
+
+
+class MatchEvening(CheckedEvening):
+    def __init__(self):
+        super().__init__()
+        self.podiums, self.rules_of = {}, {}
+
+    def publish(self, *changes, **how):
+        for table in (table for change in changes for table in change.tables):
+            if table.match:
+                self.check_match(table, table.match)
+        super().publish(*changes, **how)
+
+    def check_match(self, table, match):
+        assert match.played <= match.rounds + 3
+        if table.round:
+            rules = replace(table.settings, hints=True)
+            assert self.rules_of.setdefault(match.number, rules) == rules
+        if isinstance(table.phase, Podium):
+            assert self.podiums.setdefault(match.number, table.id) == table.id, "a second podium"
+            assert match.over
+            self.happened["podium"] += 1
+            self.happened["played to the end"] += match.played >= match.rounds
+        self.happened["abandoned"] += any(n.news is News.ABANDONED for n in table.notices)
+        self.happened["asleep"] += any(entrant.asleep for entrant in match.entrants)
+        self.happened["out"] += any(entrant.out for entrant in match.entrants)
+        self.happened["forfeited"] += any(entrant.forfeited for entrant in match.entrants)
+        self.happened["forgotten"] += any(entrant.player == NOBODY for entrant in match.entrants)
+        others = [sitter._replace(bet=sitter.bet + 7) for sitter in reversed(table.undealt)]
+        assert shown(table) == shown(table.with_undealt(others)), "a bet shows before the deal"
+
+    @invariant()
+    def every_stack_agrees_with_its_rounds_records(self):
+        for table in (screen.table for screen in self.screens.values()):
+            if (match := table.match) and self.table(table.channel).id == table.id:
+                records = self.run(reviews.match_stacks, GUILD, match.number, table.number)
+                kept = [e for e in match.entrants if e.player != NOBODY and e.stacks[1:]]
+                assert records == {entrant.player: list(entrant.stacks) for entrant in kept}
+                assert all(min(entrant.stacks) >= 0 for entrant in match.entrants)
+
+    def entrants(self, channel):
+        match = (table := self.table(channel)) and table.running_match
+        playing = [match.entrants[n].player for n in match.playing] if match else []
+        return [Visit(GUILD, channel, player) for player in playing]
+
+    @rule(friends=st.lists(visits, min_size=2, max_size=4), rounds=st.integers(3, 4), go=picks)
+    def sign_up(self, friends, rounds, go):
+        for visit in friends:
+            self.act(entry.call, visit._replace(channel=friends[0].channel), rounds)
+        if table := self.table(friends[0].channel):
+            button = entry.start if go % 5 else entry.leave_sign_up
+            self.act(button, friends[0], table.number)
+
+    @rule(channel=channels, bets=st.lists(match_bets, min_size=1, max_size=3), moves=picks)
+    def play_match_rounds(self, channel, bets, moves):
+        for lap in range(len(bets)):
+            for n, visit in enumerate(self.entrants(channel)):
+                self.act(secret_bets.bet, visit, Request(bets[(n + lap) % len(bets)]))
+            self.pass_time(6.1)
+            for n in range(12):
+                self.press_moves(channel, [moves + n])
+                for visit in self.entrants(channel)[:1]:
+                    self.check_chase(visit)
+
+    @rule(
+        friends=st.lists(st.sampled_from(PLAYERS), min_size=2, max_size=5, unique=True),
+        bets=st.lists(match_bets, min_size=1, max_size=6),
+        moves=picks,
+        then=st.sampled_from(["play on", "forfeit", "close", "new rules", "walk away"]),
+        options=settings,
+    )
+    def play_a_match(self, friends, bets, moves, then, options):
+        """The other rules, left to chance, seldom come in an order that gets a match far."""
+        channel = CHANNELS[moves % 2]
+        party = [Visit(GUILD, channel, player) for player in friends]
+        self.set_health(True)
+        self.close(party[0])
+        self.sign_up(party, 3, go=1)
+        self.play_match_rounds(channel, bets[:1], moves)
+        if then == "forfeit":
+            self.forfeit_and_forget(channel, moves)
+        elif then == "close":
+            self.close(party[0])
+        elif then == "new rules":
+            self.change_settings(options)
+        elif then == "walk away":
+            self.pass_time(200)
+        self.play_match_rounds(channel, bets[1:], moves)
+
+    @rule(channel=channels, pick=picks, what=st.sampled_from(["wake", "form", "join"]))
+    def press_in_a_match(self, channel, pick, what):
+        for visit in self.entrants(channel)[pick % 3 :][:1]:
+            table = self.table(channel)
+            if what == "form":
+                meant = MatchRound(table.number, table.match.played + 1)
+                self.act(secret_bets.open_form, visit, meant)
+            elif what == "join":
+                self.act(entry.join, visit, table.number)
+            else:
+                self.act(secret_bets.wake, visit)
+            self.check_chase(visit)
+
+    def check_chase(self, visit):
+        """What is needed if the rival wins must just beat their payout on a dealer's bust."""
+        if (chase := self.run(secret_bets.chase, visit)) is None:
+            return
+        assert chase.rival.name in chase_page(ENGLISH, chase).description
+        table = self.table(visit.channel)
+        if round_ := table.live_round:
+            seat, bust = round_.seats[table.seat_of(chase.rival.id)], cards("K 6 K")
+            paid = sum(payouts.payout(hand, bust, round_.rules) for hand in seat.hands)
+            if (rival_ends_on := chase.rival_stack - seat.staked + paid) >= MIN_BET:
+                assert chase.stack + chase.needs[0] == rival_ends_on + 1
+                self.happened["chased"] += 1
+
+    @rule(channel=channels, pick=picks)
+    def forfeit_and_forget(self, channel, pick):
+        for visit in self.entrants(channel)[pick % 3 :][:1]:
+            self.leave(visit)
+            self.forget(visit.player)
+
+    @rule(player=st.sampled_from(PLAYERS[:4]))
+    def forget(self, player):
+        self.chips_are_conserved()
+        if (changes := self.run(forgetting.forget, GUILD, player.id)) is not None:
+            del self.won[player.id]
+            self.db.execute("DELETE FROM restrictions")  # so that the evening keeps its players
+            self.publish(*changes)
+
+    def wind_down(self):
+        super().wind_down()
+        assert not any(screen.table.active for screen in self.screens.values())
+        assert not self.total("SELECT count(*) FROM totals WHERE user = 0")

@@ -1,0 +1,55 @@
+"""The host's disk fills up, or another program locks the database."""
+
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from bot.render.replies.answers import UNAVAILABLE
+from tests.support.loopback_driver import locked
+
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
+
+
+@contextmanager
+def full_disk(process):
+    """Room for one more page of the log of commits, so that a commit is cut off part way."""
+    if sys.platform != "linux":
+        pytest.skip("limiting another process's files needs Linux")
+    import resource
+
+    usual = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
+    size = Path(f"{process.database}-wal").stat().st_size
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (size + 5000, usual[1]))
+    try:
+        yield
+    finally:
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, usual)
+
+
+def locked_database(process):
+    return locked(process.database)
+
+
+@pytest.mark.parametrize(
+    ("mishap", "advice"), [(full_disk, "free space"), (locked_database, "Close the program")]
+)
+async def test_a_move_that_cant_be_saved_is_refused_whole_and_play_resumes(
+    process, room, mishap, advice
+):
+    await room.deal("5 6", "10 9", draws="K")
+    before = room.table
+    with mishap(process):
+        assert await room.told(room.click(room.alice, "Double")) == UNAVAILABLE
+        assert await room.told(room.slash(room.carol, "blackjack")) == UNAVAILABLE
+        assert (room.table.round, room.table.waiting) == (before.round, ())
+        assert room.chips == [900, 900]
+    await process.logged(advice)
+
+    await room.click(room.carol, "Join")
+    await room.click(room.alice, "Double")
+    await room.level("double")
+    await room.click(room.bob, "Stand")
+    await room.level()
+    assert room.chips == [1200, 1100, 990]

@@ -1,0 +1,139 @@
+"""A short run of the SIGKILL soak, and proof that each of its checks can fail."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.casino.play import playing
+from bot.casino.players import Player, Visit
+from bot.casino.table import storage
+from bot.casino.table.model import Seen
+from bot.game import Move
+from bot.store import accounts, totals
+from bot.store.accounts import Reason
+from tests.support.loopback import Message
+from tests.support.loopback_driver import tamper
+from tests.support.simcord_driver import stack
+from tests.support.stacking import dealing_order
+from tools.kill_run.crowd import Choice, Pressed
+from tools.kill_run.soak import run, soaking
+
+
+async def test_nothing_is_lost_doubled_or_left_behind_by_a_kill(tmp_path):
+    async with soaking(tmp_path, seed=6) as soak:
+        assert await run(soak, kills=8) == []
+    assert soak.witness.counts["rounds"]
+
+
+async def test_the_soak_notices_each_kind_of_damage(tmp_path):
+    async with soaking(tmp_path, seed=6) as soak:
+        party, database = soak.parties[0], soak.bot.database
+        channel, (player,) = party.channel, party.players.values()
+        visit = Visit(channel.guild.id, channel.id, Player(player.id, player.name, ""))
+
+        async def noticed():
+            return "\n".join(await soak.check(patience=0))
+
+        await player.slash(channel, "blackjack")
+        assert await soak.check() == []
+        tamper(database, stack, channel.id, dealing_order(["2 3"], "10 7", "2 2"))
+        await player.click(channel.last, "Deal")
+        assert await soak.check() == []
+
+        dealt = tamper(database, storage.load, channel.id)
+        party.pressed.add(Pressed(player.id, dealt.number, 0, Move.HIT))
+        party.double_taps.append(await player.click(channel.last, "Hit"))
+        await channel.until(lambda: "drew" in channel.last.text)
+        tamper(database, storage.save, dealt)
+        found = await noticed()
+        assert "lost: round 1 showed" in found
+        assert "not ignored: the second half of a double tap" in found
+        assert "round 1 is behind" in found
+
+        tamper(database, playing.play, visit, Move.HIT, Seen(dealt.number, 0))
+        assert "applied twice" not in await noticed()
+        tamper(database, playing.play, visit, Move.HIT, Seen(dealt.number, 1))
+        assert "applied twice" in await noticed()
+
+        tamper(
+            database,
+            lambda s: accounts.transfer(s.db, visit.guild, player.id, Reason.PAYOUT, 5, at=0),
+        )
+        assert "not paid once" in await noticed()
+
+        tamper(database, lambda s: s.db.execute("UPDATE accounts SET balance = balance + 1"))
+        assert "ledger: " in await noticed()
+
+        twin = Message(channel)
+        twin.embeds, twin.components = channel.last.embeds[:], channel.last.components
+        channel.post(twin)
+        assert "round 1 has 2 boards" in await noticed()
+
+
+async def test_the_soak_notices_a_lost_early_choice_or_withdrawal_and_a_stale_solo_board(tmp_path):
+    async with soaking(tmp_path, seed=6) as soak:
+        party, database = soak.parties[3], soak.bot.database
+        channel, (first, second, third) = party.channel, party.players.values()
+        await first.slash(channel, "blackjack")
+        await second.slash(channel, "blackjack")
+        assert await soak.check() == []
+        tamper(database, stack, channel.id, dealing_order(["2 3", "4 5"], "10 7", "2 2"))
+        await first.click(channel.last, "Deal")
+        assert await soak.check() == []
+
+        dealt = tamper(database, storage.load, channel.id)
+        presses = party.chosen[second.id, dealt.number]
+
+        async def press_hit():
+            presses.append(Choice(Move.HIT, [await second.click(channel.last, "Hit")]))
+
+        await press_hit()
+        chosen = tamper(database, storage.load, channel.id)
+        tamper(database, storage.save, replace(chosen, seats=dealt.seats))
+        assert f"lost: {second.name}'s early hit" in "\n".join(await soak.check(patience=0))
+        tamper(database, storage.save, chosen)
+
+        await press_hit()
+        assert "will hit" not in channel.last.text
+        assert await soak.check() == []
+        await press_hit()
+        await press_hit()
+        withdrawn = tamper(database, storage.load, channel.id)
+        tamper(database, storage.save, replace(withdrawn, seats=chosen.seats))
+        assert f"lost: {second.name}'s early hit" in "\n".join(await soak.check(patience=0))
+        tamper(database, storage.save, withdrawn)
+
+        solo = await third.slash(channel, "blackjack", solo=True)
+        assert await soak.check() == []
+        solo.message.embeds = [solo.message.embed | {"description": "stale"}]
+        assert "round 2 is behind" in "\n".join(await soak.check(patience=0))
+
+
+async def test_the_soak_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_path):
+    async with soaking(tmp_path, seed=6) as soak:
+        party = soak.contests[0]
+        channel, (first, second) = party.channel, party.players.values()
+        await first.slash(channel, "match")
+        await second.click(channel.last, "Join")
+        await second.click(channel.last, "Start")
+        for player in (first, second):
+            await player.slash(channel, "blackjack", bet="50")
+        async with asyncio.timeout(60):
+            while not party.podiums:  # `/leave` is refused until its hand is on screen.
+                for player in (first, second):
+                    await party.leave(player)
+                await asyncio.sleep(1)
+        assert await soak.check() == []
+
+        (podium,) = party.podiums
+        twin = Message(channel)
+        twin.embeds, twin.components = podium.embeds[:], podium.components
+        channel.post(twin)
+        channel.forget(twin)
+        assert "podium 2 was posted 2 times" in await soak.check(patience=0)
+        twin.embeds = []
+        tamper(soak.bot.database, count_a_match, channel.guild.id, first.id)
+        assert f"{first.name} has 1 matches and 0 podiums" in await soak.check(patience=0)
+
+
+def count_a_match(s, guild, user):
+    totals.save(s.db, guild, totals.ALL_TIME, user, totals.Totals(matches=1))

@@ -1,0 +1,1 @@
+"""Programs for developers. Run each from the checkout, as `python -m tools.NAME`."""

@@ -1,0 +1,82 @@
+"""Click to board at three seats, beside the floor: MOVES of each, PAUSE seconds apart.
+
+Each kind of board has TABLES tables, which are pressed in turn.
+"""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+from tests.support.loopback import FLOOR
+
+from . import costs
+from .answers import median
+from .pacing import OVER_A_ROUND, Pool, in_turn, stagger
+from .parties import FloorParty, Party, new_players, turn_pictures_off
+from .report import Row, ms, ratio
+from .stage import stage, start
+
+BARE_TRIALS = 100
+
+
+@dataclass
+class Clicks:
+    floor: list
+    text: list
+    picture: list
+    calls: list
+    """How many calls to Discord each of the bot's moves took."""
+    commit_seconds: float
+    picture_seconds: float
+    picture_bytes: int
+
+    def rows(self):
+        floor, calls = median(self.floor), sum(self.calls) / len(self.calls)
+        pictured = [answer for answer in self.picture if answer.pictured]
+        in_text = [answer for answer in self.text if answer.board and not answer.pictured]
+        right, moves = len(pictured) + len(in_text), len(self.calls)
+        return [
+            Row("Calls to Discord for a button move", f"{calls:.3g}"),
+            Row("Click to board, median: the floor", ms(floor)),
+            ratio("Click to board, median: three seats, text", median(in_text), floor),
+            ratio("Click to board, median: with the picture", median(pictured), floor),
+            Row("Boards with the picture attached, or in text, as set", f"{right} of {moves}"),
+            Row("A bare durable SQLite commit on this disk, median", ms(self.commit_seconds)),
+            Row("A full table's picture: CPU, median", ms(self.picture_seconds)),
+            Row("A full table's picture: size, largest", f"{self.picture_bytes / 1024:.1f} KiB"),
+        ]
+
+
+async def measure(folder, *, moves=150, tables=24, pause=0.015):
+    async with stage(folder / "floor", FLOOR) as floor, stage(folder / "bot") as bot:
+        plain, pictured = bot.discord.add_guild(), bot.discord.add_guild()
+        bare = floor.discord.add_guild()
+        pools = {
+            "floor": Pool([FloorParty(bare) for _ in range(tables)]),
+            "text": Pool([Party(plain, new_players(plain, 3)) for _ in range(tables)]),
+            "picture": Pool([Party(pictured, new_players(pictured, 3)) for _ in range(tables)]),
+        }
+        await asyncio.gather(start(floor), start(bot))
+        await turn_pictures_off(plain)
+        await stagger([party for pool in pools.values() for party in pool.parties], *OVER_A_ROUND)
+        trials = {name: partial(_move, pool, pause) for name, pool in pools.items()}
+        results = await in_turn(trials, moves, pause=0)
+    answers = {name: [answer for answer, _ in found] for name, found in results.items()}
+    picture_seconds, picture_bytes = costs.full_table_picture(min(moves, BARE_TRIALS))
+    return Clicks(
+        **answers,
+        calls=[calls for _, calls in results["text"] + results["picture"]],
+        commit_seconds=costs.commit_seconds(folder, min(moves, BARE_TRIALS), pause),
+        picture_seconds=picture_seconds,
+        picture_bytes=picture_bytes,
+    )
+
+
+async def _move(pool, pause):
+    """The pause is taken here, so that calls made after the answer are counted too."""
+    party = await pool.reach_a_move(pause)
+    counts = party.channel.guild.discord.counts
+    before = counts.total()
+    answer = await party.press()
+    await asyncio.sleep(pause)
+    return answer, counts.total() - before

@@ -1,0 +1,148 @@
+"""Three ways to press: in turn, as fast as answers come, and by the clock.
+
+Players read the board before each press, so one table is slow. Speed comes from many side by side.
+"""
+
+import asyncio
+import itertools
+import random
+from collections import Counter, deque
+from time import perf_counter
+
+from tests.support.loopback.players import READING_SECONDS
+
+from .parties import read, seconds_until_read
+from .stage import no_collections
+
+AT_ONCE = 8
+WARM_UP_SHARE = 0.1
+# Open, join, join and deal, with room for rounds that end at the deal.
+MOST_PRESSES_TO_A_MOVE = 40
+MOST_PRESSES_A_ROUND = 200
+# From a three-seat table's first deal to about its second, so that every kind of move comes next.
+OVER_A_ROUND = 4, 11
+
+
+class Pool:
+    """Tables that are pressed in turn, so that each has been read when its turn comes again."""
+
+    def __init__(self, parties):
+        self.parties = parties
+        self._turns = itertools.cycle(parties)
+
+    async def press(self):
+        return await next(self._turns).press()
+
+    async def reach_a_move(self, pause):
+        """Presses the tables in turn until the next press is a move, and gives that table."""
+        for party in itertools.islice(self._turns, MOST_PRESSES_TO_A_MOVE * len(self.parties)):
+            await read(party.channel)
+            if party.in_play:
+                return party
+            await party.press()
+            await asyncio.sleep(pause)
+        raise AssertionError(f"No cards were dealt: {party.channel.last}")
+
+
+async def in_turn(trials, laps, pause):
+    """What each named trial gave in each lap, after a warm-up.
+
+    The order is shuffled, so that the machine's moods and the trials' leftovers fall on all alike.
+    """
+    chance, results = random.Random(0), {name: [] for name in trials}
+    with no_collections():
+        for _ in range(laps + int(laps * WARM_UP_SHARE)):
+            for name in chance.sample(list(trials), len(trials)):
+                results[name].append(await trials[name]())
+                await asyncio.sleep(pause)
+    return {name: found[-laps:] for name, found in results.items()}
+
+
+async def flat_out(parties, play, until=None):
+    """A closed loop: `play` each of them, a few at a time, once or `until` it is done.
+
+    One that isn't done goes again when it has read its board. Others are begun meanwhile.
+    """
+    fresh, reading = deque(parties), deque()
+
+    async def work():
+        while fresh or reading:
+            has_read = reading and seconds_until_read(reading[0].channel) <= 0
+            party = (reading if has_read or not fresh else fresh).popleft()
+            await play(party)
+            if until and not until(party):
+                reading.append(party)
+
+    async with asyncio.TaskGroup() as workers:
+        for _ in range(AT_ONCE):
+            workers.create_task(work())
+
+
+async def stagger(parties, fewest, most):
+    """Press each table a random number of times, so that they don't all settle in one lap."""
+    chance = random.Random(0)
+    left = {party: chance.randint(fewest, most) for party in parties}
+
+    async def press(party):
+        left[party] -= 1
+        await party.press()
+
+    await flat_out(parties, press, until=lambda party: not left[party])
+
+
+async def play_until(parties, done):
+    """Press each table until `done` is true of it."""
+    presses = Counter()
+
+    async def press(party):
+        await read(party.channel)
+        if done(party):  # A lobby that runs out deals by itself.
+            return
+        presses[party, party.rounds] += 1
+        if presses[party, party.rounds] > MOST_PRESSES_A_ROUND or (await party.press()).late:
+            raise AssertionError(f"Play is stuck: {party.channel.last}")
+
+    await flat_out(parties, press, until=done)
+
+
+async def play_out(parties):
+    """Up to each table's result."""
+    await play_until(parties, lambda party: party.at_result)
+
+
+async def by_the_clock(parties, every, laps):
+    """An open loop: each party presses when it is due, if it has a board that it has read.
+
+    Gives the answers, how far behind its schedule the driver was each time, and how many presses
+    were held back because their board came too late to be read in time, or never.
+    """
+    if every <= READING_SECONDS:
+        raise ValueError(f"Players need {READING_SECONDS} s to read, so can't press in {every} s")
+    chance = random.Random(0)
+    offsets = sorted(chance.uniform(0, every) for _ in parties)
+    presses, lags, latest, answered_at, held_back = [], [], {}, {}, 0
+
+    async def press(party, previous):
+        nonlocal held_back
+        if previous:
+            due = perf_counter()
+            # After a press that failed, the board may change at any moment, so the table stops.
+            if (answer := await previous) is None or answer.late:
+                held_back += 1
+                return None
+            held_back += answered_at[party] + READING_SECONDS > due
+        answer = await party.press()
+        answered_at[party] = perf_counter()
+        return answer
+
+    began = perf_counter()
+    for lap in range(laps):
+        for party, offset in zip(parties, offsets, strict=True):
+            due = began + lap * every + offset
+            await asyncio.sleep(due - perf_counter())
+            lags.append(perf_counter() - due)
+            latest[party] = asyncio.create_task(press(party, latest.get(party)))
+            presses.append(latest[party])
+    # One at a time: gathering thousands would stall the loop while the last are in flight.
+    answers = [answer for task in presses if (answer := await task)]
+    return answers, lags, held_back
