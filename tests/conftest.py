@@ -43,6 +43,12 @@ async def club(tmp_path, errors):
         yield opened
 
 
+@pytest.fixture
+async def mid_round(club):
+    """Alice holds 2,3 and Bob 20, against 19; low cards follow."""
+    await club.deal({club.alice: "2 3", club.bob: "K Q"}, dealer="10 9", draws="2 2 2")
+
+
 @pytest.fixture(params=catalogues.languages())
 def tr(request):
     """Each language in turn."""

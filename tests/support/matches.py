@@ -39,3 +39,9 @@ async def podium(club):
     await club.wait(6.1)
     assert club.text().startswith("🏆")
     return club.text()
+
+
+async def decide(club):
+    """Alice wins in the first round, whose result is up."""
+    await begin(club, club.alice, club.bob)
+    await play(club, {club.alice: (100, "win"), club.bob: ("all", "lose")})

@@ -251,3 +251,19 @@ async def open_club(path):
 def cut_off(club, **error):
     for route in ("/webhooks/*", "/channels/*"):
         club.env.inject_error("*", route, times=None, **error)
+
+
+def ledger(club, friend):
+    return club.sql("SELECT reason, amount FROM ledger WHERE user = ? ORDER BY rowid", friend.id)
+
+
+def pings(club):
+    return [message for message in club.messages() if "<@" in message.content]
+
+
+def hands_on(message):
+    return text_of(message).split("\n\n")[0]
+
+
+def title(club):
+    return club.board().embeds[0].title

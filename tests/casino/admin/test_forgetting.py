@@ -3,13 +3,9 @@
 import pytest
 
 from bot.casino.session import DAY
-from tests.casino.table.test_kept_seats import PAUSE, keep_seats, stand
 from tests.support import matches
+from tests.support.scenarios import PAUSE, forget, keep_seats, stand
 from tests.support.simcord_driver import private
-
-
-async def forget(friend):
-    return await friend.confirm("forget", "Delete my data")
 
 
 async def in_a_notice(club, zoe):
@@ -121,3 +117,21 @@ async def test_a_new_season_ends_the_24_hours(club):
     assert "you can play again" in await club.alice.hears("blackjack")
     await club.manager.confirm("casino reset", "Start a new season")
     assert "**Alice** bet 10" in await club.alice.reads("blackjack")
+
+
+async def test_forget_deletes_one_player_and_leaves_the_others_whole(club):
+    alice, bob = club.alice, club.bob
+    await club.deal({alice: "K 2", bob: "K 9"}, dealer="10 8")
+    assert "chips on a table" in await alice.hears("forget")
+    await alice.click("Stand")
+    await bob.click("Stand")
+    before = [await bob.reads("stats"), await bob.hears("review"), await bob.hears("verify")]
+    assert "is deleted" in await alice.confirm("forget", "Delete my data")
+    assert not [row for row in club.rows() if str(alice.id) in str(row) or "Alice" in str(row)]
+    assert [
+        await bob.reads("stats"),
+        await bob.hears("review"),
+        await bob.hears("verify"),
+    ] == before
+    assert not [file for file in club.path.parent.iterdir() if b"Alice" in file.read_bytes()]
+    assert "you can play again <t:" in await alice.hears("chips")

@@ -1,41 +1,18 @@
-"""Rankings by period, and the end of a season."""
+"""`/casino reset` ends a season and starts the next."""
 
 from unittest.mock import patch
 
 import pytest
 
-from bot.casino.admin import housekeeping
-from bot.casino.session import DAY
 from bot.casino.table import storage
+from tests.support.scenarios import forget, play_alone, win
 from tests.support.simcord_driver import private, text_of
-
-
-async def win(club, bet, *friends):
-    await club.deal(dict.fromkeys(friends, "A K"), dealer="9 9", bet=bet)
 
 
 async def end_season(club):
     asked = await club.manager.slash("casino reset")
     await club.manager.click("Start a new season", asked.response)
     return text_of(club.messages()[-1])
-
-
-async def test_today_and_last_week_hold_their_own_play_and_outlast_the_sweep(club):
-    async def top():
-        await club.bot.casino.run(housekeeping.sweep)
-        periods = ("today", "week", "last week", "all")
-        pages = [await club.alice.reads("leaderboard", period=period) for period in periods]
-        return [page.splitlines()[1].partition(" · ")[2].partition(" ")[0] for page in pages]
-
-    await win(club, 100, club.alice)  # on a Thursday
-    await club.restart(after=DAY)
-    await win(club, 20, club.alice)
-    assert await top() == ["+30", "+180", "", "+180"]
-    await club.restart(after=3 * DAY)
-    assert await top() == ["", "", "+180", "+180"]
-    await club.restart(after=7 * DAY)
-    assert await top() == ["", "", "", "+180"]
-    assert club.sql("SELECT period FROM totals") == [(0,)]
 
 
 async def test_a_season_ends_in_public_and_its_top_three_stay_as_champions(club):
@@ -112,3 +89,32 @@ async def test_an_announcement_that_discord_fails_is_retried(club, failing):
     await club.manager.member.click(asked, label="Start a new season")
     await club.wait(3600)
     assert [text_of(m).splitlines()[0] for m in club.messages()] == ["Season 1 is over"]
+
+
+async def test_reset_starts_a_new_season_only_after_a_confirmation(club):
+    await play_alone(club, club.alice, "K 9")
+    await club.deal({club.bob: "5 6"}, dealer="9 8")
+    assert await club.manager.confirm("casino reset", "Cancel") == "Nothing changed."
+    assert club.alice.chips == 1100
+    spare = await club.manager.slash("casino reset")
+    assert "new season" in await club.manager.confirm("casino reset", "Start a new season")
+    assert (club.alice.chips, club.bob.chips) == (1000, 1000)
+    assert "called this round off" in club.text()
+    assert "**Alice**" not in await club.alice.reads("leaderboard")
+    assert "round 1" in await club.alice.hears("verify")
+    await club.alice.slash("daily")
+    assert "already begun" in private(
+        await club.manager.click("Start a new season", spare.response)
+    )
+    assert club.alice.chips == 1500
+
+
+async def test_a_new_season_is_an_even_start(club):
+    await club.deal({club.alice: "A K", club.bob: "A K"}, dealer="10 8")
+    await club.alice.slash("daily")
+    await forget(club.bob)
+    await club.manager.confirm("casino reset", "Start a new season")
+    assert "**Meg** has put everyone back" in text_of(club.messages()[-1])
+    assert "no ranked results here this season" in await club.alice.reads("stats")
+    for friend in (club.alice, club.bob, club.carol):
+        assert "now have **1,500**" in await friend.hears("daily")

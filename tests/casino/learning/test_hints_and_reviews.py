@@ -182,3 +182,12 @@ async def test_a_stand_by_leaving_is_graded_unless_it_was_hinted(club):
     assert "**1 mistake**" in await club.alice.hears("review")
     query = "SELECT decisions, mistakes FROM totals WHERE period = 0 ORDER BY user"
     assert club.sql(query) == [(1, 1), (0, 0), (1, 0)]
+
+
+async def test_review_on_a_result_is_that_rounds(club):
+    await club.deal({club.alice: "K 2"}, dealer="10 8")
+    await club.alice.click("Stand")
+    result = club.board()
+    await club.deal({club.alice: "A K"}, dealer="10 8")
+    assert "round 1\n**1 mistake**" in private(await club.alice.click("Review", result))
+    assert "didn't play" in private(await club.bob.click("Review", result))

@@ -1,17 +1,7 @@
-"""A match under slips of the thumb, late presses and early ends."""
+"""A match's bets stay secret until the deal, and count only for their own round."""
 
-import pytest
-
-from bot.chat.transport.messages import Buttons
-from bot.render.page import Button
-from tests.support.matches import begin, deal, play, podium
-from tests.support.simcord_driver import cut_off, private
-
-
-async def decide(club):
-    """Alice wins in the first round, whose result is up."""
-    await begin(club, club.alice, club.bob)
-    await play(club, {club.alice: (100, "win"), club.bob: ("all", "lose")})
+from tests.support.matches import begin, deal, decide, play, podium
+from tests.support.simcord_driver import private
 
 
 async def test_a_bet_typed_as_the_match_ends_stakes_nobodys_own_chips(club):
@@ -41,77 +31,6 @@ async def test_a_bet_typed_at_sign_up_is_not_shown_to_the_others(club):
     typed = await club.bob.slash("blackjack", bet="737")
     assert typed.response.ephemeral
     assert club.text().count("is in") == 2
-
-
-async def test_closing_a_match_that_is_decided_still_gives_its_podium(club):
-    await decide(club)
-    await club.manager.slash("casino close")
-    assert "🏆 **Alice** wins" in club.text()
-
-
-async def test_a_forfeit_before_any_cards_gives_nobody_a_win(club):
-    await begin(club, club.alice, club.bob)
-    await club.bob.slash("leave")
-    assert "A match takes two" in club.text()
-    assert club.sql("SELECT count(*) FROM totals") == [(0,)]
-
-
-async def test_a_match_that_cant_be_shown_for_15_minutes_is_called_off(club):
-    await begin(club, club.alice, club.bob)
-    await deal(club, {club.alice: (100, "win"), club.bob: (100, "lose")})
-    cut_off(club, status=503)
-    for _ in range(17):
-        await club.wait(60)
-    assert not (await club.table()).active
-    assert club.sql("SELECT count(*) FROM totals") == [(0,)]
-    assert (club.alice.chips, club.bob.chips) == (1000, 1000)
-
-
-async def test_help_wakes_a_player_where_it_stands_in_for_hint(club):
-    await club.manager.slash("casino settings", hints=False)
-    await begin(club, club.alice, club.bob)
-    await deal(club, {club.alice: (100, "push"), club.bob: (100, "push")})
-    await club.wait(30.1)
-    await club.alice.click("Help")
-    await club.bob.click("Stand")
-    assert "away" not in club.text()
-
-
-async def test_one_who_is_out_is_not_told_to_join(club):
-    alice, bob, carol = club.alice, club.bob, club.carol
-    await begin(club, alice, bob, carol)
-    await play(club, {alice: (50, "win"), bob: (50, "win"), carol: ("all", "lose")})
-    assert "**Alice** and **Bob** are level" in club.text()
-    assert "Your part in this match is over" in await carol.hears("hit")
-    await deal(club, {alice: (50, "win"), bob: (50, "win")})
-    for command in ("hit", "hint", "leave"):
-        assert "Your part in this match is over" in await carol.hears(command)
-
-
-async def test_the_rival_after_the_deal_is_whoever_can_finish_highest(club):
-    alice, bob, carol = club.alice, club.bob, club.carol
-    await begin(club, alice, bob, carol)
-    for _ in range(2):
-        await play(club, {alice: (100, "win"), bob: (50, "win"), carol: (50, "push")})
-    await deal(club, {alice: (50, "win"), bob: (50, "win"), carol: (900, "win")})
-    told = private(await alice.click("What I need"))
-    assert "ahead of **Carol**:\nIf they win: win **701** or more." in told
-    assert "Someone else may still pass you both." in told
-
-
-async def test_what_i_need_counts_the_insurance_that_the_rival_has_lost(club):
-    alice, bob = club.alice, club.bob
-    await begin(club, alice, bob)
-    for _ in range(2):
-        await play(club, {alice: (50, "push"), bob: (50, "push")})
-    await deal(club, {alice: (300, "win"), bob: (200, "win")}, dealer="A 7")
-    await alice.click("No insurance")
-    await bob.click("Insure")
-    assert (
-        "If they win: win **101** or more.\n"
-        "If they push: lose no more than **99**.\n"
-        "If they lose: lose no more than **299**."
-    ) in private(await alice.click("What I need"))
 
 
 async def test_a_bet_typed_for_a_match_is_refused_after_the_rival_has_opened_a_lobby(club):
@@ -146,37 +65,64 @@ async def test_a_bets_button_or_form_counts_only_for_its_own_round(club):
     assert (await club.table()).undealt == ()
 
 
-async def test_join_on_an_old_sign_up_enters_no_later_match(club):
-    await club.alice.slash("match")
-    await club.manager.slash("casino close")
-    view = Buttons([Button("enter", "Join")], 1)  # as on a phone that has missed an edit
-    stale = await club.bot.get_partial_messageable(club.channel.id).send(view=view)
-    await club.alice.slash("match")
-    assert "That match is over" in private(await club.bob.click("Join", stale))
+async def test_bets_are_secret_until_the_deal(club, trio):
+    alice, bob, carol = trio
+    await begin(club, *trio)
+    await club.stack("10 10", "10 10", "10 10", dealer="10 9")
+    typed = await alice.slash("blackjack", bet="737")
+    assert typed.response.ephemeral and "You bet 737" in private(typed)
+    assert "You bet 613" in private(await bob.change_bet("613", label="Other bet"))
+    assert club.text().count("has bet") == 2
+    assert not club.board().attachments
+    assert not [m for m in club.messages() if "737" in m.embeds[0].description]
+    assert "613" not in club.board().embeds[0].description
+    pressed = await carol.click("All in")
+    assert not pressed.followups
+    for bet in ("737", "613", "1,000"):
+        assert f"bet {bet} of 1,000" in club.text()
 
 
-@pytest.mark.parametrize("rounds", [1, 2, 3])
-async def test_a_match_is_ranked_only_if_two_players_played_three_rounds(club, rounds):
-    await begin(club, club.alice, club.bob, rounds=30)
-    for _ in range(rounds):
-        await play(club, {club.alice: (100, "push"), club.bob: (100, "push")})
-    await club.bob.slash("leave")
-    assert ("Not ranked" in await podium(club)) == (rounds < 3)
-    assert ("1 match won" in await club.alice.reads("leaderboard", by="matches")) == (rounds == 3)
+async def test_a_bet_goes_from_50_up_to_the_stack_whatever_the_servers_limits(club):
+    await club.manager.slash("casino settings", min_bet=200, max_bet=300)
+    await begin(club, club.alice, club.bob)
+    assert "too small. Bets here go from 50 to 1,000" in await club.alice.hears(
+        "blackjack", bet="49"
+    )
+    await play(club, {club.alice: (600, "lose"), club.bob: (50, "push")})
+    assert "too big. Bets here go from 50 to 400" in private(await club.alice.click("500"))
+    await club.alice.click("250")
+    assert "You bet 400" in private(await club.alice.click("All in"))
 
 
-@pytest.mark.parametrize("end", ["unshown", "closed"])
-async def test_a_win_by_forfeit_counts_although_its_last_hand_is_never_played(club, end):
-    await begin(club, club.alice, club.bob, rounds=30)
-    for _ in range(3):
-        await play(club, {club.alice: (100, "push"), club.bob: (100, "push")})
-    await deal(club, {club.alice: (100, "lose"), club.bob: (100, "win")})
-    await club.bob.slash("leave")
-    assert "**Alice** has won" in club.text()
-    if end == "closed":
-        await club.manager.slash("casino close")
-    else:
-        cut_off(club, status=403, code=50001)
-        await club.wait(20 * 60)
-        club.env.backend.faults.clear()
-    assert "**Alice** · 1 match won" in await club.carol.reads("leaderboard", by="matches")
+async def test_after_15_seconds_silence_is_the_last_bet_or_what_is_left(club, trio):
+    alice, bob, carol = trio
+    await begin(club, *trio)
+    await play(club, {alice: (250, "win"), bob: (700, "lose"), carol: (50, "push")})
+    await deal(club, {alice: (None, "win"), bob: (None, "win"), carol: (100, "win")})
+    await club.wait(14.5)
+    assert "Other bet" in club.buttons()
+    await club.wait(0.6)
+    assert "bet 250 of 1,250" in club.text() and "bet 300 of 300" in club.text()
+    assert "that bet wasn't taken" in await alice.hears("blackjack", bet="60")
+
+
+async def test_bets_on_a_result_deal_the_next_round_after_its_six_seconds(club, trio):
+    alice, bob, carol = trio
+    await begin(club, *trio)
+    await play(club, {alice: (250, "win"), bob: (100, "win"), carol: (50, "push")})
+    assert "👑 **Alice** leads by 150." in club.text()
+    await club.stack("10 10", "10 10", "10 10", dealer="10 9")
+    for friend in trio:
+        await friend.click("100")
+    assert club.text().count("✓") == 3
+    await club.wait(6.1)
+    assert club.text().startswith("Match · round 2 of 3 · round 2\n")
+    assert [seat.player.name for seat in (await club.table()).seats] == ["Bob", "Carol", "Alice"]
+
+
+async def test_a_match_outlives_a_restart_with_its_secret_bets(club):
+    await begin(club, club.alice, club.bob)
+    await deal(club, {club.alice: (737, "win"), club.bob: (None, "lose")})
+    await club.restart(after=3600)
+    await club.bob.click("100")
+    assert "bet 737 of 1,000" in club.text()

@@ -1,10 +1,10 @@
-"""Clocks and stakes through a long outage, and on a board that is deleted."""
+"""Clocks and stakes through outages, restarts, and deleted boards and channels."""
 
 import pytest
 
-from tests.casino.table.test_kept_seats import PAUSE, keep_seats, stand
 from tests.support import matches
-from tests.support.simcord_driver import private
+from tests.support.scenarios import PAUSE, keep_seats, stand
+from tests.support.simcord_driver import cut_off, hands_on, pings, private, text_of
 
 HOUR = 3600
 LONG = 30 + 15 * 60
@@ -142,3 +142,58 @@ async def test_a_refused_press_starts_the_clock_too(club):
     await club.restart(after=HOUR)
     assert "not in this round" in private(await club.carol.click("Hit"))
     assert "Stands <t:" in club.text()
+
+
+async def test_a_deleted_channel_settles_hands_and_returns_undealt_stakes(club, mid_round):
+    await club.carol.click("Join")
+    club.env.backend.delete_channel(club.channel.id)
+    await club.env.settle()
+    assert (club.alice.chips, club.bob.chips, club.carol.chips) == (900, 1100, 1000)
+    assert club.sql("SELECT * FROM tables") == []
+
+
+async def test_a_table_waits_while_discord_is_down_and_then_gives_a_full_turn(club, mid_round):
+    cut_off(club, status=503)
+    await club.wait(15 + 1 + 2 + 5 + 15 + 30 + 59)
+    club.env.backend.faults.clear()
+    await club.wait(1 + 29)
+    assert "▶ **Alice**" in club.text()
+    await club.wait(2)
+    assert "▶ **Bob**" in club.text()
+
+
+async def test_a_restart_keeps_cards_turn_and_buttons_and_gives_a_full_turn(club, mid_round):
+    await club.alice.click("Hit")
+    await club.wait(29)
+    before = club.board()
+    was = hands_on(before)
+    await club.restart(after=500)
+    after = club.board()
+    assert (after.id, hands_on(after)) == (before.id, was)
+    assert "▶ **Alice** `2♠` `3♠` `2♠` · 7" in was
+    assert f"<t:{int(club.env.now().timestamp()) + 30}:R>" in text_of(after)
+    await club.wait(29)
+    await club.alice.click("Hit", before)
+    assert " · 9 · " in club.text()
+    await club.wait(61)
+    assert (club.bob.chips, pings(club)) == (1100, [])
+
+
+async def test_a_restart_draws_a_result_that_never_got_through(club, mid_round):
+    cut_off(club, status=403, code=50013)
+    await club.wait(15 + 15 * 60 + 1)
+    assert (club.bob.chips, "+100 → 1,100" in club.text()) == (1100, False)
+    club.env.backend.faults.clear()
+    await club.restart()
+    assert "+100 → 1,100" in club.text()
+    calls = len(club.env.http_requests)
+    await club.restart()
+    assert not [call for call in club.env.http_requests[calls:] if "channels" in call.path]
+
+
+async def test_a_lobby_outlives_a_restart(club):
+    await club.alice.slash("blackjack")
+    await club.restart(after=500)
+    assert "Deal" in club.buttons()
+    await club.wait(21)
+    assert "Deal" not in club.buttons()

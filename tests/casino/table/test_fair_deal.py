@@ -1,4 +1,4 @@
-"""Seals, luck words and `/verify`, with cards that nobody stacked."""
+"""Seeds, seals, luck words and `/verify`."""
 
 import json
 import re
@@ -17,6 +17,25 @@ def seals(club):
 async def finish(club, *friends):
     for friend in friends:
         await friend.slash("leave")
+
+
+def seal(club):
+    return re.search(r"seal ([0-9a-f]{32})\b", club.text())[1]
+
+
+async def record_of(friend):
+    answer = (await friend.slash("verify")).response
+    return json.loads(await answer.attachments[0].read())
+
+
+async def play_round(club, friend):
+    """The record of a round whose cards nobody stacked."""
+    await club.wait(121)  # so that the lobby expects nobody, and waits for Deal
+    await friend.slash("blackjack", bet="10")
+    await friend.click("Deal")
+    if "Play again" not in club.buttons():
+        await friend.slash("leave")
+    return await record_of(friend)
 
 
 async def test_a_real_round_verifies_against_the_seal_shown_before_the_bets(club, tmp_path, capsys):
@@ -102,3 +121,47 @@ async def test_nothing_sent_before_the_end_depends_on_the_hole_card(tmp_path, er
             return re.sub(r"seal \w+", "", sent), pictures
 
     assert await traffic("9H") == await traffic("5C")
+
+
+async def test_a_seed_is_never_used_twice_across_reshuffles_restarts_and_channels(club):
+    await club.manager.slash("casino settings", decks=1)
+    records = [await play_round(club, club.alice) for _ in range(12)]
+    assert [len(record["shoe"]) for record in records].count(52) > 1
+    await club.restart()
+    records.append(await play_round(club, club.alice))
+    await club.manager.slash("casino settings", decks=2)
+    records.append(await play_round(club, club.alice))
+    club.channel = club.guild.create_text_channel("another")
+    records.append(await play_round(club, club.alice.at(club.channel)))
+    assert len({record["seed"] for record in records}) == len(records)
+
+
+async def test_a_round_that_opens_by_itself_has_a_seed_of_its_own(club):
+    await club.deal({club.alice: "K 9"}, dealer="10 8")
+    await club.bob.click("Join")
+    await club.alice.slash("leave")
+    await club.wait(6)
+    if "Deal" in club.buttons():
+        await club.bob.click("Deal")
+    if "Play again" not in club.buttons():
+        await club.bob.slash("leave")
+    first, second = await record_of(club.alice), await record_of(club.bob)
+    assert first["round"] != second["round"]
+    assert first["seed"] != second["seed"]
+
+
+@pytest.mark.parametrize("rounds_before", [0, 1])
+async def test_a_round_that_is_called_off_takes_its_shoe_and_seed_with_it(club, rounds_before):
+    for _ in range(rounds_before):
+        await play_round(club, club.alice)
+    await club.wait(121)
+    await club.alice.slash("blackjack")
+    await club.bob.click("Join")
+    exposed = seal(club)
+    await club.alice.click("Deal")
+    assert "Stand" in club.buttons()
+    await club.manager.slash("casino close")
+    record = await play_round(club, club.alice)
+    # Two full shoes have the same seal only if they have the same seed.
+    assert len(record["shoe"]) == 6 * 52
+    assert not record["commitment"].startswith(exposed)

@@ -1,38 +1,22 @@
-"""Kept seats, the pause on a result, choosing early, and the form that holds a deal."""
+"""Kept seats, and the pause on a result before they are dealt again."""
 
 import pytest
 
-from tests.support.simcord_driver import READING_SECONDS, cut_off, private, text_of
-from tools.friends_pace import Evening
-
-PAUSE = 6
+from tests.support.scenarios import PAUSE, keep_seats, stand
+from tests.support.simcord_driver import cut_off, private, text_of, title
 
 
-def title(club):
-    return club.board().embeds[0].title
+async def dealer_has_blackjack(club):
+    await club.stack("5 6", "5 6", dealer="K A")
+    await club.wait(PAUSE + 0.1)
+    assert "has blackjack" in club.text()
 
 
-@pytest.fixture
-async def three(club):
-    """Alice has 5, Bob 11 and Carol a pair of 8s, against 19."""
-    hands = {club.alice: "2 3", club.bob: "5 6", club.carol: "8 8"}
-    await club.deal(hands, dealer="9 10", draws="4H 9H 2H 3H KH")
-
-
-async def keep_seats(club, *friends, hands=None, dealer="10 8"):
-    """They all keep their seats at 100, and are dealt 19 each."""
-    await friends[0].slash("blackjack", bet="100")
-    await club.stack(*(hands or ["K 9"] * len(friends)), dealer=dealer)
-    for friend in friends:
-        await friend.change_bet("100")
-        await friend.click("Keep my seat")
-    await friends[0].click("Deal")
-
-
-async def stand(club, *friends, next_hands=None):
-    for friend in friends:
-        await friend.click("Stand")
-    await club.stack(*(next_hands or ["5 6"] * len(friends)), dealer="9 8")
+async def stop_the_table(club):
+    await keep_seats(club, club.alice, club.bob)
+    await stand(club, club.alice, club.bob)
+    for _ in range(2):
+        await dealer_has_blackjack(club)
 
 
 async def test_kept_seats_are_dealt_again_after_the_result_has_had_six_seconds(club):
@@ -107,19 +91,6 @@ async def test_a_kept_seat_that_nobody_joins_gets_its_bet_back(club):
     await club.wait(20)
     assert "Nobody else came back" in club.text()
     assert club.alice.chips == 1100
-
-
-async def dealer_has_blackjack(club):
-    await club.stack("5 6", "5 6", dealer="K A")
-    await club.wait(PAUSE + 0.1)
-    assert "has blackjack" in club.text()
-
-
-async def stop_the_table(club):
-    await keep_seats(club, club.alice, club.bob)
-    await stand(club, club.alice, club.bob)
-    for _ in range(2):
-        await dealer_has_blackjack(club)
 
 
 async def test_a_table_that_everyone_walked_away_from_stops_after_one_round(club):
@@ -225,18 +196,6 @@ async def test_a_manager_ends_the_kept_seats_of_a_stopped_table(club, command):
     assert [seat.player.name for seat in (await club.table()).seats] == ["Carol"]
 
 
-async def test_a_bet_typed_while_a_round_came_and_went_is_the_next_rounds(club):
-    await keep_seats(club, club.alice, club.bob)
-    await stand(club, club.alice, club.bob)
-    await club.stack("5 6", "5 6", dealer="K A")
-    form = await club.bob.click("Change bet")
-    await club.wait(10.1)
-    assert title(club).endswith("round 2") and "has blackjack" in club.text()
-    await club.bob.member.submit_modal(form, {"bet": "10"})
-    await club.wait(PAUSE)
-    assert [seat.bet for seat in (await club.table()).seats] == [100, 10]
-
-
 async def test_a_full_table_of_kept_seats_sees_a_new_shoes_seal_before_its_deal(club):
     await club.manager.slash("casino settings", seats=3)
     await keep_seats(club, club.alice, club.bob)
@@ -271,115 +230,3 @@ async def test_the_pause_outlives_a_restart(club):
     await club.restart(after=500)
     await club.wait(PAUSE)
     assert "▶ **Alice**" in club.text()
-
-
-async def test_early_choices_are_shown_replaced_and_played_in_seat_order(club, three):
-    await club.carol.click("Hit")
-    await club.carol.click("Stand")
-    await club.bob.click("Double")
-    assert (
-        "11 · bet 100 · will double\n**Carol** `8♠` `8♠` · 16 · bet 100 · will stand" in club.text()
-    )
-    assert club.bob.chips == 900
-    await club.alice.click("Hit")
-    await club.alice.click("Stand")
-    assert "**Bob** `5♠` `6♠` `9♥` · 20 · +200 → 1,200" in club.text()
-    assert (
-        "Alice stands on 9. Bob doubled, drew `9♥` and stands on 20. Carol stands on 16."
-        in club.text()
-    )
-
-
-async def test_an_early_hit_is_played_once_and_its_button_is_spent(club, three):
-    before = club.board()
-    await club.bob.click("Hit")
-    await club.bob.tap("Hit")
-    hint = (await club.bob.click("Hint")).response
-    await club.alice.click("Stand", before)
-    assert "▶ **Bob** `5♠` `6♠` `4♥` · 15 · bet 100\n" in club.text()
-    assert "You have `5♠` `6♠` `4♥` · 15" in private(await club.bob.click("Hit", hint))
-
-
-async def test_an_early_choice_gives_nobody_more_time(club, three):
-    await club.wait(29)
-    await club.bob.click("Stand")
-    await club.wait(1.1)
-    assert "Alice ran out of time and stands on 5. Bob stands on 11." in club.text()
-
-
-async def test_a_typed_move_out_of_turn_is_refused(club, three):
-    assert "You're up next. To choose now, press" in await club.bob.hears("stand")
-    assert "will" not in club.text()
-
-
-async def test_an_early_double_whose_chips_have_gone_is_dropped(club, three):
-    await club.bob.click("Double")
-    await club.bob.at(club.guild.create_text_channel("other")).slash("blackjack", bet="all")
-    await club.alice.click("Stand")
-    assert "▶ **Bob** `5♠` `6♠` · 11 · bet 100\n" in club.text()
-    assert not club.buttons()["Double"]
-
-
-async def test_a_hint_while_waiting_carries_that_players_own_moves(club, three):
-    assert not club.buttons()["Split"]
-    hint = (await club.carol.click("Hint")).response
-    labels = [button.label for button in hint.message.components[0].children]
-    assert labels == ["Hit", "Stand", "Double", "Split", "Surrender"]
-    await club.alice.click("Hit")
-    await club.carol.click("Split", hint)
-    assert text_of(hint).startswith("**Split** will be played when your turn comes")
-    await club.alice.click("Stand")
-    await club.bob.click("Stand")
-    assert "▶ **Carol** `8♠` `9♥` · 17 · bet 100 ◀\n↳ `8♠` · 8 · bet 100" in club.text()
-    assert len(club.messages()) == 1
-
-
-async def test_an_open_form_holds_the_deal_for_ten_seconds_once(club):
-    await club.alice.slash("blackjack")
-    await club.wait(15)
-    await club.bob.click("Change bet")
-    await club.alice.tap("Deal")
-    assert "**Bob** is choosing a bet." in club.text()
-    await club.wait(9.9)
-    await club.carol.click("Change bet")
-    assert "Deal" in club.buttons()
-    await club.wait(0.2)
-    assert "Deal" not in club.buttons()
-
-
-async def test_a_form_that_is_not_needed_for_long_doesnt_bring_the_deal_forward(club):
-    await club.alice.slash("blackjack")
-    await club.alice.click("Change bet")
-    await club.wait(19.9 - READING_SECONDS)
-    assert "Deal" in club.buttons()
-    assert "choosing" not in club.text()
-
-
-async def test_a_form_holds_the_next_round_and_its_bet_is_dealt(club):
-    await keep_seats(club, club.alice, club.bob)
-    await stand(club, club.alice, club.bob)
-    form = await club.bob.click("Change bet")
-    await club.wait(9)
-    assert len(club.messages()) == 1
-    await club.bob.member.submit_modal(form, {"bet": "250"})
-    assert "**Bob** `5♠` `6♠` · 11 · bet 250" in club.text()
-    await stand(club, club.alice, club.bob)
-    await club.wait(PAUSE)
-    assert "bet 250" in club.text()
-
-
-async def test_the_ping_is_the_board_at_the_bottom_and_the_mention_goes_with_the_turn(club, three):
-    await club.carol.member.send(club.channel, "hurry up")
-    await club.wait(15)
-    _, board = club.messages()
-    assert board.content == f"<@{club.alice.id}>, your turn!"
-    (post,) = [call for call in club.env.http_requests if "nonce" in (call.json or {})]
-    assert post.json["allowed_mentions"] == {"parse": [], "users": [club.alice.id]}
-    await club.alice.click("Stand")
-    assert (club.board().id, club.board().content) == (board.id, "")
-
-
-async def test_seven_friends_need_about_half_a_minute_and_ten_taps_a_round(club):
-    """Too few rounds to be exact: `python -m tools.friends_pace` has the figures."""
-    seconds, taps = await Evening(club, 7, seed=1).play(rounds=20)
-    assert (seconds < 42, taps < 12) == (True, True), (seconds, taps)

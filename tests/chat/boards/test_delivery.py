@@ -1,11 +1,11 @@
-"""Which way a board goes out, where it lands, and who sees an answer."""
+"""Which route a board is sent by, and where in the channel it lands."""
 
 import asyncio
 import time
 
 import pytest
 
-from tests.support.loopback import Drop, Fail, Hang, RateLimit, Response
+from tests.support.loopback import Drop, Fail, Hang, RateLimit
 from tests.support.side_by_side import side_by_side
 from tests.support.turn_timing import EDITS, LOBBY, TURN, let_pass, skip_until
 
@@ -125,16 +125,3 @@ async def test_a_bystander_who_keeps_typing_blackjack_doesnt_delay_the_table(roo
     assert sum(not answer.private for answer in typed) <= 2 * spans_of_ten_seconds
     assert not [call for call in room.calls(*EDITS, "send", "delete") if call.status == 429]
     await room.level("stand")
-
-
-async def test_slow_answers_to_public_commands_are_still_public(inside, inner):
-    async with inside.stalled_disk():
-        answers = await asyncio.gather(
-            inner.slash(inner.alice, "casino grant", player=inner.bob, amount=500),
-            inner.slash(inner.alice, "stats"),
-            inner.slash(inner.alice, "leaderboard"),
-        )
-    await inner.until(lambda: all(answer.text for answer in answers))
-    for answer in answers:
-        assert (answer.type, answer.private) == (Response.DEFERRED_MESSAGE, False)
-    assert "1,500" in answers[0].text

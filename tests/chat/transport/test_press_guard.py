@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from tests.casino.table.test_kept_seats import PAUSE, keep_seats, stand
 from tests.support import matches
+from tests.support.scenarios import PAUSE, keep_seats, stand
 from tests.support.simcord_driver import private, text_of
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot.chat.boards.pictures import BUSY_BACKLOG
 from tests.support.simcord_driver import private, text_of
 
 
@@ -81,14 +80,6 @@ async def test_someone_whose_chips_are_all_staked_is_told_to_wait(club):
     assert f"0 chips free. The rest are staked in <#{club.channel.id}>" in refusal
 
 
-async def test_change_bet_on_an_old_result_is_refused_before_the_form(club):
-    await club.deal({club.alice: "A K"}, dealer="9 8")
-    old = club.board()
-    await club.stack("A Q", dealer="9 8")
-    await club.alice.click("Play again")
-    assert "newest result" in private(await club.alice.click("Change bet", old))
-
-
 async def test_namesakes_are_told_apart_everywhere(club):
     one, two = club.friend("sam_1", nick="Sam"), club.friend("sammy", nick="SAM\u200b")
     await club.deal({one: "K 9", two: "K 8"}, dealer="10 8")
@@ -98,14 +89,6 @@ async def test_namesakes_are_told_apart_everywhere(club):
     await club.wait(61)
     ranking = await club.alice.reads("leaderboard")
     assert f"{first} · +100\n🥈 {second}" in ranking
-
-
-async def test_the_leaderboard_has_the_callers_new_name(club):
-    await club.deal({club.alice: "A K"}, dealer="9 8")
-    club.env.backend.guilds[club.guild.id].members[club.alice.id].nick = "Ally"
-    assert "**Ally** · +150 ← you" in await club.alice.reads("leaderboard")
-    await club.bob.reads("leaderboard")
-    assert club.bob.chips is None
 
 
 async def test_a_reshuffle_is_said(club):
@@ -136,32 +119,66 @@ async def test_a_move_that_cant_be_paid_for_is_lit_only_once_it_can(club, gift):
     assert all(club.buttons().values())
 
 
-async def test_review_on_a_result_is_that_rounds(club):
-    await club.deal({club.alice: "K 2"}, dealer="10 8")
-    await club.alice.click("Stand")
-    result = club.board()
-    await club.deal({club.alice: "A K"}, dealer="10 8")
-    assert "round 1\n**1 mistake**" in private(await club.alice.click("Review", result))
-    assert "didn't play" in private(await club.bob.click("Review", result))
-
-
 async def test_every_suit_asks_for_its_text_form(club):
     await club.deal({club.alice: "KS 9H"}, dealer="10C 8")
     assert "`K♠\ufe0e` `9♥\ufe0e`" in club.board().embeds[0].description
     assert "??" in text_of(club.board())
 
 
-async def test_a_round_keeps_its_picture_or_goes_without_and_the_next_chooses_anew(club):
-    def pictured():
-        return club.board().embeds[0].image.url is not None
+async def test_the_board_is_laid_out_for_a_phone(club):
+    alice, bob = club.alice, club.bob
+    await club.deal({alice: "AS 3H", bob: "8S 8H"}, dealer="9C 10S", draws="5D 3D KC 9C")
+    await alice.click("Hit")
+    await alice.click("Stand")
+    await bob.click("Split")
+    await bob.click("Double")
+    embed = club.board().embeds[0]
+    deadline = int(club.env.now().timestamp()) + 30
+    assert embed.title == "Blackjack · round 1"
+    assert club.text().splitlines()[1:-1] == [
+        "**Dealer** `9♣` `??`",
+        "**Alice** `A♠` `3♥` `5♦` · soft 19 · bet 100",
+        "▶ **Bob** `8♠` `3♦` `K♣` · 21 · bet 200",
+        "↳ `8♥` `9♣` · 17 · bet 100 ◀",
+        "",
+        "Bob doubled, drew `K♣` and stands on 21.",
+        f"**Bob**: 17 against a 9. Stands <t:{deadline}:R>.",
+    ]
+    assert (embed.fields, embed.footer.text) == ([], "30 seconds a move · you can choose early")
+    assert list(club.buttons().items()) == [
+        *[("Hit", True), ("Stand", True), ("Double", True), ("Split", False)],
+        *[("Surrender", False), ("Hint", True), ("Join", True)],
+    ]
+    await bob.click("Stand")
+    assert club.text().splitlines()[1:5] == [
+        "**Dealer** `9♣` `10♠` · 19",
+        "**Alice** `A♠` `3♥` `5♦` · soft 19 · push → 1,000",
+        "**Bob** `8♠` `3♦` `K♣` · 21 · +200",
+        "↳ `8♥` `9♣` · 17 · −100 → 1,100",
+    ]
+    assert [[button.label for button in row.children] for row in club.board().components] == [
+        ["Play again", "Keep my seat", "Leave"],
+        ["Change bet", "Review"],
+    ]
+    await bob.click("Play again")
+    assert (
+        club.board()
+        .embeds[0]
+        .footer.text.startswith(
+            "6 decks · dealer stands on soft 17 · blackjack pays 3:2 · bets 10 to 1,000,000"
+            " · 302 cards left\nseal "
+        )
+    )
 
-    database = club.bot.casino.database
-    database.backlog += BUSY_BACKLOG + 1
-    await club.deal({club.alice: "2 3"}, dealer="10 8", draws="2")
-    database.backlog -= BUSY_BACKLOG + 1
+
+async def test_the_dealers_cards_are_shown_in_the_order_drawn(club):
+    await club.deal({club.alice: "K 9"}, dealer="4H KD", draws="10C")
     await club.alice.click("Stand")
-    assert not pictured()
-    await club.deal({club.alice: "2 3"}, dealer="10 8", draws="2")
-    database.backlog += BUSY_BACKLOG + 1
-    await club.alice.click("Hit")
-    assert pictured()
+    assert "**Dealer** `4♥` `K♦` `10♣` · bust 24" in club.text()
+
+
+async def test_seats_with_nothing_to_decide_are_not_counted_as_turns(club):
+    dealer = club.friend("Dealer")
+    await club.deal({club.alice: "2 3", dealer: "A K", club.bob: "K Q"}, dealer="10 9")
+    assert "You're up next" in await club.bob.hears("hit")
+    assert "**Dealer (player)** `A♠` `K♠`" in club.text()

@@ -1,9 +1,28 @@
-"""The top-up for a player who can't afford the smallest bet."""
+"""Daily chips, and the top-up for a player who can't afford the smallest bet."""
 
 import pytest
 
+from bot.casino.session import DAY
 from bot.casino.settings import Settings
-from tests.support.simcord_driver import text_of
+from tests.support.scenarios import play_alone
+from tests.support.simcord_driver import private, text_of
+
+
+async def test_daily_chips_come_once_a_utc_day(club):
+    await club.wait(DAY - 60)
+    assert "You now have **1,500**" in await club.alice.hears("daily")
+    midnight = int(club.env.now().timestamp()) + 60
+    assert f"<t:{midnight}:R>" in await club.alice.hears("daily")
+    await club.wait(61)
+    assert "You now have **2,000**" in await club.alice.hears("daily")
+
+
+async def test_a_broke_player_is_topped_up_to_ten_minimum_bets(club):
+    await play_alone(club, club.alice, "K 7", bet=995)
+    assert "→ 5 · play again for a top-up" in club.text()
+    await club.stack("5 6", dealer="9 8")
+    assert "topped you up to 100" in private(await club.alice.click("Play again"))
+    assert club.alice.chips == 90
 
 
 @pytest.mark.parametrize(
@@ -41,3 +60,16 @@ async def test_no_message_promises_a_top_up_that_the_server_does_not_give(club, 
     rules = await club.alice.click("Rules", (await club.alice.slash("help")).response)
     said = [club.text(), await club.alice.hears("daily"), text_of(rules.response)]
     assert ["top-up" in text or "tops you up" in text for text in said] == [min_bet == 1000] * 3
+
+
+@pytest.mark.parametrize(
+    ("min_bet", "starting_chips", "topped_up"), [(500, 1000, 1000), (10, 1000, 100), (50, 0, 50)]
+)
+async def test_a_top_up_is_never_more_than_a_start_nor_less_than_a_bet(
+    club, min_bet, starting_chips, topped_up
+):
+    await club.manager.slash("casino settings", min_bet=min_bet, starting_chips=starting_chips)
+    await club.deal({club.alice: "K 7"}, dealer="10 8", bet="all")
+    await club.alice.click("Stand")
+    await club.alice.slash("chips")
+    assert club.alice.chips == topped_up

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def trio(club):
+    return club.alice, club.bob, club.carol

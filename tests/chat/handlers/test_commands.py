@@ -1,0 +1,39 @@
+"""The commands that the bot registers, and the bets that it suggests."""
+
+from tests.support.loopback import Fail
+from tests.support.loopback_driver import Room
+
+
+async def test_autocomplete_offers_only_bets_that_can_be_made(club):
+    async def offers(typed):
+        choices = await club.alice.member.autocomplete(club.channel, "blackjack", "bet", typed)
+        return [choice["value"] for choice in choices]
+
+    assert await offers("") == ["10", "50", "100", "250", "half", "all"]
+    assert await offers("0.5K") == ["500"]
+    assert await offers("7") == ["70", "700"]
+    assert await offers(" H") == ["half"]
+    assert await offers("2k") == []
+    assert club.alice.chips is None
+
+
+async def test_the_commands_are_for_servers_only(club):
+    (sync,) = [call for call in club.env.http_requests if call.method == "PUT"]
+    assert {command["name"] for command in sync.json} == {
+        *["blackjack", "hit", "stand", "double", "split", "surrender", "insurance", "leave"],
+        *["chips", "daily", "stats", "leaderboard", "help", "forget", "casino"],
+        *["practice", "chart", "break"],
+        *["hint", "review", "verify", "match"],
+    }
+    assert all(c["contexts"] == c["integration_types"] == [0] for c in sync.json)
+
+
+async def test_a_failed_registration_of_commands_doesnt_stop_play_and_is_tried_again(inside):
+    inside.discord.faults.add(Fail(503), route="sync")
+    inner = Room(inside.discord, inside.database)
+    await inside.start()
+    await inner.deal("10 10")
+    await inner.click(inner.alice, "Stand")
+    assert (inner.chips, inner.discord.syncs) == ([1100], 0)
+    inside.skip(300)
+    await inner.until(lambda: inner.discord.syncs)
