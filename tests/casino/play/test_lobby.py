@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.scenarios import forget
 from tests.support.simcord_driver import private, text_of
 
 
@@ -89,13 +90,15 @@ async def test_after_8_seconds_deal_is_at_once(club, result):
     assert dealt(club)
 
 
-@pytest.mark.parametrize("before_the_lobby", [True, False])
-async def test_nobody_waits_for_someone_who_left(club, result, before_the_lobby):
-    if before_the_lobby:
+@pytest.mark.parametrize("how", ["left before the lobby", "left the lobby", "was forgotten"])
+async def test_nobody_waits_for_someone_who_has_gone(club, result, how):
+    if how == "left before the lobby":
         await club.bob.slash("leave")
     await club.alice.click("Play again")
-    if not before_the_lobby:
+    if how == "left the lobby":
         await club.bob.slash("leave")
+    elif how == "was forgotten":
+        await forget(club.bob)
     assert dealt(club)
 
 
@@ -168,9 +171,3 @@ async def test_a_lobby_that_everyone_left_expects_nobody(club, result):
     await club.alice.click("Leave")
     await club.bob.slash("blackjack")
     assert not dealt(club)
-
-
-async def test_nobody_waits_for_someone_who_was_forgotten(club, result):
-    await club.alice.click("Play again")
-    await club.bob.confirm("forget", "Delete my data")
-    assert dealt(club)

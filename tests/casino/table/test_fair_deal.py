@@ -19,10 +19,6 @@ async def finish(club, *friends):
         await friend.slash("leave")
 
 
-def seal(club):
-    return re.search(r"seal ([0-9a-f]{32})\b", club.text())[1]
-
-
 async def record_of(friend):
     answer = (await friend.slash("verify")).response
     return json.loads(await answer.attachments[0].read())
@@ -157,7 +153,7 @@ async def test_a_round_that_is_called_off_takes_its_shoe_and_seed_with_it(club, 
     await club.wait(121)
     await club.alice.slash("blackjack")
     await club.bob.click("Join")
-    exposed = seal(club)
+    exposed = seals(club)[0]
     await club.alice.click("Deal")
     assert "Stand" in club.buttons()
     await club.manager.slash("casino close")

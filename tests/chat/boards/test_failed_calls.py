@@ -36,14 +36,22 @@ async def test_a_new_board_appears_once_whatever_becomes_of_its_response(room, f
     assert (fault.hits, len(room.boards)) == (1, 1)
 
 
-@failures
-async def test_a_board_sent_to_the_channel_appears_once_whatever_becomes_of_the_call(room, failure):
+@pytest.mark.parametrize(
+    ("failure", "times"),
+    [(Drop(), 0), *((failure, 1) for failure in FAILURES.values())],
+    ids=["no failure", *FAILURES],
+)
+async def test_a_deleted_board_is_posted_again_once_whatever_becomes_of_the_call(
+    room, failure, times
+):
     await room.deal("10 10", "10 9")
     room.board.delete()
-    fault = room.fault(failure, "send")
+    fault = room.fault(failure, "send", times=times)
     await room.slash(room.alice, "leave")
     await room.level("stand")
-    assert (fault.hits, len(room.boards)) == (1, 1)
+    assert (fault.hits, len(room.boards)) == (times, 1)
+    await room.click(room.bob, "Stand")
+    assert room.chips == [1100, 1100]
 
 
 async def test_a_table_whose_first_send_fails_can_be_played(room):

@@ -7,15 +7,6 @@ from tests.support.loopback import RateLimit
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
 
 
-async def test_a_deleted_board_is_posted_again_and_play_goes_on(room):
-    await room.deal("10 10", "10 9")
-    room.board.delete()
-    await room.slash(room.alice, "leave")
-    await room.level("stand")
-    await room.click(room.bob, "Stand")
-    assert room.chips == [1100, 1100]
-
-
 async def test_a_board_too_old_to_edit_is_replaced(room):
     await room.deal("10 10", "10 9")
     old = room.board

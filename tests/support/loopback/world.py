@@ -42,10 +42,6 @@ class Guild:
         self.announce("GUILD_DELETE", {"id": str(self.id)})
         self.has_bot = False
 
-    def invite_bot(self):
-        self.has_bot = True
-        self.announce("GUILD_CREATE", self.to_json())
-
     def begin_outage(self):
         """The guild turns unavailable, and its channel routes answer 503."""
         self.announce("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
