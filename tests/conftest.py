@@ -11,10 +11,10 @@ from yarl import URL
 
 from bot.casino.admin.audit import audit
 from bot.language import catalogues
-from tests.support.in_process_bot import Inside
+from tests.support.in_process_bot import InProcessBot
 from tests.support.loopback import BotProcess, LoopbackDiscord
 from tests.support.loopback.server import HOST
-from tests.support.loopback_driver import Room
+from tests.support.loopback_driver import LoopbackDriver
 from tests.support.simcord_driver import open_club
 
 # Or else each process that a test starts would compile the bot anew.
@@ -55,8 +55,22 @@ def tr(request):
     return catalogues.find(request.param)
 
 
+@pytest.fixture
+def loopback(request):
+    """A LoopbackDriver. A marker on the test chooses how its bot runs.
+
+    With `in_process`, the bot runs in this process, on a clock that the test moves. With
+    `real_time`, it has a process of its own, and Discord has its usual delays and rate limits.
+    Otherwise a file's tests share one process, and so they must share one event loop and worker.
+    """
+    for marker in ("in_process", "real_time"):
+        if request.node.get_closest_marker(marker):
+            return request.getfixturevalue(f"{marker}_driver")
+    return request.getfixturevalue("shared_process_driver")
+
+
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def process(tmp_path_factory):
+async def shared_process(tmp_path_factory):
     """The real bot, shared by a file's tests. Their servers fall on its two shards in turn."""
     async with LoopbackDiscord(shards=2) as discord:
         discord.add_guild()
@@ -65,33 +79,48 @@ async def process(tmp_path_factory):
 
 
 @pytest_asyncio.fixture(loop_scope="module")
-async def room(process):
-    logged = len(process.output)
-    yield Room(process.discord, process.database)
-    process.discord.faults.clear()
-    assert not process.discord.violations
-    assert not re.search("ERROR|Traceback", process.output[logged:]), process.output[logged:]
-    assert audit(process.database).problems == []
+async def shared_process_driver(shared_process):
+    bot, logged = shared_process, len(shared_process.output)
+    yield LoopbackDriver(bot.discord, bot)
+    bot.discord.faults.clear()
+    assert_no_harm_done(bot, bot.output[logged:])
 
 
 @pytest.fixture
-async def inside(tmp_path, monkeypatch, errors):
+def clock_off():
+    """How many seconds ahead a `real_time` bot's clock is. A test can parametrize it."""
+    return 0
+
+
+@pytest.fixture
+async def real_time_driver(tmp_path, clock_off):
+    async with LoopbackDiscord(realistic=True) as discord:
+        bot = BotProcess(discord, tmp_path, clock_off=clock_off)
+        driver = LoopbackDriver(discord, bot)
+        async with bot:
+            yield driver
+            assert_no_harm_done(bot, bot.output)
+
+
+@pytest.fixture
+async def in_process_driver(request, tmp_path, monkeypatch, errors):
     async with LoopbackDiscord() as discord:
         monkeypatch.setattr(Route, "BASE", f"http://{HOST}:{discord.port}/api/v10")
         monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", URL(discord.gateway_url))
-        inside = Inside(discord, tmp_path / "blackjack.db")
+        bot = InProcessBot(discord, tmp_path / "blackjack.db")
+        driver = LoopbackDriver(discord, bot)
         try:
-            yield inside
+            if request.node.get_closest_marker("in_process").kwargs.get("started", True):
+                await bot.start()
+            yield driver
         finally:
             discord.faults.clear()
-            await inside.stop()
-    assert not discord.violations
-    assert audit(inside.database).problems == []
+            await bot.stop()
+    assert_no_harm_done(bot)
 
 
-@pytest.fixture
-async def inner(inside):
-    """A room like `room`, but whose bot is the one `inside`."""
-    room = Room(inside.discord, inside.database)
-    await inside.start()
-    return room
+def assert_no_harm_done(bot, log=""):
+    """The bot kept to Discord's limits and logged no error, and its chips add up."""
+    assert not bot.discord.violations
+    assert not re.search("ERROR|Traceback", log), log
+    assert audit(bot.database).problems == []

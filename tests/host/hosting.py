@@ -2,16 +2,12 @@
 
 import sqlite3
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 
-from bot.casino import Session
-from bot.casino.session import secret_seed
 from bot.host.exits import NEEDS_THE_HOST
 from tests.support.loopback.launcher import INSTALLED
-from tests.support.simcord_driver import stack
-from tests.support.stacking import dealing_order
+from tests.support.loopback_driver import LoopbackDriver
 
 ROOT = Path(__file__).parents[2]
 (BOT,) = INSTALLED
@@ -39,35 +35,31 @@ def sql(path, statement):
         return db.execute(statement).fetchall()
 
 
-class Game:
-    """Alice and Bob bet 100 each against a dealer's 18. She wins by hitting, and he loses."""
+class ScriptedRound(LoopbackDriver):
+    """Alice and Bob bet 100 each against a dealer's 18. She wins by hitting, and he loses.
 
-    def __init__(self, discord):
-        guild = discord.add_guild()
-        self.channel = guild.add_channel()
-        self.alice, self.bob = guild.add_player("Alice"), guild.add_player("Bob")
+    Between `begin` and `finish`, a test can stop the bot, move its database or start another.
+    """
 
     async def begin(self, database):
-        """Up to the middle of Alice's hand."""
-        await self.alice.slash(self.channel, "blackjack", bet="100")
-        await self.bob.slash(self.channel, "blackjack", bet="100")
-        with closing(sqlite3.connect(database)) as db, db:
-            db.execute("BEGIN IMMEDIATE")
-            order = dealing_order(["5H 6H", "10C 7C"], "8D 10D", "2S 7S")
-            stack(Session(db, time.time(), secret_seed), self.channel.id, order)
-        await self.alice.click(self.channel.last, "Deal")
-        self.board = (await self.alice.click(self.channel.last, "Hit")).message
+        """Play up to the middle of Alice's hand."""
+        self.database = database
+        await self.slash(self.alice, "blackjack", bet="100")
+        await self.slash(self.bob, "blackjack", bet="100")
+        self.stack("5H 6H", "10C 7C", dealer="8D 10D", draws="2S 7S")
+        await self.click(self.alice, "Deal")
+        self.message = (await self.click(self.alice, "Hit")).message
         await self.shows("`5♥` `6♥` `2♠` · 13")
-        self.old_buttons = self.board.snapshot()
+        self.old_buttons = self.message.snapshot()
 
     async def finish(self):
         await self.alice.click(self.old_buttons, "Hit")
         await self.shows("`5♥` `6♥` `2♠` `7♠` · 20")
-        await self.alice.click(self.board, "Stand")
+        await self.alice.click(self.message, "Stand")
         await self.shows("▶ **Bob**")
-        await self.bob.click(self.board, "Stand")
+        await self.bob.click(self.message, "Stand")
         await self.shows("· 20 · +100 → 1,100")
-        assert "· 17 · −100 → 900" in self.board.text
+        assert "· 17 · −100 → 900" in self.message.text
 
     async def shows(self, text):
-        await self.channel.until(lambda: text in self.board.text)
+        await self.channel.until(lambda: text in self.message.text)

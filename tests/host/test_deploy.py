@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.host.hosting import ROOT, Game
+from tests.host.hosting import ROOT, ScriptedRound
 
 INSTALL_SECONDS = 300
 
@@ -44,7 +44,7 @@ async def test_the_dockerfiles_steps_give_a_bot_that_plays_and_keeps_its_data_on
             subprocess.run(command, shell=True, cwd=app, check=True, timeout=INSTALL_SECONDS)
     last = dict(steps)
     assert last["USER"] == "10001:10001"
-    game, env = Game(discord), dict(pair.split("=") for pair in last["ENV"].split())
+    game, env = ScriptedRound(discord), dict(pair.split("=") for pair in last["ENV"].split())
     bot = await launch(*json.loads(last["ENTRYPOINT"]), **env).ready()
     await game.begin(env["BLACKJACK_DB"])
     await game.finish()

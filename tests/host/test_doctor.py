@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.host.hosting import BOT, Game, sql
+from tests.host.hosting import BOT, ScriptedRound, sql
 from tests.support.loopback import BotProcess, Fail
 from tests.support.loopback import permissions as may
 
@@ -51,7 +51,7 @@ async def test_all_is_clear_and_nothing_is_left_behind(doctor, discord, channel,
 
 
 async def test_a_running_bot_is_not_disturbed(doctor, launch, discord, channel):
-    game = Game(discord)
+    game = ScriptedRound(discord)
     bot = await launch().ready()
     await game.begin(bot.database)
     before = discord.counts["gateway"], discord.syncs

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bot.store.file import disk
 from tests.host.database.files import in_format
-from tests.host.hosting import Game, after
+from tests.host.hosting import ScriptedRound, after
 
 USUAL_UMASK = "import os; os.umask(0o022)"
 
@@ -17,7 +17,7 @@ def open_to_others(folder):
 
 async def test_new_files_are_private_under_the_usual_umask(launch, discord, tmp_path):
     bot = await launch(*after(USUAL_UMASK)).ready()
-    await Game(discord).begin(bot.database)
+    await ScriptedRound(discord).begin(bot.database)
     await bot.logged("Made the backup")
     assert len(list(tmp_path.glob("blackjack.db*"))) == 4
     assert open_to_others(tmp_path) == set()
@@ -34,7 +34,7 @@ async def test_what_a_restore_and_an_upgrade_save_is_private(launch, tmp_path):
 
 async def test_existing_files_are_tightened_at_the_start(launch, discord, tmp_path):
     bot = await launch().ready()
-    await Game(discord).begin(bot.database)
+    await ScriptedRound(discord).begin(bot.database)
     await bot.logged("Made the backup")
     await bot.kill()
     (tmp_path / ".env").touch()

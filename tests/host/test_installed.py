@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.host.hosting import ROOT, Game
+from tests.host.hosting import ROOT, ScriptedRound
 
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 
@@ -61,7 +61,7 @@ async def test_an_installed_bot_finishes_a_hand_after_sigkill(launch, discord, t
     spoken = "from bot.language.catalogues import find; print(find('de')('Someone'))"
     assert run(python, "-c", spoken, cwd=tmp_path) == "Jemand"
 
-    game, command = Game(discord), python.with_name("blackjack-bot")
+    game, command = ScriptedRound(discord), python.with_name("blackjack-bot")
     bot = await launch(command).ready()
     await game.begin(bot.database)
     await bot.restart()

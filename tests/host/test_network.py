@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.host.hosting import Game, after, refused
+from tests.host.hosting import ScriptedRound, after, refused
 from tests.support.loopback.proxy import Proxy
 
 
@@ -15,7 +15,7 @@ def tls(certificate):
 
 async def test_a_round_is_played_over_tls_with_every_connection_through_the_proxy(launch, discord):
     async with Proxy(discord, "me:p@ss") as proxy:
-        game = Game(discord)
+        game = ScriptedRound(discord)
         bot = await launch(HTTPS_PROXY=f"http://me:p%40ss@{proxy.address}").ready()
         await game.begin(bot.database)
         await bot.restart()  # so that a board is edited with the bot's token too

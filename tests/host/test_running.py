@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from bot.host import connection
-from tests.host.hosting import Game, after, complaints, refused
+from tests.host.hosting import ScriptedRound, after, complaints, refused
 from tests.support.loopback import Fail, Hang, RateLimit
 
 AS_ON_WINDOWS = """
@@ -43,7 +43,7 @@ async def stops_cleanly(bot, how=signal.SIGTERM):
     ids=["sigterm", "ctrl-c as on windows"],
 )
 async def test_a_signal_in_mid_hand_stops_the_bot_cleanly(launch, discord, command, how):
-    game = Game(discord)
+    game = ScriptedRound(discord)
     bot = await launch(*command).ready()
     await game.begin(bot.database)
     await stops_cleanly(bot, how)
@@ -97,7 +97,7 @@ async def test_a_fatal_close_ends_the_bot_with_one_line(launch, discord, code, w
 
 
 async def test_an_unreachable_api_is_retried_until_it_is_back(launch, discord):
-    game = Game(discord)
+    game = ScriptedRound(discord)
     await discord.stop_listening()
     bot = await launch().logged("Trying again in 2 s")
     await discord.start_listening()
@@ -140,7 +140,7 @@ async def test_an_interactions_endpoint_is_pointed_out(launch, discord):
 
 
 async def test_no_token_is_logged_at_debug(launch, discord):
-    game = Game(discord)
+    game = ScriptedRound(discord)
     discord.faults.add(RateLimit(), route="callback")
     bot = await launch(BLACKJACK_LOG_LEVEL="debug").ready()
     await game.begin(bot.database)

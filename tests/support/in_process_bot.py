@@ -10,7 +10,7 @@ from bot.chat import BlackjackBot
 from bot.store import Database, servers
 
 
-class Inside:
+class InProcessBot:
     def __init__(self, discord, database):
         self.discord, self.database = discord, database
         self.now = time.time()
@@ -24,14 +24,14 @@ class Inside:
     async def start(self, *, ready=True):
         """With `ready=False` it takes events, but is still waiting for its servers' details."""
         database = await self._open.enter_async_context(Database.open(self.database))
-        self.bot = BlackjackBot(Casino(database, Clock(lambda: self.now, self._sleep)))
-        self.bot._connection.guild_ready_timeout = 0.05 if ready else 600
-        await self._open.enter_async_context(self.bot)
+        self.client = BlackjackBot(Casino(database, Clock(lambda: self.now, self._sleep)))
+        self.client._connection.guild_ready_timeout = 0.05 if ready else 600
+        await self._open.enter_async_context(self.client)
         logins = self.discord.gateway.identifies
-        await self.bot.login(self.discord.token)
-        self._open.push_async_callback(_end, asyncio.create_task(self.bot.connect()))
+        await self.client.login(self.discord.token)
+        self._open.push_async_callback(_end, asyncio.create_task(self.client.connect()))
         await self.discord.until(lambda: self.discord.gateway.identifies > logins, 30)
-        await self.discord.until(lambda: self.bot.is_ready() or not ready, 30)
+        await self.discord.until(lambda: self.client.is_ready() or not ready, 30)
 
     async def stop(self):
         await self._open.aclose()
@@ -39,7 +39,7 @@ class Inside:
     @asynccontextmanager
     async def stalled_disk(self):
         """A commit hangs on SQLite's thread, and every transaction queues up behind it."""
-        database, disk = self.bot.casino.database, threading.Event()
+        database, disk = self.client.casino.database, threading.Event()
         await database.set_trace_callback(lambda sql: sql == "COMMIT" and disk.wait(60))
         stalled = asyncio.create_task(database.transact(lambda db: servers.next_round(db, 0)))
         try:

@@ -1,4 +1,4 @@
-"""A server of its own for each test, with three friends and a view of the store."""
+"""The driver for the loopback Discord: it plays as three friends, and reads the bot's store."""
 
 import asyncio
 import sqlite3
@@ -28,9 +28,15 @@ def locked(database):
         yield
 
 
-class Room:
-    def __init__(self, discord, database):
-        self.discord, self.database = discord, database
+class LoopbackDriver:
+    """A new server on the loopback Discord, with one channel and three friends.
+
+    `bot` is a BotProcess or an InProcessBot. It need not have started yet.
+    """
+
+    def __init__(self, discord, bot=None):
+        self.discord, self.bot = discord, bot
+        self.database = bot and bot.database
         self.guild = discord.add_guild()
         self.channel = self.guild.add_channel()
         self.friends = [self.guild.add_player(name) for name in ("Alice", "Bob", "Carol")]
@@ -40,7 +46,7 @@ class Room:
         """Seat a friend for each hand, at 100 chips, with the cards stacked for the deal."""
         for friend in self.friends[: len(hands)]:
             await self.slash(friend, "blackjack", bet="100")
-            await self.level()
+            await self.up_to_date()
         self.stack(*hands, dealer=dealer, draws=draws)
 
     def stack(self, *hands, dealer="10 7", draws=""):
@@ -49,7 +55,7 @@ class Room:
     async def deal(self, *hands, **cards):
         await self.lobby(*hands, **cards)
         await self.click(self.alice, "Deal")
-        await self.level()
+        await self.up_to_date()
         await self.round_trip()
 
     def click(self, friend, label):
@@ -59,7 +65,7 @@ class Room:
         return friend.slash(self.channel, command, **options)
 
     async def round_trip(self):
-        """By its end the bot has dealt with all the events that were sent before."""
+        """Wait until the bot has dealt with all the events that were sent before."""
         await self.slash(self.alice, "help")
 
     async def told(self, interaction):
@@ -74,7 +80,7 @@ class Room:
     async def until(self, predicate):
         return await self.discord.until(predicate, PATIENCE)
 
-    async def level(self, moves=None):
+    async def up_to_date(self, moves=None):
         """Wait for the channel to show the stored table, and for that to have these moves."""
         give_up = time.monotonic() + PATIENCE
         with reading(self.database) as db:

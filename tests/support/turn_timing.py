@@ -18,25 +18,25 @@ def countdown(board):
     return int(re.search(r"<t:(\d+):R>", board.text)[1])
 
 
-def pings(room):
-    return [call for call in room.calls("send") if "<@" in (call.body.get("content") or "")]
+def pings(loopback):
+    return [call for call in loopback.calls("send") if "<@" in (call.body.get("content") or "")]
 
 
-async def deal_short_turns(room, *hands, **cards):
+async def deal_short_turns(loopback, *hands, **cards):
     """Gives a time just before the first turn was shown."""
-    office = room.guild.add_channel()  # the change is said in public there
-    await room.alice.slash(office, "casino settings", turn_seconds=SHORT_TURN)
-    await room.lobby(*hands, **cards)
+    office = loopback.guild.add_channel()  # the change is said in public there
+    await loopback.alice.slash(office, "casino settings", turn_seconds=SHORT_TURN)
+    await loopback.lobby(*hands, **cards)
     pressed = time.time()
-    await room.click(room.alice, "Deal")
-    await room.level()
+    await loopback.click(loopback.alice, "Deal")
+    await loopback.up_to_date()
     return pressed
 
 
-async def expect_short_turn(room, since):
+async def expect_short_turn(loopback, since):
     """The player to act is timed out a turn after `since`, and no sooner. Gives the time."""
-    moves = room.moves
-    while room.moves == moves:
+    moves = loopback.moves
+    while loopback.moves == moves:
         assert time.time() - since < 2 * SHORT_TURN, "the turn doesn't end"
         await asyncio.sleep(0.1)
     ended = time.time()
@@ -44,19 +44,19 @@ async def expect_short_turn(room, since):
     return ended
 
 
-async def let_pass(inside, room, seconds, steps=10):
+async def let_pass(loopback, seconds, steps=10):
     """In steps, so that a timer which another one starts runs too. Then the bot may react."""
     for _ in range(steps):
-        await room.round_trip()
-        inside.skip(seconds / steps)
+        await loopback.round_trip()
+        loopback.bot.skip(seconds / steps)
     await asyncio.sleep(REACTION)
 
 
-async def skip_until(inside, room, predicate, within):
+async def skip_until(loopback, predicate, within):
     """Move the clock on by at most `within` seconds, and wait for the predicate."""
     for _ in range(10):
-        await room.round_trip()
+        await loopback.round_trip()
         if predicate():
             return
-        inside.skip(within / 10)
-    await room.until(predicate)
+        loopback.bot.skip(within / 10)
+    await loopback.until(predicate)

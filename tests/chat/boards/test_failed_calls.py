@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.loopback import Delay, Drop, Fail, Hang, RateLimit
-from tests.support.loopback_driver import Room
+from tests.support.loopback_driver import LoopbackDriver
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
 
@@ -19,21 +19,21 @@ failures = pytest.mark.parametrize("failure", FAILURES.values(), ids=list(FAILUR
 
 
 @failures
-async def test_a_move_stands_and_is_shown_whatever_becomes_of_its_response(room, failure):
-    await room.deal("2 3", draws="4 K")
-    fault = room.fault(failure, "callback", times=1)
-    room.click(room.alice, "Hit")
-    await room.level("hit")
+async def test_a_move_stands_and_is_shown_whatever_becomes_of_its_response(loopback, failure):
+    await loopback.deal("2 3", draws="4 K")
+    fault = loopback.fault(failure, "callback", times=1)
+    loopback.click(loopback.alice, "Hit")
+    await loopback.up_to_date("hit")
     assert fault.hits == 1
 
 
 @failures
-async def test_a_new_board_appears_once_whatever_becomes_of_its_response(room, failure):
-    await room.deal("2 3", draws="4 K")
-    fault = room.fault(failure, "callback")
-    room.slash(room.alice, "hit")
-    await room.level("hit")
-    assert (fault.hits, len(room.boards)) == (1, 1)
+async def test_a_new_board_appears_once_whatever_becomes_of_its_response(loopback, failure):
+    await loopback.deal("2 3", draws="4 K")
+    fault = loopback.fault(failure, "callback")
+    loopback.slash(loopback.alice, "hit")
+    await loopback.up_to_date("hit")
+    assert (fault.hits, len(loopback.boards)) == (1, 1)
 
 
 @pytest.mark.parametrize(
@@ -42,112 +42,112 @@ async def test_a_new_board_appears_once_whatever_becomes_of_its_response(room, f
     ids=["no failure", *FAILURES],
 )
 async def test_a_deleted_board_is_posted_again_once_whatever_becomes_of_the_call(
-    room, failure, times
+    loopback, failure, times
 ):
-    await room.deal("10 10", "10 9")
-    room.board.delete()
-    fault = room.fault(failure, "send", times=times)
-    await room.slash(room.alice, "leave")
-    await room.level("stand")
-    assert (fault.hits, len(room.boards)) == (times, 1)
-    await room.click(room.bob, "Stand")
-    assert room.chips == [1100, 1100]
+    await loopback.deal("10 10", "10 9")
+    loopback.board.delete()
+    fault = loopback.fault(failure, "send", times=times)
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.up_to_date("stand")
+    assert (fault.hits, len(loopback.boards)) == (times, 1)
+    await loopback.click(loopback.bob, "Stand")
+    assert loopback.chips == [1100, 1100]
 
 
-async def test_a_table_whose_first_send_fails_can_be_played(room):
-    room.fault(Fail(404, 10062), "callback")
-    room.slash(room.alice, "blackjack", bet="100")
-    await room.until(lambda: room.boards)
-    room.stack("10 10")
-    await room.click(room.alice, "Deal")
-    await room.level()
-    await room.click(room.alice, "Stand")
-    assert room.chips == [1100]
+async def test_a_table_whose_first_send_fails_can_be_played(loopback):
+    loopback.fault(Fail(404, 10062), "callback")
+    loopback.slash(loopback.alice, "blackjack", bet="100")
+    await loopback.until(lambda: loopback.boards)
+    loopback.stack("10 10")
+    await loopback.click(loopback.alice, "Deal")
+    await loopback.up_to_date()
+    await loopback.click(loopback.alice, "Stand")
+    assert loopback.chips == [1100]
 
 
-async def test_an_edit_that_lands_after_a_later_one_is_drawn_over(room):
-    await room.deal("2 3", draws="4")
-    slow = room.fault(Hang(), "callback")
-    hit = room.click(room.alice, "Hit")
-    await room.until(lambda: slow.hits)
-    await room.click(room.bob, "Join")
+async def test_an_edit_that_lands_after_a_later_one_is_drawn_over(loopback):
+    await loopback.deal("2 3", draws="4")
+    slow = loopback.fault(Hang(), "callback")
+    hit = loopback.click(loopback.alice, "Hit")
+    await loopback.until(lambda: slow.hits)
+    await loopback.click(loopback.bob, "Join")
     slow.release()
     await hit.answered()
-    await room.level("hit")
-    assert "In line: Bob" in room.board.text
+    await loopback.up_to_date("hit")
+    assert "In line: Bob" in loopback.board.text
 
 
-async def test_a_late_edit_cant_spoil_a_result_even_when_the_next_round_has_opened(room):
-    await room.deal("10 9", "10 8", dealer="A K")
-    result = room.board
-    slow = room.fault(Hang(), "callback")
-    late = room.click(room.alice, "No insurance")
-    await room.until(lambda: slow.hits)
-    await room.click(room.bob, "No insurance")
-    await room.until(lambda: "Play again" in result.buttons)
-    await room.click(room.bob, "Play again")
+async def test_a_late_edit_cant_spoil_a_result_even_when_the_next_round_has_opened(loopback):
+    await loopback.deal("10 9", "10 8", dealer="A K")
+    result = loopback.board
+    slow = loopback.fault(Hang(), "callback")
+    late = loopback.click(loopback.alice, "No insurance")
+    await loopback.until(lambda: slow.hits)
+    await loopback.click(loopback.bob, "No insurance")
+    await loopback.until(lambda: "Play again" in result.buttons)
+    await loopback.click(loopback.bob, "Play again")
     slow.release()
     await late.answered()
-    await room.level()
+    await loopback.up_to_date()
     assert "The dealer has blackjack" in result.text
 
 
-async def test_a_round_comes_out_right_when_every_call_is_slow(room):
-    await room.deal("2 3", "2 3", draws="4 K 5 K")
+async def test_a_round_comes_out_right_when_every_call_is_slow(loopback):
+    await loopback.deal("2 3", "2 3", draws="4 K 5 K")
     for after in (False, True):
-        room.fault(Delay(0, 0.15, after=after), times=None, seed=after)
-    for friend in (room.alice, room.bob):
-        await room.slash(friend, "hit")
-        await room.slash(friend, "hit")
-        await room.slash(friend, "stand")
-    await room.level("hit hit stand hit hit stand")
-    assert (room.chips, len(room.boards)) == ([1100, 1100], 1)
+        loopback.fault(Delay(0, 0.15, after=after), times=None, seed=after)
+    for friend in (loopback.alice, loopback.bob):
+        await loopback.slash(friend, "hit")
+        await loopback.slash(friend, "hit")
+        await loopback.slash(friend, "stand")
+    await loopback.up_to_date("hit hit stand hit hit stand")
+    assert (loopback.chips, len(loopback.boards)) == ([1100, 1100], 1)
 
 
-async def test_boards_catch_up_after_moves_made_during_a_global_rate_limit(room):
-    await room.deal("10 10", "2 3", "10 10", draws="4")
-    room.discord.expire_tokens(room.channel)
-    limit = room.fault(RateLimit(0.5, is_global=True), "edit")
-    await room.slash(room.alice, "leave")
-    await room.until(lambda: limit.hits)
-    await room.slash(room.bob, "leave")
-    await room.level("stand stand")
+async def test_boards_catch_up_after_moves_made_during_a_global_rate_limit(loopback):
+    await loopback.deal("10 10", "2 3", "10 10", draws="4")
+    loopback.discord.expire_tokens(loopback.channel)
+    limit = loopback.fault(RateLimit(0.5, is_global=True), "edit")
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.until(lambda: limit.hits)
+    await loopback.slash(loopback.bob, "leave")
+    await loopback.up_to_date("stand stand")
 
 
-async def test_a_stuck_channel_delays_no_other(room):
-    await room.deal("10 10", "10 9")
-    room.discord.expire_tokens(room.channel)
-    stuck = room.fault(Hang(), "edit", times=None)
-    await room.slash(room.alice, "leave")
-    await room.until(lambda: stuck.hits)
+async def test_a_stuck_channel_delays_no_other(loopback):
+    await loopback.deal("10 10", "10 9")
+    loopback.discord.expire_tokens(loopback.channel)
+    stuck = loopback.fault(Hang(), "edit", times=None)
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.until(lambda: stuck.hits)
 
-    other = Room(room.discord, room.database)
+    other = LoopbackDriver(loopback.discord, loopback.bot)
     await other.deal("10 10")
     await other.slash(other.alice, "leave")
-    await other.level("stand")
-    await room.slash(room.bob, "leave")
-    assert (other.chips, room.chips) == ([1100], [1100, 1100])
-    assert room.calls("edit")[0].status is None
+    await other.up_to_date("stand")
+    await loopback.slash(loopback.bob, "leave")
+    assert (other.chips, loopback.chips) == ([1100], [1100, 1100])
+    assert loopback.calls("edit")[0].status is None
 
     stuck.release()
-    await room.level()
+    await loopback.up_to_date()
 
 
-async def test_the_board_is_kept_up_when_every_token_has_expired(room):
-    await room.deal("10 10")
-    room.discord.expire_tokens(room.channel)
-    await room.slash(room.alice, "leave")
-    await room.level("stand")
+async def test_the_board_is_kept_up_when_every_token_has_expired(loopback):
+    await loopback.deal("10 10")
+    loopback.discord.expire_tokens(loopback.channel)
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.up_to_date("stand")
 
 
-async def test_a_board_that_an_expired_token_cant_trace_is_taken_up_when_it_is_pressed(room):
-    await room.deal("2 3", draws="4 K")
-    room.fault(Drop(after=True), "callback")
-    tracing = room.fault(Hang(), "get_response")
-    await room.slash(room.alice, "hit")
-    room.discord.expire_tokens(room.channel)
+async def test_a_board_that_an_expired_token_cant_trace_is_taken_up_when_it_is_pressed(loopback):
+    await loopback.deal("2 3", draws="4 K")
+    loopback.fault(Drop(after=True), "callback")
+    tracing = loopback.fault(Hang(), "get_response")
+    await loopback.slash(loopback.alice, "hit")
+    loopback.discord.expire_tokens(loopback.channel)
     tracing.release()
-    await room.until(lambda: all("drew" in board.text for board in room.boards))
-    await room.click(room.alice, "Hit")
-    await room.level("hit hit")
-    assert [call.code for call in room.calls("get_response")] == [50027]
+    await loopback.until(lambda: all("drew" in board.text for board in loopback.boards))
+    await loopback.click(loopback.alice, "Hit")
+    await loopback.up_to_date("hit hit")
+    assert [call.code for call in loopback.calls("get_response")] == [50027]

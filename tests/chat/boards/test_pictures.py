@@ -3,82 +3,88 @@
 import pytest
 
 from bot.chat.boards.pictures import BUSY_BACKLOG
-from tests.support.loopback_driver import Room
+from tests.support.loopback_driver import LoopbackDriver
 from tests.support.turn_timing import MINUTE
 
 UPLOADS_LIMITED, TOO_LARGE, UNHEARD_OF = 400001, 40005, 987654
 
 
-def uploads(room):
-    return [call for call in room.calls() if call.uploads]
+def uploads(loopback):
+    return [call for call in loopback.calls() if call.uploads]
 
 
-async def play_a_round(room):
+async def play_a_round(loopback):
     """In a new channel. It ends with an edit that is no response, so is never short of time."""
-    room.channel = room.guild.add_channel()
-    await room.deal("10 10")
-    await room.slash(room.alice, "leave")
-    await room.level("stand")
+    loopback.channel = loopback.guild.add_channel()
+    await loopback.deal("10 10")
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.up_to_date("stand")
 
 
 @pytest.mark.parametrize("code", [UPLOADS_LIMITED, TOO_LARGE, UNHEARD_OF])
-async def test_a_command_whose_picture_is_refused_is_answered_with_a_text_board(inner, code):
-    inner.guild.upload_error = code
-    answer = await inner.slash(inner.alice, "blackjack", bet="100")
-    await inner.level()
-    assert (inner.boards, inner.board.files) == ([answer.message], [])
-    assert "image" not in inner.board.embed
+@pytest.mark.in_process
+async def test_a_command_whose_picture_is_refused_is_answered_with_a_text_board(loopback, code):
+    loopback.guild.upload_error = code
+    answer = await loopback.slash(loopback.alice, "blackjack", bet="100")
+    await loopback.up_to_date()
+    assert (loopback.boards, loopback.board.files) == ([answer.message], [])
+    assert "image" not in loopback.board.embed
 
 
-async def test_a_press_whose_picture_is_refused_is_answered_with_a_text_board(inner):
-    await inner.deal("2 3", draws="10")
-    inner.guild.upload_error = UPLOADS_LIMITED
-    await inner.click(inner.alice, "Hit")
-    await inner.level("hit")
-    assert not inner.board.files
+@pytest.mark.in_process
+async def test_a_press_whose_picture_is_refused_is_answered_with_a_text_board(loopback):
+    await loopback.deal("2 3", draws="10")
+    loopback.guild.upload_error = UPLOADS_LIMITED
+    await loopback.click(loopback.alice, "Hit")
+    await loopback.up_to_date("hit")
+    assert not loopback.board.files
 
 
 @pytest.mark.parametrize("code", [UPLOADS_LIMITED, TOO_LARGE])
-async def test_an_edit_whose_picture_is_refused_is_made_in_text(inner, code):
-    await inner.deal("10 10")
-    inner.guild.upload_error = code
-    await inner.slash(inner.alice, "leave")
-    await inner.level("stand")
-    assert not inner.board.files
+@pytest.mark.in_process
+async def test_an_edit_whose_picture_is_refused_is_made_in_text(loopback, code):
+    await loopback.deal("10 10")
+    loopback.guild.upload_error = code
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.up_to_date("stand")
+    assert not loopback.board.files
 
 
-async def test_only_the_server_that_refused_a_file_gets_text_and_for_ten_minutes(inside, inner):
-    inner.guild.upload_error = UPLOADS_LIMITED
-    await play_a_round(inner)
-    assert len(uploads(inner)) == 1
-    inner.guild.upload_error = None
+@pytest.mark.in_process
+async def test_only_the_server_that_refused_a_file_gets_text_and_for_ten_minutes(loopback):
+    loopback.guild.upload_error = UPLOADS_LIMITED
+    await play_a_round(loopback)
+    assert len(uploads(loopback)) == 1
+    loopback.guild.upload_error = None
 
-    elsewhere = Room(inner.discord, inner.database)
+    elsewhere = LoopbackDriver(loopback.discord, loopback.bot)
     await play_a_round(elsewhere)
     assert uploads(elsewhere)
 
-    inside.skip(9 * MINUTE)
-    await play_a_round(inner)
-    assert not uploads(inner)
-    inside.skip(2 * MINUTE)
-    await play_a_round(inner)
-    assert uploads(inner)
+    loopback.bot.skip(9 * MINUTE)
+    await play_a_round(loopback)
+    assert not uploads(loopback)
+    loopback.bot.skip(2 * MINUTE)
+    await play_a_round(loopback)
+    assert uploads(loopback)
 
 
-async def test_a_chart_whose_picture_is_refused_comes_as_text(inner):
-    inner.guild.upload_error = UPLOADS_LIMITED
-    answer = await inner.slash(inner.alice, "chart")
-    await inner.discord.until(lambda: answer.message and "hard hands" in answer.message.text)
-    turned = await inner.alice.click(answer.message, "Soft")
-    await inner.discord.until(lambda: "soft hands" in turned.message.text)
+@pytest.mark.in_process
+async def test_a_chart_whose_picture_is_refused_comes_as_text(loopback):
+    loopback.guild.upload_error = UPLOADS_LIMITED
+    answer = await loopback.slash(loopback.alice, "chart")
+    await loopback.discord.until(lambda: answer.message and "hard hands" in answer.message.text)
+    turned = await loopback.alice.click(answer.message, "Soft")
+    await loopback.discord.until(lambda: "soft hands" in turned.message.text)
     assert not turned.message.files
 
 
-async def test_verify_says_so_when_its_file_is_refused(inner):
-    await play_a_round(inner)
-    inner.guild.upload_error = UPLOADS_LIMITED
-    answer = await inner.slash(inner.alice, "verify")
-    assert "Discord refused the round's file" in await inner.told(answer)
+@pytest.mark.in_process
+async def test_verify_says_so_when_its_file_is_refused(loopback):
+    await play_a_round(loopback)
+    loopback.guild.upload_error = UPLOADS_LIMITED
+    answer = await loopback.slash(loopback.alice, "verify")
+    assert "Discord refused the round's file" in await loopback.told(answer)
 
 
 async def test_the_picture_goes_with_the_board_and_has_alt_text(club, mid_round):

@@ -1,7 +1,8 @@
 """The commands that the bot registers, and the bets that it suggests."""
 
+import pytest
+
 from tests.support.loopback import Fail
-from tests.support.loopback_driver import Room
 
 
 async def test_autocomplete_offers_only_bets_that_can_be_made(club):
@@ -28,12 +29,12 @@ async def test_the_commands_are_for_servers_only(club):
     assert all(c["contexts"] == c["integration_types"] == [0] for c in sync.json)
 
 
-async def test_a_failed_registration_of_commands_doesnt_stop_play_and_is_tried_again(inside):
-    inside.discord.faults.add(Fail(503), route="sync")
-    inner = Room(inside.discord, inside.database)
-    await inside.start()
-    await inner.deal("10 10")
-    await inner.click(inner.alice, "Stand")
-    assert (inner.chips, inner.discord.syncs) == ([1100], 0)
-    inside.skip(300)
-    await inner.until(lambda: inner.discord.syncs)
+@pytest.mark.in_process(started=False)
+async def test_a_failed_registration_of_commands_doesnt_stop_play_and_is_tried_again(loopback):
+    loopback.discord.faults.add(Fail(503), route="sync")
+    await loopback.bot.start()
+    await loopback.deal("10 10")
+    await loopback.click(loopback.alice, "Stand")
+    assert (loopback.chips, loopback.discord.syncs) == ([1100], 0)
+    loopback.bot.skip(300)
+    await loopback.until(lambda: loopback.discord.syncs)

@@ -36,20 +36,20 @@ def locked_database(process):
     ("mishap", "advice"), [(full_disk, "free space"), (locked_database, "Close the program")]
 )
 async def test_a_move_that_cant_be_saved_is_refused_whole_and_play_resumes(
-    process, room, mishap, advice
+    loopback, mishap, advice
 ):
-    await room.deal("5 6", "10 9", draws="K")
-    before = room.table
-    with mishap(process):
-        assert await room.told(room.click(room.alice, "Double")) == UNAVAILABLE
-        assert await room.told(room.slash(room.carol, "blackjack")) == UNAVAILABLE
-        assert (room.table.round, room.table.waiting) == (before.round, ())
-        assert room.chips == [900, 900]
-    await process.logged(advice)
+    await loopback.deal("5 6", "10 9", draws="K")
+    before = loopback.table
+    with mishap(loopback.bot):
+        assert await loopback.told(loopback.click(loopback.alice, "Double")) == UNAVAILABLE
+        assert await loopback.told(loopback.slash(loopback.carol, "blackjack")) == UNAVAILABLE
+        assert (loopback.table.round, loopback.table.waiting) == (before.round, ())
+        assert loopback.chips == [900, 900]
+    await loopback.bot.logged(advice)
 
-    await room.click(room.carol, "Join")
-    await room.click(room.alice, "Double")
-    await room.level("double")
-    await room.click(room.bob, "Stand")
-    await room.level()
-    assert room.chips == [1200, 1100, 990]
+    await loopback.click(loopback.carol, "Join")
+    await loopback.click(loopback.alice, "Double")
+    await loopback.up_to_date("double")
+    await loopback.click(loopback.bob, "Stand")
+    await loopback.up_to_date()
+    assert loopback.chips == [1200, 1100, 990]

@@ -18,32 +18,34 @@ def channel_without(club, permission):
     return club.guild.create_text_channel("strict", overwrites=denied)
 
 
-async def test_a_private_thread_takes_no_bet_until_the_bot_is_added(inner):
-    inner.channel = inner.channel.add_thread(private=True)
-    answer = await inner.slash(inner.alice, "blackjack", bet="100")
+@pytest.mark.in_process
+async def test_a_private_thread_takes_no_bet_until_the_bot_is_added(loopback):
+    loopback.channel = loopback.channel.add_thread(private=True)
+    answer = await loopback.slash(loopback.alice, "blackjack", bet="100")
     assert answer.private
-    assert "mention" in (await inner.told(answer)).lower()
-    assert inner.chips in ([], [1000])
-    assert not inner.channel.messages
+    assert "mention" in (await loopback.told(answer)).lower()
+    assert loopback.chips in ([], [1000])
+    assert not loopback.channel.messages
 
-    inner.channel.add_bot()
-    await inner.deal("10 10")
-    inner.discord.expire_tokens(inner.channel)
-    await inner.slash(inner.alice, "leave")
-    await inner.level("stand")
-    assert inner.chips == [1100]
+    loopback.channel.add_bot()
+    await loopback.deal("10 10")
+    loopback.discord.expire_tokens(loopback.channel)
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.up_to_date("stand")
+    assert loopback.chips == [1100]
 
 
 @pytest.mark.parametrize("tokens_expired", [False, True], ids=["fresh token", "expired token"])
-async def test_a_thread_keeps_its_picture_when_the_parent_is_read_only(inner, tokens_expired):
-    inner.channel.deny("send_messages")
-    inner.channel = inner.channel.add_thread()
-    await inner.deal("10 10", "10 9")
+@pytest.mark.in_process
+async def test_a_thread_keeps_its_picture_when_the_parent_is_read_only(loopback, tokens_expired):
+    loopback.channel.deny("send_messages")
+    loopback.channel = loopback.channel.add_thread()
+    await loopback.deal("10 10", "10 9")
     if tokens_expired:
-        inner.discord.expire_tokens(inner.channel)
-    await inner.slash(inner.alice, "leave")
-    await inner.level("stand")
-    assert inner.board.files
+        loopback.discord.expire_tokens(loopback.channel)
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.up_to_date("stand")
+    assert loopback.board.files
 
 
 @pytest.mark.parametrize("label", ["Join", "Play again"])

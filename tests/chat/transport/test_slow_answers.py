@@ -9,29 +9,31 @@ from tests.support.loopback import Drop, Response
 
 
 @pytest.mark.parametrize("replies_lost", [0, 3])
-async def test_slow_answers_are_deferred_and_then_given(inside, inner, replies_lost):
-    await inner.deal("10 10", "2 3", draws="4")
-    inner.fault(Drop(after=True), "callback", times=replies_lost)
-    async with inside.stalled_disk():
+@pytest.mark.in_process
+async def test_slow_answers_are_deferred_and_then_given(loopback, replies_lost):
+    await loopback.deal("10 10", "2 3", draws="4")
+    loopback.fault(Drop(after=True), "callback", times=replies_lost)
+    async with loopback.bot.stalled_disk():
         hit, join, refused = await asyncio.gather(
-            inner.slash(inner.alice, "hit"),
-            inner.click(inner.carol, "Join"),
-            inner.click(inner.bob, "Split"),
+            loopback.slash(loopback.alice, "hit"),
+            loopback.click(loopback.carol, "Join"),
+            loopback.click(loopback.bob, "Split"),
         )
     assert (join.type, hit.type) == (Response.DEFERRED_UPDATE, Response.DEFERRED_MESSAGE)
-    assert await inner.told(hit) == SEE_TABLE
-    assert "two cards of equal value" in await inner.told(refused)
-    await inner.level("hit")
+    assert await loopback.told(hit) == SEE_TABLE
+    assert "two cards of equal value" in await loopback.told(refused)
+    await loopback.up_to_date("hit")
 
 
-async def test_slow_answers_to_public_commands_are_still_public(inside, inner):
-    async with inside.stalled_disk():
+@pytest.mark.in_process
+async def test_slow_answers_to_public_commands_are_still_public(loopback):
+    async with loopback.bot.stalled_disk():
         answers = await asyncio.gather(
-            inner.slash(inner.alice, "casino grant", player=inner.bob, amount=500),
-            inner.slash(inner.alice, "stats"),
-            inner.slash(inner.alice, "leaderboard"),
+            loopback.slash(loopback.alice, "casino grant", player=loopback.bob, amount=500),
+            loopback.slash(loopback.alice, "stats"),
+            loopback.slash(loopback.alice, "leaderboard"),
         )
-    await inner.until(lambda: all(answer.text for answer in answers))
+    await loopback.until(lambda: all(answer.text for answer in answers))
     for answer in answers:
         assert (answer.type, answer.private) == (Response.DEFERRED_MESSAGE, False)
     assert "1,500" in answers[0].text

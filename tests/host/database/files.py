@@ -15,7 +15,7 @@ from tools.keep_format import ALICE, BOB, CAROL
 NEWEST = len(files.migrations())
 # Set-up for `after`. With one more migration, even a file in today's format needs an upgrade.
 NEXT_RELEASE = """
-from bot.store import files
+from bot.store.file import files
 scripts = [*files.migrations(), "CREATE TABLE next_release (x)"]
 files.migrations = lambda: scripts
 """

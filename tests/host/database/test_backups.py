@@ -9,14 +9,14 @@ from bot.host.settings import Settings
 from bot.store import Database, StoreError
 from bot.store.file import copies, dated
 from tests.host.database.files import contents, with_players
-from tests.host.hosting import Game, after, sql
+from tests.host.hosting import ScriptedRound, after, sql
 from tests.support.loopback import BotProcess
 
 DAYS = [date(2026, 12, 28) + timedelta(n) for n in range(40)]
 
 BUG_IN_THE_FIRST_BACKUP = """
 from bot.host import backups
-from bot.store import disk
+from bot.store.file import disk
 backups.INTERVAL_SECONDS, publish = 0.05, disk.publish
 def fail_once(draft, target):
     disk.publish = publish
@@ -52,7 +52,7 @@ def test_off_is_not_the_name_of_a_folder(word):
 
 async def test_a_new_day_brings_a_backup_while_people_play(discord, tmp_path):
     often = after("from bot.host import backups; backups.INTERVAL_SECONDS = 0.05")
-    game, env = Game(discord), {"BLACKJACK_BACKUPS": "my/backups"}
+    game, env = ScriptedRound(discord), {"BLACKJACK_BACKUPS": "my/backups"}
     async with BotProcess(discord, tmp_path, often, env=env, clock_off=0) as bot:
         await game.begin(bot.database)
         await bot.logged("(?s)Made the backup.*Made the backup")  # the second has the first player
@@ -144,7 +144,7 @@ def test_a_full_disk_costs_no_older_backup(database, tmp_path, monkeypatch):
 
 async def test_a_backup_that_fails_is_logged_and_the_bot_plays_on(launch, discord, tmp_path):
     (tmp_path / "taken").touch()
-    game = Game(discord)
+    game = ScriptedRound(discord)
     bot = await launch(BLACKJACK_BACKUPS="taken").ready()
     await bot.logged("ERROR .* backup failed")
     await game.begin(bot.database)

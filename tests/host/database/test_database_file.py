@@ -12,7 +12,7 @@ from bot.host.exits import FAILED
 from bot.store import Database, StoreError
 from bot.store.file import files
 from tests.host.database.files import contents
-from tests.host.hosting import BOT, Game, refused, sql
+from tests.host.hosting import BOT, ScriptedRound, refused, sql
 from tests.support.loopback import BotProcess, LoopbackDiscord
 
 pytestmark = pytest.mark.xdist_group(__name__)
@@ -26,7 +26,7 @@ def played(tmp_path_factory):
 
     async def play():
         async with LoopbackDiscord() as discord:
-            game = Game(discord)
+            game = ScriptedRound(discord)
             async with BotProcess(discord, tmp_path_factory.mktemp("played")) as bot:
                 await game.begin(bot.database)
                 await bot.stop()
@@ -175,7 +175,7 @@ async def test_the_first_start_writes_no_journal_that_a_crash_could_leave(tmp_pa
 
 
 async def test_a_second_bot_is_refused_and_the_first_plays_on(launch, discord, tmp_path):
-    game = Game(discord)
+    game = ScriptedRound(discord)
     first = await launch().ready()
     await game.begin(first.database)
     (tmp_path / "link.db").symlink_to(first.database)
@@ -186,7 +186,7 @@ async def test_a_second_bot_is_refused_and_the_first_plays_on(launch, discord, t
 
 
 async def test_a_backup_taken_during_play_is_restored_and_played_on(launch, discord, tmp_path):
-    game = Game(discord)
+    game = ScriptedRound(discord)
     elsewhere = discord.add_guild()
     channel, carol = elsewhere.add_channel(), elsewhere.add_player("Carol")
     bot = await launch().ready()

@@ -12,7 +12,7 @@ from bot.casino.admin.audit import audit
 from bot.store import Database, servers
 from bot.store.file import copies
 from tests.host.database.files import NEWEST, dump, in_format, log_of, with_players
-from tests.host.hosting import BOT, Game, after, complaints, sql
+from tests.host.hosting import BOT, ScriptedRound, after, complaints, sql
 
 CLOSE_THAT_HANGS = """
 import asyncio, bot.chat, bot.host.serving
@@ -63,7 +63,7 @@ async def test_the_first_line_tells_a_new_database_from_the_real_one(launch, tmp
     ids=["stopped", "terminal closed", "connection hangs"],
 )
 async def test_a_stopped_bots_file_is_complete_by_itself(launch, discord, tmp_path, command, how):
-    game = Game(discord)
+    game = ScriptedRound(discord)
     bot = await launch(*command).ready()
     await game.begin(bot.database)
     # While another program has the file open, SQLite's own close leaves the moves in the log.
@@ -88,7 +88,7 @@ async def test_the_host_is_told_if_a_reader_keeps_moves_in_the_log(tmp_path, mon
 async def test_a_file_uploaded_over_a_killed_bots_keeps_every_account(launch, discord, tmp_path):
     real = await with_players(tmp_path / "real.db", 3)
     bot = await launch().ready()
-    await Game(discord).begin(bot.database)
+    await ScriptedRound(discord).begin(bot.database)
     await bot.kill()
     leftover = log_of(bot.database).read_bytes()
     shutil.copy(real, bot.database)
@@ -108,7 +108,7 @@ async def test_a_file_uploaded_over_a_killed_bots_keeps_every_account(launch, di
 
 
 async def test_a_killed_bots_own_log_is_read_by_check_backup_and_the_bot(launch, discord, tmp_path):
-    game = Game(discord)
+    game = ScriptedRound(discord)
     bot = await launch().ready()
     await game.begin(bot.database)
     await bot.kill()

@@ -7,7 +7,7 @@ from bot.host.exits import FAILED
 from bot.store import StoreError
 from bot.store.file import copies, dated
 from tests.host.database.files import contents, dump, in_format, log_of, with_players
-from tests.host.hosting import BOT, Game, refused, sql
+from tests.host.hosting import BOT, ScriptedRound, refused, sql
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def backup(tmp_path):
 
 
 async def test_a_restore_waits_for_the_bot_to_stop_and_can_be_undone(launch, discord, backup):
-    game, original = Game(discord), backup.read_bytes()
+    game, original = ScriptedRound(discord), backup.read_bytes()
     bot = await launch().ready()
     await game.begin(bot.database)
     assert "The bot is running" in await refused(launch(BOT, "restore", backup), FAILED)
