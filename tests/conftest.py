@@ -15,7 +15,7 @@ from tests.support.in_process_bot import InProcessBot
 from tests.support.loopback import BotProcess, LoopbackDiscord
 from tests.support.loopback.server import HOST
 from tests.support.loopback_driver import LoopbackDriver
-from tests.support.simcord_driver import open_club
+from tests.support.simcord_driver import open_simcord
 
 # Or else each process that a test starts would compile the bot anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -38,15 +38,16 @@ def errors():
 
 
 @pytest.fixture
-async def club(tmp_path, errors):
-    async with open_club(tmp_path / "blackjack.db") as opened:
+async def sim(tmp_path, errors):
+    """A SimCordDriver."""
+    async with open_simcord(tmp_path / "blackjack.db") as opened:
         yield opened
 
 
 @pytest.fixture
-async def mid_round(club):
+async def mid_round(sim):
     """Alice holds 2,3 and Bob 20, against 19; low cards follow."""
-    await club.deal({club.alice: "2 3", club.bob: "K Q"}, dealer="10 9", draws="2 2 2")
+    await sim.deal({sim.alice: "2 3", sim.bob: "K Q"}, dealer="10 9", draws="2 2 2")
 
 
 @pytest.fixture(params=catalogues.languages())

@@ -16,48 +16,48 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.demo.friends import Plan, coming_move, match_plan
-from tests.support.simcord_driver import open_club
+from tests.support.simcord_driver import open_simcord
 
 
-class Evening:
-    def __init__(self, club, size, seed, keeping=True):
-        self.club, self.chance, self.keeping = club, random.Random(seed), keeping
-        self.friends = {f.id: f for f in (club.friend(f"Player{n}") for n in range(size))}
+class SimulatedFriends:
+    def __init__(self, sim, size, seed, keeping=True):
+        self.sim, self.chance, self.keeping = sim, random.Random(seed), keeping
+        self.friends = {f.id: f for f in (sim.friend(f"Player{n}") for n in range(size))}
         self.taps, self.thinking = 0, {}
         """By friend: what they have in mind, and when they will press it."""
 
     @property
     def now(self):
-        return self.club.env.now().timestamp()
+        return self.sim.env.now().timestamp()
 
     @property
     def board(self):
-        return self.club.bot.boards.current(self.club.channel.id)
+        return self.sim.bot.boards.current(self.sim.channel.id)
 
     def rounds_played(self):
-        return Counter(dict(self.club.sql("SELECT user, count(*) FROM round_seats GROUP BY user")))
+        return Counter(dict(self.sim.sql("SELECT user, count(*) FROM round_seats GROUP BY user")))
 
     async def play(self, rounds):
         """Gives the seconds and the taps of an average round."""
-        await self.club.manager.slash("casino settings", pictures=False, starting_chips=10**6)
+        await self.sim.manager.slash("casino settings", pictures=False, starting_chips=10**6)
         await next(iter(self.friends.values())).slash("blackjack")
         began = self.now
-        while self.club.sql("SELECT count(*) FROM rounds")[0][0] < rounds:
+        while self.sim.sql("SELECT count(*) FROM rounds")[0][0] < rounds:
             await self._next_event()
         return (self.now - began) / rounds, self.taps / rounds
 
     async def play_match(self, rounds):
         """Gives the seconds from `/match` to the podium, and the rounds that were played."""
-        await self.club.manager.slash("casino settings", pictures=False)
+        await self.sim.manager.slash("casino settings", pictures=False)
         await next(iter(self.friends.values())).slash("match", rounds=rounds)
         began = self.now
-        while (table := await self.club.table()).active:
+        while (table := await self.sim.table()).active:
             await self._next_event()
-        assert self.club.text().startswith("🏆")
+        assert self.sim.text().startswith("🏆")
         return self.now - began, table.match.played
 
     async def _next_event(self):
-        table, lit = await self.club.table(), self.club.buttons()
+        table, lit = await self.sim.table(), self.sim.buttons()
         for user in self.friends:
             wish = self._wish(table, user, lit)
             if wish is None:
@@ -67,10 +67,10 @@ class Evening:
         user = min(self.thinking, key=lambda user: self.thinking[user][1], default=None)
         alarm = self.board and self.board.alarm
         if alarm and (user is None or alarm.at < self.thinking[user][1]):
-            await self.club.wait(max(alarm.at - self.now, 0) + 0.001)
+            await self.sim.wait(max(alarm.at - self.now, 0) + 0.001)
             return
         wish, at = self.thinking.pop(user)
-        await self.club.wait(max(at - self.now, 0))
+        await self.sim.wait(max(at - self.now, 0))
         self.taps += 1
         await self.friends[user].tap(self._seat_label() if wish == "a seat" else wish.label)
 
@@ -91,7 +91,7 @@ class Evening:
 
     def _seat_label(self):
         wanted = ["Keep my seat"] * self.keeping + ["Play again", "Join"]
-        return next(label for label in wanted if label in self.club.buttons())
+        return next(label for label in wanted if label in self.sim.buttons())
 
     def _tap_seconds(self):
         if self.chance.random() < 0.1:
@@ -102,14 +102,14 @@ class Evening:
 async def main():
     async def evening(size, rounds, **how):
         with TemporaryDirectory() as folder:
-            async with open_club(Path(folder, "blackjack.db")) as club:
-                friends = Evening(club, size, seed=1, **how)
+            async with open_simcord(Path(folder, "blackjack.db")) as sim:
+                friends = SimulatedFriends(sim, size, seed=1, **how)
                 return await friends.play(rounds), friends.rounds_played().values()
 
     async def match(seed):
         with TemporaryDirectory() as folder:
-            async with open_club(Path(folder, "blackjack.db")) as club:
-                return await Evening(club, 5, seed).play_match(10)
+            async with open_simcord(Path(folder, "blackjack.db")) as sim:
+                return await SimulatedFriends(sim, 5, seed).play_match(10)
 
     minutes = [
         seconds / 60 for seconds, played in [await match(n) for n in range(20)] if played >= 10

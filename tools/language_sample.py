@@ -14,13 +14,13 @@ from bot.render.coach.guide import HELP_PAGES
 from bot.render.words import MOVES
 from tests.support import matches
 from tests.support.phone import open_phone
-from tests.support.simcord_driver import open_club
+from tests.support.simcord_driver import open_simcord
 
 NAMES = "Alice", "Bob", "Carol", "Meg"
 _READ = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
 
 
-def said(club):
+def said(sim):
     """The texts of each call that the bot has made, but for registering its commands."""
 
     def texts(node):
@@ -30,25 +30,25 @@ def said(club):
             elif key in _READ and value:
                 yield value
 
-    calls = [call for call in club.env.http_requests if not call.path.endswith("/commands")]
+    calls = [call for call in sim.env.http_requests if not call.path.endswith("/commands")]
     return [found for call in calls if (found := list(texts(call.json or {})))]
 
 
-class Evening:
-    def __init__(self, club, code, look=None, *, own=None):
+class Tour:
+    def __init__(self, sim, code, look=None, *, own=None):
         """`own` is the players' language, if it isn't the server's.
 
         `look(name, friend)` is awaited at each message that is worth a screenshot.
         """
-        self.club, self.tr, self.own = club, catalogues.find(code), catalogues.find(own or code)
+        self.sim, self.tr, self.own = sim, catalogues.find(code), catalogues.find(own or code)
         self.look = look or (lambda *_: asyncio.sleep(0))
-        self.alice, self.bob, self.carol, self.meg = club.alice, club.bob, club.carol, club.manager
+        self.alice, self.bob, self.carol, self.meg = sim.alice, sim.bob, sim.carol, sim.manager
         self.sheet = ""
 
     async def play(self):
         for friend in (self.alice, self.bob, self.carol, self.meg):
-            self.club.locales[friend.id] = self.own.code
-        await self.club.set_locale(self.tr.code)
+            self.sim.locales[friend.id] = self.own.code
+        await self.sim.set_locale(self.tr.code)
         for part in (self._learn, self._round, self._line, self._match, self._figures):
             await part()
         await self._manage()
@@ -80,10 +80,10 @@ class Evening:
             await alice.slash(command)
 
     async def _round(self):
-        club, alice, bob, carol = self.club, self.alice, self.bob, self.carol
+        sim, alice, bob, carol = self.sim, self.alice, self.bob, self.carol
         await alice.slash("blackjack", bet="?")
         await alice.slash("blackjack", bet="200", luck="7")
-        await club.stack("8 8", "A 6", "10 6", dealer="A 5", draws="3 K 9 2 6 K", luck=["7"])
+        await sim.stack("8 8", "A 6", "10 6", dealer="A 5", draws="3 K 9 2 6 K", luck=["7"])
         await bob.member.autocomplete(bob.channel, "blackjack", "bet", "")
         await self._press(bob, "Join")
         await bob.change_bet("100", label=self.tr.button("Change bet"))
@@ -94,7 +94,7 @@ class Evening:
         await alice.slash("hit")
         await self._press(alice, "Insure")
         await self._press(bob, "No insurance")
-        await club.wait(31)
+        await sim.wait(31)
         await bob.slash("hit")
         await self._press(carol, "Surrender")
         hint = await self._press(alice, "Hint")
@@ -110,24 +110,24 @@ class Evening:
 
     async def _line(self):
         """A full table, a ping, a timeout, and a solo round."""
-        club, alice, bob, carol = self.club, self.alice, self.bob, self.carol
+        sim, alice, bob, carol = self.sim, self.alice, self.bob, self.carol
         await carol.slash("leave")
         await self.meg.slash("casino settings", seats=2, hits_soft_17=True)
-        await club.wait(121)
+        await sim.wait(121)
         await alice.slash("blackjack", bet="50")
-        await club.stack("K 2", "K 3", dealer="K 9", draws="K")
+        await sim.stack("K 2", "K 3", dealer="K 9", draws="K")
         await bob.slash("blackjack", bet="50")
-        if not (await club.table()).round:
+        if not (await sim.table()).round:
             await self._press(bob, "Deal")
         in_line = await self._press(carol, "Join")
-        await club.wait(31)
+        await sim.wait(31)
         await self._press(carol, "Play solo", in_line.followups[-1])
         await bob.slash("hit")
         await carol.slash("leave")
-        await club.wait(121)
+        await sim.wait(121)
 
     async def _match(self):
-        club, friends = self.club, (self.alice, self.bob, self.carol)
+        sim, friends = self.sim, (self.alice, self.bob, self.carol)
         alice, bob, carol = friends
         await alice.slash("match", rounds=3)
         for friend in (bob, carol):
@@ -141,13 +141,13 @@ class Evening:
             {alice: (100, "push"), bob: (500, "win")},
             {alice: (100, "lose"), bob: (500, "win")},
         ):
-            await matches.deal(club, plays)
-            if self.tr.button("What I need") in club.buttons():
+            await matches.deal(sim, plays)
+            if self.tr.button("What I need") in sim.buttons():
                 await self._press(bob, "What I need")
-            while to_act := (await club.table()).to_act:
+            while to_act := (await sim.table()).to_act:
                 await self._press(next(f for f in friends if f.id == to_act[0].id), "Stand")
             await self.look("match", carol)
-        await club.wait(6.1)
+        await sim.wait(6.1)
         await self.look("podium", carol)
         await self._press(bob, "Round by round")
 
@@ -161,7 +161,7 @@ class Evening:
 
     async def _manage(self):
         meg, player = self.meg, {"player": self.bob.member}
-        await self.club.wait(121)
+        await self.sim.wait(121)
         for _ in range(5):
             await self.alice.slash("blackjack", bet="10")
         for command, options in [
@@ -180,8 +180,8 @@ class Evening:
         await meg.slash("leaderboard")
         file = (await meg.slash("casino history")).response.attachments[0]
         self.sheet = (await file.read()).decode("utf-8-sig")
-        denied = {self.club.guild.default_role: PermissionOverwrite(embed_links=False)}
-        shut = self.club.guild.create_text_channel("shut", overwrites=denied)
+        denied = {self.sim.guild.default_role: PermissionOverwrite(embed_links=False)}
+        shut = self.sim.guild.create_text_channel("shut", overwrites=denied)
         await self.alice.at(shut).slash("blackjack")
 
     async def _stop(self):
@@ -200,9 +200,9 @@ async def main(code, folder):
 
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as temporary, open_phone() as phone:
-        async with open_club(Path(temporary, "blackjack.db")) as club:
-            await Evening(club, code, look).play()
-            calls = dict.fromkeys("\n".join(texts) for texts in said(club))
+        async with open_simcord(Path(temporary, "blackjack.db")) as sim:
+            await Tour(sim, code, look).play()
+            calls = dict.fromkeys("\n".join(texts) for texts in said(sim))
     (folder / "evening.txt").write_text("\n\n———\n".join(calls), encoding="utf-8")
 
 

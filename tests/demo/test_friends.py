@@ -6,14 +6,14 @@ from bot.casino.table.model import Decided, Podium
 from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
 from bot.demo.server import open_server
-from tests.support.simcord_driver import Club, Friend
+from tests.support.simcord_driver import Friend, SimCordDriver
 
 
 @pytest.fixture
 async def demo(tmp_path):
     """A driver for the demo's own server, with the friends that the demo plays for."""
     async with open_server(tmp_path / "demo.db") as server:
-        driver = Club(tmp_path / "demo.db")
+        driver = SimCordDriver(tmp_path / "demo.db")
         driver.env, driver.bot, driver.channel = server.env, server.bot, server.channel
         driver.alice, driver.bob, _ = (Friend(driver, m, server.channel) for m in server.friends)
         driver.computer_players = Friends(server)

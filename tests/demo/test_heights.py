@@ -21,18 +21,18 @@ def phone():
         yield opened
 
 
-def seven(club):
-    return [club.alice, club.bob, club.carol, *map(club.friend, ["Dave", "Erin", "Frank", "Grace"])]
+def seven(sim):
+    return [sim.alice, sim.bob, sim.carol, *map(sim.friend, ["Dave", "Erin", "Frank", "Grace"])]
 
 
-async def second_to_act(club, seats):
+async def second_to_act(sim, seats):
     """A board in mid-round, with a move to tell of and a choice made early."""
-    friends = seven(club)[:seats]
-    await club.deal(dict(zip(friends, HANDS, strict=False)), dealer="9C 8H", draws="5D")
-    await club.carol.click("Stand")
-    await club.alice.click("Hit")
-    await club.alice.click("Stand")
-    assert "**Bob**: 17 against a 9" in club.text()
+    friends = seven(sim)[:seats]
+    await sim.deal(dict(zip(friends, HANDS, strict=False)), dealer="9C 8H", draws="5D")
+    await sim.carol.click("Stand")
+    await sim.alice.click("Hit")
+    await sim.alice.click("Stand")
+    assert "**Bob**: 17 against a 9" in sim.text()
     return friends
 
 
@@ -45,28 +45,28 @@ async def assert_fits(phone, friend, most):
 
 
 @pytest.mark.parametrize(("seats", "most"), [(3, 580), (7, 670)])
-async def test_a_board_in_play_fits_a_phone(club, phone, seats, most):
-    await second_to_act(club, seats)
-    await assert_fits(phone, club.bob, most)
+async def test_a_board_in_play_fits_a_phone(sim, phone, seats, most):
+    await second_to_act(sim, seats)
+    await assert_fits(phone, sim.bob, most)
 
 
-async def test_the_result_of_seven_seats_fits_a_phone(club, phone):
-    _, bob, _, *others = await second_to_act(club, 7)
+async def test_the_result_of_seven_seats_fits_a_phone(sim, phone):
+    _, bob, _, *others = await second_to_act(sim, 7)
     for friend in (bob, *others):
         await friend.click("Stand")
-    assert "Play again" in club.buttons()
+    assert "Play again" in sim.buttons()
     await assert_fits(phone, bob, 700)
 
 
-async def test_the_last_round_of_a_match_of_seven_fits_a_phone(club, phone):
-    friends = seven(club)
-    await matches.begin(club, *friends)
+async def test_the_last_round_of_a_match_of_seven_fits_a_phone(sim, phone):
+    friends = seven(sim)
+    await matches.begin(sim, *friends)
     for _ in range(2):
-        await matches.play(club, {f: (100 + 50 * n, "win") for n, f in enumerate(friends)})
+        await matches.play(sim, {f: (100 + 50 * n, "win") for n, f in enumerate(friends)})
     hands = {
         friend: (250, hand) for friend, hand in zip(friends, HANDS[5:] + HANDS[:5], strict=True)
     }
-    await matches.deal(club, hands, dealer="9C 8H", draws="5D")
+    await matches.deal(sim, hands, dealer="9C 8H", draws="5D")
     first, second, third, *others = friends[2:] + friends[:2]
     await third.click("Stand")
     await first.click("Hit")
@@ -77,16 +77,16 @@ async def test_the_last_round_of_a_match_of_seven_fits_a_phone(club, phone):
     await assert_fits(phone, second, 700)
 
 
-async def test_each_page_of_help_and_a_screen_of_practice_fit_a_phone(club, phone):
+async def test_each_page_of_help_and_a_screen_of_practice_fit_a_phone(sim, phone):
     def height(tab):
         return tab.messages.last.bounding_box()["height"]
 
-    await club.manager.slash("casino settings", hits_soft_17=True)
-    message = (await club.alice.slash("help")).response
-    heights = [await phone.look(club.alice, height)]
+    await sim.manager.slash("casino settings", hits_soft_17=True)
+    message = (await sim.alice.slash("help")).response
+    heights = [await phone.look(sim.alice, height)]
     for tab in ("Moves", "Rules", "More"):
-        message = (await club.alice.click(tab, message)).response
-        heights.append(await phone.look(club.alice, height))
-    await club.alice.click("Stand", (await club.alice.slash("practice")).response)
-    heights.append(await phone.look(club.alice, height))
+        message = (await sim.alice.click(tab, message)).response
+        heights.append(await phone.look(sim.alice, height))
+    await sim.alice.click("Stand", (await sim.alice.slash("practice")).response)
+    heights.append(await phone.look(sim.alice, height))
     assert all(300 < each < 560 for each in heights), heights

@@ -20,7 +20,7 @@ from bot.render.replies.private_events import told
 from bot.render.replies.refusals import explain
 from tests.support.simcord_driver import text_of
 from tests.support.stacking import deal, table_of
-from tools.language_sample import NAMES, Evening, said
+from tools.language_sample import NAMES, Tour, said
 from tools.update_translations import BOT, template
 
 _GREEK = "αβψδεφγηιξκλμνοπϊρστθωςχυζ"
@@ -61,7 +61,7 @@ def test_english_is_told_from_the_made_up_language(made_up):
     assert english_in([marked, f"{marked} now", "Hit"]) == {f"{marked} now", "Hit"}
 
 
-async def test_a_whole_evening_has_no_english_and_breaks_no_limit(made_up, club, monkeypatch):
+async def test_a_whole_evening_has_no_english_and_breaks_no_limit(made_up, sim, monkeypatch):
     """SimCord refuses a call that is over one of Discord's limits, and the bot logs an error."""
     drawn = set()
 
@@ -72,9 +72,9 @@ async def test_a_whole_evening_has_no_english_and_breaks_no_limit(made_up, club,
         monkeypatch.setattr(lettering, name, noting(getattr(lettering, name)))
     for cached in (labels._set, _printed):
         cached.cache_clear()
-    evening = Evening(club, "el")
+    evening = Tour(sim, "el")
     await evening.play()
-    texts = {text for call in said(club) for text in call}
+    texts = {text for call in said(sim) for text in call}
     assert len(texts) > 250
     assert english_in(texts) == set()
     assert english_in(evening.sheet.splitlines()) == set()
@@ -82,21 +82,21 @@ async def test_a_whole_evening_has_no_english_and_breaks_no_limit(made_up, club,
     assert english_in(drawn) == set()
 
 
-async def test_nothing_public_is_in_the_language_of_the_player_who_caused_it(made_up, club):
-    await Evening(club, "el", own="en").play()
-    public = [text_of(message) for message in club.messages()]
+async def test_nothing_public_is_in_the_language_of_the_player_who_caused_it(made_up, sim):
+    await Tour(sim, "el", own="en").play()
+    public = [text_of(message) for message in sim.messages()]
     assert len(public) > 20
     assert english_in(public) == set()
 
 
-async def test_every_description_and_choice_is_translated_and_no_name(made_up, club):
+async def test_every_description_and_choice_is_translated_and_no_name(made_up, sim):
     def parts(node):
         yield node
         for child in node.get("options", []):
             yield from parts(child)
 
-    await club.bot.tree.sync()
-    commands = [call for call in club.env.http_requests if call.path.endswith("/commands")][-1].json
+    await sim.bot.tree.sync()
+    commands = [call for call in sim.env.http_requests if call.path.endswith("/commands")][-1].json
     everything = [part for command in commands for part in parts(command)]
     assert not any(part.get("name_localizations") for part in everything)
     descriptions = [part["description_localizations"] for part in everything]

@@ -1,4 +1,4 @@
-"""A phone's view of a simulated club's channel, to measure and photograph its board."""
+"""A phone's view of a simulated server's channel, to measure and photograph its board."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -28,7 +28,7 @@ class Phone:
 
     async def look(self, friend, inspect, **window):
         """What `inspect(tab)` returns, on a tab that shows the channel as the friend sees it."""
-        env = friend.club.env
+        env = friend.sim.env
         preview = LivePage(
             env.preview(friend.channel, viewers=[friend.member], layout="channel")
         ).preview

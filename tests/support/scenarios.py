@@ -6,27 +6,27 @@ PAUSE = 6
 """The seconds for which a result stays up before the next round opens."""
 
 
-async def keep_seats(club, *friends, hands=None, dealer="10 8"):
+async def keep_seats(sim, *friends, hands=None, dealer="10 8"):
     """They all keep their seats at 100, and are dealt 19 each."""
     await friends[0].slash("blackjack", bet="100")
-    await club.stack(*(hands or ["K 9"] * len(friends)), dealer=dealer)
+    await sim.stack(*(hands or ["K 9"] * len(friends)), dealer=dealer)
     for friend in friends:
         await friend.change_bet("100")
         await friend.click("Keep my seat")
     await friends[0].click("Deal")
 
 
-async def stand(club, *friends, next_hands=None):
+async def stand(sim, *friends, next_hands=None):
     """Each friend stands, and the next deal is stacked."""
     for friend in friends:
         await friend.click("Stand")
-    await club.stack(*(next_hands or ["5 6"] * len(friends)), dealer="9 8")
+    await sim.stack(*(next_hands or ["5 6"] * len(friends)), dealer="9 8")
 
 
-async def play_alone(club, friend, hand, bet=100):
+async def play_alone(sim, friend, hand, bet=100):
     """One round of standing against the dealer's 18."""
-    await club.deal({friend: hand}, dealer="10 8", bet=bet)
-    if "Stand" in club.buttons():
+    await sim.deal({friend: hand}, dealer="10 8", bet=bet)
+    if "Stand" in sim.buttons():
         await friend.click("Stand")
 
 
@@ -34,8 +34,8 @@ async def forget(friend):
     return await friend.confirm("forget", "Delete my data")
 
 
-async def win(club, bet, *friends):
-    await club.deal(dict.fromkeys(friends, "A K"), dealer="9 9", bet=bet)
+async def win(sim, bet, *friends):
+    await sim.deal(dict.fromkeys(friends, "A K"), dealer="9 9", bet=bet)
 
 
 async def start_break(friend, days):
@@ -43,5 +43,5 @@ async def start_break(friend, days):
     return private(await friend.click("Start my break", asked))
 
 
-async def ban(club, friend, **days):
-    return await club.manager.hears("casino ban", player=friend.member, **days)
+async def ban(sim, friend, **days):
+    return await sim.manager.hears("casino ban", player=friend.member, **days)

@@ -1,4 +1,7 @@
-"""The real bot, with its real store, on SimCord. The only test file that knows SimCord's traps."""
+"""The driver for SimCord: the real bot and its real store, in this process, on a virtual clock.
+
+The workarounds for SimCord's quirks are all in this file.
+"""
 
 import asyncio
 import itertools
@@ -56,32 +59,32 @@ def seconds_until_read(env, channel, *also):
 class Friend:
     """A player in one channel. Every interaction must be acknowledged."""
 
-    def __init__(self, club, member, channel):
-        self.club, self.member, self.channel, self.id = club, member, channel, member.id
+    def __init__(self, sim, member, channel):
+        self.sim, self.member, self.channel, self.id = sim, member, channel, member.id
 
     def at(self, channel):
-        return Friend(self.club, self.member, channel)
+        return Friend(self.sim, self.member, channel)
 
     async def slash(self, name, **options):
         return _answered(await self.member.slash(self.channel, name, **options))
 
     async def click(self, label, message=None):
         """Looks at the screen first, as a player does, so that the press counts."""
-        pressed_at = self.club.pressed_at.get(self.id, LONG_AGO)
-        await self.club.wait(seconds_until_read(self.club.env, self.channel, pressed_at))
+        pressed_at = self.sim.pressed_at.get(self.id, LONG_AGO)
+        await self.sim.wait(seconds_until_read(self.sim.env, self.channel, pressed_at))
         return await self.tap(label, message)
 
     async def tap(self, label, message=None):
         """Presses at once."""
-        message = message or self.club.board(self.channel)
-        self.club.pressed_at[self.id] = self.club.env.now()
+        message = message or self.sim.board(self.channel)
+        self.sim.pressed_at[self.id] = self.sim.env.now()
         return _answered(await self.member.click(message, label=label))
 
     async def change_bet(self, text, message=None, label="Change bet"):
         return await self.submit(await self.click(label, message), text)
 
     async def submit(self, form, bet):
-        self.club.pressed_at[self.id] = self.club.env.now()
+        self.sim.pressed_at[self.id] = self.sim.env.now()
         return _answered(await self.member.submit_modal(form, {"bet": bet}))
 
     async def confirm(self, name, label):
@@ -103,7 +106,7 @@ class Friend:
     @property
     def chips(self):
         query = "SELECT balance FROM accounts WHERE guild = ? AND user = ?"
-        rows = self.club.sql(query, self.member.guild.id, self.id)
+        rows = self.sim.sql(query, self.member.guild.id, self.id)
         return rows[0][0] if rows else None
 
 
@@ -117,7 +120,7 @@ def _answered(result):
     return result
 
 
-class Club:
+class SimCordDriver:
     """A server with one channel, three friends and a manager."""
 
     def __init__(self, path):
@@ -213,57 +216,55 @@ class Club:
         return [row for (name,) in names for row in self.sql(f"SELECT * FROM {name}")]
 
 
-def _with_locales(club):
+def _with_locales(sim):
     """SimCord gives every interaction the locale en-US."""
     plain = simcord.interactions.base_payload
 
     def localised(*args, **kwargs):
         record, payload = plain(*args, **kwargs)
-        return record, payload | {"locale": club.locales.get(kwargs["user_id"], "en-US")}
+        return record, payload | {"locale": sim.locales.get(kwargs["user_id"], "en-US")}
 
     return patch.object(simcord.interactions, "base_payload", localised)
 
 
 @asynccontextmanager
-async def open_club(path):
-    club = Club(path)
+async def open_simcord(path):
+    sim = SimCordDriver(path)
     try:
-        club.env = simcord.Env(await club.new_bot(), shard_count=1, settle_timeout=30)
-        await club.env.start()
+        sim.env = simcord.Env(await sim.new_bot(), shard_count=1, settle_timeout=30)
+        await sim.env.start()
         try:
-            club.guild = club.env.create_guild()
-            club.channel = club.guild.create_text_channel("blackjack")
-            club.alice, club.bob, club.carol = map(club.friend, ["Alice", "Bob", "Carol"])
-            managers = club.guild.create_role(
-                "Managers", permissions=Permissions(manage_guild=True)
-            )
-            club.manager = club.friend("Meg", roles=[managers])
-            await club.env.settle()
-            with _with_locales(club):
-                yield club
+            sim.guild = sim.env.create_guild()
+            sim.channel = sim.guild.create_text_channel("blackjack")
+            sim.alice, sim.bob, sim.carol = map(sim.friend, ["Alice", "Bob", "Carol"])
+            managers = sim.guild.create_role("Managers", permissions=Permissions(manage_guild=True))
+            sim.manager = sim.friend("Meg", roles=[managers])
+            await sim.env.settle()
+            with _with_locales(sim):
+                yield sim
         finally:
-            await club.env.shutdown()
+            await sim.env.shutdown()
     finally:
-        await club._open.aclose()
+        await sim._open.aclose()
     assert audit(path).problems == []
 
 
-def cut_off(club, **error):
+def cut_off(sim, **error):
     for route in ("/webhooks/*", "/channels/*"):
-        club.env.inject_error("*", route, times=None, **error)
+        sim.env.inject_error("*", route, times=None, **error)
 
 
-def ledger(club, friend):
-    return club.sql("SELECT reason, amount FROM ledger WHERE user = ? ORDER BY rowid", friend.id)
+def ledger(sim, friend):
+    return sim.sql("SELECT reason, amount FROM ledger WHERE user = ? ORDER BY rowid", friend.id)
 
 
-def pings(club):
-    return [message for message in club.messages() if "<@" in message.content]
+def pings(sim):
+    return [message for message in sim.messages() if "<@" in message.content]
 
 
 def hands_on(message):
     return text_of(message).split("\n\n")[0]
 
 
-def title(club):
-    return club.board().embeds[0].title
+def title(sim):
+    return sim.board().embeds[0].title

@@ -2,5 +2,5 @@ import pytest
 
 
 @pytest.fixture
-def trio(club):
-    return club.alice, club.bob, club.carol
+def trio(sim):
+    return sim.alice, sim.bob, sim.carol

@@ -87,34 +87,34 @@ async def test_verify_says_so_when_its_file_is_refused(loopback):
     assert "Discord refused the round's file" in await loopback.told(answer)
 
 
-async def test_the_picture_goes_with_the_board_and_has_alt_text(club, mid_round):
-    await club.alice.click("Hit")
-    (picture,) = club.env.http_requests[-1].json["data"]["attachments"]
+async def test_the_picture_goes_with_the_board_and_has_alt_text(sim, mid_round):
+    await sim.alice.click("Hit")
+    (picture,) = sim.env.http_requests[-1].json["data"]["attachments"]
     assert picture["description"] == (
         "A blackjack table. The dealer shows 10. Seat 1 has 7, and is to act. Seat 2 has 20."
     )
-    assert club.board().embeds[0].image.url.endswith(picture["filename"])
+    assert sim.board().embeds[0].image.url.endswith(picture["filename"])
 
 
-async def test_if_drawing_fails_the_game_goes_on_in_text(club, mid_round, errors, monkeypatch):
+async def test_if_drawing_fails_the_game_goes_on_in_text(sim, mid_round, errors, monkeypatch):
     monkeypatch.setattr("bot.render.picture.draw", lambda *_: 1 / 0)
-    await club.alice.click("Hit")
+    await sim.alice.click("Hit")
     assert "ZeroDivisionError" in errors.pop()
-    assert " · 7 · " in club.text()
-    assert (club.board().embeds[0].image.url, club.board().attachments) == (None, [])
+    assert " · 7 · " in sim.text()
+    assert (sim.board().embeds[0].image.url, sim.board().attachments) == (None, [])
 
 
-async def test_a_round_keeps_its_picture_or_goes_without_and_the_next_chooses_anew(club):
+async def test_a_round_keeps_its_picture_or_goes_without_and_the_next_chooses_anew(sim):
     def pictured():
-        return club.board().embeds[0].image.url is not None
+        return sim.board().embeds[0].image.url is not None
 
-    database = club.bot.casino.database
+    database = sim.bot.casino.database
     database.backlog += BUSY_BACKLOG + 1
-    await club.deal({club.alice: "2 3"}, dealer="10 8", draws="2")
+    await sim.deal({sim.alice: "2 3"}, dealer="10 8", draws="2")
     database.backlog -= BUSY_BACKLOG + 1
-    await club.alice.click("Stand")
+    await sim.alice.click("Stand")
     assert not pictured()
-    await club.deal({club.alice: "2 3"}, dealer="10 8", draws="2")
+    await sim.deal({sim.alice: "2 3"}, dealer="10 8", draws="2")
     database.backlog += BUSY_BACKLOG + 1
-    await club.alice.click("Hit")
+    await sim.alice.click("Hit")
     assert pictured()

@@ -6,10 +6,10 @@ import pytest
 from tests.support.simcord_driver import private, text_of
 
 
-async def button(club, custom_id):
+async def button(sim, custom_id):
     view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
     view.stop()
-    return await club.bot.get_partial_messageable(club.channel.id).send("old", view=view)
+    return await sim.bot.get_partial_messageable(sim.channel.id).send("old", view=view)
 
 
 @pytest.mark.parametrize(
@@ -20,34 +20,34 @@ async def button(club, custom_id):
         ("reset", 10**18 - 1, "already begun"),
     ],
 )
-async def test_a_button_with_a_huge_number_is_refused(club, action, number, answer):
-    pressed = await club.alice.click("Old", await button(club, f"bj:{action}:{number}:0"))
+async def test_a_button_with_a_huge_number_is_refused(sim, action, number, answer):
+    pressed = await sim.alice.click("Old", await button(sim, f"bj:{action}:{number}:0"))
     assert answer in private(pressed)
 
 
-async def test_half_a_surrogate_pair_in_a_name_is_left_out(club):
-    odd = club.friend("odd", nick="Zo\ud83dë")
-    await club.deal({odd: "K Q"}, dealer="10 9")
+async def test_half_a_surrogate_pair_in_a_name_is_left_out(sim):
+    odd = sim.friend("odd", nick="Zo\ud83dë")
+    await sim.deal({odd: "K Q"}, dealer="10 9")
     await odd.click("Stand")
-    assert "Zoë" in club.text()
+    assert "Zoë" in sim.text()
     assert "**Zoë** · +100" in await odd.reads("leaderboard")
 
 
-async def test_nonsense_bets_are_refused_with_the_range_and_open_no_table(club):
+async def test_nonsense_bets_are_refused_with_the_range_and_open_no_table(sim):
     for bet in ["0", "-1", "1e99", "1001", "1.000", "lots", "9" * 5000]:
-        refusal = await club.alice.hears("blackjack", bet=bet)
+        refusal = await sim.alice.hears("blackjack", bet=bet)
         assert "from 10 to 1,000,000" in refusal
         assert "For example: `50`" in refusal
-    assert club.messages() == []
-    assert club.sql("SELECT * FROM ledger") == club.sql("SELECT * FROM tables") == []
+    assert sim.messages() == []
+    assert sim.sql("SELECT * FROM ledger") == sim.sql("SELECT * FROM tables") == []
 
 
-async def test_a_nickname_is_only_ever_text(club):
-    mallory = club.friend("mallory", nick="@everyone **[x](https://a.b)**")
-    await club.deal({mallory: "K 9", club.bob: "K 8"}, dealer="10 8")
+async def test_a_nickname_is_only_ever_text(sim):
+    mallory = sim.friend("mallory", nick="@everyone **[x](https://a.b)**")
+    await sim.deal({mallory: "K 9", sim.bob: "K 8"}, dealer="10 8")
     shown = "@\u200beveryone \\*\\*\\[x\\]\\(https\\:\\/\\/a\\.b\\)\\*\\*"
-    assert f"▶ **{shown}** `K♠`" in club.text()
-    assert shown in await club.bob.hears("hit")
-    await club.wait(60)
-    assert shown in await club.bob.reads("leaderboard")
-    assert not any("@everyone" in text_of(message) for message in club.channel.history())
+    assert f"▶ **{shown}** `K♠`" in sim.text()
+    assert shown in await sim.bob.hears("hit")
+    await sim.wait(60)
+    assert shown in await sim.bob.reads("leaderboard")
+    assert not any("@everyone" in text_of(message) for message in sim.channel.history())

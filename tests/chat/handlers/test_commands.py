@@ -5,9 +5,9 @@ import pytest
 from tests.support.loopback import Fail
 
 
-async def test_autocomplete_offers_only_bets_that_can_be_made(club):
+async def test_autocomplete_offers_only_bets_that_can_be_made(sim):
     async def offers(typed):
-        choices = await club.alice.member.autocomplete(club.channel, "blackjack", "bet", typed)
+        choices = await sim.alice.member.autocomplete(sim.channel, "blackjack", "bet", typed)
         return [choice["value"] for choice in choices]
 
     assert await offers("") == ["10", "50", "100", "250", "half", "all"]
@@ -15,11 +15,11 @@ async def test_autocomplete_offers_only_bets_that_can_be_made(club):
     assert await offers("7") == ["70", "700"]
     assert await offers(" H") == ["half"]
     assert await offers("2k") == []
-    assert club.alice.chips is None
+    assert sim.alice.chips is None
 
 
-async def test_the_commands_are_for_servers_only(club):
-    (sync,) = [call for call in club.env.http_requests if call.method == "PUT"]
+async def test_the_commands_are_for_servers_only(sim):
+    (sync,) = [call for call in sim.env.http_requests if call.method == "PUT"]
     assert {command["name"] for command in sync.json} == {
         *["blackjack", "hit", "stand", "double", "split", "surrender", "insurance", "leave"],
         *["chips", "daily", "stats", "leaderboard", "help", "forget", "casino"],

@@ -14,26 +14,26 @@ ACCOUNTS, PAST = 200, 2000
 
 
 @pytest.fixture
-def big(club):
+def big(sim):
     """Alice is the veteran, with the long past."""
-    with closing(sqlite3.connect(club.path, isolation_level=None)) as db:
-        big_server.fill(db, club.guild.id, ACCOUNTS, PAST, club.env.now().timestamp())
+    with closing(sqlite3.connect(sim.path, isolation_level=None)) as db:
+        big_server.fill(db, sim.guild.id, ACCOUNTS, PAST, sim.env.now().timestamp())
         for table in ("accounts", "ledger", "round_seats", "totals", "habits"):
             db.execute(
-                f"UPDATE {table} SET user = ? WHERE user = ?", (club.alice.id, big_server.VETERAN)
+                f"UPDATE {table} SET user = ? WHERE user = ?", (sim.alice.id, big_server.VETERAN)
             )
-    return club
+    return sim
 
 
-def not_reset(club):
-    return club.sql("SELECT count(*) FROM accounts WHERE balance != 1000")[0][0]
+def not_reset(sim):
+    return sim.sql("SELECT count(*) FROM accounts WHERE balance != 1000")[0][0]
 
 
-async def begin_reset(club):
+async def begin_reset(sim):
     """As a crash would leave it: counted, with most accounts still to reach."""
-    visit = Visit(club.guild.id, club.channel.id, Player(club.manager.id, "Meg", "meg"))
-    await club.bot.casino.run(managing.reset, visit, 1)
-    assert 0 < not_reset(club) < ACCOUNTS
+    visit = Visit(sim.guild.id, sim.channel.id, Player(sim.manager.id, "Meg", "meg"))
+    await sim.bot.casino.run(managing.reset, visit, 1)
+    assert 0 < not_reset(sim) < ACCOUNTS
 
 
 async def test_a_reset_goes_on_to_its_end_by_itself(big):

@@ -8,14 +8,14 @@ from tests.support import matches
 from tests.support.simcord_driver import ledger, private
 
 
-def deny_embeds(club):
+def deny_embeds(sim):
     denied = discord.Permissions(embed_links=True).value
-    club.env.backend.set_overwrite(club.channel.id, Overwrite(club.bot.user.id, 1, 0, denied))
+    sim.env.backend.set_overwrite(sim.channel.id, Overwrite(sim.bot.user.id, 1, 0, denied))
 
 
-def channel_without(club, permission):
-    denied = {club.guild.me: discord.PermissionOverwrite(**{permission: False})}
-    return club.guild.create_text_channel("strict", overwrites=denied)
+def channel_without(sim, permission):
+    denied = {sim.guild.me: discord.PermissionOverwrite(**{permission: False})}
+    return sim.guild.create_text_channel("strict", overwrites=denied)
 
 
 @pytest.mark.in_process
@@ -49,50 +49,50 @@ async def test_a_thread_keeps_its_picture_when_the_parent_is_read_only(loopback,
 
 
 @pytest.mark.parametrize("label", ["Join", "Play again"])
-async def test_a_button_takes_no_bet_once_the_bot_has_lost_a_permission(club, label):
-    await club.deal({club.alice: "K 9"}, dealer="10 8")
+async def test_a_button_takes_no_bet_once_the_bot_has_lost_a_permission(sim, label):
+    await sim.deal({sim.alice: "K 9"}, dealer="10 8")
     if label == "Play again":
-        await club.alice.click("Stand")
-    deny_embeds(club)
-    assert "**Embed Links**" in private(await club.bob.click(label))
-    assert ledger(club, club.bob) == []
+        await sim.alice.click("Stand")
+    deny_embeds(sim)
+    assert "**Embed Links**" in private(await sim.bob.click(label))
+    assert ledger(sim, sim.bob) == []
 
 
 @pytest.mark.parametrize("way", ["Play again", "Change bet", "its form", "in line", "in a match"])
-async def test_no_solo_button_takes_a_bet_once_the_bot_has_lost_a_permission(club, way):
-    carol, form = club.carol, None
+async def test_no_solo_button_takes_a_bet_once_the_bot_has_lost_a_permission(sim, way):
+    carol, form = sim.carol, None
     if way == "in line":
-        await club.deal({club.alice: "K 9"}, dealer="10 8")
+        await sim.deal({sim.alice: "K 9"}, dealer="10 8")
         label, message = "Play solo", (await carol.click("Join")).followups[0]
     elif way == "in a match":
-        await matches.begin(club, club.alice, club.bob)
+        await matches.begin(sim, sim.alice, sim.bob)
         label, message = "Play solo", (await carol.slash("blackjack")).response
     else:
         await carol.slash("blackjack", solo=True)
-        await club.wait(700)
-        label, message = way, club.board()
+        await sim.wait(700)
+        label, message = way, sim.board()
         form = await carol.click("Change bet") if way == "its form" else None
-    before = ledger(club, carol)
-    deny_embeds(club)
+    before = ledger(sim, carol)
+    deny_embeds(sim)
     if form:
         answer = await carol.member.submit_modal(form, {"bet": "50"})
     else:
         answer = await carol.click(label, message)
     assert "**Embed Links**" in private(answer)
-    assert ledger(club, carol) == before
+    assert ledger(sim, carol) == before
 
 
 @pytest.mark.parametrize("name", ["View Channel", "Send Messages", "Embed Links"])
-async def test_a_missing_permission_is_named_before_any_bet_is_taken(club, name):
-    alice = club.alice.at(channel_without(club, name.lower().replace(" ", "_")))
+async def test_a_missing_permission_is_named_before_any_bet_is_taken(sim, name):
+    alice = sim.alice.at(channel_without(sim, name.lower().replace(" ", "_")))
     assert f"**{name}**" in await alice.hears("blackjack", bet="50")
-    assert club.sql("SELECT * FROM ledger") == []
+    assert sim.sql("SELECT * FROM ledger") == []
 
 
-async def test_without_attach_files_the_game_is_played_in_text(club):
-    channel = channel_without(club, "attach_files")
-    await club.deal({club.alice.at(channel): "K Q"}, dealer="10 9")
-    assert club.board(channel).embeds[0].image.url is None
-    await club.wait(601)
-    assert "+100 → 1,100" in club.text(channel)
-    assert club.board(channel).embeds[0].image.url is None
+async def test_without_attach_files_the_game_is_played_in_text(sim):
+    channel = channel_without(sim, "attach_files")
+    await sim.deal({sim.alice.at(channel): "K Q"}, dealer="10 9")
+    assert sim.board(channel).embeds[0].image.url is None
+    await sim.wait(601)
+    assert "+100 → 1,100" in sim.text(channel)
+    assert sim.board(channel).embeds[0].image.url is None
