@@ -100,7 +100,7 @@ class SimulatedFriends:
 
 
 async def main():
-    async def evening(size, rounds, **how):
+    async def play_rounds(size, rounds, **how):
         with TemporaryDirectory() as folder:
             async with open_simcord(Path(folder, "blackjack.db")) as sim:
                 friends = SimulatedFriends(sim, size, seed=1, **how)
@@ -119,10 +119,10 @@ async def main():
         f"{statistics.mean(minutes):.1f} minutes, and at most {max(minutes):.1f}"
     )
     for size in (3, 5, 7):
-        (seconds, taps), _ = await evening(size, 200)
+        (seconds, taps), _ = await play_rounds(size, 200)
         print(f"{size} friends, 200 rounds: {seconds:.1f} s and {taps:.1f} taps a round")
     for keeping, how in [(True, "Keep my seat"), (False, "Play again")]:
-        _, played = await evening(9, 100, keeping=keeping)
+        _, played = await play_rounds(9, 100, keeping=keeping)
         print(f"9 friends at 7 seats, 100 rounds, by {how}: {min(played)} to {max(played)} each")
 
 

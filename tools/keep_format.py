@@ -2,7 +2,7 @@
 
     python -m tools.keep_format tests/store/data/format-N.sqlite
 
-It holds five finished rounds (the last two ungraded), a sixth in mid-split with a player in line,
+It holds five finished rounds (the last two ungraded), a sixth in mid-split with a queued player,
 and a lobby in a second channel. From format 2 on, a second server has a round with a kept seat and
 an early choice, beside a solo table; and a third has a past champion, and a match with one round
 played and one bet placed, and someone banned who has only practised.

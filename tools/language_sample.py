@@ -1,5 +1,9 @@
-"""A whole evening in one language. `python -m tools.language_sample de FOLDER` writes out all that
-the bot says in it, with screenshots at a phone's width."""
+"""A tour of every feature in one language.
+
+    python -m tools.language_sample de FOLDER
+
+It writes out all that the bot says on the tour, with screenshots at a phone's width.
+"""
 
 import asyncio
 import sys
@@ -49,7 +53,7 @@ class Tour:
         for friend in (self.alice, self.bob, self.carol, self.meg):
             self.sim.locales[friend.id] = self.own.code
         await self.sim.set_locale(self.tr.code)
-        for part in (self._learn, self._round, self._line, self._match, self._figures):
+        for part in (self._learn, self._round, self._queue, self._match, self._figures):
             await part()
         await self._manage()
         await self._stop()
@@ -108,7 +112,7 @@ class Tour:
         await self.look("review", alice)
         await bob.slash("verify")
 
-    async def _line(self):
+    async def _queue(self):
         """A full table, a ping, a timeout, and a solo round."""
         sim, alice, bob, carol = self.sim, self.alice, self.bob, self.carol
         await carol.slash("leave")
@@ -119,9 +123,9 @@ class Tour:
         await bob.slash("blackjack", bet="50")
         if not (await sim.table()).round:
             await self._press(bob, "Deal")
-        in_line = await self._press(carol, "Join")
+        queued = await self._press(carol, "Join")
         await sim.wait(31)
-        await self._press(carol, "Play solo", in_line.followups[-1])
+        await self._press(carol, "Play solo", queued.followups[-1])
         await bob.slash("hit")
         await carol.slash("leave")
         await sim.wait(121)
@@ -203,7 +207,7 @@ async def main(code, folder):
         async with open_simcord(Path(temporary, "blackjack.db")) as sim:
             await Tour(sim, code, look).play()
             calls = dict.fromkeys("\n".join(texts) for texts in said(sim))
-    (folder / "evening.txt").write_text("\n\n———\n".join(calls), encoding="utf-8")
+    (folder / "messages.txt").write_text("\n\n———\n".join(calls), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -100,6 +100,6 @@ async def test_the_setting_outranks_the_servers_locale_and_both_outlive_a_restar
         assert all(tr.button("Hit") in texts for texts in redrawn)
 
 
-async def test_a_whole_evening_is_played_in_each_language(sim, tr):
+async def test_every_feature_can_be_used_in_each_language(sim, tr):
     await Tour(sim, tr.code).play()
     assert not any("{" in text for call in said(sim) for text in call)

@@ -57,10 +57,10 @@ def test_leaders_who_tie_play_on_alone_and_stay_ahead_whatever_they_lose():
 
 
 def test_a_play_off_narrows_and_after_three_the_win_is_shared():
-    level = [(0, 0, 0)] * 3
-    match = match_of("ABC", *level, (50, 50, 0), (0, 0, None))
+    tied = [(0, 0, 0)] * 3
+    match = match_of("ABC", *tied, (50, 50, 0), (0, 0, None))
     assert not match.over
-    match = match_of("ABC", *level, (50, 50, 0), (0, 0, None), (0, 0, None))
+    match = match_of("ABC", *tied, (50, 50, 0), (0, 0, None), (0, 0, None))
     assert (match.over, order(match), match.leaders) == (True, "1A 1B 3C", (0, 1))
 
 

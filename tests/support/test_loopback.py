@@ -40,7 +40,7 @@ async def probe(tmp_path_factory):
 
 
 @pytest_asyncio.fixture(loop_scope="module")
-async def room(probe):
+async def server(probe):
     discord = probe.discord
     guild = discord.guilds[0]
     yield SimpleNamespace(
@@ -51,15 +51,15 @@ async def room(probe):
     assert not discord.violations
 
 
-async def attempt(room, action, channel=None, **options):
-    channel = channel or room.table
-    reply = await room.alice.slash(channel, "attempt", action=action, **options)
+async def attempt(server, action, channel=None, **options):
+    channel = channel or server.table
+    reply = await server.alice.slash(channel, "attempt", action=action, **options)
     assert reply.type is Response.DEFERRED_MESSAGE
     return await channel.until(lambda: reply.text)
 
 
-async def panel(room):
-    return (await room.alice.slash(room.table, "panel")).message
+async def panel(server):
+    return (await server.alice.slash(server.table, "panel")).message
 
 
 async def test_the_floor_answers_clicks_across_a_kill_and_an_outage(tmp_path):
@@ -98,88 +98,88 @@ async def test_a_process_that_cannot_be_redirected_does_not_run(tmp_path):
         BotProcess(LoopbackDiscord(), tmp_path, [sys.executable, "-I", "-c", "pass"]).start()
 
 
-async def test_commands_reach_each_shard_with_their_options(room):
-    for shard, guild in enumerate(room.discord.guilds[:2]):
-        options = {"text": 5, "number": 7, "flag": True, "who": room.alice}
-        reply = await room.alice.slash(guild.add_channel(voice=True), "group echo", **options)
+async def test_commands_reach_each_shard_with_their_options(server):
+    for shard, guild in enumerate(server.discord.guilds[:2]):
+        options = {"text": 5, "number": 7, "flag": True, "who": server.alice}
+        reply = await server.alice.slash(guild.add_channel(voice=True), "group echo", **options)
         assert (reply.text, reply.private) == (f"'5' 7 True Al {shard}", True)
-    typing = await room.alice.autocomplete(room.table, "group echo", text="5")
+    typing = await server.alice.autocomplete(server.table, "group echo", text="5")
     assert [choice["value"] for choice in typing.choices] == ["50"]
 
 
-async def test_an_upload_replaces_the_last_and_an_old_button_can_be_pressed(room):
-    board = await panel(room)
+async def test_an_upload_replaces_the_last_and_an_old_button_can_be_pressed(server):
+    board = await panel(server)
     old = board.snapshot()
-    await room.alice.click(board, "Count")
-    await room.alice.click(board, "Count")
+    await server.alice.click(board, "Count")
+    await server.alice.click(board, "Count")
     assert [(file.data, file.description) for file in board.files] == [(b"xx", "alt")]
-    await room.alice.click(old, "Count")
+    await server.alice.click(old, "Count")
     assert (old.content, board.content) == ("0", "1")
 
 
-async def test_a_modal_is_filled_in(room):
-    board = await panel(room)
-    await room.alice.submit(await room.alice.click(board, "Form"), "250")
+async def test_a_modal_is_filled_in(server):
+    board = await panel(server)
+    await server.alice.submit(await server.alice.click(board, "Form"), "250")
     assert board.content == "250"
 
 
-async def test_a_deferred_click_edits_follows_up_and_deletes(room):
-    board = await panel(room)
-    click = await room.alice.click(board, "Later")
-    await room.table.until(lambda: not room.table.messages)
+async def test_a_deferred_click_edits_follows_up_and_deletes(server):
+    board = await panel(server)
+    click = await server.alice.click(board, "Later")
+    await server.table.until(lambda: not server.table.messages)
     assert board.content == "edited"
     assert [(m.text, m.private) for m in click.followups] == [("psst", True)]
 
 
-async def test_repeated_late_and_expired_interactions_are_refused(room):
+async def test_repeated_late_and_expired_interactions_are_refused(server):
     def refused(interaction):
-        return [c.code for c in room.discord.calls if c.interaction is interaction and c.code]
+        return [c.code for c in server.discord.calls if c.interaction is interaction and c.code]
 
-    twice = await room.alice.slash(room.table, "panel")
+    twice = await server.alice.slash(server.table, "panel")
     twice.repeat()
-    assert await room.discord.until(lambda: refused(twice)) == [40060]
+    assert await server.discord.until(lambda: refused(twice)) == [40060]
 
-    hang = room.discord.faults.add(Hang(), route="edit_response")
-    expired = await room.alice.slash(room.table, "attempt", action="permissions")
+    hang = server.discord.faults.add(Hang(), route="edit_response")
+    expired = await server.alice.slash(server.table, "attempt", action="permissions")
     expired.expire()
     hang.release()
-    assert await room.discord.until(lambda: refused(expired)) == [50027]
+    assert await server.discord.until(lambda: refused(expired)) == [50027]
 
-    room.discord.faults.add(Delay(3), route="callback", channel=room.table)
-    late = room.alice.slash(room.table, "panel")
+    server.discord.faults.add(Delay(3), route="callback", channel=server.table)
+    late = server.alice.slash(server.table, "panel")
     assert not await late.answered()
-    assert await room.discord.until(lambda: refused(late)) == [10062]
+    assert await server.discord.until(lambda: refused(late)) == [10062]
 
 
-async def test_permissions_and_deletions_are_enforced(room):
-    assert await attempt(room, "permissions") == "True True"
-    assert await attempt(room, "send") == "ok"
-    message = room.table.last
+async def test_permissions_and_deletions_are_enforced(server):
+    assert await attempt(server, "permissions") == "True True"
+    assert await attempt(server, "send") == "ok"
+    message = server.table.last
     message.delete()
-    assert await attempt(room, message.id) == "10008"
-    room.table.deny("attach_files")
-    assert await attempt(room, "permissions") == "False False"
-    assert await attempt(room, "send") == "50013"
-    room.table.deny("view_channel")
-    assert await attempt(room, "send") == "50001"
+    assert await attempt(server, message.id) == "10008"
+    server.table.deny("attach_files")
+    assert await attempt(server, "permissions") == "False False"
+    assert await attempt(server, "send") == "50013"
+    server.table.deny("view_channel")
+    assert await attempt(server, "send") == "50001"
 
 
-async def test_a_send_reopens_an_archived_thread_but_not_a_locked_one(room):
-    thread = room.table.add_thread()
-    await attempt(room, "send", thread)
+async def test_a_send_reopens_an_archived_thread_but_not_a_locked_one(server):
+    thread = server.table.add_thread()
+    await attempt(server, "send", thread)
     thread.archive()
-    assert await attempt(room, thread.last.id, thread) == "50083"
-    assert await attempt(room, "send", thread) == "ok"
+    assert await attempt(server, thread.last.id, thread) == "50083"
+    assert await attempt(server, "send", thread) == "ok"
     assert not thread.archived
     thread.archive(locked=True)
-    assert await attempt(room, "send", thread) == "160005"
+    assert await attempt(server, "send", thread) == "160005"
 
 
-async def test_broken_limits_are_refused_and_recorded(room):
-    assert await attempt(room, "send", size=0) == "50035"
-    assert await attempt(room, (await panel(room)).id, size=2001) == "50035"
-    assert len(room.discord.violations) == 2
-    room.discord.violations.clear()
+async def test_broken_limits_are_refused_and_recorded(server):
+    assert await attempt(server, "send", size=0) == "50035"
+    assert await attempt(server, (await panel(server)).id, size=2001) == "50035"
+    assert len(server.discord.violations) == 2
+    server.discord.violations.clear()
 
 
 @pytest.mark.parametrize(
@@ -193,20 +193,20 @@ async def test_broken_limits_are_refused_and_recorded(room):
         (RateLimit(0.01, is_global=True), "ok", 1),
     ],
 )
-async def test_a_faulty_send(room, effect, outcome, messages):
-    fault = room.discord.faults.add(effect, method="POST", path="/channels/*")
-    assert await attempt(room, "send") == outcome
-    assert (fault.hits, len(room.table.messages)) == (1, messages)
+async def test_a_faulty_send(server, effect, outcome, messages):
+    fault = server.discord.faults.add(effect, method="POST", path="/channels/*")
+    assert await attempt(server, "send") == outcome
+    assert (fault.hits, len(server.table.messages)) == (1, messages)
 
 
-async def test_a_resume_replays_and_an_invalid_session_identifies_again(room):
-    gateway = room.discord.gateway
+async def test_a_resume_replays_and_an_invalid_session_identifies_again(server):
+    gateway = server.discord.gateway
     gateway.drop(0)
-    await panel(room)
+    await panel(server)
     assert (gateway.identifies, gateway.resumes) == (2, 1)
     gateway.drop(0, resumable=False)
-    await room.discord.until(lambda: gateway.connected == {0, 1})
-    await panel(room)
+    await server.discord.until(lambda: gateway.connected == {0, 1})
+    await panel(server)
     assert (gateway.identifies, gateway.resumes) == (3, 1)
 
 
@@ -275,9 +275,9 @@ async def test_each_channel_takes_five_sends_and_five_edits_at_a_time():
         )
 
 
-async def test_each_token_has_a_bucket_of_its_own_outside_the_global_limit(room):
-    replies = [await room.alice.slash(room.table, "panel") for _ in range(11)]
+async def test_each_token_has_a_bucket_of_its_own_outside_the_global_limit(server):
+    replies = [await server.alice.slash(server.table, "panel") for _ in range(11)]
     paths = [f"/webhooks/{BOT_ID}/{reply.token}/messages/@original" for reply in replies]
-    room.discord.realistic = True
-    refusals = await burst(room.discord, "PATCH", paths * 5 + paths[:1], {"content": "hello"})
+    server.discord.realistic = True
+    refusals = await burst(server.discord, "PATCH", paths * 5 + paths[:1], {"content": "hello"})
     assert [vars(refusal)["global"] for refusal in refusals] == [False]

@@ -1,4 +1,4 @@
-"""A short run of the SIGKILL soak, and proof that each of its checks can fail."""
+"""A short kill run, and proof that each of its checks can fail."""
 
 import asyncio
 from dataclasses import replace
@@ -24,7 +24,7 @@ async def test_nothing_is_lost_doubled_or_left_behind_by_a_kill(tmp_path):
     assert soak.witness.counts["rounds"]
 
 
-async def test_the_soak_notices_each_kind_of_damage(tmp_path):
+async def test_the_run_notices_each_kind_of_damage(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
         party, database = soak.parties[0], soak.bot.database
         channel, (player,) = party.channel, party.players.values()
@@ -69,7 +69,7 @@ async def test_the_soak_notices_each_kind_of_damage(tmp_path):
         assert "round 1 has 2 boards" in await noticed()
 
 
-async def test_the_soak_notices_a_lost_early_choice_or_withdrawal_and_a_stale_solo_board(tmp_path):
+async def test_the_run_notices_a_lost_early_choice_or_withdrawal_and_a_stale_solo_board(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
         party, database = soak.parties[3], soak.bot.database
         channel, (first, second, third) = party.channel, party.players.values()
@@ -108,7 +108,7 @@ async def test_the_soak_notices_a_lost_early_choice_or_withdrawal_and_a_stale_so
         assert "round 2 is behind" in "\n".join(await soak.check(patience=0))
 
 
-async def test_the_soak_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_path):
+async def test_the_run_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
         party = soak.contests[0]
         channel, (first, second) = party.channel, party.players.values()

@@ -1,4 +1,4 @@
-"""The bot with a short pause on results, for the kill soak.
+"""The bot with a short pause on results, for the kill run.
 
 Each start begins a pause again, so one of full length would never end between two kills. In
 some runs the pause is so short that the next round opens in the middle of play. In the others it is

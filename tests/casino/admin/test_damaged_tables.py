@@ -65,7 +65,7 @@ async def test_the_stakes_on_other_tables_stay_where_they_are(sim, hand, errors)
 
 
 @pytest.mark.parametrize("after", [0, 6], ids=["on the result", "in the next lobby"])
-async def test_a_bet_carried_over_from_the_line_comes_back_too(sim, hand, errors, after):
+async def test_a_bet_carried_over_from_the_queue_comes_back_too(sim, hand, errors, after):
     await sim.alice.click("Stand")
     await sim.bob.click("Stand")
     await sim.wait(after)

@@ -52,7 +52,7 @@ async def test_a_round_that_was_ungraded_at_a_reset_is_not_graded_into_the_new_s
 
 
 @pytest.mark.parametrize("solo", [True, False], ids=["solo", "shared"])
-async def test_no_table_carries_a_bet_or_a_regular_into_a_new_season(sim, solo):
+async def test_no_table_carries_a_bet_or_a_returning_player_into_a_new_season(sim, solo):
     await sim.alice.slash("blackjack", bet="1000", solo=solo)
     if not solo:
         await sim.bob.slash("blackjack")

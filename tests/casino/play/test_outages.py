@@ -37,7 +37,7 @@ async def test_a_lobby_returns_every_bet(sim):
     assert "every bet is returned" in sim.text()
 
 
-async def test_a_bet_in_line_is_returned_and_not_dealt_when_others_come_back(sim):
+async def test_a_queued_bet_is_returned_and_not_dealt_when_others_come_back(sim):
     await sim.deal({sim.alice: "K 9"}, dealer="10 8")
     await sim.carol.slash("blackjack", bet="500")
     await sim.restart(after=HOUR)

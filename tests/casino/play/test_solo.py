@@ -61,7 +61,7 @@ async def test_typed_commands_go_to_the_table_where_the_player_has_cards(sim):
     assert len(sim.messages()) == 2
 
 
-async def test_someone_in_line_is_offered_a_solo_table_for_the_same_bet(sim):
+async def test_someone_in_the_queue_is_offered_a_solo_table_for_the_same_bet(sim):
     await sim.deal({sim.alice: "2 3"}, dealer="10 8")
     (told,) = (await sim.bob.slash("blackjack", bet="70")).followups
     went = await sim.bob.click("Play solo", told)
@@ -100,7 +100,7 @@ async def test_play_again_at_a_solo_table_bets_what_that_result_did(sim):
 
 
 @pytest.mark.parametrize("first", ["solo", "again"])
-async def test_nobody_waits_for_a_regular_who_has_gone_solo(sim, first):
+async def test_nobody_waits_for_a_returning_player_who_has_gone_solo(sim, first):
     await sim.deal({sim.alice: "A K", sim.bob: "A Q"}, dealer="10 8")
     result = sim.board()
     await sim.stack("5 6", dealer="10 8")

@@ -11,7 +11,7 @@ def seated(sim):
     return [line.split("**")[1] for line in lines if "**" in line and "Dealer" not in line]
 
 
-async def test_the_line_comes_first_and_is_mentioned_and_the_longest_run_gives_way(sim):
+async def test_the_queue_comes_first_and_is_mentioned_and_the_longest_run_gives_way(sim):
     alice, bob, carol = sim.alice, sim.bob, sim.carol
     await sim.manager.slash("casino settings", seats=2)
     await sim.deal({alice: "K 9", bob: "K 9"}, dealer="10 8")
@@ -62,7 +62,7 @@ async def test_an_onlooker_is_told_of_the_stake_and_has_a_way_out(sim):
     assert (sim.bob.chips, "In line" in sim.text()) == (1000, False)
 
 
-async def test_the_place_in_line_leaves_out_those_who_only_wait_for_the_deal(sim):
+async def test_the_place_in_the_queue_leaves_out_those_who_only_wait_for_the_deal(sim):
     await sim.deal({sim.alice: "K 9", sim.bob: "K 9"}, dealer="10 8")
     await sim.alice.slash("blackjack", bet="20")
     await sim.manager.slash("blackjack")
@@ -89,9 +89,9 @@ async def test_latecomers_are_listed_and_seated_first_in_a_lobby_that_opens_itse
     assert "**Carol** bet 30\n**Dave** bet 10\n**Bob** bet 100" in sim.text()
 
 
-async def test_a_line_longer_than_the_table_keeps_its_order(sim, mid_round):
-    line = [sim.friend(f"Player{n}") for n in range(12)]
-    for friend in line:
+async def test_a_queue_longer_than_the_table_keeps_its_order(sim, mid_round):
+    queue = [sim.friend(f"Player{n}") for n in range(12)]
+    for friend in queue:
         await friend.click("Join")
     assert f"In line: {', '.join(f'Player{n}' for n in range(10))} and 2 more\n" in sim.text()
     await sim.wait(61 + 6)

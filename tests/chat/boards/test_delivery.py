@@ -78,12 +78,12 @@ async def test_a_board_that_cant_be_edited_for_40_seconds_is_posted_anew(loopbac
     assert old.deleted
 
 
-@pytest.mark.parametrize("mishap", [Fail(503), Hang()], ids=["tried again", "slow to land"])
+@pytest.mark.parametrize("failure", [Fail(503), Hang()], ids=["tried again", "slow to land"])
 @pytest.mark.in_process
-async def test_a_result_that_is_posted_late_doesnt_end_up_below_the_live_board(loopback, mishap):
+async def test_a_result_that_is_posted_late_doesnt_end_up_below_the_live_board(loopback, failure):
     await loopback.deal("10 10")
     loopback.board.delete()
-    late = loopback.fault(mishap, "send")
+    late = loopback.fault(failure, "send")
     await loopback.slash(loopback.alice, "leave")
     await loopback.until(lambda: late.hits)
     await loopback.slash(loopback.bob, "blackjack", bet="100")

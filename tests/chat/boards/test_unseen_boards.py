@@ -37,13 +37,13 @@ def refused(loopback):
     return [call for call in loopback.calls() if call.status == 403]
 
 
-@pytest.mark.parametrize("mishap", [Drop(), Delay(0.7), Hang()], ids=["failed", "slow", "stuck"])
+@pytest.mark.parametrize("failure", [Drop(), Delay(0.7), Hang()], ids=["failed", "slow", "stuck"])
 @pytest.mark.real_time
 async def test_a_hit_typed_before_the_last_card_was_shown_is_refused_with_the_hand(
-    loopback, mishap
+    loopback, failure
 ):
     await loopback.deal("2 3", draws="10 K")
-    response = loopback.fault(mishap, "callback")
+    response = loopback.fault(failure, "callback")
     await loopback.click(loopback.alice, "Hit").sent()
     redraws = drop_redraws(loopback)
     await loopback.until(lambda: response.hits)
@@ -124,7 +124,7 @@ async def test_a_deal_that_was_never_shown_is_called_off_after_15_minutes(loopba
 
 
 @pytest.mark.in_process
-async def test_a_round_lost_from_sight_is_paid_after_15_minutes_and_the_line_refunded(loopback):
+async def test_a_round_lost_from_sight_is_paid_after_15_minutes_and_the_queue_refunded(loopback):
     await loopback.deal("10 6", "10 10")
     await loopback.slash(loopback.carol, "blackjack", bet="100")
     await loopback.up_to_date()

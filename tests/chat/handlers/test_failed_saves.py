@@ -33,14 +33,14 @@ def locked_database(process):
 
 
 @pytest.mark.parametrize(
-    ("mishap", "advice"), [(full_disk, "free space"), (locked_database, "Close the program")]
+    ("failure", "advice"), [(full_disk, "free space"), (locked_database, "Close the program")]
 )
 async def test_a_move_that_cant_be_saved_is_refused_whole_and_play_resumes(
-    loopback, mishap, advice
+    loopback, failure, advice
 ):
     await loopback.deal("5 6", "10 9", draws="K")
     before = loopback.table
-    with mishap(loopback.bot):
+    with failure(loopback.bot):
         assert await loopback.told(loopback.click(loopback.alice, "Double")) == UNAVAILABLE
         assert await loopback.told(loopback.slash(loopback.carol, "blackjack")) == UNAVAILABLE
         assert (loopback.table.round, loopback.table.waiting) == (before.round, ())

@@ -1,4 +1,4 @@
-"""While the bot can't hear the players its tables wait, and what it hears too late does nothing."""
+"""While the bot is disconnected its tables wait, and a press that arrives too late is ignored."""
 
 import asyncio
 import copy
@@ -30,7 +30,7 @@ def end_silence(loopback, ending):
 
 
 async def replay_too_late(loopback, ending, *actions):
-    """Each action is made during a silence, and has failed on screen before the bot hears it."""
+    """Each action is made during a silence, and has failed on screen before the bot receives it."""
     loopback.discord.gateway.silence(loopback.guild.shard)
     for interaction in [action() for action in actions]:
         assert not await interaction.answered()

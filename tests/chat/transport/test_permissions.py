@@ -58,10 +58,12 @@ async def test_a_button_takes_no_bet_once_the_bot_has_lost_a_permission(sim, lab
     assert ledger(sim, sim.bob) == []
 
 
-@pytest.mark.parametrize("way", ["Play again", "Change bet", "its form", "in line", "in a match"])
+@pytest.mark.parametrize(
+    "way", ["Play again", "Change bet", "its form", "in the queue", "in a match"]
+)
 async def test_no_solo_button_takes_a_bet_once_the_bot_has_lost_a_permission(sim, way):
     carol, form = sim.carol, None
-    if way == "in line":
+    if way == "in the queue":
         await sim.deal({sim.alice: "K 9"}, dealer="10 8")
         label, message = "Play solo", (await carol.click("Join")).followups[0]
     elif way == "in a match":
