@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def trio(sim):
+    return sim.alice, sim.bob, sim.carol
