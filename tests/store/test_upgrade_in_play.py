@@ -17,9 +17,9 @@ from pathlib import Path
 import pytest
 
 from bot.casino.admin.audit import audit
-from tests.loopback import BotProcess, Channel, LoopbackDiscord, Message
-from tests.loopback.players import READING_SECONDS
-from tests.loopback.world import TEXT
+from tests.support.loopback import BotProcess, Channel, LoopbackDiscord, Message
+from tests.support.loopback.players import READING_SECONDS
+from tests.support.loopback.world import TEXT
 
 DATA = Path(__file__).parent / "data"
 WRITTEN_AT = 1_798_200_000
