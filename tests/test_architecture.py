@@ -7,8 +7,11 @@ import tomllib
 from graphlib import CycleError, TopologicalSorter
 from importlib.metadata import packages_distributions
 from pathlib import Path
+from typing import get_args
 
 import pytest
+
+from bot.casino.table.phases import TablePhase
 
 BOT = Path(__file__).parent.parent / "bot"
 MAY_IMPORT = {
@@ -16,7 +19,7 @@ MAY_IMPORT = {
     "match": set(),
     "coach": {"game", "numpy"},
     "store": {"aiosqlite"},
-    "casino": {"game", "match", "coach", "store"},
+    "casino": {"game", "match", "coach", "store", "cattrs"},
     "language": {"casino", "babel"},
     "render": {
         "game",
@@ -28,7 +31,7 @@ MAY_IMPORT = {
     },
     "chat": {
         *("game", "match", "coach", "store", "casino", "language", "render"),
-        *("discord", "aiohttp"),
+        *("discord", "aiohttp", "yarl", "cattrs"),
     },
 }
 PURE = {
@@ -136,3 +139,37 @@ def test_every_package_that_is_imported_is_declared():
 def test_the_casino_knows_no_messages():
     users = {name for name, imported in file_imports(BOT).items() if "bot.store.boards" in imported}
     assert {name.split(".")[1] for name in users} == {"chat"}
+
+
+def test_only_the_transitions_make_a_phase():
+    names = {phase.__name__ for phase in get_args(TablePhase)}
+    makers = {
+        path.name
+        for path in (BOT / "casino").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in names
+    }
+    assert makers == {"transitions.py"}
+
+
+@pytest.mark.parametrize(
+    "layers",
+    [
+        "casino.accounts casino.table casino.play casino.matches casino.learning casino.admin",
+        "chat.transport chat.boards chat.handlers",
+    ],
+)
+def test_a_folder_imports_none_that_is_listed_after_it(layers):
+    folders = [f"bot.{name}." for name in layers.split()]
+    for name, imported in file_imports(BOT).items():
+        for n, folder in enumerate(folders):
+            if name.startswith(folder):
+                assert not [
+                    other for other in imported if other.startswith(tuple(folders[n + 1 :]))
+                ]
+
+
+def test_only_one_file_uses_the_internals_of_discord_py():
+    internal = re.compile(r"discord\.(gateway|http|state|shard)\b(?!\")|client\.http|client\._")
+    users = {p.name for p in BOT.rglob("*.py") if internal.search(p.read_text(encoding="utf-8"))}
+    assert users == {"internals.py"}

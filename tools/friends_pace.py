@@ -15,6 +15,7 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.casino.table.phases import SignUp
 from bot.demo.friends import Plan, coming_move, match_plan
 from tests.support.simcord_driver import open_simcord
 
@@ -54,7 +55,7 @@ class SimulatedFriends:
         while (table := await self.sim.table()).active:
             await self._next_event()
         assert self.sim.text().startswith("🏆")
-        return self.now - began, table.match.played
+        return self.now - began, table.mode.match.played
 
     async def _next_event(self):
         table, lit = await self.sim.table(), self.sim.buttons()
@@ -76,18 +77,19 @@ class SimulatedFriends:
 
     def _wish(self, table, user, lit):
         """A button to press, or "a seat"."""
-        if table.match and not table.live_round:
+        if table.mode.is_contest and not table.in_play:
             return self._match_wish(table, user)
-        coming = {sitter.player.id for sitter in table.coming}
-        stopped = table.finished and not table.active
-        if table.dealt_to(user) is None and not table.match:
-            return "a seat" if stopped or user not in coming else None
-        plan = coming_move(table, user)
+        coming = {player.id for player in table.lineup.players}
+        if table.seat_in_play(user) is None and not table.mode.is_contest:
+            return "a seat" if not table.active or user not in coming else None
+        plan = coming_move(table, user, can_pay=True)
         return plan if plan and lit.get(plan.label) else None
 
     def _match_wish(self, table, user):
-        all_in = table.signing_up and len(table.match.entrants) == len(self.friends)
-        return Plan("Start", None) if all_in else match_plan(table, table.match, user)
+        all_in = isinstance(table.phase, SignUp) and len(table.mode.match.entrants) == len(
+            self.friends
+        )
+        return Plan("Start", None) if all_in else match_plan(table, table.mode, user)
 
     def _seat_label(self):
         wanted = ["Keep my seat"] * self.keeping + ["Play again", "Join"]

@@ -14,105 +14,108 @@ import sqlite3
 import sys
 from contextlib import closing
 
-from bot.casino import Session
-from bot.casino.accounts import chips
+from bot.casino import Session, sitting
 from bot.casino.admin import managing
+from bot.casino.bets import BetRequest
 from bot.casino.learning import practising, reviews
 from bot.casino.matches import entry, secret_bets
-from bot.casino.play import joining, playing
-from bot.casino.play.betting import Request
-from bot.casino.players import Player, Visit
-from bot.casino.table import formats
+from bot.casino.play import daily, joining, playing, solo
+from bot.casino.players import Caller, Player
+from bot.casino.table import records
 from bot.casino.table.model import Seen
-from bot.coach.practice import Answer, Hands, lesson
+from bot.coach.practice import Answer, Hands, Question, lesson
 from bot.game import Move
 from bot.store import boards
 from bot.store.file import files
+from tests.support.stacking import cards
 
 ALICE, BOB, CAROL = (
-    Visit(1, 10, Player(user, name, name.lower()))
+    Caller(1, 10, Player(user, name, name.lower()))
     for user, name in [(101, "Alice"), (102, "Bob"), (103, "Carol")]
 )
 DAN, EVE, FAY = (
-    Visit(2, 20, Player(user, name, name.lower()))
+    Caller(2, 20, Player(user, name, name.lower()))
     for user, name in [(201, "Dan"), (202, "Eve"), (203, "Fay")]
 )
 GUS, HAL, IDA = (
-    Visit(3, 30, Player(user, name, name.lower()))
+    Caller(3, 30, Player(user, name, name.lower()))
     for user, name in [(301, "Gus"), (302, "Hal"), (303, "Ida")]
 )
 
 
 def deal(s):
-    joining.sit(s, ALICE, 50, "clover")
-    table = joining.sit(s, BOB, 25).table
-    return joining.deal(s, ALICE, table.number, 0).table if table.in_lobby else table
+    sitting.sit(s, ALICE, BetRequest(50, "clover"))
+    table = sitting.sit(s, BOB, BetRequest(25))
+    return joining.deal(s, ALICE, table.number, 0) if table.dealt is None else table
 
 
 def play_out(s, table):
-    while not table.finished:
-        move = Move.STAND if table.round.turn else Move.NO_INSURANCE
-        table = playing.play(s, [ALICE, BOB][table.round.to_act[0]], move, table.decision).table
+    while table.in_play:
+        move = Move.STAND if table.dealt.round.turn else Move.NO_INSURANCE
+        table = playing.play(s, [ALICE, BOB][table.dealt.round.to_act[0]], move, table.decision)
     boards.delete(s.db, table.id)
 
 
 def fill(s):
     """False unless these seeds deal Alice a pair in round 6, and a hand to play from it."""
     managing.configure(s, ALICE, {"decks": 2, "hits_soft_17": True, "turn_seconds": 45})
-    chips.claim_daily(s, BOB)
+    daily.claim(s, BOB)
     for number in range(1, 6):
         play_out(s, deal(s))
         if number == 3:
             rows = reviews.ungraded(s)
-            graded = [reviews.Graded(row, reviews.review(formats.read_round(row))) for row in rows]
+            graded = [reviews.Graded(row, reviews.review(records.read_round(row))) for row in rows]
             reviews.keep_grades(s, graded)
     table = deal(s)
-    if Move.SPLIT not in table.round.legal_moves(0):
+    if Move.SPLIT not in table.dealt.round.legal_moves(0):
         return False
     playing.ask_hint(s, ALICE)
-    table = playing.play(s, ALICE, Move.SPLIT, table.decision).table
+    table = playing.play(s, ALICE, Move.SPLIT, table.decision)
     boards.save(s.db, boards.Row(table.id, 1006))
-    joining.sit(s, CAROL, 30)
-    joining.sit(s, CAROL._replace(channel=11), 40)
-    return table.round.turn == (0, 0)
+    sitting.sit(s, CAROL, BetRequest(30))
+    sitting.sit(s, CAROL._replace(channel=11), BetRequest(40))
+    return table.dealt.round.turn == (0, 0)
 
 
 def fill_second_server(s):
     """False unless these seeds give all three a hand to play."""
-    lobby = joining.sit(s, DAN, 20).table
-    joining.join(s, EVE, lobby.number - 1, 60, keep=True)
-    shared = joining.deal(s, DAN, lobby.number, 0).table
-    solo = joining.sit(s, FAY, 70, alone=True).table
-    if not (shared.round.turn == solo.round.turn == (0, 0) and shared.round.coming_moves(1)):
+    lobby = sitting.sit(s, DAN, BetRequest(20))
+    joining.join(s, EVE, BetRequest(60, keep_seat=True), lobby.number - 1)
+    shared = joining.deal(s, DAN, lobby.number, 0)
+    own = solo.sit(s, FAY, BetRequest(70))
+    if not (
+        shared.dealt.round.turn == own.dealt.round.turn == (0, 0)
+        and shared.dealt.round.coming_moves(1)
+    ):
         return False
-    playing.play(s, EVE, Move.STAND, Seen(shared.number, shared.step), early=True)
+    playing.play(s, EVE, Move.STAND, Seen(shared.number, 0), early=True)
     boards.save(s.db, boards.Row(shared.id, 2001))
-    boards.save(s.db, boards.Row(solo.id, 2002))
+    boards.save(s.db, boards.Row(own.id, 2002))
     return True
 
 
 def fill_third_server(s):
     """False unless these seeds give everyone a hand to play."""
-    solo = joining.sit(s, GUS, 10, alone=True).table
-    if solo.round.turn != (0, 0):
+    own = solo.sit(s, GUS, BetRequest(10))
+    if own.dealt.round.turn != (0, 0):
         return False
-    playing.play(s, GUS, Move.STAND, solo.decision)
-    boards.delete(s.db, solo.id)
+    playing.play(s, GUS, Move.STAND, own.decision)
+    boards.delete(s.db, own.id)
     managing.reset(s, GUS, 1)
     managing.ban(s, GUS, IDA.player, None)
-    number = entry.call(s, GUS, 3).table.number
+    number = entry.call(s, GUS, 3).number
     entry.join(s, HAL, number)
     entry.start(s, HAL, number)
-    secret_bets.bet(s, GUS, Request(250))
-    table = secret_bets.bet(s, HAL, Request(100)).table
-    for seat, visit in enumerate([GUS, HAL]):
-        if table.round.turn != (seat, 0):
+    secret_bets.bet(s, GUS, BetRequest(250))
+    table = secret_bets.bet(s, HAL, BetRequest(100))
+    for seat, caller in enumerate([GUS, HAL]):
+        if table.dealt.round.turn != (seat, 0):
             return False
-        table = playing.play(s, visit, Move.STAND, table.decision).table
-    secret_bets.bet(s, HAL, Request(77))
+        table = playing.play(s, caller, Move.STAND, table.decision)
+    secret_bets.bet(s, HAL, BetRequest(77))
     boards.save(s.db, boards.Row(table.id, 3001))
     before, rules = practising.load(s, IDA)
-    answer = Answer(practising.read_question("6S 10H 10D"), Move.STAND, 0)
+    answer = Answer(Question(cards("10H 10D"), *cards("6S")), Move.STAND, 0)
     practising.save(s, 3, before, lesson(before, Hands.ALL, rules, answer).progress)
     return True
 

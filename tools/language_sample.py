@@ -121,7 +121,7 @@ class Tour:
         await alice.slash("blackjack", bet="50")
         await sim.stack("K 2", "K 3", dealer="K 9", draws="K")
         await bob.slash("blackjack", bet="50")
-        if not (await sim.table()).round:
+        if not (await sim.table()).dealt:
             await self._press(bob, "Deal")
         queued = await self._press(carol, "Join")
         await sim.wait(31)
@@ -148,8 +148,8 @@ class Tour:
             await matches.deal(sim, plays)
             if self.tr.button("What I need") in sim.buttons():
                 await self._press(bob, "What I need")
-            while to_act := (await sim.table()).to_act:
-                await self._press(next(f for f in friends if f.id == to_act[0].id), "Stand")
+            while dealt := (await sim.table()).in_play:
+                await self._press(next(f for f in friends if f.id == dealt.to_act[0].id), "Stand")
             await self.look("match", carol)
         await sim.wait(6.1)
         await self.look("podium", carol)

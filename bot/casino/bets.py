@@ -1,19 +1,20 @@
-"""What a player wants to bet, and their luck word."""
+"""What a player asks to bet, and the checks of that amount and of their luck word."""
 
 import unicodedata
 from enum import Enum, auto
 from fractions import Fraction
+from typing import NamedTuple
 
 from bot.casino.refusals import BadBet, BadLuck, BetRaised
 from bot.casino.settings import Settings
 from bot.game.shoe import MAX_LUCK
 
 ALL = Fraction(1)
-_NOT_IN_A_LINE = {"Cc", "Cs", "Zl", "Zp"}
+_CONTROLS_AND_LINE_BREAKS = {"Cc", "Cs", "Zl", "Zp"}
 
 
 class Word(Enum):
-    """A typed bet that has no number. A bad one is refused here, where the limits are known."""
+    """A typed bet that has no number. `amount_of` refuses a bad one, as it knows the limits."""
 
     LOWEST = auto()
     AMBIGUOUS = auto()
@@ -21,11 +22,31 @@ class Word(Enum):
 
 
 Wanted = int | Fraction | Word
-"""So many chips, or that share of the player's."""
+"""A number of chips, a share of the player's chips, or a word."""
+
+
+class BetRequest(NamedTuple):
+    """What a player asked for. Whatever they left out stays as it is, or as it was last time."""
+
+    amount: Wanted | None = None
+    luck: str | None = None
+    keep_seat: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return self == BetRequest()
+
+
+class Budget(NamedTuple):
+    """What a player could bet at a table. `chips` includes a bet that they have placed there."""
+
+    last_bet: int | None
+    chips: int
+    settings: Settings
 
 
 def amount_of(wanted: Wanted, chips: int, settings: Settings) -> int:
-    """For a player who has `chips` to bet with."""
+    """Returns the bet in chips, or refuses it if it is outside the limits or above `chips`."""
     amount: int | None
     if isinstance(wanted, Word):
         amount = settings.min_bet if wanted is Word.LOWEST else None
@@ -40,7 +61,7 @@ def amount_of(wanted: Wanted, chips: int, settings: Settings) -> int:
 
 
 def usual_bet(last_bet: int | None, chips: int, settings: Settings) -> int:
-    """The last bet or, if that can't be, the largest or the smallest. Never more than it."""
+    """Returns the bet for a player who named none: their last, lowered if need be, never raised."""
     if last_bet and last_bet < settings.min_bet <= chips:
         raise BetRaised(last_bet, settings.min_bet)
     bet = max(min(last_bet or 0, settings.max_bet), settings.min_bet)
@@ -48,8 +69,9 @@ def usual_bet(last_bet: int | None, chips: int, settings: Settings) -> int:
 
 
 def parse_luck(text: str) -> str:
-    """A line break would let two words pass for one in the draw."""
+    """Refuses a line break, because the draw joins the players' luck words with one."""
     luck = text.strip()
-    if len(luck) > MAX_LUCK or any(unicodedata.category(c) in _NOT_IN_A_LINE for c in luck):
+    categories = set(map(unicodedata.category, luck))
+    if len(luck) > MAX_LUCK or categories & _CONTROLS_AND_LINE_BREAKS:
         raise BadLuck
     return luck

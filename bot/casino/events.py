@@ -1,91 +1,102 @@
-"""What a player must hear in private, because the board alone wouldn't tell them."""
+"""What an action reports, as data. `render` turns each event into text.
+
+An action emits a private event to its `Session`, and only the caller is told of it. A public event
+is stored with its table, and the board shows it to everyone.
+"""
 
 from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.casino.players import Player
+
+
+class Event:
+    """Anything that an action can emit."""
 
 
 @dataclass(frozen=True, slots=True)
-class ToppedUp:
+class ToppedUp(Event):
     balance: int
 
 
 @dataclass(frozen=True, slots=True)
-class BetLowered:
+class BetLowered(Event):
     usual: int
     bet: int
     by_limit: bool
-    """Or else for lack of chips."""
+    """True if the table's limit lowered the bet, and False if a lack of chips did."""
 
 
 @dataclass(frozen=True, slots=True)
-class NextBet:
-    """A bet that was given in mid-round."""
+class NextBetSet(Event):
+    """The player gave a bet in the middle of a round, so it is for their next round."""
 
     bet: int
 
 
 @dataclass(frozen=True, slots=True)
-class LuckTooLate:
+class LuckTooLate(Event):
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class InLine:
+class Queued(Event):
     place: int
     bet: int
 
 
 @dataclass(frozen=True, slots=True)
-class SeatKept:
+class SeatKept(Event):
     bet: int
 
 
 @dataclass(frozen=True, slots=True)
-class TimedOut:
+class TimedOut(Event):
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class Left:
+class Left(Event):
     refund: int
     stood: bool = False
-    """Their hand stands."""
+    """True if the player has a hand in this round, and it is finished."""
     plays_on: bool = False
-    """They have left the rounds to come, and still have this one to play."""
+    """True if the player has left only the coming rounds, and still has this one to play."""
 
 
 @dataclass(frozen=True, slots=True)
-class WentSolo:
-    """They had a bet or a kept seat at the shared table."""
+class WentSolo(Event):
+    """The player gave up a bet or a kept seat at the shared table, to play solo."""
 
 
 @dataclass(frozen=True, slots=True)
-class SecretBet:
+class SecretBet(Event):
     bet: int
 
 
 @dataclass(frozen=True, slots=True)
-class BetTooEarly:
-    """It came with a request that signed its player up for a match."""
+class BetTooEarly(Event):
+    """The player gave a bet while signing up for a match, before its bets have opened."""
 
 
 @dataclass(frozen=True, slots=True)
-class MatchLength:
-    """They asked for a match of another length than the one that they are in."""
+class MatchLength(Event):
+    """The player asked for a match of another length than the one that they are in."""
 
     rounds: int
 
 
 @dataclass(frozen=True, slots=True)
-class Forfeited:
+class Forfeited(Event):
     pass
 
 
-Aside = (
+PrivateEvent = (
     ToppedUp
     | BetLowered
-    | NextBet
+    | NextBetSet
     | LuckTooLate
-    | InLine
+    | Queued
     | SeatKept
     | TimedOut
     | Left
@@ -95,3 +106,47 @@ Aside = (
     | MatchLength
     | Forfeited
 )
+
+
+class CallOffReason(StrEnum):
+    EVERYONE_LEFT = "everyone left"
+    MANAGER = "manager"
+    NOT_SHOWN = "not shown"
+    UNREADABLE = "unreadable"
+    NO_COMPANY = "no company"
+    """The only bet was a kept seat's, and a kept seat is never dealt by itself."""
+    FOR_A_MATCH = "for a match"
+    TOO_FEW_ENTRANTS = "too few entrants"
+    MATCH_DECIDED = "match decided"
+    OUTAGE = "outage"
+    """The bot was down for so long that the players have probably left."""
+
+
+class LapseReason(StrEnum):
+    TOO_FEW_CHIPS = "too few chips"
+    OUTSIDE_LIMITS = "outside limits"
+    NO_COMPANY = "no company"
+
+
+@dataclass(frozen=True, slots=True)
+class RuleChanged:
+    setting: str
+
+
+@dataclass(frozen=True, slots=True)
+class KeptSeatLapsed:
+    player: Player
+    reason: LapseReason
+
+
+@dataclass(frozen=True, slots=True)
+class Deserted:
+    """No next round opens by itself, because the players seem to have gone."""
+
+
+@dataclass(frozen=True, slots=True)
+class NextRoundCalledOff:
+    reason: CallOffReason
+
+
+PublicEvent = RuleChanged | KeptSeatLapsed | Deserted | NextRoundCalledOff

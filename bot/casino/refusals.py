@@ -33,7 +33,7 @@ class NotYourTable(Refusal):
     pass
 
 
-class NotInLine(Refusal):
+class NotInQueue(Refusal):
     pass
 
 

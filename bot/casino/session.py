@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Concatenate, ParamSpec, TypeVar
 
+from bot.casino.events import Event
 from bot.game.shoe import SEED_BYTES
 from bot.store import Database
 
@@ -28,21 +29,26 @@ class Clock:
     sleep: Callable[[float], Awaitable[object]] = asyncio.sleep
 
     def steady(self) -> float:
-        """The time that `sleep` counts, for timers: unlike the date, the host can't step it.
+        """Returns the time for timers, which does not jump when the host's date is changed.
 
-        A simulation that brings its own `sleep` moves `now` with it.
+        A simulation that brings its own `sleep` moves `now` with it, so `now` serves there.
         """
         return time.monotonic() if self.sleep is asyncio.sleep else self.now()
 
 
 @dataclass(frozen=True, slots=True)
 class Session:
+    """What one action works with: its transaction, the time, and a source of seeds."""
+
     db: Connection
     now: float
     new_seed: Callable[[], bytes]
     lobby_seconds: float = LOBBY_SECONDS
-    last_saved: dict[object, tuple[object, object]] = field(default_factory=dict)
-    """The cache of tables that `saving` keeps."""
+    events: list[Event] = field(default_factory=list)
+    """What the action has emitted so far. Saving a table emits an event by itself."""
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
 
 
 @dataclass(frozen=True)
@@ -51,25 +57,19 @@ class Casino:
     clock: Clock = Clock()
     new_seed: Callable[[], bytes] = secret_seed
     lobby_seconds: float = LOBBY_SECONDS
-    _last_saved: dict[object, tuple[object, object]] = field(default_factory=dict, init=False)
 
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Actions run one at a time, and return in the order of their commits.
+        """Runs an action as one transaction. An action that raises changes nothing.
 
-        One that raises changes nothing.
+        Actions run one at a time, and return in the order of their commits.
         """
-        return await self.database.transact(self._in_session(action, *args, **kwargs))
+        return await self.database.transact(lambda db: action(self._session(db), *args, **kwargs))
 
-    async def run_in_thread(
-        self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def run_in_thread(self, action: Callable[[Session], T]) -> T:
         """Like `run`, for an action whose time grows with a server's size or a player's past."""
-        return await self.database.transact_in_thread(self._in_session(action, *args, **kwargs))
+        return await self.database.transact_in_thread(lambda db: action(self._session(db)))
 
-    def _in_session(
-        self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> Callable[[Connection], T]:
-        context = self.clock.now(), self.new_seed, self.lobby_seconds, self._last_saved
-        return lambda db: action(Session(db, *context), *args, **kwargs)
+    def _session(self, db: Connection) -> Session:
+        return Session(db, self.clock.now(), self.new_seed, self.lobby_seconds)

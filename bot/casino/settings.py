@@ -16,7 +16,7 @@ LOWEST_TOP_UP_LIMIT = 100
 SHORTEST_TURN = 10
 FEWEST_SEATS = 2
 AUTOMATIC = "auto"
-"""In place of a language: the server's own locale decides."""
+"""The value of the language setting that lets the server's own locale decide."""
 LIMITS = {
     "min_bet": (LOWEST_BET, MOST_CHIPS),
     "max_bet": (LOWEST_BET, MOST_CHIPS),
@@ -70,12 +70,20 @@ class Settings:
 
 _RULES = [field.name for field in fields(Rules)]
 _HOUSE = [field.name for field in fields(Settings) if field.name != "rules"]
+_NOT_ANNOUNCED = {"starting_chips", "daily_chips", "pictures", "hints"}
 
 
 def settings_of(s: Session, guild: int) -> Settings:
     return Settings.from_options(servers.options(s.db, guild))
 
 
+def changed_rules(old: Settings, new: Settings) -> list[str]:
+    """Returns the names of the changed settings that players at a table should be told of."""
+    before = old.options()
+    changed = [name for name, value in new.options().items() if value != before[name]]
+    return [name for name in changed if name not in _NOT_ANNOUNCED]
+
+
 def all_options(stored: dict[str, Any]) -> dict[str, Any]:
-    """With the language, which is no part of `Settings`: a table and a round's record hold none."""
+    """Adds the language, which `Settings` leaves out because tables and records don't hold it."""
     return Settings.from_options(stored).options() | {"language": stored.get("language", AUTOMATIC)}

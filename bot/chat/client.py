@@ -1,4 +1,4 @@
-"""The Discord client: it joins the parts, and hands Discord's events to them."""
+"""The Discord client. It puts the parts together, and hands Discord's events to them."""
 
 import asyncio
 import logging
@@ -10,17 +10,20 @@ from discord import Interaction, app_commands
 from bot.casino import Casino
 from bot.casino.admin import housekeeping
 from bot.chat.background import Background
+from bot.chat.boards.alarms import Alarms
 from bot.chat.boards.calls import BoardCalls
-from bot.chat.boards.delivery import Delivery
 from bot.chat.boards.dispatch import Dispatch
+from bot.chat.boards.recovery import Recovery
+from bot.chat.boards.registry import Boards
+from bot.chat.boards.writer import BoardTools
 from bot.chat.coach import Coach
 from bot.chat.grader import Grader
-from bot.chat.handlers.buttons import ButtonHandler
-from bot.chat.handlers.casino_commands import CasinoCommands
-from bot.chat.handlers.commands import PlayerCommands
-from bot.chat.handlers.lessons import Lessons
+from bot.chat.handlers import accounts, admin, learning, matches, table
+from bot.chat.handlers.context import Context, Services
+from bot.chat.handlers.reposts import Reposts
+from bot.chat.handlers.routing import handle_press
 from bot.chat.housekeeper import Housekeeper
-from bot.chat.transport import failures
+from bot.chat.transport import failures, internals
 from bot.chat.transport.admission import Admission
 from bot.chat.transport.announcements import Announcer
 from bot.chat.transport.discord_time import DiscordTime
@@ -29,16 +32,17 @@ from bot.chat.transport.languages import CommandTranslator, ServerLanguages
 from bot.chat.transport.limiter import Limiter, Priority
 from bot.chat.transport.permissions import invite_url
 from bot.chat.transport.press_guard import PressGuard
-from bot.chat.transport.reply import LANGUAGES, Declined, answering
+from bot.chat.transport.reply import Declined, answering
 from bot.render import picture
 from bot.render.replies import answers
 
 log = logging.getLogger(__name__)
 
+FEATURES = [table.handlers, matches.handlers, accounts.handlers, learning.handlers, admin.handlers]
+BUTTONS = {press: button for each in FEATURES for press, button in each.buttons.items()}
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
-# The bot has no use for voice, so the libraries for it aren't missed.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+internals.silence_voice_warnings()
 
 
 class Tree(app_commands.CommandTree["BlackjackBot"]):
@@ -48,14 +52,16 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        """Only a command that Discord knows in another form than we do gets this far."""
+        """Only a command that is registered in another form than this version's gets here."""
         log.warning("A command didn't match its registration: %s", error)
         if interaction.type is discord.InteractionType.application_command:
-            async with answering(interaction) as reply:
-                raise Declined(reply.tr(answers.UNKNOWN))
+            self.client.services.attach_to(interaction)
+            ctx = Context(interaction)
+            async with answering(ctx):
+                raise Declined(ctx.tr(answers.UNKNOWN))
 
 
-class BlackjackBot(discord.AutoShardedClient):
+class BlackjackBot(internals.BackingOffClient):
     def __init__(self, casino: Casino, **options: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -64,42 +70,52 @@ class BlackjackBot(discord.AutoShardedClient):
             max_ratelimit_timeout=30,
             **options,
         )
-        self.casino = casino
-        self.background = Background(casino.clock)
+        self.casino, self.background = casino, Background(casino.clock)
         self.coach, self.grader = Coach(), Grader(casino, self.background)
         self.languages = ServerLanguages(casino.database)
-        self._limiter, self._time = Limiter(), DiscordTime()
-        self._gateway = Gateway(self, lambda: self._dispatch.recovery.gateway_changed())
-        calls = BoardCalls(self, casino, self.languages, self._time)
-        guard = PressGuard()
-        delivery = Delivery(casino, calls, self._limiter, guard)
-        self._dispatch = Dispatch(
-            casino, delivery, self._gateway, self.grader, self.background, guard
+        self._limiter, self._time, guard = Limiter(), DiscordTime(), PressGuard()
+        self._gateway = Gateway(self, lambda: self._recovery.gateway_changed())
+        calls = BoardCalls(self, casino, self.languages, self._time, self._limiter)
+        self.boards = Boards(
+            BoardTools(casino, self.background, calls, guard),
+            self._gateway.is_connected,
+            set_alarm=lambda board: self._alarms.set(board),
+            channel_gone=lambda channel: self._recovery.channel_gone(channel),
         )
-        self.boards = self._dispatch.boards
-        self._admission = Admission(self._time, self._gateway.hears, self._missed_press)
-        self._lessons = Lessons(self._dispatch, self.coach)
-        self._housekeeper = Housekeeper(
-            self, casino, self._dispatch, self.grader, self.languages, self.background
+        dispatch = Dispatch(casino, self.boards, round_paid=self.grader.grade)
+        self._recovery: Recovery = Recovery(self.boards, dispatch, self.background)
+        self._alarms: Alarms = Alarms(
+            casino.clock, self.background, self._gateway, dispatch, self._recovery
         )
-        parts = self._dispatch, self._lessons, self._limiter
-        announcer = Announcer(self, self._limiter, self.background)
-        self._buttons = ButtonHandler(*parts, casino.database, guard, announcer)
+        self._admission = Admission(
+            self._time, self._gateway.is_connected, self.boards.pause_channel
+        )
+        self.services = Services(
+            database=casino.database,
+            dispatch=dispatch,
+            boards=self.boards,
+            recovery=self._recovery,
+            coach=self.coach,
+            languages=self.languages,
+            limiter=self._limiter,
+            announcer=Announcer(self, self._limiter, self.background),
+            guard=guard,
+            reposts=Reposts(casino.clock),
+        )
+        self._housekeeper = Housekeeper(self, casino, self.services, self.grader, self.background)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        for command in PlayerCommands(*parts).commands():
-            self.tree.add_command(command)
-        self.tree.add_command(
-            CasinoCommands(self._dispatch, casino.database, self.languages, announcer)
-        )
+        for feature in FEATURES:
+            feature.add_commands_to(self.tree)
 
     async def admit(self, interaction: Interaction) -> bool:
+        """Returns True if the interaction should be handled."""
         if self.background.closed:
             return False
-        interaction.extras[LANGUAGES] = self.languages
+        self.services.attach_to(interaction)
         if task := asyncio.current_task():
             self.background.watch(task)
         return await self._admission.admit(interaction)
@@ -109,12 +125,12 @@ class BlackjackBot(discord.AutoShardedClient):
             log.info("Invite the bot to a server: %s", invite_url(self.application.id))
         await self.tree.set_translator(CommandTranslator())
         await self.languages.load()
-        await self._dispatch.restore()
+        await self._recovery.restore_boards()
         self.background.start(self._register_commands())
         self.background.start(asyncio.to_thread(picture.warm_up))
 
     async def stop_work(self) -> None:
-        """Finish or cancel all that uses the database, which may then be closed."""
+        """Finishes or cancels everything that uses the database, which may then be closed."""
         await self.background.close()
         self.coach.close()
         self.grader.close()
@@ -129,7 +145,7 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES and await self.admit(interaction):
-            await self._buttons.pressed(interaction)
+            await handle_press(BUTTONS, interaction)
 
     async def on_shard_connect(self, shard: int) -> None:
         self._time.reconnected()
@@ -157,13 +173,15 @@ class BlackjackBot(discord.AutoShardedClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage by another event, so this is a real removal."""
-        self._dispatch.server_gone(guild.id)
+        self._recovery.server_gone(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self._dispatch.channel_gone(channel.id)
+        self._recovery.channel_gone(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self._dispatch.channel_gone(event.thread_id)
+        self._recovery.channel_gone(event.thread_id)
+
+    # Each of the next events may have given the bot a permission that a board is waiting for.
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
         self._retry_boards(channel.guild)
@@ -175,23 +193,22 @@ class BlackjackBot(discord.AutoShardedClient):
         self._retry_boards(member.guild)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.boards.retry(self.boards.in_channel(thread.id))
+        self.boards.retry_channel(thread.id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.boards.retry(self.boards.in_channel(event.thread_id))
-
-    def _missed_press(self, channel: int) -> None:
-        self.boards.pause_timers(self.boards.in_channel(channel))
+        self.boards.retry_channel(event.thread_id)
 
     def _retry_boards(self, guild: discord.Guild) -> None:
         for channel in (*guild.channels, *guild.threads):
-            self.boards.retry(self.boards.in_channel(channel.id))
+            self.boards.retry_channel(channel.id)
 
     async def _register_commands(self) -> None:
         await self._limiter.wait(Priority.ANSWER)
         try:
-            self._lessons.command_ids = {each.name: each.id for each in await self.tree.sync()}
+            registered = await self.tree.sync()
         except failures.CALL_ERRORS as error:
             failures.report(log, "The commands weren't registered; trying again soon", error)
             soon = max(300, getattr(error, "retry_after", 0))
             self.background.call_later("commands", soon, self._register_commands)
+        else:
+            self.services.command_ids.update({each.name: each.id for each in registered})

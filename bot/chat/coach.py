@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.casino.learning import reviews
 from bot.casino.learning.reviews import Reviewed
-from bot.casino.table.formats import PastRound
+from bot.casino.table.records import PastRound
 from bot.coach import Decision, advise
 from bot.coach.chart import Chart, Kind, chart_for
 from bot.coach.practice import Answer, Hands, Lesson, Progress, lesson

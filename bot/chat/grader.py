@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from bot.casino import Casino
 from bot.casino.learning import reviews
 from bot.casino.learning.reviews import Graded
-from bot.casino.table import formats
+from bot.casino.table import records
 from bot.chat.background import Background
 from bot.store.rounds import Row
 
@@ -56,7 +56,7 @@ class Grader:
 
 def _graded(row: Row) -> Graded:
     try:
-        return Graded(row, reviews.review(formats.read_round(row)))
+        return Graded(row, reviews.review(records.read_round(row)))
     except Exception:
         # Left ungraded, it would come first in every batch and block all the others.
         log.exception("Round %s of server %s could not be graded", row.number, row.guild)

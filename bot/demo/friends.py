@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from bot.casino.players import Player
 from bot.casino.table.model import Table
+from bot.casino.table.modes import MatchMode
+from bot.casino.table.phases import Lobby, SignUp
+from bot.chat.boards.board import Board
 from bot.coach import Decision, advise
 from bot.demo.server import Server
 from bot.match import Match
@@ -36,7 +39,7 @@ class Friends:
         for friend in friends:
             board = bot.boards.current(channel.id)
             free = people and friend.id not in people
-            plan = _plan(board.table, friend.id, people) if board and free else None
+            plan = _plan(board, friend.id, people) if board and free else None
             if not (board and plan):
                 self._plans.pop(friend.id, None)
             elif friend.id not in self._plans or self._plans[friend.id][0] != plan:
@@ -48,34 +51,38 @@ class Friends:
                 await friend.click(message, label=tr.button(plan.label))
 
 
-def coming_move(table: Table, user: int) -> Plan | None:
-    """The coach's move for a hand that its player has yet to choose for."""
-    round_, seat = table.live_round, table.seat_of(user)
-    if round_ is None or seat is None or not table.is_playing(user):
+def coming_move(table: Table, user: int, can_pay: bool) -> Plan | None:
+    """Returns the coach's move for a hand that its player has yet to choose for."""
+    dealt = table.in_play
+    if dealt is None or (n := dealt.index_of(user)) is None:
         return None
-    if not round_.coming_moves(seat) or table.seats[seat].early:
+    if dealt.seats[n].away or dealt.seats[n].early_move or not dealt.round.coming_moves(n):
         return None
-    best = advise(Decision.facing(round_, seat), table.seats[seat].can_pay).best
-    return Plan(MOVES[best], (table.number, round_.seats[seat]))
+    best = advise(Decision.facing(dealt.round, n), can_pay).best
+    return Plan(MOVES[best], (table.number, dealt.round.seats[n]))
 
 
-def _plan(table: Table, user: int, people: Set[int]) -> Plan | None:
-    """They wait for their turn, so that a newcomer can follow, and never start a round."""
-    if any(player.id == user for player in table.to_act):
-        return coming_move(table, user)
-    if match := table.running_match:
-        return match_plan(table, match, user)
-    coming = {sitter.player.id for sitter in table.coming}
-    if table.active and not table.live_round and user not in coming and coming & people:
-        return Plan("Join" if table.in_lobby else "Play again", table.number)
+def _plan(board: Board, user: int, people: Set[int]) -> Plan | None:
+    """A friend waits for their turn, so that a newcomer can follow, and never starts a round."""
+    table = board.table
+    if (dealt := table.in_play) and any(player.id == user for player in dealt.to_act):
+        legal = dealt.round.legal_moves(dealt.round.to_act[0])
+        return coming_move(table, user, can_pay=board.available_moves == legal)
+    if not table.active or table.in_play:
+        return None
+    if isinstance(table.mode, MatchMode):
+        return match_plan(table, table.mode, user)
+    coming = {player.id for player in table.lineup.players}
+    if user not in coming and coming & people:
+        return Plan("Join" if isinstance(table.phase, Lobby) else "Play again", table.number)
     return None
 
 
-def match_plan(table: Table, match: Match[Player], user: int) -> Plan | None:
-    n = table.entrant(user)
-    if table.signing_up:
+def match_plan(table: Table, mode: MatchMode, user: int) -> Plan | None:
+    match, n = mode.match, mode.index_of(user)
+    if isinstance(table.phase, SignUp):
         return Plan("Join", table.number) if n is None else None
-    if n is None or match.over or table.live_round or table.placed(user):
+    if n is None or match.over or table.in_play or table.lineup.bet_of(user):
         return None
     return Plan(_match_bet(match, n), (match.number, match.played))
 

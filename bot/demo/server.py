@@ -12,7 +12,7 @@ import simcord
 
 from bot.casino import Casino, Clock
 from bot.casino.admin import managing
-from bot.casino.players import Player, Visit
+from bot.casino.players import Caller, Player
 from bot.casino.session import secret_seed
 from bot.chat import BlackjackBot
 from bot.store import Database
@@ -77,7 +77,7 @@ async def _gather_friends(env: simcord.Env, bot: BlackjackBot) -> Server:
         for name in BETS
     ]
     await env.settle()
-    alice = Visit(guild.id, channel.id, Player(friends[0].id, "Alice", "Alice"))
+    alice = Caller(guild.id, channel.id, Player(friends[0].id, "Alice", "Alice"))
     await bot.casino.run(managing.configure, alice, {"turn_seconds": TURN_SECONDS})
     return Server(env, channel, friends, bot)
 

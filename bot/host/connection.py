@@ -2,24 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
 from typing import NoReturn
 
 import discord
-from yarl import URL
 
 from bot.casino import Casino
 from bot.chat import BlackjackBot
-from bot.chat.transport import failures
+from bot.chat.transport import failures, internals
 from bot.host import network
 from bot.host.exits import SetupError
 from bot.host.settings import NEW_TOKEN
 
 log = logging.getLogger(__name__)
 
-# Discord resets a token after 1,000 logins in a day, which is one every 86 s.
-LONGEST_WAIT = 120
-LIBRARY_WAIT = 5
 OUTAGES = (*failures.CALL_ERRORS, discord.GatewayNotFound, discord.ConnectionClosed)
 REJECTED = f"Discord rejected DISCORD_TOKEN. {NEW_TOKEN}, and put it in .env or the environment."
 ENDPOINT_URL = (
@@ -41,8 +36,10 @@ _FATAL_CLOSES = {
 async def stay_connected(casino: Casino, token: str) -> NoReturn:
     """Play until cancelled, or until Discord refuses for good, which raises `SetupError`."""
     logging.getLogger("discord.shard").addFilter(_one_line_for_an_outage)
-    logging.getLogger("discord.client").addFilter(lambda r: "endpoint URL" not in str(r.msg))
-    pauses = waits()
+    logging.getLogger("discord.client").addFilter(
+        lambda r: not internals.is_endpoint_warning(r.msg)
+    )
+    pauses = failures.login_waits()
     while True:
         try:
             await _play(casino, token)
@@ -67,13 +64,6 @@ async def _play(casino: Casino, token: str) -> None:
             playing.cancel()
 
 
-def waits() -> Iterator[int]:
-    wait = 1
-    while True:
-        yield wait
-        wait = min(2 * wait, LONGEST_WAIT)
-
-
 def refusal(error: Exception) -> str | None:
     """The line for the host, if trying again is of no use."""
     match error:
@@ -92,40 +82,17 @@ def refusal(error: Exception) -> str | None:
     return f"Discord closed the connection with code {code}: {_FATAL_CLOSES[code]}"
 
 
-class _LaunchFailed(Exception):
-    pass
-
-
 class HostedBot(BlackjackBot):
-    _launching = False
-
     async def setup_hook(self) -> None:
         if self.application and self.application.interactions_endpoint_url:
             log.error(ENDPOINT_URL)
         await super().setup_hook()
 
-    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        """discord.py retries by calling this from itself, every 5 s until the stack is full.
-
-        Refusing the inner call turns that into a loop, which can back off.
-        """
-        if self._launching:
-            raise _LaunchFailed
-        pauses = waits()
-        while True:
-            self._launching = True
-            try:
-                return await super().launch_shard(gateway, shard_id, initial=initial)
-            except _LaunchFailed:
-                await asyncio.sleep(max(0, next(pauses) - LIBRARY_WAIT))
-            finally:
-                self._launching = False
-
 
 def _one_line_for_an_outage(record: logging.LogRecord) -> bool:
     """discord.py logs a traceback for each failed attempt at the gateway, and then retries."""
     error = record.exc_info[1] if record.exc_info else None
-    if isinstance(error, (*OUTAGES, discord.gateway.ReconnectWebSocket)):
+    if isinstance(error, (*OUTAGES, internals.Reconnecting)):
         log.warning("%s Trying the gateway again soon.", network.unreachable(error))
         return False
     return True

@@ -10,12 +10,13 @@ import certifi
 import discord
 from yarl import URL
 
+from bot.chat.transport import internals
 from bot.host.exits import SetupError
 
 
 def proxy() -> str | None:
     given = getproxies().get("https")
-    if not given or proxy_bypass(URL(discord.http.Route.BASE).host or ""):
+    if not given or proxy_bypass(URL(internals.api_url()).host or ""):
         return None
     address = given if "://" in given else f"http://{given}"
     try:

@@ -1,8 +1,10 @@
 """An embed and its buttons, as plain values."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
+
+from bot.render.presses import Press
 
 LONGEST_DESCRIPTION = 4096
 
@@ -29,20 +31,16 @@ class Style(Enum):
 
 
 class Button(NamedTuple):
-    action: str
+    press: Press
     label: str
     style: Style = Style.PLAIN
     enabled: bool = True
     row: int = 0
-    value: int | None = None
-    """What its press carries in place of the round's step."""
-    extra: int = 0
-    """A second number for its press to carry."""
 
 
-def tabs(action: str, labels: Sequence[str], shown: int) -> list[Button]:
-    """A button for each page of a message. A press carries the page's index."""
+def tabs(labels: Mapping[Press, str], shown: Press) -> list[Button]:
+    """Returns a button for each page of a message. The page that is shown can't be pressed."""
     return [
-        Button(action, label, Style.MAIN if n == shown else Style.PLAIN, n != shown, value=n)
-        for n, label in enumerate(labels)
+        Button(press, label, Style.MAIN if press == shown else Style.PLAIN, press != shown)
+        for press, label in labels.items()
     ]

@@ -45,13 +45,13 @@ def find(db: Connection, guild: int, number: int) -> Row | None:
     return Row(*row) if row else None
 
 
-def of_match(db: Connection, guild: int, match: int, before: int) -> list[Row]:
-    """`before` is any later round's number, which keeps the search short."""
+def of_match(db: Connection, guild: int, match: int, last: int) -> list[Row]:
+    """`last` is the number of the match's last round, or a later one. It keeps the search short."""
     query = (
         f"SELECT {_COLUMNS} FROM rounds"
         " WHERE guild = ?1 AND number BETWEEN ?2 AND ?3 AND match = ?2 ORDER BY number"
     )
-    return [Row(*row) for row in db.execute(query, (guild, match, before))]
+    return [Row(*row) for row in db.execute(query, (guild, match, last))]
 
 
 def last_of(db: Connection, guild: int, user: int) -> int | None:

@@ -17,29 +17,28 @@ class Row(NamedTuple):
 _SELECT = f"SELECT {', '.join(Row._fields)} FROM tables"
 
 
-def add(db: Connection, guild: int, channel: int, owner: int | None, number: int) -> int:
-    """A new table's id. Its board's row comes with it, so that a crash can't leave it undrawn."""
-    query = "INSERT INTO tables (guild, channel, owner, number) VALUES (?, ?, ?, ?)"
-    table_id = db.execute(query, (guild, channel, owner, number)).lastrowid
+def add(db: Connection, row: Row) -> int:
+    """Returns the table's id. Its board's row is added too, so a crash can't leave it undrawn."""
+    table_id = db.execute(
+        f"INSERT INTO tables ({', '.join(Row._fields[1:])}) VALUES (?, ?, ?, ?, ?, ?)", row[1:]
+    ).lastrowid
     assert table_id is not None
     db.execute("INSERT INTO boards (table_id) VALUES (?)", (table_id,))
-    delete_replaced(db, channel, owner)
+    delete_replaced(db, row.channel, row.owner)
     return table_id
 
 
-def save(db: Connection, table_id: int, version: int, state: str, at: float) -> None:
+def save(db: Connection, row: Row, at: float, ended_at: float | None) -> None:
     query = "UPDATE tables SET version = ?, state = ?, saved_at = ? WHERE id = ?"
-    db.execute(query, (version, state, at, table_id))
+    db.execute(query, (row.version, row.state, at, row.id))
+    if ended_at is not None:  # apart, so that a move doesn't rewrite this column's two indexes
+        db.execute("UPDATE tables SET ended_at = ? WHERE id = ?", (ended_at, row.id))
 
 
 def saved_at(db: Connection, table_id: int) -> float:
     """0 if there is no such table."""
     row = db.execute("SELECT saved_at FROM tables WHERE id = ?", (table_id,)).fetchone()
     return float(row[0]) if row else 0
-
-
-def set_ended(db: Connection, table_id: int, at: float) -> None:
-    db.execute("UPDATE tables SET ended_at = ? WHERE id = ?", (at, table_id))
 
 
 def find(db: Connection, table_id: int) -> Row | None:
@@ -50,8 +49,8 @@ def newest(db: Connection, channel: int, owner: int | None = None) -> Row | None
     return _first(db, "channel = ? AND owner IS ? ORDER BY id DESC", channel, owner)
 
 
-def numbered(db: Connection, channel: int, number: int) -> Row | None:
-    return _first(db, "channel = ? AND number = ?", channel, number)
+def numbered(db: Connection, channel: int, number: int) -> list[Row]:
+    return _all(db, "channel = ? AND number = ?", channel, number)
 
 
 def of_guild(db: Connection, guild: int) -> list[Row]:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.casino.table.model import Decided, Podium
+from bot.casino.table.dealt_round import Decided
+from bot.casino.table.phases import Podium
 from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
 from bot.demo.server import open_server
@@ -29,33 +30,33 @@ async def let_friends_play(demo, seconds, *people):
 
 
 async def test_friends_play_as_the_coach_would_and_follow_a_person_into_the_next_round(demo):
-    assert (await let_friends_play(demo, 10, demo.alice)).step == 0
+    assert (await let_friends_play(demo, 10, demo.alice)).dealt.step == 0
     await demo.alice.click("Stand")
-    assert (await let_friends_play(demo, THINKING_SECONDS[0] - 0.5, demo.alice)).step == 1
+    assert (await let_friends_play(demo, THINKING_SECONDS[0] - 0.5, demo.alice)).dealt.step == 1
     table = await let_friends_play(demo, 40, demo.alice)
-    assert (table.number, table.finished) == (1, True)
-    assert {info.how for info in table.move_info} == {Decided.ALONE}
-    theirs = [(action.move, faced) for action, faced in decisions(table.round) if action.seat]
+    assert (table.number, table.dealt.round.over) == (1, True)
+    assert {info.how for info in table.dealt.move_info} == {Decided.UNAIDED}
+    theirs = [(action.move, faced) for action, faced in decisions(table.dealt.round) if action.seat]
     assert theirs and all(grade(faced, move, True).best is move for move, faced in theirs)
 
     await demo.alice.click("Play again")
     table = await let_friends_play(demo, 5, demo.alice)
-    assert (table.number, len(table.round.seats)) == (2, 3)
+    assert (table.number, len(table.dealt.round.seats)) == (2, 3)
 
 
 async def test_nobody_plays_for_a_friend_whom_a_tab_shows_or_with_no_tab_open(demo):
     await demo.alice.click("Stand")
-    assert (await let_friends_play(demo, 10, demo.alice, demo.bob)).step == 1
-    assert (await let_friends_play(demo, 10)).step == 1
+    assert (await let_friends_play(demo, 10, demo.alice, demo.bob)).dealt.step == 1
+    assert (await let_friends_play(demo, 10)).dealt.step == 1
 
 
 async def test_friends_join_a_match_and_play_it_to_its_podium(demo):
     await demo.alice.click("Stand")
     await let_friends_play(demo, 40, demo.alice)
     await demo.alice.slash("match", rounds=3)
-    assert len((await let_friends_play(demo, 5, demo.alice)).match.entrants) == 3
+    assert len((await let_friends_play(demo, 5, demo.alice)).mode.match.entrants) == 3
     await demo.alice.click("Start")
     await demo.alice.slash("leave")
     while (table := await let_friends_play(demo, 5, demo.alice)).active:
         pass
-    assert isinstance(table.phase, Podium) and table.match.played
+    assert isinstance(table.phase, Podium) and table.mode.match.played

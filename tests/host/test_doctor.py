@@ -102,7 +102,9 @@ async def test_each_setting_in_the_portal_gets_its_one_line(doctor, discord, cha
 
 
 async def test_leftover_commands_are_named_and_removed_only_when_asked(doctor, channel):
-    channel.guild.commands = [{"name": "blackjack"}]
+    channel.guild.commands = [
+        {"id": "1", "application_id": "2", "name": "blackjack", "description": "An old one"}
+    ]
     found = await doctor(PYTHONIOENCODING="ascii")
     assert re.fullmatch(r"FAULT Commands: .*/blackjack in '\\u041d.*--remove-leftovers.", found)
     assert channel.guild.commands

@@ -6,7 +6,7 @@ import signal
 
 import pytest
 
-from bot.host import connection
+from bot.chat.transport import failures
 from tests.host.hosting import ScriptedRound, after, complaints, refused
 from tests.support.loopback import Fail, Hang, RateLimit
 
@@ -50,7 +50,7 @@ async def test_a_signal_in_mid_hand_stops_the_bot_cleanly(launch, discord, comma
 
 
 async def test_ctrl_c_while_the_program_loads_is_a_clean_stop(launch):
-    bot = await launch(*after(SLOW_IMPORT)).logged("importing")
+    bot = await launch(*after(SLOW_IMPORT)).logged("importing\n")
     assert await bot.interrupt() == 0
     assert bot.output == "importing\n"
 
@@ -129,7 +129,9 @@ async def test_a_signal_while_the_gateway_is_lost_stops_the_bot_cleanly(launch, 
 
 
 def test_endless_retries_stay_under_the_daily_limit_on_logins():
-    attempts = itertools.takewhile(lambda at: at < 86_400, itertools.accumulate(connection.waits()))
+    attempts = itertools.takewhile(
+        lambda at: at < 86_400, itertools.accumulate(failures.login_waits())
+    )
     assert len(list(attempts)) < 1000
 
 

@@ -9,14 +9,15 @@ import pytest
 from babel.messages import Catalog
 
 from bot.casino import events, refusals
-from bot.casino.players import Player, Sitter
+from bot.casino.players import Player
 from bot.casino.settings import Settings
 from bot.casino.table.refusals import NotYourTurn, Outdated
+from bot.casino.table.seats import Bet
 from bot.game import Move
 from bot.language import catalogues
 from bot.render.picture import labels, lettering
 from bot.render.picture.felt import _printed
-from bot.render.replies.private_events import told
+from bot.render.replies.private_events import lines as event_lines
 from bot.render.replies.refusals import explain
 from tests.support.simcord_driver import text_of
 from tests.support.stacking import deal, table_of
@@ -126,14 +127,16 @@ def examples(kind):
     return [first, *(replace(first, **change) for change in changes)]
 
 
-def test_no_refusal_or_aside_has_english(made_up):
-    seats = tuple(Sitter(Player(n, name, ""), 10) for n, name in enumerate(NAMES[:3], start=1))
+def test_no_refusal_or_private_event_has_english(made_up):
+    seats = tuple(Bet(Player(n, name, ""), 10) for n, name in enumerate(NAMES[:3], start=1))
     table = table_of(deal("K 5", "K 6", "K 7", dealer="9 9"), seats)
-    at_table = [Outdated(None, 1), Outdated(table, table.seats[0].player.id)]
-    at_table += [NotYourTurn(table, 1), NotYourTurn(table, 2)]
+    at_table = [Outdated(None, 1), Outdated(table, seats[0].player.id)]
+    at_table += [NotYourTurn(table, table.dealt, 1), NotYourTurn(table, table.dealt, 2)]
     kinds = set(refusals.Refusal.__subclasses__()) - {Outdated, NotYourTurn}
     lines = [explain(made_up, each) for each in at_table + [e for k in kinds for e in examples(k)]]
-    lines += told(made_up, [each for kind in get_args(events.Aside) for each in examples(kind)])
+    lines += event_lines(
+        made_up, [each for kind in get_args(events.PrivateEvent) for each in examples(kind)]
+    )
     assert len(set(lines)) > 75
     assert english_in(lines) == set()
 

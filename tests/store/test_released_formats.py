@@ -12,14 +12,15 @@ import pytest
 from bot.casino import Casino, Clock
 from bot.casino.accounts import access, chips, stats
 from bot.casino.admin.audit import audit
+from bot.casino.bets import BetRequest
 from bot.casino.learning import reviews
 from bot.casino.matches import secret_bets
-from bot.casino.play import outages, playing, timeouts
-from bot.casino.play.betting import Request
+from bot.casino.play import betting, outages, playing, presence, timeouts
 from bot.casino.players import NOBODY
 from bot.casino.refusals import JustForgot
 from bot.casino.session import DAY
 from bot.casino.table import storage
+from bot.casino.table.phases import Lobby
 from bot.game import Move
 from bot.language import ENGLISH, catalogues
 from bot.render import words
@@ -51,7 +52,7 @@ async def test_it_is_checked_as_it_is_and_opens_whole(number, tmp_path):
     assert audit(path) == (3 if number == 1 else 8, [])
     async with Database.open(path) as database:
         run = Casino(database, Clock(lambda: 1_798_200_000)).run
-        purses = [(await run(chips.count, visit))[:2] for visit in (ALICE, BOB, CAROL)]
+        purses = [(await run(chips.count, caller))[:2] for caller in (ALICE, BOB, CAROL)]
         assert purses == [(850, 100), (1450, 25), (930, 70)]
         totals, habit = await run(stats.of_player, 1, ALICE.player.id)
         assert (totals.hands, totals.net, totals.decisions) == (5, -50, 4)
@@ -60,8 +61,8 @@ async def test_it_is_checked_as_it_is_and_opens_whole(number, tmp_path):
         past = [(await run(reviews.find, BOB, number)).round for number in range(1, 6)]
         assert [round_.payout(0) for round_ in past] == [100, 100, 0, 0, 0]
         table = await run(storage.load, 10)
-        assert table.shoe.seal == "f63417b26fdfd5abe31a1a0b710a8f58"
-        assert [timer.seconds for timer in table.timers] == [45]
+        assert table.dealt.round.shoe.seal == "f63417b26fdfd5abe31a1a0b710a8f58"
+        assert [timer.seconds for timer in table.countdown.timers] == [45]
     assert audit(path).problems == []
 
 
@@ -70,11 +71,11 @@ async def test_format_2_holds_a_match_with_a_secret_bet_and_a_champion(tmp_path)
         run = Casino(database, Clock(lambda: 1_798_200_000)).run
         table = await run(storage.load, GUS.channel)
         ranking = await run(stats.ranking, 3, 0, stats.Measure.WINNINGS, stats.Period.ALL_TIME)
-    assert [(e.player, e.last_bet) for e in table.match.entrants] == [
+    assert [(e.player, e.last_bet) for e in table.mode.match.entrants] == [
         (GUS.player, 250),
         (HAL.player, 100),
     ]
-    assert (table.match.played, table.placed(HAL.player.id).bet) == (1, 77)
+    assert (table.mode.match.played, table.lineup.bet_of(HAL.player.id).chips) == (1, 77)
     assert [[place.user for place in past.champions] for past in ranking.past] == [[GUS.player.id]]
 
 
@@ -83,13 +84,14 @@ async def test_format_2s_solo_round_and_match_wait_after_a_late_upgrade_and_then
     async with Database.open(path) as database:
         run = Casino(database, Clock(lambda: 1_798_200_000 + DAY)).run
         solo, match = await run(storage.load_for, FAY), await run(storage.load_for, GUS)
-        suspended = await run(outages.suspend_idle, [solo.id, match.id])
-        assert [table.suspended for table in suspended.tables] == [True, True]
-
-        assert (await run(playing.play, FAY, Move.STAND, solo.decision)).table.finished
-        await run(secret_bets.bet, GUS, Request(60))
-        (pause,) = (await run(outages.resume, match.id)).table.timers
-        dealt = (await run(timeouts.time_out, match.id, pause)).tables[-1]
+        await run(outages.suspend_idle, [solo.id, match.id])
+        for table in (solo, match):
+            assert (await run(storage.load_by_id, table.id)).countdown.suspended
+        assert (await run(playing.play, FAY, Move.STAND, solo.decision)).dealt.round.over
+        await run(presence.note_arrival, match.id, GUS.player.id)
+        (pause,) = (await run(secret_bets.bet, GUS, BetRequest(60))).countdown.timers
+        await run(timeouts.time_out, match.id, pause)
+        dealt = (await run(storage.load_for, GUS)).dealt
     assert [seat.bet for seat in dealt.round.seats] == [77, 60]
     assert audit(path).problems == []
 
@@ -102,10 +104,10 @@ async def test_an_account_in_format_2s_unranked_day_keeps_its_chips_and_plays_on
         db.execute("UPDATE accounts SET unranked_until = ? WHERE user = ?", (until, BOB.player.id))
     async with Database.open(path) as database:
         run = Casino(database, Clock(lambda: until - 10)).run
-        assert await run(access.bar, 1, BOB.player.id) is None
-        assert await run(access.bar, 1, 999) == JustForgot(until + 5)
+        assert await run(access.refusal_for, 1, BOB.player.id) is None
+        assert await run(access.refusal_for, 1, 999) == JustForgot(until + 5)
         later = Casino(database, Clock(lambda: until + 1)).run
-        await later(secret_bets.check_not_just_ended, BOB)
+        await later(betting.check_not_meant_for_match, BOB)
         assert (await later(chips.count, BOB)).balance == 1450
 
 
@@ -118,7 +120,7 @@ async def test_what_format_1_kept_in_english_is_kept_in_no_language(tmp_path):
     forgotten = "json_set(state, '$.seats[0][0]', json('[0, \"Someone\", \"someone\"]'))"
     sql(path, f"UPDATE tables SET state = {forgotten} WHERE channel = 10")
     async with Database.open(path) as database:
-        player = (await Casino(database).run(storage.load, 10)).seats[0].player
+        player = (await Casino(database).run(storage.load, 10)).dealt.seats[0].player
     kept = sql(path, "SELECT hand FROM habits WHERE guild = 9 ORDER BY user")
     assert [hand for (hand,) in kept] == list(hands.values())
     assert player == NOBODY
@@ -136,7 +138,7 @@ def old_board(channel, message_id, *custom_ids):
 
 
 @every_format
-async def test_its_hand_line_and_lobby_play_on_from_the_old_buttons(number, tmp_path):
+async def test_its_hand_line_and_lobby_play_on_from_their_redrawn_boards(number, tmp_path):
     path = copy_of(number, tmp_path)
     async with LoopbackDiscord() as discord:
         guild = discord.add_guild()
@@ -146,23 +148,25 @@ async def test_its_hand_line_and_lobby_play_on_from_the_old_buttons(number, tmp_
         for channel in (table, lobby):
             guild.register(channel)
         alice, bob, carol = (
-            guild.add_player(visit.player.name, user_id=visit.player.id)
-            for visit in (ALICE, BOB, CAROL)
+            guild.add_player(caller.player.name, user_id=caller.player.id)
+            for caller in (ALICE, BOB, CAROL)
         )
-        old = old_board(table, 1006, *(f"bj:stand:6:{step}" for step in (1, 2, 3)))
+        old = old_board(table, 1006, "bj:stand:6:1")
         async with BotProcess(discord, tmp_path, clock_off=1_798_200_060 - time.time()) as bot:
             await table.until(lambda: "Alice" in old.live.text)
             assert "`K♣` `K♦` · 20 · bet 50 ◀\n↳ `J♣` · 10 · bet 50" in old.live.text
             assert "Carol · bet 30" in old.live.text
-            for player, label in zip([alice, alice, bob], old.buttons, strict=True):
-                await player.click(old, label)
+            stale = await alice.click(old, "bj:stand:6:1")
+            assert "Type `/blackjack` for the table" in stale.text
+            for player in (alice, alice, bob):
+                await player.click(old.live, "Stand")
             assert "→ 1,050" in old.live.text
             assert "→ 1,500" in old.live.text
             await table.until(lambda: "round 8" in table.last.text)
             assert "**Carol** bet 30" in table.last.text
 
             await lobby.until(lambda: lobby.last)
-            await carol.click(old_board(lobby, 1007, "bj:leave:7:0"), "bj:leave:7:0")
+            await carol.click(lobby.last, "Leave")
             await lobby.until(lambda: any("Everyone left" in m.text for m in lobby.messages))
             assert "ERROR" not in bot.output
     assert sql(path, "SELECT balance, staked FROM accounts WHERE user = 103") == [(970, 30)]
@@ -190,15 +194,15 @@ async def test_format_1s_messages_and_results_are_carried_over(tmp_path):
     assert (row.message, set(row.pending_deletes)) == (1006, {1001, 1002, 1008})  # 1008: its ping
     assert posts == [PendingPost("a-token", True), PendingPost("nonce:ab", False)]
     assert lobby.message is None
-    assert (finished.phase.ended_at, finished.round.over) == (1798200000, True)
-    assert [player.name for player in finished.regulars] == ["Al 🎲"]
+    assert (finished.phase.ended_at, finished.dealt.round.over) == (1798200000, True)
+    assert [player.name for player in finished.lineup.expected] == ["Al 🎲"]
 
 
 async def test_a_damaged_table_does_not_stop_the_migration(tmp_path):
     path = copy_of(1, tmp_path)
     sql(path, "UPDATE tables SET state = '{' WHERE number = 6")
     async with Database.open(path) as database:
-        assert (await Casino(database).run(storage.load, 11)).in_lobby
+        assert isinstance((await Casino(database).run(storage.load, 11)).phase, Lobby)
 
 
 async def test_a_migration_that_fails_at_its_last_step_leaves_format_1(tmp_path, monkeypatch):

@@ -40,7 +40,13 @@ class InProcessBot:
     async def stalled_disk(self):
         """A commit hangs on SQLite's thread, and every transaction queues up behind it."""
         database, disk = self.client.casino.database, threading.Event()
-        await database.set_trace_callback(lambda sql: sql == "COMMIT" and disk.wait(60))
+        loop_thread = threading.current_thread()
+
+        def stall(sql):
+            if sql == "COMMIT" and threading.current_thread() is not loop_thread:
+                disk.wait(60)
+
+        await database.transact(lambda db: db.set_trace_callback(stall))
         stalled = asyncio.create_task(database.transact(lambda db: servers.next_round(db, 0)))
         try:
             await asyncio.sleep(0)

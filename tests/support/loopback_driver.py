@@ -111,7 +111,8 @@ class LoopbackDriver:
     @property
     def moves(self):
         table = self.table
-        return " ".join(move for _, move in table.round.actions) if table and table.round else ""
+        actions = table.dealt.round.actions if table and table.dealt else ()
+        return " ".join(move for _, move in actions)
 
     @property
     def chips(self):

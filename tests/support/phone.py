@@ -33,12 +33,12 @@ class Phone:
             env.preview(friend.channel, viewers=[friend.member], layout="channel")
         ).preview
 
-        def visit():
+        def caller():
             with closing(Tab(self._browser, preview.url, now=env.now(), **window)) as tab:
                 return inspect(tab)
 
         async with preview:
-            return await asyncio.wrap_future(self._thread.submit(visit))
+            return await asyncio.wrap_future(self._thread.submit(caller))
 
 
 def size_of_board(tab):

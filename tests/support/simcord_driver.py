@@ -33,11 +33,9 @@ def counted_seeds():
 def stack(s, channel, order, luck=(), owner=None):
     """An action that lays out the shoe of the channel's coming deal."""
     table = storage.load(s, channel, owner)
-    if table.finished:
-        result = replace(table.phase, next_shoe=stacked(table.phase.next_shoe, order, luck))
-        storage.save(s, replace(table, phase=result))
-    else:
-        storage.save(s, replace(table, shoe=stacked(table.shoe, order, luck)))
+    field = "next_shoe" if hasattr(table.phase, "next_shoe") else "shoe"
+    shoe = stacked(getattr(table.phase, field), order, luck)
+    storage.save(s, replace(table, phase=replace(table.phase, **{field: shoe})))
 
 
 def text_of(message):

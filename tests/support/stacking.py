@@ -3,7 +3,11 @@
 from dataclasses import replace
 
 from bot.casino.settings import Settings
-from bot.casino.table.model import Decided, MoveInfo, Playing, Table
+from bot.casino.table.dealt_round import DealtRound, Decided, MoveInfo
+from bot.casino.table.model import Table
+from bot.casino.table.modes import SharedMode
+from bot.casino.table.phases import Playing
+from bot.casino.table.seats import DealtSeat, Lineup
 from bot.game import Card, Move, Round, Rules, Shoe
 
 SEED = bytes(range(32))
@@ -45,7 +49,14 @@ def play(round_, moves):
     return round_
 
 
-def table_of(round_, seats, waiting=(), number=1):
+def at_the_deal(round_, shoe=None):
+    """Returns the round before any move, dealt from its own shoe or from the given one."""
+    shoe = shoe or Shoe.holding(round_.shoe.start, round_.shoe.decks, round_.shoe.seed)
+    return Round.deal(round_.rules, shoe, [seat.bet for seat in round_.seats], round_.shoe.luck)
+
+
+def table_of(round_, bets, queue=(), number=1):
     """A table with that round in play, and every move so far made without a hint."""
-    playing = Playing(round_, (MoveInfo(Decided.ALONE, True),) * len(round_.actions))
-    return Table(1, 1, 1, 1, number, Settings(), round_.shoe, playing, seats, waiting)
+    move_info = (MoveInfo(Decided.UNAIDED, True),) * len(round_.actions)
+    dealt = DealtRound(round_, tuple(map(DealtSeat, bets)), move_info)
+    return Table(1, 1, 1, 1, number, Settings(), SharedMode(), Playing(dealt, Lineup(queue)))

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.casino.play import playing
-from bot.casino.players import Player, Visit
+from bot.casino.players import Caller, Player
 from bot.casino.table import storage
 from bot.casino.table.model import Seen
 from bot.game import Move
@@ -28,7 +28,7 @@ async def test_the_run_notices_each_kind_of_damage(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
         party, database = soak.parties[0], soak.bot.database
         channel, (player,) = party.channel, party.players.values()
-        visit = Visit(channel.guild.id, channel.id, Player(player.id, player.name, ""))
+        caller = Caller(channel.guild.id, channel.id, Player(player.id, player.name, ""))
 
         async def noticed():
             return "\n".join(await soak.check(patience=0))
@@ -49,14 +49,14 @@ async def test_the_run_notices_each_kind_of_damage(tmp_path):
         assert "not ignored: the second half of a double tap" in found
         assert "round 1 is behind" in found
 
-        tamper(database, playing.play, visit, Move.HIT, Seen(dealt.number, 0))
+        tamper(database, playing.play, caller, Move.HIT, Seen(dealt.number, 0))
         assert "applied twice" not in await noticed()
-        tamper(database, playing.play, visit, Move.HIT, Seen(dealt.number, 1))
+        tamper(database, playing.play, caller, Move.HIT, Seen(dealt.number, 1))
         assert "applied twice" in await noticed()
 
         tamper(
             database,
-            lambda s: accounts.transfer(s.db, visit.guild, player.id, Reason.PAYOUT, 5, at=0),
+            lambda s: accounts.transfer(s.db, caller.guild, player.id, Reason.PAYOUT, 5, at=0),
         )
         assert "not paid once" in await noticed()
 
@@ -88,7 +88,11 @@ async def test_the_run_notices_a_lost_early_choice_or_withdrawal_and_a_stale_sol
 
         await press_hit()
         chosen = tamper(database, storage.load, channel.id)
-        tamper(database, storage.save, replace(chosen, seats=dealt.seats))
+        tamper(
+            database,
+            storage.save,
+            chosen.with_dealt(replace(chosen.dealt, seats=dealt.dealt.seats)),
+        )
         assert f"lost: {second.name}'s early hit" in "\n".join(await soak.check(patience=0))
         tamper(database, storage.save, chosen)
 
@@ -98,7 +102,11 @@ async def test_the_run_notices_a_lost_early_choice_or_withdrawal_and_a_stale_sol
         await press_hit()
         await press_hit()
         withdrawn = tamper(database, storage.load, channel.id)
-        tamper(database, storage.save, replace(withdrawn, seats=chosen.seats))
+        tamper(
+            database,
+            storage.save,
+            withdrawn.with_dealt(replace(withdrawn.dealt, seats=chosen.dealt.seats)),
+        )
         assert f"lost: {second.name}'s early hit" in "\n".join(await soak.check(patience=0))
         tamper(database, storage.save, withdrawn)
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from bot.chat.transport.messages import Press
+from bot.chat.transport import custom_ids
 from bot.game import Move
 from bot.game.hand import INSURANCE_MOVES
 from bot.render.words import MOVES
@@ -207,8 +207,8 @@ class Party:
             await self._press(player, board, move)
 
     async def _press(self, player, board, move):
-        _, number, step, _ = Press.parse(board.button(MOVES[move])["custom_id"])
-        self.pressed.add(Pressed(player.id, number, step, move))
+        press = custom_ids.decode(board.button(MOVES[move])["custom_id"])
+        self.pressed.add(Pressed(player.id, press.round, press.step, move))
         await self._click(player, board, MOVES[move])
 
     async def _click(self, player, board, label):

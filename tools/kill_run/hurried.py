@@ -8,8 +8,8 @@ just long enough for players to read the result and press its buttons.
 import random
 import runpy
 
-from bot.casino.table import timing
+from bot.casino.table import countdown
 
 if __name__ == "__main__":
-    timing.RESULT_SECONDS = random.choice([0.15, 0.15, 0.9])
+    countdown.INTERMISSION_SECONDS = random.choice([0.15, 0.15, 0.9])
     runpy.run_module("bot", run_name="__main__")

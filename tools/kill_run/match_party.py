@@ -6,7 +6,7 @@ from collections import Counter
 
 from bot.casino import Session
 from bot.casino.learning import reviews
-from bot.chat.transport.messages import Press
+from bot.chat.transport import custom_ids
 from tests.support.board_checks import boards, is_podium, number_of
 from tools.kill_run.crowd import Party
 
@@ -35,12 +35,12 @@ class MatchParty(Party):
             if (counted := db.execute(query, (player.id,)).fetchone()[0]) != placed[name]:
                 found.append(f"{name} has {counted:.0f} matches and {placed[name]} podiums")
         for podium in self.podiums[-3:]:
-            _, number, match, _ = Press.parse(podium.button("Round by round")["custom_id"])
+            press = custom_ids.decode(podium.button("Round by round")["custom_id"])
             session, guild = Session(db, 0, bytes), self.channel.guild.id
-            stacks = reviews.match_stacks(session, guild, match, number)
+            stacks = reviews.match_stacks(session, guild, press.match, press.round)
             ends = {(player.name, f"{stack[-1]:,}") for player, stack in stacks.items()}
             if not ends <= set(PLACE.findall(podium.text)):
-                found.append(f"podium {number} is not true to its rounds: {podium.text!r}")
+                found.append(f"podium {press.round} is not true to its rounds: {podium.text!r}")
         return super().lags(db) + found
 
     async def _act(self):

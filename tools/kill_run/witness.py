@@ -5,15 +5,16 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from bot.casino.table import formats
-from bot.casino.table.model import Decided
+from bot.casino.table import formats, records
+from bot.casino.table.dealt_round import Decided
 from bot.game import Move, Round, payouts
 from bot.game.hand import INSURANCE_MOVES
 from bot.language import ENGLISH
 from bot.render import words
 from bot.store import rounds, tables
-from tests.support.board_checks import all_stored, is_board, plain, press_of
+from tests.support.board_checks import all_stored, is_board, plain, round_of, step_of
 from tests.support.loopback import Response
+from tests.support.stacking import at_the_deal
 from tools.kill_run.crowd import Pressed
 
 SEAT = re.compile(r"^(?:▶ )?\*\*(\w+)\*\* ((?:`|bet ).*(?:\n↳.*)*)", re.MULTILINE)
@@ -50,14 +51,18 @@ class Witness:
                 if not is_board(body["embeds"][0]):
                     continue
                 party = self.parties[call.channel]
-                _, number, step, _ = press_of(body["components"])
+                number, step = round_of(body["components"]), step_of(body["components"])
                 numbers[party].add(number)
                 played = _played(db, party, number)
+                if step is None:  # a result follows the last move, and a lobby precedes the first
+                    step = len(played.round.actions) if played else 0
                 problems += self._check_board(party, number, step, body, played, stakes)
         for party in self.parties.values():
             problems += self._check_double_taps(party)
             typed = party.take_typed()
-            for number in sorted(numbers[party] | set(all_stored(db, party.channel))):
+            for number in sorted(
+                numbers[party] | {t.number for t in all_stored(db, party.channel).values()}
+            ):
                 problems += self._account_for_moves(
                     party, number, _played(db, party, number), typed
                 )
@@ -170,14 +175,15 @@ def _choices_left(chosen, shown=None):
 def _played(db, party, number):
     guild = party.channel.guild.id
     if row := rounds.find(db, guild, number):
-        seats, past = rounds.seats(db, guild, number), formats.read_round(row)
-        start = formats.read_round(row._replace(moves="[]")).round
+        seats, past = rounds.seats(db, guild, number), records.read_round(row)
+        start = at_the_deal(past.round)
         return Played(sorted(seats, key=seats.get), start, past.round, past.move_info)
-    row = tables.numbered(db, party.channel.id, number)
-    if row and (table := formats.read_table(row)).round:
-        start = formats.deal(table.settings, table.shoe, table.seats)
-        users = [seat.player.id for seat in table.seats]
-        return Played(users, start, table.round, table.move_info, table.seats)
+    for row in tables.numbered(db, party.channel.id, number):
+        if dealt := formats.read_table(row).dealt:
+            users = [seat.player.id for seat in dealt.seats]
+            return Played(
+                users, at_the_deal(dealt.round), dealt.round, dealt.move_info, dealt.seats
+            )
     return None
 
 
@@ -188,7 +194,7 @@ def _honoured(played, step, user, wanted):
     for action, info in later:
         if action.seat == seat:
             return action.move in wanted or None in wanted or info.how is Decided.FORCED
-    return bool(played.seats) and played.seats[seat].early in wanted
+    return bool(played.seats) and played.seats[seat].early_move in wanted
 
 
 def _kept(party, played, step, text, stakes):

@@ -1,4 +1,4 @@
-"""Who may not play for now."""
+"""Who may not play for now: because of a ban, a break, or a recent `/forget`."""
 
 from bot.casino.refusals import Banned, JustForgot, OnBreak, Refusal
 from bot.casino.session import Session
@@ -8,12 +8,12 @@ from bot.store.restrictions import Kind
 _REFUSALS = {Kind.BREAK: OnBreak, Kind.BAN: Banned, Kind.FORGOT: JustForgot}
 
 
-def ends(s: Session, guild: int, user: int, kind: Kind) -> float | None:
+def restricted_until(s: Session, guild: int, user: int, kind: Kind) -> float | None:
     return restrictions.find(s.db, guild, user, s.now).get(kind)
 
 
-def bar(s: Session, guild: int, user: int) -> Refusal | None:
-    """The refusal for whichever of the user's restrictions ends last."""
+def refusal_for(s: Session, guild: int, user: int) -> Refusal | None:
+    """Returns the refusal for whichever of the user's restrictions ends last."""
     found = restrictions.find(s.db, guild, user, s.now)
     if not found:
         return None
@@ -22,5 +22,5 @@ def bar(s: Session, guild: int, user: int) -> Refusal | None:
 
 
 def check_may_play(s: Session, guild: int, user: int) -> None:
-    if refusal := bar(s, guild, user):
+    if refusal := refusal_for(s, guild, user):
         raise refusal

@@ -11,9 +11,9 @@ KEEP_SECONDS = 30 * DAY
 ROWS_A_BATCH = 1000
 
 
-def server_left(s: Session, guild: int, unshown: Container[int] = ()) -> None:
+def server_left(s: Session, guild: int, never_shown: Container[int] = ()) -> None:
     for channel in tables.channels_in_play(s.db, guild):
-        timeouts.abandon(s, channel, unshown)
+        timeouts.channel_gone(s, channel, never_shown)
     servers.set_removed(s.db, guild, s.now)
 
 
@@ -21,8 +21,8 @@ def server_joined(s: Session, guild: int) -> None:
     servers.set_removed(s.db, guild, None)
 
 
-def roll_call(s: Session, present: Set[int]) -> list[int]:
-    """Catch up on returns, and give the servers that the bot has left without hearing of it.
+def compare_servers(s: Session, present: Set[int]) -> list[int]:
+    """Notes the servers that added the bot while it was down, and returns those that removed it.
 
     `present` includes servers that are in an outage.
     """

@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.casino.accounts import access, chips, stats
+from bot.casino.events import CallOffReason
 from bot.casino.play import leaving, playing
-from bot.casino.players import Player, Visit
+from bot.casino.players import Caller, Player
 from bot.casino.refusals import NoRound, NotBanned, NothingToTake, SeasonOver
 from bot.casino.session import DAY, Session
 from bot.casino.settings import Settings, all_options, settings_of
-from bot.casino.table import opening, storage, transitions
-from bot.casino.table.model import Closed
-from bot.casino.table.transitions import Change
+from bot.casino.table import storage, transitions
+from bot.casino.table.model import Table
+from bot.casino.table.phases import Lobby
 from bot.store import accounts, acts, restrictions, rounds, servers, totals
 from bot.store.accounts import Reason
 from bot.store.acts import Act
@@ -22,83 +23,72 @@ from bot.store.restrictions import Kind
 class Configured(NamedTuple):
     options: dict[str, Any]
     changed: dict[str, tuple[Any, Any]]
-    """Each from its old value to its new one."""
-    tables: list[Change]
+    """The old and the new value of each option that changed."""
 
 
 class Moved(NamedTuple):
-    """Chips that a manager has given or taken."""
+    """The chips that a manager has given or taken, and the player's balance afterwards."""
 
     amount: int
     balance: int
-    tables: list[Change]
 
 
-def configure(s: Session, visit: Visit, options: dict[str, Any]) -> Configured:
-    """A dealt round or a match keeps its own settings, all but `hints` and the language."""
-    guild, stored = visit.guild, servers.options(s.db, visit.guild)
+def configure(s: Session, caller: Caller, options: dict[str, Any]) -> Configured:
+    """A dealt round or a contest keeps its own settings, except for `hints` and the language."""
+    guild, stored = caller.guild, servers.options(s.db, caller.guild)
     old, settings = all_options(stored), Settings.from_options(stored | options)
     changed = {name: (old[name], new) for name, new in options.items() if new != old[name]}
     if not changed:
-        return Configured(old, {}, [])
+        return Configured(old, {})
     servers.set_options(s.db, guild, stored | options)
-    _record(s, visit, Act.SETTINGS, detail=changed)
-    tables = []
+    _record(s, caller, Act.SETTINGS, detail=changed)
     for table in storage.load_active(s, guild):
-        if table.in_lobby and not table.match:
-            notices = dict.fromkeys(table.notices + opening.changed_rules(table.settings, settings))
-            after = replace(opening.with_settings(s, table, settings), notices=tuple(notices))
+        if isinstance(table.phase, Lobby) and not table.mode.is_contest:
+            after = transitions.with_settings(s, table, table.phase, settings)
+            transitions.advance(s, table, after)
         elif table.settings.hints != settings.hints or "language" in changed:
             after = replace(table, settings=replace(table.settings, hints=settings.hints))
-        else:
-            continue
-        tables.append(transitions.advance(s, table, after))
-    return Configured(old | options, changed, tables)
+            transitions.advance(s, table, after)
+    return Configured(old | options, changed)
 
 
-def grant(s: Session, visit: Visit, player: Player, amount: int) -> Moved:
-    chips.open_account(s, visit.guild, player, settings_of(s, visit.guild))
-    return _move(s, visit, Act.GRANT, Reason.GRANT, player, amount)
+def grant(s: Session, caller: Caller, player: Player, amount: int) -> Moved:
+    chips.open_account(s, caller.guild, player)
+    return _move_chips(s, caller, Act.GRANT, Reason.GRANT, player, amount)
 
 
-def take(s: Session, visit: Visit, player: Player, most: int) -> Moved:
-    """From the balance alone, as far as it goes."""
-    account = chips.rename(s, visit.guild, player)
+def take(s: Session, caller: Caller, player: Player, most: int) -> Moved:
+    """Takes up to `most` from the player's balance, and never from their stakes."""
+    account = chips.rename(s, caller.guild, player)
     if not (account and (amount := min(most, account.balance))):
         raise NothingToTake
-    return _move(s, visit, Act.TAKE, Reason.TAKE, player, -amount)
+    return _move_chips(s, caller, Act.TAKE, Reason.TAKE, player, -amount)
 
 
-def _move(
-    s: Session, visit: Visit, what: Act, reason: Reason, player: Player, change: int
-) -> Moved:
-    act = _record(s, visit, what, player, change)
-    balance = chips.give(s, visit.guild, player.id, reason, change, act)
-    return Moved(abs(change), balance, playing.chips_changed(s, visit.guild, player.id))
-
-
-def ban(s: Session, visit: Visit, player: Player, days: int | None) -> tuple[float, list[Change]]:
-    """In place of any earlier ban."""
+def ban(s: Session, caller: Caller, player: Player, days: int | None) -> float:
+    """Replaces any earlier ban, and returns when this one ends."""
     until = math.inf if days is None else s.now + days * DAY
-    _record(s, visit, Act.BAN, player, detail={"days": days} if days else {})
-    restrictions.put(s.db, visit.guild, player.id, Kind.BAN, until)
-    return until, leaving.leave_every_table(s, visit.guild, player.id)
+    _record(s, caller, Act.BAN, player, detail={"days": days} if days else {})
+    restrictions.put(s.db, caller.guild, player.id, Kind.BAN, until)
+    leaving.leave_every_table(s, caller.guild, player.id)
+    return until
 
 
-def unban(s: Session, visit: Visit, player: Player) -> None:
-    if not access.ends(s, visit.guild, player.id, Kind.BAN):
+def unban(s: Session, caller: Caller, player: Player) -> None:
+    if not access.restricted_until(s, caller.guild, player.id, Kind.BAN):
         raise NotBanned
-    _record(s, visit, Act.UNBAN, player)
-    restrictions.lift(s.db, visit.guild, player.id, Kind.BAN)
+    _record(s, caller, Act.UNBAN, player)
+    restrictions.lift(s.db, caller.guild, player.id, Kind.BAN)
 
 
-def close(s: Session, visit: Visit) -> Change:
-    """Call off every round in the channel, solo ones included."""
-    here = [table for table in storage.load_open(s, visit.guild) if table.channel == visit.channel]
+def close(s: Session, caller: Caller) -> Table:
+    """Calls off every round in the channel, solo ones included, and returns the first table."""
+    here = [t for t in storage.load_unfinished(s, caller.guild) if t.channel == caller.channel]
     if not here:
         raise NoRound
-    _record(s, visit, Act.CLOSE, detail={"channel": visit.channel})
-    return sum((transitions.close(s, table, Closed.VOIDED) for table in here), Change(()))
+    _record(s, caller, Act.CLOSE, detail={"channel": caller.channel})
+    called_off = [transitions.call_off(s, table, CallOffReason.MANAGER) for table in here]
+    return called_off[0]
 
 
 def season(s: Session, guild: int) -> int:
@@ -110,28 +100,38 @@ def check_season(s: Session, guild: int, number: int) -> None:
         raise SeasonOver
 
 
-def reset(s: Session, visit: Visit, ending: int) -> tuple[stats.Season, list[Change]]:
-    """End season `ending`, and give the tables that it called off. Rounds stay, to be verified."""
-    guild = visit.guild
+def reset(s: Session, caller: Caller, ending: int) -> stats.Season:
+    """Ends season `ending`, and returns its champions. Its rounds stay, for `/verify`."""
+    guild = caller.guild
     check_season(s, guild, ending)
-    act = _record(s, visit, Act.RESET, detail={"season": ending + 1})
+    act = _record(s, caller, Act.RESET, detail={"season": ending + 1})
     ended = stats.crown(s, guild, ending)
-    voided = [transitions.close(s, table, Closed.VOIDED) for table in storage.load_open(s, guild)]
+    for table in storage.load_unfinished(s, guild):
+        transitions.call_off(s, table, CallOffReason.MANAGER)
     restrictions.lift_all(s.db, guild, Kind.FORGOT)
     rounds.skip_grading(s.db, guild)
     servers.next_season(s.db, guild, s.now)
     accounts.reset_all(s.db, guild, settings_of(s, guild).starting_chips, s.now, act)
     totals.delete_all(s.db, guild)
-    return ended, voided
+    return ended
+
+
+def _move_chips(
+    s: Session, caller: Caller, what: Act, reason: Reason, player: Player, change: int
+) -> Moved:
+    act = _record(s, caller, what, player, change)
+    with playing.updating_buttons(s, caller.guild, player.id):
+        balance = chips.give(s, caller.guild, player.id, reason, change, act)
+    return Moved(abs(change), balance)
 
 
 def _record(
     s: Session,
-    visit: Visit,
+    caller: Caller,
     what: Act,
     player: Player | None = None,
     amount: int | None = None,
     detail: dict[str, Any] | None = None,
 ) -> int:
-    servers.ensure(s.db, visit.guild)
-    return acts.add(s.db, visit.guild, s.now, what, visit.player, player, amount, detail or {})
+    servers.ensure(s.db, caller.guild)
+    return acts.add(s.db, caller.guild, s.now, what, caller.player, player, amount, detail or {})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.casino.players import Visit
+from bot.casino.players import Caller
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
 from bot.coach import Grade
@@ -14,8 +14,8 @@ from bot.store.learners import Learner
 _INSURANCE = "?"
 
 
-def load(s: Session, visit: Visit) -> tuple[Progress, Rules]:
-    guild, user = visit.guild, visit.player.id
+def load(s: Session, caller: Caller) -> tuple[Progress, Rules]:
+    guild, user = caller.guild, caller.player.id
     _, answered, streak, best_streak = learners.find(s.db, guild, user) or Learner(s.now)
     drills = {row.topic: _read_drill(row) for row in learners.drills(s.db, guild, user)}
     return Progress(user, answered, streak, best_streak, drills), settings_of(s, guild).rules
@@ -39,24 +39,24 @@ def add_mistakes(s: Session, guild: int, user: int, mistakes: Iterable[Grade]) -
     learners.save_drills(s.db, guild, user, rows)
 
 
-def write_question(question: Question) -> str:
+def _write_question(question: Question) -> str:
     """The upcard and the hand, such as `AS 10H 6D`, with a `?` after them for insurance."""
     cards = " ".join(map(str, [question.upcard, *question.hand]))
     return cards + _INSURANCE * question.is_insurance
 
 
-def read_question(text: str) -> Question:
+def _read_question(text: str) -> Question:
     upcard, *hand = map(Card.parse, text.removesuffix(_INSURANCE).split())
     return Question(tuple(hand), upcard, text.endswith(_INSURANCE))
 
 
 def _row(topic: str, drill: Drill) -> learners.Row:
-    mistake = drill.mistake and write_question(drill.mistake)
+    mistake = drill.mistake and _write_question(drill.mistake)
     return learners.Row(topic, drill.in_a_row, drill.due, drill.learned, mistake)
 
 
 def _read_drill(row: learners.Row) -> Drill:
     learned = Move(row.learned) if row.learned else None
     return Drill(
-        row.in_a_row, row.due, learned, read_question(row.mistake) if row.mistake else None
+        row.in_a_row, row.due, learned, _read_question(row.mistake) if row.mistake else None
     )

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from bot.casino.accounts import stats
 from bot.casino.learning import practising
-from bot.casino.players import Player, Visit
+from bot.casino.players import Caller, Player
 from bot.casino.refusals import NoRecord, NotInRound, NotOver
 from bot.casino.session import Session
-from bot.casino.table import formats, storage
-from bot.casino.table.formats import PastRound
-from bot.casino.table.model import Decided, MoveInfo, Table
+from bot.casino.table import records, storage
+from bot.casino.table.dealt_round import Decided, MoveInfo
+from bot.casino.table.model import Table
+from bot.casino.table.records import PastRound
 from bot.coach import Decision, Grade, advise, decisions, grade
 from bot.coach.chart import Kind
 from bot.coach.decision import counts
@@ -36,43 +37,43 @@ class Graded(NamedTuple):
     moves: list[Reviewed]
 
 
-def find(s: Session, visit: Visit, number: int | None) -> PastRound:
+def find(s: Session, caller: Caller, number: int | None) -> PastRound:
     """A finished round of this server; by default the player's last."""
-    found = _last_finished(s, visit) if number is None else number
-    if row := rounds.find(s.db, visit.guild, found):
-        return formats.read_round(row)
+    found = _last_finished(s, caller) if number is None else number
+    if row := rounds.find(s.db, caller.guild, found):
+        return records.read_round(row)
     if any(
-        table.live_round and table.number == found for table in storage.load_active(s, visit.guild)
+        table.in_play and table.number == found for table in storage.load_active(s, caller.guild)
     ):
-        raise NotOver(found, rounds.last_of(s.db, visit.guild, visit.player.id))
+        raise NotOver(found, rounds.last_of(s.db, caller.guild, caller.player.id))
     raise NoRecord(number)
 
 
-def _last_finished(s: Session, visit: Visit) -> int:
+def _last_finished(s: Session, caller: Caller) -> int:
     """Refused if the player must mean a round that is still being played."""
-    user = visit.player.id
-    last = rounds.last_of(s.db, visit.guild, user)
-    for table in storage.load_active(s, visit.guild):
-        if _has_played(table, user) or (last is None and table.dealt_to(user)):
+    user = caller.player.id
+    last = rounds.last_of(s.db, caller.guild, user)
+    for table in storage.load_active(s, caller.guild):
+        if _has_played(table, user) or (last is None and table.seat_in_play(user)):
             raise NotOver(table.number, last)
     if last is None:
         raise NoRecord(None)
     return last
 
 
-def find_own(s: Session, visit: Visit, number: int | None) -> tuple[PastRound, int]:
-    past = find(s, visit, number)
-    seat = rounds.seats(s.db, past.guild, past.number).get(visit.player.id)
+def find_own(s: Session, caller: Caller, number: int | None) -> tuple[PastRound, int]:
+    past = find(s, caller, number)
+    seat = rounds.seats(s.db, past.guild, past.number).get(caller.player.id)
     if seat is None:
         raise NotInRound
     return past, seat
 
 
-def match_stacks(s: Session, guild: int, match: int, podium: int) -> dict[Player, list[int]]:
+def match_stacks(s: Session, guild: int, match: int, last_round: int) -> dict[Player, list[int]]:
     """Each player's stack at the start and after each of their rounds, by the rounds' records."""
     stacks: dict[int, list[int]] = {}
-    for row in rounds.of_match(s.db, guild, match, podium):
-        round_ = formats.read_round(row).round
+    for row in rounds.of_match(s.db, guild, match, last_round):
+        round_ = records.read_round(row).round
         for user, n in rounds.seats(s.db, guild, row.number).items():
             so_far = stacks.setdefault(user, [FIRST_STACK])
             so_far.append(so_far[-1] + round_.payout(n) - round_.seats[n].staked)
@@ -114,7 +115,7 @@ def keep_grades(s: Session, batch: list[Graded]) -> None:
             continue
         periods = stats.periods_at(row.ended_at)
         for user, seat in rounds.seats(s.db, row.guild, row.number).items():
-            own = [m for m in moves if m.seat == seat and m.info.how is Decided.ALONE]
+            own = [m for m in moves if m.seat == seat and m.info.how is Decided.UNAIDED]
             mistakes = [move.grade for move in own if move.grade.mistake]
             habits = [Habit(_kind(m.decision), m.move, m.best, 1, m.cost) for m in mistakes]
             totals.add_grades(s.db, row.guild, periods, user, len(own), habits)
@@ -122,11 +123,11 @@ def keep_grades(s: Session, batch: list[Graded]) -> None:
 
 
 def _has_played(table: Table, user: int) -> bool:
-    """In the live round. Until then, a player who asks about "my round" means the one before."""
-    round_, seat = table.live_round, table.seat_of(user)
-    if round_ is None or seat is None:
+    """True once the user has acted in the round in play. Before, "my round" is the last one."""
+    dealt = table.in_play
+    if dealt is None or (n := dealt.index_of(user)) is None:
         return False
-    moved = table.seats[seat].early or any(mover == seat for mover, _ in round_.actions)
+    moved = dealt.seats[n].early_move or any(mover == n for mover, _ in dealt.round.actions)
     return bool(moved) or not table.has_open_hand(user)
 
 

@@ -1,151 +1,124 @@
-"""Calling a match, signing up for it, starting it, and leaving it."""
+"""Calling a match, signing up for it, and starting it."""
 
 from dataclasses import replace
 
 from bot.casino import events
 from bot.casino.accounts import access, chips
-from bot.casino.players import Away, Player, Visit
+from bot.casino.events import CallOffReason
+from bot.casino.play import joining, leaving
+from bot.casino.players import Caller, Player
 from bot.casino.refusals import (
     BetsDown,
     MatchFull,
-    MatchOn,
     NoMatch,
-    NotSeated,
     NotSignedUp,
-    PlayingSolo,
-    Refusal,
     RoundInPlay,
     SignedUp,
     TooFewPlayers,
 )
 from bot.casino.session import Session
-from bot.casino.settings import settings_of
-from bot.casino.table import opening, storage, timing, transitions
-from bot.casino.table.model import Closed, SignUp, Table, Timer
-from bot.casino.table.refusals import Outdated
-from bot.casino.table.transitions import Change
-from bot.match import Match
+from bot.casino.table import transitions
+from bot.casino.table.model import Table
+from bot.casino.table.modes.match import MatchMode, with_match
+from bot.casino.table.phases import SignUp
+from bot.casino.table.refusals import Outdated, for_outsider
+from bot.match import Entrant, Match
 from bot.match.match import FEWEST_PLAYERS, MOST_PLAYERS, USUAL_ROUNDS
 
 
-def call(s: Session, visit: Visit, rounds: int | None = None) -> Change:
-    """Open a sign-up, or join the one that is open."""
-    last = shared_table(s, visit)
-    if last and (match := last.running_match):
-        change = enter(s, visit, last)
-        other_length = rounds not in (None, match.rounds)
-        return replace(change, asides=(events.MatchLength(match.rounds),) * other_length)
-    made_way = Change(())
-    if last and (last.active or last.stopped):
-        _check_may_take_over(last, visit.player)
-        last = transitions.call_off(s, last, Closed.FOR_A_MATCH)
-        made_way = Change((last,))
-    lobby = opening.open_lobby(s, visit.guild, visit.channel, None, last)
-    table = replace(
-        lobby,
-        phase=SignUp(),
-        match=Match(lobby.number, rounds or USUAL_ROUNDS),
-        timers=(Timer(0, timing.SIGN_UP_SECONDS),),
-        previous=(),
-        notices=(),
-    )
-    return replace(enter(s, visit, table), opened=(table.id,)) + made_way
+def call(s: Session, caller: Caller, rounds: int | None = None) -> Table:
+    """Answers `/match`: opens a sign-up, or joins the one that is open."""
+    last = joining.channels_table(s, caller)
+    if last and last.active and isinstance(mode := last.mode, MatchMode):
+        table = enter(s, caller, last, mode)
+        if rounds not in (None, mode.match.rounds):
+            s.emit(events.MatchLength(mode.match.rounds))
+        return table
+    if last and (last.active or last.lineup.kept_seats):
+        _check_may_take_over(last, caller.player.id)
+        last = transitions.call_off(s, last, CallOffReason.FOR_A_MATCH)
+
+    def new_match(number: int) -> MatchMode:
+        return MatchMode(Match(number, rounds or USUAL_ROUNDS))
+
+    table = transitions.open_sign_up(s, caller.guild, caller.channel, new_match, last)
+    return enter(s, caller, table, new_match(table.number))
 
 
-def rematch(s: Session, visit: Visit, rounds: int) -> Change:
-    """A button can't bring the board to the bottom, so a second press has to be answered."""
-    table = shared_table(s, visit)
-    if table and table.entrant(visit.player.id) is not None:
+def rematch(s: Session, caller: Caller, rounds: int) -> Table:
+    """Like `call`, but refuses a second press, since a button can't bring the board down."""
+    table = joining.channels_table(s, caller)
+    if table and entrant_at(table, caller.player.id):
         raise SignedUp
-    return call(s, visit, rounds)
+    return call(s, caller, rounds)
 
 
-def enter(s: Session, visit: Visit, table: Table) -> Change:
-    """Sign up, or else only look for the board of a match that one is in."""
-    match = table.match
-    assert match
-    if table.entrant(visit.player.id) is not None or table.has_open_hand(visit.player.id):
-        return Change((table,))
-    access.check_may_play(s, visit.guild, visit.player.id)
-    if not table.signing_up:
-        raise left_out(table, visit.player.id)
-    if len(match.entrants) == MOST_PLAYERS:
+def enter(s: Session, caller: Caller, table: Table, mode: MatchMode) -> Table:
+    """Signs the caller up. For someone who is in the match already, it changes nothing."""
+    user = caller.player.id
+    if mode.has_player(table, user) or table.has_open_hand(user):
+        return table
+    access.check_may_play(s, caller.guild, user)
+    if not isinstance(table.phase, SignUp):
+        raise for_outsider(table, user)
+    if len(mode.match.entrants) == MOST_PLAYERS:
         raise MatchFull
-    chips.open_account(s, visit.guild, visit.player, settings_of(s, visit.guild))
-    return transitions.advance(s, table, replace(table, match=match.joined_by(visit.player)))
+    chips.open_account(s, caller.guild, caller.player)
+    return transitions.advance(s, table, with_match(table, mode.match.joined_by(caller.player)))
 
 
-def join(s: Session, visit: Visit, number: int) -> Change:
-    """The sign-up's button, which never opens a match or enters a later one."""
-    table, match = running(s, visit)
-    if match.number != number:
+def join(s: Session, caller: Caller, number: int) -> Table:
+    """Answers the sign-up's button, which never opens a match or enters a later one."""
+    table, mode = running_match(s, caller)
+    if mode.match.number != number:
         raise NoMatch
-    if table.entrant(visit.player.id) is not None:
+    if mode.has_player(table, caller.player.id):
         raise SignedUp
-    return enter(s, visit, table)
+    return enter(s, caller, table, mode)
 
 
-def start(s: Session, visit: Visit, number: int) -> Change:
-    table, match, _ = _signed_up(s, visit, number)
-    if len(match.entrants) < FEWEST_PLAYERS:
+def start(s: Session, caller: Caller, number: int) -> Table:
+    table, mode = _own_sign_up(s, caller, number)
+    if len(mode.match.entrants) < FEWEST_PLAYERS:
         raise TooFewPlayers
-    return transitions.advance(s, table, replace(table, timers=()))
+    return transitions.advance(s, table, replace(table, countdown=table.countdown.skipped()))
 
 
-def leave_sign_up(s: Session, visit: Visit, number: int) -> Change:
-    """For the sign-up's button, whose press may come late: it never forfeits."""
-    table, match, n = _signed_up(s, visit, number)
-    return transitions.advance(s, table, replace(table, match=match.without(n)))
-
-
-def leave(s: Session, before: Table, user: int, *, stand: bool = True) -> Change:
-    match, n = before.match, before.entrant(user)
-    if match is None or n is None:
-        raise left_out(before, user)
-    match = match.without(n) if before.signing_up else match.forfeited_by(n)
-    table = replace(before, match=match).released_by(user)
-    table = table.with_undealt(other for other in table.undealt if other.player.id != user)
-    if (dealt := table.dealt_to(user)) and stand:
-        table = table.with_seat(table.seats.index(dealt), dealt._replace(away=Away.LEFT))
-    forfeited = not before.signing_up and match.entrants[n].forfeited
-    said = events.Forfeited() if forfeited else events.Left(0, stood=dealt is not None)
-    return replace(transitions.advance(s, before, table), asides=(said,))
-
-
-def shared_table(s: Session, visit: Visit) -> Table | None:
-    table = storage.load_for(s, visit)
-    if table and table.owner:
-        raise PlayingSolo
+def leave_sign_up(s: Session, caller: Caller, number: int) -> Table:
+    """Answers the sign-up's button, which may be pressed late and so never forfeits."""
+    table, _ = _own_sign_up(s, caller, number)
+    table, _ = leaving.remove_player(s, table, caller.player.id, stand=False)
     return table
 
 
-def running(s: Session, visit: Visit) -> tuple[Table, Match[Player]]:
-    table = shared_table(s, visit)
-    if table is None or (match := table.running_match) is None:
+def running_match(s: Session, caller: Caller) -> tuple[Table, MatchMode]:
+    table = joining.channels_table(s, caller)
+    if table is None or not table.active or not isinstance(table.mode, MatchMode):
         raise NoMatch
-    return table, match
+    return table, table.mode
 
 
-def left_out(table: Table, user: int) -> Refusal:
-    """For someone who has no place at a table."""
-    if not table.running_match:
-        return NotSeated()
-    return NotSignedUp() if table.signing_up else MatchOn(was_in=user in table.stacks)
+def entrant_at(table: Table, user: int) -> Entrant[Player] | None:
+    """Returns the user's entry in the table's match, while they have rounds left to play."""
+    mode = table.mode
+    if table.active and isinstance(mode, MatchMode) and (n := mode.index_of(user)) is not None:
+        return mode.match.entrants[n]
+    return None
 
 
-def _signed_up(s: Session, visit: Visit, number: int) -> tuple[Table, Match[Player], int]:
-    table, match = running(s, visit)
-    if not table.signing_up or table.number != number:
-        raise Outdated(table if table.number == number else None, visit.player.id)
-    if (n := table.entrant(visit.player.id)) is None:
+def _own_sign_up(s: Session, caller: Caller, number: int) -> tuple[Table, MatchMode]:
+    table, mode = running_match(s, caller)
+    if not isinstance(table.phase, SignUp) or table.number != number:
+        raise Outdated(table if table.number == number else None, caller.player.id)
+    if not mode.has_player(table, caller.player.id):
         raise NotSignedUp
-    return table, match, n
+    return table, mode
 
 
-def _check_may_take_over(table: Table, player: Player) -> None:
-    """A passer-by can't sweep away the bets of those who are playing."""
-    if table.live_round:
+def _check_may_take_over(table: Table, user: int) -> None:
+    """Only a player at the table may call its next round off to make way for a match."""
+    if table.in_play:
         raise RoundInPlay
-    there = {p.id for p in table.regulars} | {s.player.id for s in table.coming + table.seats}
-    if table.active and player.id not in there:
+    played_last = table.dealt is not None and table.dealt.seat_of(user) is not None
+    if table.active and not (played_last or table.lineup.includes(user)):
         raise BetsDown

@@ -1,127 +1,151 @@
-"""Placing a bet on the next deal of a table, or changing one."""
+"""Placing a bet from one's own balance on a table's next deal, or changing that bet."""
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
 from bot.casino import bets, events
 from bot.casino.accounts import access, chips
-from bot.casino.events import Aside
-from bot.casino.players import Sitter, Visit
-from bot.casino.refusals import SeasonJustBegan, TooFewChips
+from bot.casino.bets import BetRequest, Budget
+from bot.casino.players import Caller
+from bot.casino.refusals import MatchJustEnded, SeasonJustBegan, TooFewChips
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
-from bot.casino.table import opening, queue, storage, transitions
-from bot.casino.table.model import Table, Timer, Wait
-from bot.casino.table.timing import FORM_SECONDS, TYPING_SECONDS
-from bot.casino.table.transitions import Change
+from bot.casino.table import queue, storage, transitions
+from bot.casino.table.model import Mode, Table
+from bot.casino.table.seats import Bet, DealtSeat
 from bot.store import accounts, servers
+from bot.store.accounts import Account
+
+TYPING_SECONDS = 15
+"""For this long after a match or a season ends, a typed bet may still have been meant for it."""
 
 
-class Request(NamedTuple):
-    """What a player asked for. What they left out stays as it is, or as it was last time."""
-
-    bet: bets.Wanted | None = None
-    luck: str | None = None
-    keep: bool = False
-
-
-def place(s: Session, visit: Visit, last: Table | None, owner: int | None, ask: Request) -> Change:
-    """At the table, or at a new one if `last` has ended."""
-    guild, channel, player = visit
-    playing = last is not None and last.is_playing(player.id)
-    if not playing or ask != Request():  # whoever is shut out may still fetch their hand's board
+def place(s: Session, caller: Caller, last: Table | None, mode: Mode, request: BetRequest) -> Table:
+    """Bets at `last` if it is active, and otherwise at a new table in the given mode."""
+    guild, channel, player = caller
+    seat = _seat_being_played(last, player.id)
+    if not (seat and request.is_empty):  # a banned player may still fetch the board with their hand
         access.check_may_play(s, guild, player.id)
-    if isinstance(ask.bet, Fraction):
-        _check_not_just_reset(s, guild)
-    if last and playing:
-        return _in_mid_round(s, last, player.id, ask)
-    before = last if last and last.active else opening.open_lobby(s, guild, channel, owner, last)
-    placed = before.placed(player.id)
-    sitter, said = _sitter(s, visit, before, ask)
-    table = before.released_by(player.id) if ask.bet is not None else before
-    if sitter == placed and table == before and before is last:
-        change = Change((before,))
+    if isinstance(request.amount, Fraction):
+        _check_not_meant_for_last_season(s, guild)
+    if last and seat:
+        return _set_for_next_round(s, last, seat, request)
+    before = last if last and last.active else transitions.open_lobby(s, guild, channel, mode, last)
+    bet, placed = _make_bet(s, caller, before, request), before.lineup.bet_of(player.id)
+    table = before.with_lineup(before.lineup.with_bet(bet))
+    if request.amount is not None:
+        table = table.with_form_closed(player.id)
+    if table != last:
+        staked = placed.chips if placed else 0
+        table.bank.stake(s, player.id, max(bet.chips - staked, 0))
+        table.bank.refund(s, player.id, max(staked - bet.chips, 0))
+        table = transitions.advance(s, before, table)
+    if request.keep_seat:
+        s.emit(events.SeatKept(bet.chips))
+    _tell_place_in_queue(s, table, player.id)
+    return table
+
+
+def budget(s: Session, caller: Caller, table: Table | None) -> Budget:
+    """Counts the starting chips or a top-up that the caller would get, without giving them."""
+    settings, user = settings_of(s, caller.guild), caller.player.id
+    account = accounts.find(s.db, caller.guild, user)
+    account = account or Account(caller.player.name, settings.starting_chips)
+    free = account.balance + chips.top_up_due(account, settings)
+    return Budget(account.last_bet, free + (_staked_here(table, user) if table else 0), settings)
+
+
+def delay_for_form(s: Session, table: Table, caller: Caller) -> None:
+    """Makes the deal wait while the caller types a bet. Only the first form gets this wait."""
+    access.check_may_play(s, caller.guild, caller.player.id)
+    if table.active and not (table.in_play or table.countdown.form_opener):
+        countdown = table.countdown.with_form_opened(caller.player, table.version + 1)
+        transitions.advance(s, table, replace(table, countdown=countdown))
+
+
+def check_not_meant_for_match(s: Session, caller: Caller) -> None:
+    """Refuses a bet that was probably being typed for a match when that match ended."""
+    account = accounts.find(s.db, caller.guild, caller.player.id)
+    if account and (until := _typing_until(s, account.match_ended_at)):
+        raise MatchJustEnded(until)
+
+
+def _check_not_meant_for_last_season(s: Session, guild: int) -> None:
+    if until := _typing_until(s, servers.reset_at(s.db, guild)):
+        raise SeasonJustBegan(until)
+
+
+def _typing_until(s: Session, ended_at: float | None) -> float | None:
+    """Returns the end of the `TYPING_SECONDS` after a moment, if they are still running."""
+    if ended_at is not None and 0 <= s.now - ended_at < TYPING_SECONDS:
+        return ended_at + TYPING_SECONDS
+    return None
+
+
+def _seat_being_played(table: Table | None, user: int) -> DealtSeat | None:
+    seat = table.seat_in_play(user) if table else None
+    return seat if seat and not seat.away else None
+
+
+def _staked_here(table: Table, user: int) -> int:
+    """Returns the user's chips at this table that a new bet would take the place of."""
+    if _seat_being_played(table, user):
+        return dict(table.stakes()).get(user, 0)
+    bet = table.lineup.bet_of(user)
+    return bet.chips if bet and not table.mode.is_contest else 0
+
+
+def _make_bet(s: Session, caller: Caller, table: Table, request: BetRequest) -> Bet:
+    guild, _, player = caller
+    settings, placed = settings_of(s, guild), table.lineup.bet_of(player.id)
+    account = chips.open_account(s, guild, player)
+    purse = chips.top_up(s, caller, account, settings)
+    if purse.gift:
+        s.emit(events.ToppedUp(purse.balance))
+    if purse.balance < settings.min_bet and not placed:
+        staked_in = storage.channel_of_stake(s, guild, player.id) if purse.staked else None
+        raise TooFewChips(settings.min_bet, purse.balance, staked_in)
+    past = next((past for past in table.last_round if past.player.id == player.id), None)
+    if request.amount is not None:
+        free = purse.balance + (placed.chips if placed else 0)
+        amount = bets.amount_of(request.amount, free, settings)
+    elif placed:
+        amount = placed.chips
     else:
-        staked = placed.bet if placed else 0
-        before.bank.stake(s, player.id, max(sitter.bet - staked, 0))
-        before.bank.refund(s, player.id, max(staked - sitter.bet, 0))
-        others = [sitter if other is placed else other for other in table.undealt]
-        change = transitions.advance(
-            s, before, table.with_undealt(others if placed else [*others, sitter])
-        )
-    if ask.keep:
-        said.append(events.SeatKept(sitter.bet))
-    said += _in_line(change.tables[-1], player.id)
-    opened = change.opened if before is last else (before.id, *change.opened)
-    return replace(change, opened=opened, asides=tuple(said))
-
-
-def hold_for_form(s: Session, table: Table, visit: Visit) -> Change:
-    """The deal waits for one open form, once."""
-    access.check_may_play(s, visit.guild, visit.player.id)
-    if table.hold or not table.active or table.live_round:
-        return Change(())
-    timer = Timer(table.version + 1, FORM_SECONDS, Wait.FORM)
-    return transitions.advance(
-        s, table, replace(table, hold=visit.player, timers=(*table.timers, timer))
+        is_returning = table.mode.owner == player.id or table.lineup.expects(player.id)
+        usual = past.next_bet if past and is_returning else account.last_bet
+        amount = bets.usual_bet(usual, purse.balance, settings)
+        if usual and amount < usual:
+            s.emit(events.BetLowered(usual, amount, by_limit=amount == settings.max_bet))
+    old = placed or Bet(player, amount, rounds_played=past.rounds_played if past else 0)
+    return replace(
+        old,
+        player=player,
+        chips=amount,
+        luck=old.luck if request.luck is None else bets.parse_luck(request.luck),
+        keep_seat=old.keep_seat or request.keep_seat or table.lineup.has_kept_seat(player.id),
+        automatic=False,
     )
 
 
-def _check_not_just_reset(s: Session, guild: int) -> None:
-    reset_at = servers.reset_at(s.db, guild)
-    if reset_at is not None and 0 <= s.now - reset_at < TYPING_SECONDS:
-        raise SeasonJustBegan(reset_at + TYPING_SECONDS)
+def _set_for_next_round(s: Session, table: Table, seat: DealtSeat, request: BetRequest) -> Table:
+    """The player's cards are out, so whatever they ask for applies to their next round."""
+    user = seat.player.id
+    if request.luck is not None:
+        s.emit(events.LuckTooLate())
+    if request.amount is not None:
+        owned = table.bank.balance(s, user) + _staked_here(table, user)
+        amount = bets.amount_of(request.amount, owned, settings_of(s, table.guild))
+        accounts.set_last_bet(s.db, table.guild, user, amount)
+        seat = replace(seat, next_bet=amount)
+        s.emit(events.NextBetSet(amount))
+    if request.keep_seat:
+        seat = replace(seat, bet=replace(seat.bet, keep_seat=True), leaving=False)
+        s.emit(events.SeatKept(seat.next_bet or seat.bet.chips))
+    return storage.save(s, table.with_seat(seat))
 
 
-def _sitter(s: Session, visit: Visit, table: Table, ask: Request) -> tuple[Sitter, list[Aside]]:
-    player, settings = visit.player, settings_of(s, visit.guild)
-    account = chips.open_account(s, visit.guild, player, settings)
-    purse = chips.top_up(s, visit, account, settings)
-    said: list[Aside] = [events.ToppedUp(purse.balance)] if purse.gift else []
-    placed = table.placed(player.id)
-    if purse.balance < settings.min_bet and not placed:
-        staked_in = storage.channel_of_stake(s, visit.guild, player.id) if purse.staked else None
-        raise TooFewChips(settings.min_bet, purse.balance, staked_in)
-    past = next((past for past in table.last_round if past.player.id == player.id), None)
-    if ask.bet is not None:
-        bet = bets.amount_of(ask.bet, purse.balance + (placed.bet if placed else 0), settings)
-    elif placed:
-        bet = placed.bet
-    else:
-        expected = table.owner or player.id in {regular.id for regular in table.regulars}
-        usual = past.bet if past and expected else account.last_bet
-        bet = bets.usual_bet(usual, purse.balance, settings)
-        if usual and bet < usual:
-            said.append(events.BetLowered(usual, bet, by_limit=bet == settings.max_bet))
-    was_kept = any(seat.player.id == player.id for seat in table.keepers)
-    old = placed or Sitter(player, bet, kept=was_kept, rounds=past.rounds if past else 0)
-    luck = old.luck if ask.luck is None else bets.parse_luck(ask.luck)
-    kept = old.kept or ask.keep
-    return old._replace(player=player, bet=bet, luck=luck, kept=kept, automatic=False), said
-
-
-def _in_mid_round(s: Session, table: Table, user: int, ask: Request) -> Change:
-    """The cards are out, so whatever is asked for counts for the next round."""
-    seat = table.seat_of(user)
-    assert seat is not None and table.round
-    sitter = table.seats[seat]
-    said: list[Aside] = [] if ask.luck is None else [events.LuckTooLate()]
-    if ask.bet is not None:
-        owned = table.bank.balance(s, user) + table.round.seats[seat].staked
-        bet = bets.amount_of(ask.bet, owned, settings_of(s, table.guild))
-        accounts.set_last_bet(s.db, table.guild, user, bet)
-        sitter = sitter._replace(next_bet=bet)
-        said.append(events.NextBet(bet))
-    if ask.keep:
-        sitter = sitter._replace(kept=True, leaving=False)
-        said.append(events.SeatKept(sitter.next_bet or sitter.bet))
-    return Change((storage.save(s, table.with_seat(seat, sitter)),), asides=tuple(said))
-
-
-def _in_line(table: Table, user: int) -> list[Aside]:
-    return [
-        events.InLine(place, sitter.bet)
-        for place, sitter in enumerate(queue.waiting_for_a_seat(table), start=1)
-        if sitter.player.id == user
-    ]
+def _tell_place_in_queue(s: Session, table: Table, user: int) -> None:
+    for place, bet in enumerate(queue.waiting(table), start=1):
+        if bet.player.id == user:
+            s.emit(events.Queued(place, bet.chips))

@@ -1,28 +1,30 @@
-"""Shutting oneself out for a while. Nothing here, or anywhere, ends a break early."""
+"""A player's own break from playing. Nothing can end a break early."""
 
 from bot.casino.accounts import access
 from bot.casino.play import leaving
 from bot.casino.refusals import OnBreak
 from bot.casino.session import DAY, Session
-from bot.casino.table.transitions import Change
 from bot.store import restrictions, servers
 from bot.store.restrictions import Kind
 
 LONGEST = 365
 
 
-def stamp(s: Session, guild: int, user: int) -> int:
-    """Tells a confirmation whether its break has begun already."""
-    return int(access.ends(s, guild, user, Kind.BREAK) or 0)
+def end_of_break(s: Session, guild: int, user: int) -> int:
+    """Returns when the user's break ends, or 0 if they are not on one."""
+    return int(access.restricted_until(s, guild, user, Kind.BREAK) or 0)
 
 
-def check_not_begun(s: Session, guild: int, user: int, asked_at: int) -> None:
-    if (until := stamp(s, guild, user)) > asked_at:
+def check_not_begun(s: Session, guild: int, user: int, end_when_asked: int) -> None:
+    """Refuses a confirmation that has already been acted on."""
+    if (until := end_of_break(s, guild, user)) > end_when_asked:
         raise OnBreak(until)
 
 
-def begin(s: Session, guild: int, user: int, days: int) -> tuple[float, list[Change]]:
-    until = max(s.now + days * DAY, access.ends(s, guild, user, Kind.BREAK) or 0)
+def begin(s: Session, guild: int, user: int, days: int) -> float:
+    """Returns when the break ends. A longer break that is already running stays."""
+    until = max(s.now + days * DAY, access.restricted_until(s, guild, user, Kind.BREAK) or 0)
     servers.ensure(s.db, guild)
     restrictions.put(s.db, guild, user, Kind.BREAK, until)
-    return until, leaving.leave_every_table(s, guild, user)
+    leaving.leave_every_table(s, guild, user)
+    return until

@@ -1,87 +1,92 @@
-"""Sitting down at a channel's shared table, and asking for the deal."""
+"""Joining a channel's shared table, and asking for the deal."""
 
 from dataclasses import replace
 
 from bot.casino import events
-from bot.casino.bets import Wanted
-from bot.casino.matches import entry, secret_bets
-from bot.casino.play import betting, solo
-from bot.casino.play.betting import Request
-from bot.casino.play.leaving import named_lobby
-from bot.casino.players import Away, Visit
-from bot.casino.refusals import AlreadyIn, InMatch, NotSeated, OldResult
+from bot.casino.bets import BetRequest
+from bot.casino.play import betting
+from bot.casino.players import Caller
+from bot.casino.refusals import AlreadyIn, InMatch, NotSeated, OldResult, PlayingSolo
 from bot.casino.session import Session
-from bot.casino.table import queue, storage, timing, transitions
-from bot.casino.table.model import Lobby, Table, Wait
-from bot.casino.table.transitions import Change
+from bot.casino.table import queue, storage, transitions
+from bot.casino.table.countdown import LAST_CALL_SECONDS
+from bot.casino.table.model import Table
+from bot.casino.table.modes import SharedMode
+from bot.casino.table.phases import Lobby, Paid
+from bot.casino.table.refusals import Outdated, for_outsider
+from bot.casino.table.seats import Away
 
 
-def sit(
-    s: Session,
-    visit: Visit,
-    bet: Wanted | None = None,
-    luck: str | None = None,
-    alone: bool = False,
-) -> Change:
-    """Take a seat or a place in line, or change the bet that holds it."""
-    ask, table = Request(bet, luck), storage.load_for(s, visit)
-    if alone or (table and table.owner):
-        return solo.sit(s, visit, ask)
-    if bet is not None and not (table and table.entrant(visit.player.id) is not None):
-        secret_bets.check_not_just_ended(s, visit)
-    if table and table.running_match:
-        return secret_bets.sit(s, visit, table, ask)
-    sitter = table and table.dealt_to(visit.player.id)
-    timed_out = sitter and sitter.away is Away.TIMED_OUT
-    if table and timed_out and ask == Request() and not table.placed(visit.player.id):
-        # Back, and looking for the board: that is no new bet.
-        return Change((table,), asides=(events.TimedOut(),))
-    return betting.place(s, visit, table, None, ask)
+def sit(s: Session, caller: Caller, table: Table | None, request: BetRequest) -> Table:
+    """Answers `/blackjack`. `table` is the channel's newest, if it has one."""
+    user = caller.player.id
+    if request.amount is not None:
+        betting.check_not_meant_for_match(s, caller)
+    if table and request.is_empty and not table.lineup.bet_of(user):
+        seat = table.seat_in_play(user)
+        if seat and seat.away is Away.TIMED_OUT:
+            # The player has come back and is looking for the board. That is no new bet.
+            s.emit(events.TimedOut())
+            return table
+    return betting.place(s, caller, table, SharedMode(), request)
 
 
-def join(
-    s: Session, visit: Visit, after: int, bet: Wanted | None = None, keep: bool = False
-) -> Change:
-    """A button's or a form's request for one seat, in the first round after round `after`."""
-    table, user = _joinable(s, visit, after), visit.player.id
-    placed = table and table.placed(user)
-    is_in = (placed and not placed.automatic) or (table and table.is_playing(user))
-    if is_in and bet is None and not keep:
-        raise AlreadyIn
-    return betting.place(s, visit, table, None, Request(bet, keep=keep))
+def join(s: Session, caller: Caller, request: BetRequest, after: int) -> Table:
+    """Answers a button or a form that asks for a seat in the first round after round `after`."""
+    table, user = _table_to_join(s, caller, after), caller.player.id
+    if table and request.is_empty:
+        bet, seat = table.lineup.bet_of(user), table.seat_in_play(user)
+        if (bet and not bet.automatic) or (seat and not seat.away):
+            raise AlreadyIn
+    return betting.place(s, caller, table, SharedMode(), request)
 
 
-def open_form(s: Session, visit: Visit, after: int) -> Change:
-    """Refuses now what `join` would refuse once an amount has been typed."""
-    table = _joinable(s, visit, after)
-    return betting.hold_for_form(s, table, visit) if table else Change(())
+def open_form(s: Session, caller: Caller, after: int) -> None:
+    """Refuses now whatever `join` would refuse once an amount has been typed."""
+    if table := _table_to_join(s, caller, after):
+        betting.delay_for_form(s, table, caller)
 
 
-def deal(s: Session, visit: Visit, number: int, shown_for: float) -> Change:
+def deal(s: Session, caller: Caller, number: int, shown_for: float) -> Table:
     """`shown_for` is how many seconds the lobby has been on screen."""
-    before = named_lobby(s, visit, number)
-    placed = before.placed(visit.player.id)
-    if placed is None:
+    before, lobby = open_lobby_of(s, caller, number)
+    if (bet := lobby.lineup.bet_of(caller.player.id)) is None:
         raise NotSeated
-    there = placed._replace(automatic=False)
-    table = before.with_undealt(there if other is placed else other for other in before.undealt)
-    timers = [timer for timer in table.timers if timer.waits_for is Wait.FORM]
-    if queue.missing(table) and shown_for < timing.GRACE_SECONDS:
-        lobby_timers = [timer for timer in table.timers if timer not in timers]
-        timers += [timer._replace(seconds=timing.GRACE_SECONDS) for timer in lobby_timers]
-    phase = Lobby(table.regulars, last_call=True)
-    return transitions.advance(s, before, replace(table, phase=phase, timers=tuple(timers)))
+    lobby = replace(lobby, lineup=lobby.lineup.with_bet(replace(bet, automatic=False)))
+    table = replace(before, phase=replace(lobby, last_call=True))
+    if queue.missing(table) and shown_for < LAST_CALL_SECONDS:
+        countdown = table.countdown.shortened_to(LAST_CALL_SECONDS)
+    else:
+        countdown = table.countdown.skipped()
+    return transitions.advance(s, before, replace(table, countdown=countdown))
 
 
-def _joinable(s: Session, visit: Visit, after: int) -> Table | None:
-    table, user = entry.shared_table(s, visit), visit.player.id
-    if table and table.running_match:
-        raise entry.left_out(table, user) if table.entrant(user) is None else InMatch
-    played_since = (
-        table and not table.match and table.number > after and table.seat_of(user) is not None
-    )
-    # A kept seat is dealt again anyway, so a request that changes it is never too late.
-    kept = table and any(keeper.player.id == user for keeper in table.keepers)
-    if table and table.finished and played_since and not kept:
+def open_lobby_of(s: Session, caller: Caller, number: int) -> tuple[Table, Lobby]:
+    """Returns the lobby of the round that a button names, or refuses if it has closed."""
+    table = storage.load(s, caller.channel)
+    if table is None or table.mode.is_contest or table.number != number:
+        raise Outdated(None, caller.player.id)
+    if not isinstance(table.phase, Lobby):
+        raise Outdated(table, caller.player.id)
+    return table, table.phase
+
+
+def channels_table(s: Session, caller: Caller) -> Table | None:
+    """Returns the channel's own table, or refuses a caller who has a solo hand to finish."""
+    table = storage.load_for(s, caller)
+    if table and table.mode.owner:
+        raise PlayingSolo
+    return table
+
+
+def _table_to_join(s: Session, caller: Caller, after: int) -> Table | None:
+    table, user = channels_table(s, caller), caller.player.id
+    if table is None:
+        return None
+    if table.mode.is_contest and table.active:
+        raise InMatch if table.mode.has_player(table, user) else for_outsider(table, user)
+    played_since = table.number > after and any(p.player.id == user for p in table.last_round)
+    # A kept seat is dealt again anyway, so a request to change it is never too late.
+    if isinstance(table.phase, Paid) and played_since and not table.lineup.has_kept_seat(user):
         raise OldResult
     return table

@@ -1,80 +1,71 @@
-"""Leaving a table, the line for it, or only the rounds to come."""
+"""Leaving a table, its queue, or only its coming rounds."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from bot.casino import events
-from bot.casino.matches import entry
-from bot.casino.players import Away, Visit
+from bot.casino.events import Left, PrivateEvent
+from bot.casino.play import joining
+from bot.casino.players import Caller
 from bot.casino.refusals import InMatch, NotSeated
 from bot.casino.session import Session
 from bot.casino.table import storage, transitions
 from bot.casino.table.model import Seen, Table
-from bot.casino.table.refusals import Outdated
-from bot.casino.table.transitions import Change
+from bot.casino.table.refusals import Outdated, for_outsider
+from bot.casino.table.seats import Away
 
 
-def leave(s: Session, visit: Visit, seen: Seen | None) -> Change:
-    """Leaving stands on a hand that is still open, so that hand must have been seen."""
-    table, user = storage.load_for(s, visit), visit.player.id
+def leave(s: Session, caller: Caller, seen: Seen | None) -> Table:
+    """Answers `/leave`. It stands on an open hand, so the player must have seen that hand."""
+    table, user = storage.load_for(s, caller), caller.player.id
     if table and table.has_open_hand(user) and not table.has_seen_hand(user, seen):
         raise Outdated(table, user)
-    if table and table.running_match:
-        return entry.leave(s, table, user)
-    return withdraw(s, table, user, stand=True)
-
-
-def leave_lobby(s: Session, visit: Visit, number: int) -> Change:
-    """The board shows what came of it, so nothing more is said."""
-    return replace(withdraw(s, named_lobby(s, visit, number), visit.player.id), asides=())
-
-
-def named_lobby(s: Session, visit: Visit, number: int) -> Table:
-    """The lobby that a button names, if it is still open."""
-    table = storage.load(s, visit.channel)
-    if table is None or table.match or table.number != number:
-        raise Outdated(None, visit.player.id)
-    if not table.in_lobby:
-        raise Outdated(table, visit.player.id)
+    if table is None or not table.mode.has_player(table, user):
+        raise for_outsider(table, user)
+    table, event = remove_player(s, table, user, stand=True)
+    s.emit(event)
     return table
 
 
-def leave_next_rounds(s: Session, visit: Visit) -> Change:
-    """For a button, whose press may come late: it never gives up a dealt hand."""
-    return withdraw(s, storage.load(s, visit.channel), visit.player.id)
+def leave_lobby(s: Session, caller: Caller, number: int) -> Table:
+    """Answers the lobby's button. The board shows the outcome, so nothing is said in private."""
+    table, _ = joining.open_lobby_of(s, caller, number)
+    if not table.mode.has_player(table, caller.player.id):
+        raise NotSeated
+    table, _ = remove_player(s, table, caller.player.id, stand=False)
+    return table
 
 
-def leave_every_table(s: Session, guild: int, user: int) -> list[Change]:
-    """Bets go back, and a match is forfeited. A dealt hand is still the player's to finish."""
-    changes = []
-    for table in storage.load_recent(s, guild):
-        if table.entrant(user) is not None:
-            changes.append(entry.leave(s, table, user, stand=False))
-        else:
-            with suppress(NotSeated):
-                changes.append(withdraw(s, table, user))
-    return changes
-
-
-def withdraw(s: Session, before: Table | None, user: int, *, stand: bool = False) -> Change:
-    if before and before.entrant(user) is not None:
+def leave_next_rounds(s: Session, caller: Caller) -> Table:
+    """Answers a button that may be pressed late, so it never gives up a dealt hand or a match."""
+    table, user = storage.load(s, caller.channel), caller.player.id
+    if table is None or not table.mode.has_player(table, user):
+        raise NotSeated
+    if table.mode.is_contest:
         raise InMatch
-    if before is None or before.match:
-        raise NotSeated
-    table = before.without_regular(user).without_keeper(user).released_by(user)
-    placed, dealt = table.placed(user), table.dealt_to(user)
-    if placed:
-        table.bank.refund(s, user, placed.bet)
-        table = table.with_undealt(other for other in table.undealt if other is not placed)
-    if dealt:
-        away = dealt.away or (Away.LEFT if stand else None)
-        leaving = dealt._replace(kept=False, leaving=True, away=away)
-        table = table.with_seat(table.seats.index(dealt), leaving)
-    if table == before and not dealt:
-        raise NotSeated
-    left = events.Left(
-        refund=placed.bet if placed else 0,
-        stood=dealt is not None and not table.has_open_hand(user),
-        plays_on=table.has_open_hand(user),
-    )
-    return replace(transitions.advance(s, before, table), asides=(left,))
+    table, event = remove_player(s, table, user, stand=False)
+    s.emit(event)
+    return table
+
+
+def leave_every_table(s: Session, guild: int, user: int) -> None:
+    """Returns the user's bets and forfeits their matches. They may still finish a dealt hand."""
+    for table in storage.load_recent(s, guild):
+        if table.mode.has_player(table, user):
+            remove_player(s, table, user, stand=False)
+
+
+def remove_player(
+    s: Session, before: Table, user: int, *, stand: bool
+) -> tuple[Table, PrivateEvent]:
+    """Returns the saved table, and what to tell the player. `stand` also ends their dealt hand."""
+    bet, seat = before.lineup.bet_of(user), before.seat_in_play(user)
+    refund = bet.chips if bet and not before.mode.is_contest else 0
+    before.bank.refund(s, user, refund)
+    table = before.with_lineup(before.lineup.without(user)).with_form_closed(user)
+    if seat:
+        away = seat.away or (Away.LEFT if stand else None)
+        bet_that_ends = replace(seat.bet, keep_seat=False)
+        table = table.with_seat(replace(seat, bet=bet_that_ends, leaving=True, away=away))
+    plays_on = table.has_open_hand(user)
+    table, event = table.mode.after_leaving(table, user)
+    left = Left(refund, stood=seat is not None and not plays_on, plays_on=plays_on)
+    return transitions.advance(s, before, table), event or left

@@ -1,72 +1,65 @@
 """What a long outage does to a table. Its players have probably left, so nothing happens unasked.
 
 Kept seats lapse, and bets that were not dealt go back. A round in play or a match is suspended:
-it has no clock until someone acts at it.
+it has no clock until someone acts at it, as `presence.py` notes.
 """
 
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.casino.events import CallOffReason, NextRoundCalledOff
 from bot.casino.session import Session
 from bot.casino.table import storage, transitions
-from bot.casino.table.model import Closed, News, Notice, Table, Timer, Wait
-from bot.casino.table.timing import LONG_OUTAGE_SECONDS
-from bot.casino.table.transitions import Change
+from bot.casino.table.dealt_round import DealtRound
+from bot.casino.table.model import Table
+from bot.casino.table.seats import Lineup
 from bot.store import tables
 
+LONG_OUTAGE_SECONDS = 15 * 60
+"""An outage is long once it has lasted this much more than a turn."""
 
-def suspend_idle(s: Session, table_ids: Iterable[int]) -> Change:
+
+def suspend_idle(s: Session, table_ids: Iterable[int]) -> None:
     """Run this when play becomes possible again. Only an outage keeps a table idle so long."""
-    changed = []
     for table_id in table_ids:
-        idle = s.now - tables.saved_at(s.db, table_id)
-        table = storage.load_by_id(s, table_id) if idle > LONG_OUTAGE_SECONDS else None
-        if (
-            table
-            and _can_suspend(table)
-            and idle > table.settings.turn_seconds + LONG_OUTAGE_SECONDS
-        ):
-            changed.append(_suspend(s, table))
-    return Change(tuple(changed))
+        beyond_outage = s.now - tables.saved_at(s.db, table_id) - LONG_OUTAGE_SECONDS
+        table = storage.load_by_id(s, table_id) if beyond_outage > 0 else None
+        if table and beyond_outage > table.settings.turn_seconds and _can_suspend(table):
+            _suspend(s, table)
 
 
-def retry_saving(s: Session, channel: int) -> Change:
+def retry_saving(s: Session, channel: int) -> None:
     """Saves the channel's tables again, which raises if the disk is still failing."""
-    suspended = suspend_idle(s, [table.id for table in storage.load_channel(s, channel)])
-    return suspended + Change(tuple(_save_anew(s, t) for t in storage.load_channel(s, channel)))
-
-
-def resume(s: Session, table_id: int) -> Change:
-    table = storage.load_by_id(s, table_id)
-    if table is None or not table.suspended:
-        return Change(())
-    timers = tuple(timer for timer in table.timers if timer.waits_for is not Wait.RESUME)
-    return transitions.advance(s, table, replace(table, timers=timers))
+    suspend_idle(s, [table.id for table in storage.load_active_in_channel(s, channel)])
+    for table in storage.load_active_in_channel(s, channel):
+        _save_new_version(s, table)
 
 
 def _can_suspend(table: Table) -> bool:
     """A match's last result has nothing left to lose, and goes on to its podium."""
-    only_podium_left = table.finished and table.match and table.match.over
-    return table.active and not (table.suspended or only_podium_left)
+    only_podium_left = table.mode.has_winner(table) and not table.in_play
+    return table.active and not (table.countdown.suspended or only_podium_left)
 
 
-def _suspend(s: Session, table: Table) -> Table:
-    if table.match is None:
-        if table.live_round is None:
-            return transitions.call_off(s, table, Closed.OUTAGE)
-        table = _without_next_round(s, table)
-    marker = Timer(table.version, 0, Wait.RESUME)
-    return _save_anew(s, replace(table, timers=(*table.timers, marker)))
+def _suspend(s: Session, table: Table) -> None:
+    if table.in_play:
+        table = _without_next_round(s, table, table.in_play)
+    elif not table.mode.is_contest:
+        transitions.call_off(s, table, CallOffReason.OUTAGE)
+        return
+    _save_new_version(s, replace(table, countdown=replace(table.countdown, suspended=True)))
 
 
-def _without_next_round(s: Session, table: Table) -> Table:
-    if not (table.waiting or any(seat.kept for seat in table.seats)):
+def _without_next_round(s: Session, table: Table, dealt: DealtRound) -> Table:
+    if not (table.lineup.bets or any(seat.bet.keep_seat for seat in dealt.seats)):
         return table
-    for sitter in table.waiting:
-        table.bank.refund(s, sitter.player.id, sitter.bet)
-    seats = tuple(seat._replace(kept=False) for seat in table.seats)
-    return replace(table, seats=seats, waiting=(), notices=(*table.notices, Notice(News.OUTAGE)))
+    for bet in table.lineup.bets:
+        table.bank.refund(s, bet.player.id, bet.chips)
+    for seat in dealt.seats:
+        table = table.with_seat(replace(seat, bet=replace(seat.bet, keep_seat=False)))
+    events = (*table.events, NextRoundCalledOff(CallOffReason.OUTAGE))
+    return replace(table.with_lineup(Lineup()), events=events)
 
 
-def _save_anew(s: Session, table: Table) -> Table:
-    return storage.save(s, replace(table, version=table.version + 1))
+def _save_new_version(s: Session, table: Table) -> None:
+    storage.save(s, replace(table, version=table.version + 1))

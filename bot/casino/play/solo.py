@@ -1,16 +1,13 @@
-"""A table of one's own, beside the channel's shared one. A bet there is dealt at once."""
-
-from dataclasses import replace
+"""Playing at a table of one's own, beside the channel's table."""
 
 from bot.casino import events
-from bot.casino.bets import Wanted
+from bot.casino.bets import BetRequest
 from bot.casino.play import betting, leaving
-from bot.casino.play.betting import Request
-from bot.casino.players import Visit
+from bot.casino.players import Caller
 from bot.casino.refusals import (
     AlreadyIn,
     InMatch,
-    NotInLine,
+    NotInQueue,
     NotYourTable,
     OldResult,
     PlayingShared,
@@ -18,54 +15,59 @@ from bot.casino.refusals import (
 from bot.casino.session import Session
 from bot.casino.table import storage
 from bot.casino.table.model import Table
-from bot.casino.table.transitions import Change
+from bot.casino.table.modes import SoloMode
+from bot.casino.table.seats import Bet
 
 
-def sit(s: Session, visit: Visit, ask: Request) -> Change:
-    """With no bet given, one that was placed at the shared table comes along."""
-    shared = storage.load(s, visit.channel)
-    if ask.bet is None and shared and (placed := shared.placed(visit.player.id)):
-        ask = ask._replace(bet=placed.bet)
-    return _deal(s, visit, ask)
+def sit(s: Session, caller: Caller, request: BetRequest) -> Table:
+    """If the request names no amount, a bet at the shared table moves to the solo table."""
+    if request.amount is None and (bet := _bet_at_shared_table(s, caller)):
+        request = request._replace(amount=bet.chips)
+    return _deal(s, caller, request)
 
 
-def from_the_line(s: Session, visit: Visit, bet: int) -> Change:
-    """`bet` is the one that the pressed message names, which may be long out of date."""
-    shared = storage.load(s, visit.channel)
-    placed = shared.placed(visit.player.id) if shared else None
-    if placed is None or placed.bet != bet:
-        raise NotInLine
-    return _deal(s, visit, Request(bet))
+def sit_from_queue(s: Session, caller: Caller, chips: int) -> Table:
+    """`chips` is the bet that the pressed message names, which may be long out of date."""
+    bet = _bet_at_shared_table(s, caller)
+    if bet is None or bet.chips != chips:
+        raise NotInQueue
+    return _deal(s, caller, BetRequest(chips))
 
 
-def again(s: Session, visit: Visit, number: int, bet: Wanted | None = None) -> Change:
-    """The round after round `number`, whose result was pressed."""
-    if check_result(s, visit, number).live_round and bet is None:
+def play_again(s: Session, caller: Caller, request: BetRequest, number: int) -> Table:
+    """Answers a button on the result of round `number`."""
+    if check_result(s, caller, number).in_play and request.is_empty:
         raise AlreadyIn
-    return _deal(s, visit, Request(bet))
+    return _deal(s, caller, request)
 
 
-def check_result(s: Session, visit: Visit, number: int) -> Table:
-    pressed, own = (
-        storage.load_by_number(s, visit.channel, number),
-        storage.load(s, visit.channel, visit.player.id),
-    )
-    if pressed and pressed.owner != visit.player.id:
+def check_result(s: Session, caller: Caller, number: int) -> Table:
+    """Refuses a press on an old result or on someone else's. Returns the caller's solo table."""
+    pressed = storage.load_by_number(s, caller.channel, number)
+    if pressed and pressed.mode.owner != caller.player.id:
         raise NotYourTable
-    if own is None or (own.finished and own.number != number):
+    own = storage.load(s, caller.channel, caller.player.id)
+    if own is None or (not own.active and own.number != number):
         raise OldResult
     return own
 
 
-def _deal(s: Session, visit: Visit, ask: Request) -> Change:
-    """A player has cards at one table a channel, so this gives up their place at the shared one."""
-    user, shared, left = visit.player.id, storage.load(s, visit.channel), Change(())
-    if shared and shared.entrant(user) is not None:
+def _bet_at_shared_table(s: Session, caller: Caller) -> Bet | None:
+    shared = storage.load(s, caller.channel)
+    return shared.lineup.bet_of(caller.player.id) if shared else None
+
+
+def _deal(s: Session, caller: Caller, request: BetRequest) -> Table:
+    """A player has cards at only one table of a channel, so this leaves the shared table."""
+    user, shared = caller.player.id, storage.load(s, caller.channel)
+    if shared and shared.mode.is_contest and shared.mode.has_player(shared, user):
         raise InMatch
-    if shared and shared.dealt_to(user):
+    if shared and shared.seat_in_play(user):
         raise PlayingShared
-    if shared and any(sitter.player.id == user for sitter in shared.coming):
-        left = replace(leaving.withdraw(s, shared, user), asides=(events.WentSolo(),))
-    elif shared and any(player.id == user for player in shared.regulars):
-        left = replace(leaving.withdraw(s, shared, user), asides=())
-    return betting.place(s, visit, storage.load(s, visit.channel, user), user, ask) + left
+    if shared and shared.lineup.includes(user):
+        leaving.remove_player(s, shared, user, stand=False)
+    own = storage.load(s, caller.channel, user)
+    table = betting.place(s, caller, own, SoloMode(user), request)
+    if shared and any(player.id == user for player in shared.lineup.players):
+        s.emit(events.WentSolo())
+    return table

@@ -1,4 +1,4 @@
-"""Where a table's chips come from and go to. A table moves none but through its bank."""
+"""Where a table's chips come from and go to. A table moves chips only through its bank."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from bot.store.accounts import Reason
 
 @dataclass(frozen=True, slots=True)
 class ServerBank:
-    """The server's own chips, entered in the ledger under round `number`."""
+    """The players' balances in a server. Each transfer enters the ledger under round `number`."""
 
     guild: int
     number: int
@@ -30,7 +30,7 @@ class ServerBank:
             self._transfer(s, user, Reason.REFUND, chips, held=-chips)
 
     def pay(self, s: Session, user: int, round_: Round, seat: int) -> int:
-        """Settle a seat, and give all that its player now has, stakes included."""
+        """Pays a seat. Returns all the player's chips, including those staked at other tables."""
         staked = round_.seats[seat].staked
         self._transfer(s, user, Reason.PAYOUT, round_.payout(seat), held=-staked)
         stats.count_round(s, self.guild, user, round_, seat)
@@ -45,8 +45,8 @@ class ServerBank:
 
 
 @dataclass(frozen=True, slots=True)
-class MatchBank:
-    """A match's chips, by user. It writes nothing: the table holds the stacks and the stakes."""
+class ContestBank:
+    """A contest's own chips, by user. It writes nothing, because the table stores both figures."""
 
     stacks: Mapping[int, int]
     staked: Mapping[int, int]
@@ -55,10 +55,13 @@ class MatchBank:
         return self.stacks[user] - self.staked.get(user, 0)
 
     def stake(self, s: Session, user: int, chips: int) -> None:
-        """The round that takes a stake is its record."""
+        """Does nothing: a stack changes only when its round is paid."""
 
     def refund(self, s: Session, user: int, chips: int) -> None:
-        """A stack changes only when its round is paid."""
+        """Does nothing, as `stake` took nothing."""
 
     def pay(self, s: Session, user: int, round_: Round, seat: int) -> int:
         return self.stacks[user] + round_.payout(seat) - round_.seats[seat].staked
+
+
+Bank = ServerBank | ContestBank

@@ -1,135 +1,26 @@
-"""A table during one round, from its lobby to its result. The next round is a new table."""
+"""A table during one round, and the mode that it is played in. The next round is a new table."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NamedTuple
 
-from bot.casino.players import Past, Player, Sitter
+from bot.casino.events import CallOffReason, PrivateEvent, PublicEvent
+from bot.casino.refusals import Refusal
+from bot.casino.session import Session
 from bot.casino.settings import Settings
-from bot.casino.table.bank import MatchBank, ServerBank
-from bot.coach.splits import PLENTY
-from bot.game import Phase, Round, Shoe
-from bot.match import Match
-
-
-class Decided(StrEnum):
-    ALONE = "alone"
-    HINTED = "hinted"
-    FORCED = "forced"
-
-
-class MoveInfo(NamedTuple):
-    """What the coach needs to know about a move, beyond the cards."""
-
-    how: Decided
-    could_pay: bool
-    spare_bets: int = PLENTY
-    """As in `Decision`."""
-
-
-class Closed(StrEnum):
-    """Why a table ended with no round played."""
-
-    EMPTY = "empty"
-    VOIDED = "voided"
-    UNSHOWN = "unshown"
-    UNREADABLE = "unreadable"
-    ALONE = "alone"
-    """One kept seat was all that was left."""
-    FOR_A_MATCH = "for a match"
-    LAPSED = "lapsed"
-    """Too few signed up for a match."""
-    DECIDED = "decided"
-    """The match is over."""
-    OUTAGE = "outage"
-    """The bot was down for so long that the players have probably left."""
-
-
-class News(StrEnum):
-    RULE_CHANGED = "rule changed"
-    CANT_COVER = "can't cover"
-    OUTSIDE_LIMITS = "outside limits"
-    NO_COMPANY = "no company"
-    STOPPED = "stopped"
-    CALLED_OFF = "called off"
-    FOR_A_MATCH = "for a match"
-    ABANDONED = "abandoned"
-    OUTAGE = "outage"
-
-
-class Notice(NamedTuple):
-    """Something for the board to say, that its seats and cards don't show."""
-
-    news: News
-    player: Player | None = None
-    setting: str = ""
-
-
-class Wait(StrEnum):
-    PLAYERS = "players"
-    TURN = "turn"
-    """Someone else is waiting, so it has a ping."""
-    FORM = "form"
-    RESUME = "resume"
-    """The table is suspended. This timer never runs, and no other does while it is there."""
-
-
-class Timer(NamedTuple):
-    """Runs out `seconds` after a board has shown version `since` of its table, or a later one."""
-
-    since: int
-    seconds: float
-    waits_for: Wait = Wait.PLAYERS
+from bot.casino.table.bank import Bank
+from bot.casino.table.countdown import Countdown
+from bot.casino.table.dealt_round import DealtRound
+from bot.casino.table.phases import Ended, Lobby, Paid, Playing, TablePhase
+from bot.casino.table.seats import Bet, DealtSeat, Lineup, PastSeat
+from bot.game import Phase
 
 
 class Seen(NamedTuple):
-    """A moment of a round that a player was shown: its number, and how many moves it had had."""
+    """A moment that a player was shown: a round's number, and how many moves it had had."""
 
     number: int
     step: int
-
-
-@dataclass(frozen=True, slots=True)
-class SignUp:
-    """A match is taking players. At its start, this becomes the lobby of its first round."""
-
-
-@dataclass(frozen=True, slots=True)
-class Lobby:
-    regulars: tuple[Player, ...] = ()
-    """The last round's players, who are expected back."""
-    last_call: bool = False
-    """Someone has asked for the deal, which waits a moment for the regulars."""
-
-
-@dataclass(frozen=True, slots=True)
-class Playing:
-    round: Round
-    move_info: tuple[MoveInfo, ...] = ()
-    """One for each of the round's actions."""
-    news_from: int = 0
-    """The first of the moves that were last made in one go."""
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    ended_at: float
-    next_shoe: Shoe
-    played: Playing | None = None
-    closed: Closed | None = None
-    """Set if, and only if, nothing was played."""
-    regulars: tuple[Player, ...] = ()
-    """Who the next lobby will expect."""
-    keepers: tuple[Sitter, ...] = ()
-    """Kept seats. Their bets are staked only when the next round opens."""
-    opens_next: bool = False
-    """The next round will open by itself, once this result has had its time on screen."""
-
-
-@dataclass(frozen=True, slots=True)
-class Podium(Result):
-    """The end of a match. It is a table of its own so that it has a board of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,89 +31,42 @@ class Table:
     guild: int
     channel: int
     number: int
-    """The round's, which is unique in its server."""
+    """The round's number, which is unique in its server. A podium repeats its last round's."""
     settings: Settings
-    shoe: Shoe
-    """As it is before the deal."""
-    phase: SignUp | Lobby | Playing | Result
-    seats: tuple[Sitter, ...] = ()
-    waiting: tuple[Sitter, ...] = ()
-    timers: tuple[Timer, ...] = ()
-    owner: int | None = None
-    """Of a solo table."""
-    previous: tuple[Past, ...] = ()
-    hold: Player | None = None
-    """Who has used this table's one wait for a form."""
-    notices: tuple[Notice, ...] = ()
-    match: Match[Player] | None = None
-    """As it stands before this round, and on the result after it."""
-
-    @property
-    def bank(self) -> ServerBank | MatchBank:
-        if self.match is None:
-            return ServerBank(self.guild, self.number)
-        return MatchBank(self.stacks, dict(self._dealt_stakes()))
-
-    @property
-    def stacks(self) -> dict[int, int]:
-        """A match's, by user."""
-        return {e.player.id: e.stack for e in self.match.entrants} if self.match else {}
-
-    @property
-    def running_match(self) -> Match[Player] | None:
-        return self.match if self.active else None
-
-    @property
-    def signing_up(self) -> bool:
-        return isinstance(self.phase, SignUp)
-
-    @property
-    def in_lobby(self) -> bool:
-        return isinstance(self.phase, Lobby)
-
-    @property
-    def finished(self) -> bool:
-        return isinstance(self.phase, Result)
+    mode: "Mode"
+    phase: TablePhase
+    countdown: Countdown = field(default_factory=Countdown)
+    events: tuple[PublicEvent, ...] = ()
 
     @property
     def active(self) -> bool:
-        """It may hold stakes, and something will happen by itself."""
-        return not isinstance(self.phase, Result) or self.phase.opens_next
+        """True while the table may hold stakes, and something will happen at it by itself."""
+        return not isinstance(self.phase, Ended)
 
     @property
-    def waits_for_form(self) -> bool:
-        return any(timer.waits_for is Wait.FORM for timer in self.timers)
+    def bank(self) -> Bank:
+        return self.mode.bank(self)
 
     @property
-    def suspended(self) -> bool:
-        return any(timer.waits_for is Wait.RESUME for timer in self.timers)
+    def dealt(self) -> DealtRound | None:
+        """The round, whether it is being played or has been paid."""
+        return self.phase.dealt if isinstance(self.phase, Playing | Paid) else None
 
     @property
-    def time_is_up(self) -> bool:
-        return all(timer.waits_for is Wait.FORM for timer in self.timers)
+    def in_play(self) -> DealtRound | None:
+        """The round, only while it is being played."""
+        return self.phase.dealt if isinstance(self.phase, Playing) else None
 
     @property
-    def live_round(self) -> Round | None:
-        return self.phase.round if isinstance(self.phase, Playing) else None
+    def lineup(self) -> Lineup:
+        return self.phase.lineup if isinstance(self.phase, Lobby | Playing | Paid) else Lineup()
 
     @property
-    def round(self) -> Round | None:
-        """In play, or over."""
-        return self._played.round if self._played else None
-
-    @property
-    def move_info(self) -> tuple[MoveInfo, ...]:
-        return self._played.move_info if self._played else ()
-
-    @property
-    def _played(self) -> Playing | None:
-        phase = self.phase
-        return phase if isinstance(phase, Playing) else getattr(phase, "played", None)
-
-    @property
-    def step(self) -> int:
-        """How many moves the round has had."""
-        return len(self.move_info)
+    def last_round(self) -> tuple[PastSeat, ...]:
+        """The seats of the latest round that was paid here, which may be this table's own."""
+        if isinstance(self.phase, Lobby | Playing):
+            return self.phase.last_round
+        return self.dealt.past_seats() if self.dealt and not self.mode.is_contest else ()
 
     @property
     def decision(self) -> Seen | None:
@@ -230,158 +74,139 @@ class Table:
 
         Everyone decides on insurance at once, so that stays one decision while answers come in.
         """
-        if (round_ := self.live_round) is None:
+        if (dealt := self.in_play) is None:
             return None
-        return Seen(self.number, 0 if round_.phase is Phase.INSURANCE else len(round_.actions))
+        return Seen(self.number, 0 if dealt.round.phase is Phase.INSURANCE else dealt.step)
 
     @property
     def turn(self) -> int | None:
-        """Lasts through all of a seat's moves: 0 for insurance, then the seat, counted from 1."""
-        if (round_ := self.live_round) is None:
+        """Identifies a turn through all of its moves: 0 for insurance, then the seat plus one."""
+        if (dealt := self.in_play) is None:
             return None
-        return round_.turn.seat + 1 if round_.turn else 0
+        return dealt.round.turn.seat + 1 if dealt.round.turn else 0
 
-    @property
-    def to_act(self) -> tuple[Player, ...]:
-        round_ = self.live_round
-        return tuple(self.seats[n].player for n in round_.to_act) if round_ else ()
-
-    @property
-    def alone(self) -> bool:
-        return len(self.seats) + len(self.waiting) == 1
-
-    @property
-    def needs_company(self) -> bool:
-        return self.alone and all(seat.automatic for seat in self.undealt)
-
-    @property
-    def stopped(self) -> bool:
-        """Kept seats wait for someone to press, since the last round gave no sign of life."""
-        return not self.active and bool(self.keepers)
-
-    @property
-    def regulars(self) -> tuple[Player, ...]:
-        return self.phase.regulars if isinstance(self.phase, Lobby | Result) else ()
-
-    @property
-    def last_round(self) -> tuple[Past, ...]:
-        """The seats of the latest round to be finished here, which may be this one."""
-        if self.match or not (self.finished and (round_ := self.round)):
-            return self.previous
-        return tuple(
-            Past(
-                s.player,
-                s.next_bet or s.bet,
-                round_.payout(n) - seat.staked,
-                s.in_a_row,
-                s.rounds,
-                acted=not s.automatic or n in self.seats_that_moved,
-            )
-            for n, (s, seat) in enumerate(zip(self.seats, round_.seats, strict=True))
-        )
-
-    @property
-    def seats_that_moved(self) -> set[int]:
-        """Those whose players have made a move of their own in this round."""
-        moves = zip(self.round.actions if self.round else (), self.move_info, strict=True)
-        return {action.seat for action, info in moves if info.how is not Decided.FORCED}
-
-    @property
-    def undealt(self) -> tuple[Sitter, ...]:
-        """Those whose bets can still be changed or taken back."""
-        return self.seats + self.waiting if self.in_lobby else self.waiting
-
-    @property
-    def keepers(self) -> tuple[Sitter, ...]:
-        """A result's kept seats, less those who have placed their next bet themselves."""
-        kept = self.phase.keepers if isinstance(self.phase, Result) else ()
-        return tuple(keeper for keeper in kept if not self.placed(keeper.player.id))
-
-    @property
-    def coming(self) -> tuple[Sitter, ...]:
-        """Everyone who is down for the next deal."""
-        return self.undealt + self.keepers
-
-    def seat_of(self, user: int) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.player.id == user), None)
-
-    def entrant(self, user: int) -> int | None:
-        """The user's index in a running match, unless they have no more part in it."""
-        if (match := self.running_match) is None:
-            return None
-        return next((n for n in match.playing if match.entrants[n].player.id == user), None)
-
-    def is_asleep(self, user: int) -> bool:
-        n = self.entrant(user)
-        return self.match is not None and n is not None and self.match.entrants[n].asleep
-
-    def placed(self, user: int) -> Sitter | None:
-        return next((sitter for sitter in self.undealt if sitter.player.id == user), None)
-
-    def dealt_to(self, user: int) -> Sitter | None:
-        """The user's seat, if it has cards that are still to be settled."""
-        seat = self.seat_of(user)
-        return self.seats[seat] if self.live_round and seat is not None else None
-
-    def is_playing(self, user: int) -> bool:
-        sitter = self.dealt_to(user)
-        return sitter is not None and not sitter.away
+    def seat_in_play(self, user: int) -> DealtSeat | None:
+        return self.in_play.seat_of(user) if self.in_play else None
 
     def has_open_hand(self, user: int) -> bool:
-        """Whether the user has a decision to make in this round, now or when their turn comes."""
-        round_, seat = self.live_round, self.seat_of(user)
-        if round_ is None or seat is None or self.seats[seat].away:
+        """True if the user has a decision to make in this round, now or when their turn comes."""
+        dealt = self.in_play
+        if dealt is None or (n := dealt.index_of(user)) is None or dealt.seats[n].away:
             return False
-        return seat in round_.to_act or not all(hand.done for hand in round_.seats[seat].hands)
+        return n in dealt.round.to_act or not all(h.done for h in dealt.round.seats[n].hands)
 
     def has_seen_hand(self, user: int, seen: Seen | None) -> bool:
-        """Whether the user's hands are as they were then. Only their own moves change them."""
-        round_, seat = self.live_round, self.seat_of(user)
-        if round_ is None or seen is None or seen.number != self.number or seen.step > self.step:
+        """True if the user's hands are as they were when seen. Only their own moves change them."""
+        dealt = self.in_play
+        if dealt is None or seen is None or seen.number != self.number or seen.step > dealt.step:
             return False
-        return all(action.seat != seat for action in round_.actions[seen.step :])
-
-    def played_early_since(self, before: "Table") -> list[Player]:
-        """Those whose early choice has been played since that version of this table."""
-        moved = {action.seat for action in self.round.actions[before.step :]} if self.round else ()
-        return [seat.player for n, seat in enumerate(before.seats) if seat.early and n in moved]
+        n = dealt.index_of(user)
+        return all(action.seat != n for action in dealt.round.actions[seen.step :])
 
     def stakes(self) -> list[tuple[int, int]]:
-        """Each user, and chips of their balance that the table is holding."""
-        if self.match:
+        """Returns each user with the chips from their balance that the table is holding."""
+        if self.mode.is_contest:
             return []
-        return self._dealt_stakes() + [(sitter.player.id, sitter.bet) for sitter in self.undealt]
+        on_hands = self.in_play.stakes() if self.in_play else []
+        return on_hands + [(bet.player.id, bet.chips) for bet in self.lineup.bets]
 
-    def _dealt_stakes(self) -> list[tuple[int, int]]:
-        round_ = self.live_round
-        dealt = zip(self.seats, round_.seats, strict=True) if round_ else ()
-        return [(sitter.player.id, seat.staked) for sitter, seat in dealt]
-
-    def with_undealt(self, sitters: Iterable[Sitter]) -> "Table":
-        if self.in_lobby:
-            return replace(self, seats=tuple(sitters), waiting=())
-        return replace(self, waiting=tuple(sitters))
-
-    def with_seat(self, n: int, sitter: Sitter) -> "Table":
-        return replace(self, seats=(*self.seats[:n], sitter, *self.seats[n + 1 :]))
-
-    def with_move(self, played: Round, info: MoveInfo) -> "Table":
-        return replace(self, phase=Playing(played, (*self.move_info, info)))
-
-    def released_by(self, user: int) -> "Table":
-        """No longer waiting for this user's form."""
-        if self.hold is None or self.hold.id != user:
+    def with_lineup(self, lineup: Lineup) -> "Table":
+        """Returns the table unchanged if its phase has no lineup."""
+        if not isinstance(self.phase, Lobby | Playing | Paid):
             return self
-        return replace(self, timers=tuple(t for t in self.timers if t.waits_for is not Wait.FORM))
+        return replace(self, phase=replace(self.phase, lineup=lineup))
 
-    def without_keeper(self, user: int) -> "Table":
-        if not isinstance(self.phase, Result):
-            return self
-        others = tuple(keeper for keeper in self.phase.keepers if keeper.player.id != user)
-        return replace(self, phase=replace(self.phase, keepers=others))
+    def with_dealt(self, dealt: DealtRound) -> "Table":
+        assert isinstance(self.phase, Playing | Paid)
+        return replace(self, phase=replace(self.phase, dealt=dealt))
 
-    def without_regular(self, user: int) -> "Table":
-        if not isinstance(self.phase, Lobby | Result):
-            return self
-        others = tuple(player for player in self.regulars if player.id != user)
-        return replace(self, phase=replace(self.phase, regulars=others))
+    def with_seat(self, seat: DealtSeat) -> "Table":
+        """Replaces the dealt seat of the same player."""
+        assert self.dealt
+        n = [other.player for other in self.dealt.seats].index(seat.player)
+        return self.with_dealt(self.dealt.with_seat(n, seat))
+
+    def with_form_closed(self, user: int) -> "Table":
+        return replace(self, countdown=self.countdown.with_form_closed(user))
+
+
+class Mode(ABC):
+    """Decides who may sit at a table, whose chips they use, and what follows a round.
+
+    A mode is an immutable value that each table hands to the next. It never changes a table's
+    phase: `transitions.py` does that, on the mode's answers. The modes are in `modes/`.
+    """
+
+    is_contest: ClassVar[bool] = False
+    """A contest is a series of rounds with its own chips, under the settings of its start."""
+
+    @property
+    def owner(self) -> int | None:
+        """The only user who may sit at the table, or None for the channel's own table."""
+        return None
+
+    @property
+    def match_number(self) -> int | None:
+        return None
+
+    @abstractmethod
+    def bank(self, table: Table) -> Bank: ...
+
+    # Who is at the table.
+
+    @abstractmethod
+    def has_player(self, table: Table, user: int) -> bool:
+        """True if the user has something at the table that they could leave."""
+
+    @abstractmethod
+    def refusal_for_outsider(self, table: Table, user: int) -> Refusal: ...
+
+    def is_asleep(self, table: Table, user: int) -> bool:
+        """True if the table has stopped waiting for the user until they act again."""
+        return False
+
+    def after_action(self, table: Table, user: int) -> Table:
+        return table
+
+    def after_timeout(self, table: Table, user: int) -> Table:
+        return table
+
+    def after_leaving(self, table: Table, user: int) -> tuple[Table, PrivateEvent | None]:
+        """Also returns what to tell the user, if that is not simply that they have left."""
+        return table, None
+
+    def anonymised(self, user: int) -> "Mode":
+        return self
+
+    # Before the deal.
+
+    @abstractmethod
+    def lobby_seconds(self, s: Session) -> float: ...
+
+    @abstractmethod
+    def reason_to_call_off(self, table: Table) -> CallOffReason | None: ...
+
+    @abstractmethod
+    def everyone_is_in(self, table: Table, lobby: Lobby) -> bool:
+        """True if the deal need not wait for the countdown."""
+
+    @abstractmethod
+    def seat_players(self, s: Session, table: Table) -> tuple[list[DealtSeat], list[Bet]]:
+        """Returns the seats to deal to, and the bets that stay in the queue."""
+
+    # After a round.
+
+    @abstractmethod
+    def after_round(self, s: Session, table: Table, dealt: DealtRound) -> Table:
+        """Brings the mode and the lineup up to date with a round that has just been paid."""
+
+    @abstractmethod
+    def is_deserted(self, table: Table, played: Playing) -> bool:
+        """True if the players seem to have gone, so that no next round should open by itself."""
+
+    def has_winner(self, table: Table) -> bool:
+        """True if a podium follows this table."""
+        return False
+
+    def record_end(self, s: Session, table: Table) -> None:  # noqa: B027 - optional
+        """Is called once, when a table ends and no next round opens by itself."""

@@ -1,60 +1,76 @@
-"""Making a move: a player's own, one that they chose early, or one for the absent."""
+"""Making a move: a player's own, one that they chose early, or one for a player who is away."""
 
-from bot.casino.players import Away
+from dataclasses import dataclass, replace
+
+from bot.casino.events import Event
 from bot.casino.session import Session
-from bot.casino.table.model import Decided, MoveInfo, Table
+from bot.casino.table.dealt_round import DealtRound, Decided, MoveInfo
+from bot.casino.table.model import Table
+from bot.casino.table.seats import Away
 from bot.coach.splits import PLENTY
 from bot.game import Move, Phase, Round
 
 FORCED = MoveInfo(Decided.FORCED, could_pay=False)
 
 
-def make(s: Session, table: Table, round_: Round, seat: int, move: Move, balance: int) -> Table:
-    """A legal move that `balance` can pay for."""
-    sitter = table.seats[seat]
-    table.bank.stake(s, sitter.player.id, round_.cost(seat, move))
-    how = Decided.HINTED if sitter.hinted else Decided.ALONE
-    if sitter.hinted or sitter.early:
-        table = table.with_seat(seat, sitter._replace(hinted=False, early=None))
-    info = MoveInfo(how, can_pay(round_, seat, balance), spare_bets(round_, seat, balance))
-    return table.with_move(round_.play(seat, move), info)
+@dataclass(frozen=True, slots=True)
+class EarlyMovePlayed(Event):
+    table_id: int
+    user: int
+
+
+def make(s: Session, table: Table, dealt: DealtRound, n: int, move: Move, balance: int) -> Table:
+    """Makes a legal move for seat `n`, whose player has `balance` and can pay for the move."""
+    seat, round_ = dealt.seats[n], dealt.round
+    table.bank.stake(s, seat.player.id, round_.cost(n, move))
+    how = Decided.HINTED if seat.hinted else Decided.UNAIDED
+    info = MoveInfo(how, can_pay(round_, n, balance), spare_bets(round_, n, balance))
+    return table.with_dealt(dealt.with_move(n, move, info))
 
 
 def play_on(s: Session, table: Table) -> Table:
-    """Make every move that needs no waiting for, in seat order."""
-    while round_ := table.live_round:
-        seat = next((n for n in round_.to_act if table.seats[n].away or table.seats[n].early), None)
-        if seat is None:
+    """Makes every move that the table need not wait for, in the order of the seats."""
+    while dealt := table.in_play:
+        ready = [n for n in dealt.round.to_act if dealt.seats[n].away or dealt.seats[n].early_move]
+        if not ready:
             break
-        sitter = table.seats[seat]
-        if sitter.away is Away.LEFT and round_.phase is Phase.PLAY:
-            # It is graded as their own move, or leaving would keep hard hands out of the rankings.
-            table = make(
-                s, table, round_, seat, Move.STAND, table.bank.balance(s, sitter.player.id)
-            )
-        elif sitter.away or sitter.early is None:
-            move = Move.NO_INSURANCE if round_.phase is Phase.INSURANCE else Move.STAND
-            table = table.with_move(round_.play(seat, move), FORCED)
-        elif round_.cost(seat, sitter.early) <= (chips := table.bank.balance(s, sitter.player.id)):
-            table = make(s, table, round_, seat, sitter.early, chips)
-        else:  # the chips have gone to another table since, so the turn is theirs as usual
-            table = table.with_seat(seat, sitter._replace(early=None))
+        table = _play_without_asking(s, table, dealt, ready[0])
     return table
 
 
-def note_who_can_pay(s: Session, table: Table, round_: Round) -> Table:
-    for seat in round_.to_act:
-        sitter = table.seats[seat]
-        able = can_pay(round_, seat, table.bank.balance(s, sitter.player.id))
-        if able != sitter.can_pay:
-            table = table.with_seat(seat, sitter._replace(can_pay=able))
-    return table
+def available(s: Session, table: Table) -> tuple[Move, ...]:
+    """Returns the moves that a player whose turn it is may make, and can pay for."""
+    if (dealt := table.in_play) is None:
+        return ()
+    round_ = dealt.round
+    balances = {n: table.bank.balance(s, dealt.seats[n].player.id) for n in round_.to_act}
+    return tuple(
+        move
+        for move in round_.legal_moves(round_.to_act[0])
+        if any(round_.cost(n, move) <= balance for n, balance in balances.items())
+    )
 
 
-def can_pay(round_: Round, seat: int, balance: int) -> bool:
-    return all(round_.cost(seat, move) <= balance for move in round_.coming_moves(seat))
+def can_pay(round_: Round, n: int, balance: int) -> bool:
+    return all(round_.cost(n, move) <= balance for move in round_.coming_moves(n))
 
 
-def spare_bets(round_: Round, seat: int, balance: int) -> int:
-    """How many more bets the balance would cover after a split."""
-    return min(max(balance // round_.seats[seat].bet - 1, 0), PLENTY)
+def spare_bets(round_: Round, n: int, balance: int) -> int:
+    """Returns how many more bets the balance would cover after a split."""
+    return min(max(balance // round_.seats[n].bet - 1, 0), PLENTY)
+
+
+def _play_without_asking(s: Session, table: Table, dealt: DealtRound, n: int) -> Table:
+    seat, is_insurance = dealt.seats[n], dealt.round.phase is Phase.INSURANCE
+    balance = table.bank.balance(s, seat.player.id)
+    if seat.away is Away.LEFT and not is_insurance:
+        # This is graded as the player's own move, or leaving would keep hard hands out of rankings.
+        return make(s, table, dealt, n, Move.STAND, balance)
+    if seat.away or seat.early_move is None:
+        move = Move.NO_INSURANCE if is_insurance else Move.STAND
+        return table.with_dealt(dealt.with_move(n, move, FORCED))
+    if dealt.round.cost(n, seat.early_move) > balance:
+        # The chips have gone to another table since, so the player gets their turn as usual.
+        return table.with_seat(replace(seat, early_move=None))
+    s.emit(EarlyMovePlayed(table.id, seat.player.id))
+    return make(s, table, dealt, n, seat.early_move, balance)

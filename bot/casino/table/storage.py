@@ -1,104 +1,133 @@
 """Loading and saving tables. Each load raises `formats.Unreadable` if its table is damaged."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.casino.players import Visit
+from bot.casino.events import Event
+from bot.casino.players import Caller
 from bot.casino.session import Session
-from bot.casino.table import formats
-from bot.casino.table.model import Playing, Result, Table
-from bot.casino.table.timing import REGULARS_SECONDS
+from bot.casino.table import formats, moves, records
+from bot.casino.table.countdown import EXPECTED_BACK_SECONDS
+from bot.casino.table.dealt_round import DealtRound
+from bot.casino.table.model import Table
+from bot.casino.table.phases import Ended, Podium, Result
+from bot.casino.table.seats import Lineup
+from bot.game import Move
 from bot.store import rounds, tables
 
-REMEMBERED_TABLES = 2048
+CACHED_TABLES = 2048
+
+_last_saved: dict[tuple[int, int | None], tuple[tables.Row, Table]] = {}
+"""The row last written for each channel and owner, with its table. It spares a move the replay."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableOpened(Event):
+    table_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class TableSaved(Event):
+    """All that is needed to draw a table's board."""
+
+    table: Table
+    available_moves: tuple[Move, ...]
+    """The moves whose buttons are enabled. They depend on balances, which a table doesn't hold."""
+
+    @staticmethod
+    def of(s: Session, table: Table) -> "TableSaved":
+        return TableSaved(table, moves.available(s, table))
 
 
 def load(s: Session, channel: int, owner: int | None = None) -> Table | None:
-    """The channel's newest shared table, or that owner's newest solo one."""
+    """Returns the channel's own newest table or, with an owner, that user's newest solo table."""
     row = tables.newest(s.db, channel, owner)
-    return row and _without_expired_seats(s, _read(s, row))
+    return row and _without_expired_lineup(s, _read(row))
 
 
-def load_for(s: Session, visit: Visit) -> Table | None:
-    """The player's solo table while it has cards on it, or else the shared one."""
-    own = load(s, visit.channel, visit.player.id)
-    return own if own and own.live_round else load(s, visit.channel)
+def load_for(s: Session, caller: Caller) -> Table | None:
+    """Returns the caller's solo table while it has cards on it, and else the channel's table."""
+    own = load(s, caller.channel, caller.player.id)
+    return own if own and own.in_play else load(s, caller.channel)
 
 
 def load_by_id(s: Session, table_id: int) -> Table | None:
     row = tables.find(s.db, table_id)
-    return row and _read(s, row)
+    return row and _read(row)
 
 
 def load_by_number(s: Session, channel: int, number: int) -> Table | None:
-    row = tables.numbered(s.db, channel, number)
-    return row and _read(s, row)
+    """Returns the table of that round, and never the podium that shares its number."""
+    found = map(_read, tables.numbered(s.db, channel, number))
+    return next((table for table in found if not isinstance(table.phase, Podium)), None)
 
 
 def load_mentioning(s: Session, guild: int, user: int) -> list[Table]:
-    return [_read(s, row) for row in tables.mentioning(s.db, guild, user)]
+    return [_read(row) for row in tables.mentioning(s.db, guild, user)]
 
 
 def load_active(s: Session, guild: int) -> list[Table]:
-    return [_read(s, row) for row in tables.active_in_guild(s.db, guild)]
+    return [_read(row) for row in tables.active_in_guild(s.db, guild)]
+
+
+def load_active_in_channel(s: Session, channel: int) -> list[Table]:
+    """The channel's own table comes before the solo tables."""
+    return [_read(row) for row in tables.active_in_channel(s.db, channel)]
 
 
 def load_recent(s: Session, guild: int) -> list[Table]:
-    """Those that are active, or whose players the next round would still wait for."""
-    return [_read(s, row) for row in tables.recent_in_guild(s.db, guild, s.now - REGULARS_SECONDS)]
+    """Returns the tables that are active, or that ended so lately that seats are still held."""
+    since = s.now - EXPECTED_BACK_SECONDS
+    return [_read(row) for row in tables.recent_in_guild(s.db, guild, since)]
 
 
-def load_open(s: Session, guild: int) -> list[Table]:
-    """Those that are active, or whose kept seats a press could still bring back."""
-    return [table for table in load_recent(s, guild) if table.active or table.stopped]
+def load_unfinished(s: Session, guild: int) -> list[Table]:
+    """Returns the tables that are active, or whose kept seats a press could still bring back."""
+    return [table for table in load_recent(s, guild) if table.active or table.lineup.kept_seats]
 
 
 def channel_of_stake(s: Session, guild: int, user: int) -> int | None:
     """Returns a channel where the user has a bet or a hand, so that a refusal can name it."""
-    for row in tables.active_in_guild(s.db, guild):
-        table = _read(s, row) if row.state else None  # a table that is being opened has none yet
-        if table and (table.dealt_to(user) or user in dict(table.stakes())):
+    for table in load_active(s, guild):
+        if table.seat_in_play(user) or user in dict(table.stakes()):
             return table.channel
     return None
 
 
-def load_channel(s: Session, channel: int) -> list[Table]:
-    """The active ones, the shared table first."""
-    return [_read(s, row) for row in tables.active_in_channel(s.db, channel)]
+def add(s: Session, table: Table) -> Table:
+    """Stores a new table, and returns it with the id that it was given."""
+    table = replace(table, id=tables.add(s.db, _row_of(table)))
+    s.emit(TableOpened(table.id))
+    return table
 
 
 def save(s: Session, table: Table) -> Table:
-    state = formats.write_table(table)
-    tables.save(s.db, table.id, table.version, state, s.now)
-    if isinstance(table.phase, Result) and not table.active:
-        tables.set_ended(s.db, table.id, table.phase.ended_at)
-    place = table.channel, table.owner
-    s.last_saved.pop(place, None)
-    s.last_saved[place] = (table.id, table.version, state), table
-    if len(s.last_saved) > REMEMBERED_TABLES:
-        del s.last_saved[next(iter(s.last_saved))]
+    row = _row_of(table)
+    tables.save(s.db, row, s.now, table.phase.ended_at if isinstance(table.phase, Ended) else None)
+    s.emit(TableSaved.of(s, table))
+    _last_saved.pop((row.channel, row.owner), None)
+    _last_saved[row.channel, row.owner] = row, table
+    if len(_last_saved) > CACHED_TABLES:
+        del _last_saved[next(iter(_last_saved))]
     return table
 
 
-def record(s: Session, table: Table, played: Playing) -> None:
-    row = formats.write_round(table, played, s.now)
-    rounds.add(s.db, row, [seat.player.id for seat in table.seats])
+def record_round(s: Session, table: Table, dealt: DealtRound) -> None:
+    row = records.write_round(table, dealt, s.now)
+    rounds.add(s.db, row, [seat.player.id for seat in dealt.seats])
 
 
-def _without_expired_seats(s: Session, table: Table) -> Table:
-    """A result that opened no next round expects its players back only for a while."""
-    result = table.phase
-    if (
-        isinstance(result, Result)
-        and not table.active
-        and s.now - result.ended_at > REGULARS_SECONDS
-    ):
-        return replace(table, phase=replace(result, regulars=(), keepers=()))
+def _row_of(table: Table) -> tables.Row:
+    place = table.guild, table.channel, table.mode.owner, table.number
+    return tables.Row(table.id, table.version, *place, formats.write_table(table))
+
+
+def _read(row: tables.Row) -> Table:
+    """The cache is used only for the very same row, since a rollback may have undone a save."""
+    cached = _last_saved.get((row.channel, row.owner))
+    return cached[1] if cached and cached[0] == row else formats.read_table(row)
+
+
+def _without_expired_lineup(s: Session, table: Table) -> Table:
+    if isinstance(table.phase, Result) and s.now - table.phase.ended_at > EXPECTED_BACK_SECONDS:
+        return table.with_lineup(Lineup())
     return table
-
-
-def _read(s: Session, row: tables.Row) -> Table:
-    """Skip the replay if the store holds just what was last saved, which a rollback can undo."""
-    saved, table = s.last_saved.get((row.channel, row.owner), (None, None))
-    if isinstance(table, Table) and saved == (row.id, row.version, row.state):
-        return table
-    return formats.read_table(row)

@@ -1,214 +1,299 @@
-"""What a table does by itself: deal, play on, pay, and open the next round."""
+"""Every change of a table's phase. No other file makes one.
 
-from dataclasses import dataclass, replace
+    SignUp ──► Lobby ──► Playing ──► Intermission ──► Result
+      │          │          │  └───────────────────────▲
+      └──────────┴──────────┴──► CalledOff
 
-from bot.casino.events import Aside, BetTooEarly, SecretBet
-from bot.casino.players import Away
+A table opens as a `Lobby`, or as a `SignUp` if it is the first of a match. An action changes the
+data of the present phase and calls `advance`, which makes each transition that is then due. When an
+`Intermission` ends, the next round opens as a new table. So does the `Podium` of a match.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.casino.events import CallOffReason, Deserted, NextRoundCalledOff, RuleChanged
 from bot.casino.session import Session
-from bot.casino.settings import settings_of
-from bot.casino.table import (
-    formats,
-    kept_seats,
-    match_rounds,
-    moves,
-    opening,
-    queue,
-    storage,
-    timing,
+from bot.casino.settings import Settings, changed_rules, settings_of
+from bot.casino.table import countdown, kept_seats, moves, queue, storage
+from bot.casino.table.countdown import Countdown, Timer, Wait
+from bot.casino.table.dealt_round import DealtRound
+from bot.casino.table.model import Mode, Table
+from bot.casino.table.modes import SharedMode, SoloMode
+from bot.casino.table.phases import (
+    CalledOff,
+    Ended,
+    Intermission,
+    Lobby,
+    Paid,
+    Playing,
+    Podium,
+    Result,
+    SignUp,
 )
-from bot.casino.table.model import Closed, News, Notice, Playing, Result, Table, Timer
-from bot.game import Shoe
-from bot.match.match import FEWEST_PLAYERS
-from bot.store import accounts
-
-_NEWS_ON_A_RESULT = {Closed.FOR_A_MATCH: News.FOR_A_MATCH, Closed.OUTAGE: News.OUTAGE}
+from bot.casino.table.seats import Away, KeptSeat, Lineup
+from bot.game import Round, Shoe
+from bot.store import servers, tables
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
-    """What an action did, for chat to show."""
+def advance(s: Session, before: Table, table: Table) -> Table:
+    """Takes a table on to the next thing that it must wait for, then saves and returns it.
 
-    tables: tuple[Table, ...]
-    """The table that was acted on, then any others that changed with it."""
-    opened: tuple[int, ...] = ()
-    """The ids of those that are new, and have no board yet."""
-    asides: tuple[Aside, ...] = ()
-
-    @property
-    def table(self) -> Table:
-        return self.tables[0]
-
-    @property
-    def secret(self) -> bool:
-        """Its command must get no public answer, whose options anyone could open."""
-        return any(isinstance(aside, SecretBet | BetTooEarly) for aside in self.asides)
-
-    def __add__(self, other: "Change") -> "Change":
-        return Change(
-            self.tables + other.tables, self.opened + other.opened, self.asides + other.asides
-        )
-
-
-def advance(s: Session, before: Table, table: Table) -> Change:
-    """Take the table from an action to the next thing that it must wait for, and save it."""
-    if table.signing_up or table.in_lobby:
-        ready = _before_match_deal(s, table) if table.match else _before_deal(s, table)
-        if ready is Closed.DECIDED:
-            return _open_next(s, call_off(s, table, ready))
-        if isinstance(ready, Closed):
-            return Change((call_off(s, table, ready),))
-        table = ready
-    table = replace(moves.play_on(s, table), version=table.version + 1)
-    match table.phase:
-        case Playing() as playing:
-            if table.step > before.step:
-                playing = replace(playing, news_from=before.step)
-            if playing.round.over:
-                return _settle(s, table, playing)
-            table = replace(table, phase=playing, timers=timing.timers_in_play(before, table))
-            table = moves.note_who_can_pay(s, table, playing.round)
-        case Result(opens_next=True):
-            if (table.time_is_up and not table.waits_for_form) or not (table.coming or table.match):
-                return _open_next(s, table)
-    return Change((storage.save(s, table),))
-
-
-def close(s: Session, table: Table, why: Closed) -> Change:
-    """Call a table off. A match that is decided goes to its podium instead."""
-    if table.signing_up or not (table.match and table.match.over):
-        return Change((call_off(s, table, why),))
-    if table.live_round:
-        table = stand_everyone(s, table).table
-    return advance(s, table, replace(table, timers=()))
-
-
-def stand_everyone(s: Session, table: Table) -> Change:
-    """Settle a round whose players can't go on."""
-    seats = tuple(seat._replace(away=seat.away or Away.UNSHOWN) for seat in table.seats)
-    return advance(s, table, replace(table, seats=seats))
-
-
-def call_off(s: Session, table: Table, why: Closed) -> Table:
-    """Give every stake back. A result stays as it is, but opens no next round."""
-    for user, stake in table.stakes():
-        table.bank.refund(s, user, stake)
-    if table.match:
-        match_rounds.note_end(s, table.guild, table.match)
+    `before` is the table as the action found it, and `table` is as the action left it.
+    """
     table = replace(table, version=table.version + 1)
-    if table.finished:
-        news = _NEWS_ON_A_RESULT.get(why, News.CALLED_OFF)
-        return storage.save(s, _ended(replace(table, notices=(Notice(news),))))
-    # Dealt again, the same shoe and seed would give cards that have been seen.
-    shoe = Shoe.fresh(table.shoe.decks, s.new_seed()) if table.round else table.shoe
-    closed = replace(
-        table, phase=Result(s.now, shoe, closed=why), seats=(), previous=(), notices=()
+    if isinstance(table.phase, Intermission):
+        return _from_intermission(s, table, table.phase)
+    if isinstance(table.phase, SignUp):
+        table = _from_sign_up(s, table, table.phase)
+    if isinstance(table.phase, Lobby):
+        table = _from_lobby(s, table, table.phase)
+    if isinstance(table.phase, Playing):
+        table = _from_playing(s, before, table)
+    return _save(s, before, table)
+
+
+def call_off(s: Session, table: Table, reason: CallOffReason) -> Table:
+    """Ends a table and returns every stake. A contest that has a winner still gets its podium."""
+    if table.mode.has_winner(table):
+        table = stand_everyone(s, table) if table.in_play else table
+        return advance(s, table, replace(table, countdown=Countdown()))
+    return _save(s, table, _to_called_off(s, replace(table, version=table.version + 1), reason))
+
+
+def call_off_unreadable(s: Session, row: tables.Row) -> Table:
+    """Replaces a damaged table with one that is called off. The caller returns its stakes."""
+    settings = settings_of(s, row.guild)
+    mode, shoe = SoloMode(row.owner) if row.owner else SharedMode(), _fresh_shoe(s, settings)
+    phase = CalledOff(CallOffReason.UNREADABLE, s.now, shoe, shoe)
+    place = row.guild, row.channel, row.number
+    return storage.save(s, Table(row.id, row.version + 1, *place, settings, mode, phase))
+
+
+def stand_everyone(s: Session, table: Table) -> Table:
+    """Finishes and pays a round whose players can't go on."""
+    assert table.in_play
+    seats = tuple(replace(seat, away=seat.away or Away.NOT_SHOWN) for seat in table.in_play.seats)
+    return advance(s, table, table.with_dealt(replace(table.in_play, seats=seats)))
+
+
+# Opening a table. The caller adds a first player, and then calls `advance`.
+
+
+def open_sign_up(
+    s: Session, guild: int, channel: int, mode_for: Callable[[int], Mode], last: Table | None
+) -> Table:
+    """`mode_for` is given the new table's number, which also identifies the contest."""
+    settings = settings_of(s, guild)
+    phase = SignUp(_next_shoe(s, last, settings))
+    wait = Countdown.of(0, countdown.SIGN_UP_SECONDS)
+    number = servers.next_round(s.db, guild)
+    return storage.add(
+        s, Table(0, 0, guild, channel, number, settings, mode_for(number), phase, wait)
     )
-    return storage.save(s, _ended(closed))
 
 
-def _before_deal(s: Session, table: Table) -> Table | Closed:
-    """The lobby, or its round if that is due, or why there will be none."""
+def open_lobby(s: Session, guild: int, channel: int, mode: Mode, last: Table | None) -> Table:
+    """`last` is the table before, whose shoe, queue and kept seats the new one takes over."""
+    settings = last.settings if last and mode.is_contest else settings_of(s, guild)
+    lobby = Lobby(_next_shoe(s, last, settings))
+    wait = Countdown.of(0, mode.lobby_seconds(s))
+    table = Table(
+        0, 0, guild, channel, servers.next_round(s.db, guild), settings, mode, lobby, wait
+    )
+    if last and not _ended_before_reset(s, last):
+        table = _take_over_players(s, table, lobby, last)
+    return storage.add(s, table)
+
+
+def with_settings(s: Session, table: Table, lobby: Lobby, settings: Settings) -> Table:
+    """Gives a lobby new settings, and tells its players which rules have changed."""
+    if settings.rules.decks != lobby.shoe.decks:
+        lobby = replace(lobby, shoe=_fresh_shoe(s, settings), new_shoe=True)
+    changes = map(RuleChanged, changed_rules(table.settings, settings))
+    events = tuple(dict.fromkeys([*table.events, *changes]))
+    return replace(table, settings=settings, phase=lobby, events=events)
+
+
+# One function for each phase that a table can leave. Each returns the table, changed or not.
+
+
+def _from_sign_up(s: Session, table: Table, sign_up: SignUp) -> Table:
+    if reason := table.mode.reason_to_call_off(table):
+        return _to_called_off(s, table, reason)
+    if not table.countdown.has_run_out:
+        return table
+    # The settings of this moment hold for the whole contest.
+    table = with_settings(s, table, Lobby(sign_up.shoe), settings_of(s, table.guild))
+    wait = Countdown.of(table.version, table.mode.lobby_seconds(s))
+    return replace(table, countdown=wait, events=())
+
+
+def _from_lobby(s: Session, table: Table, lobby: Lobby) -> Table:
+    if reason := table.mode.reason_to_call_off(table):
+        return _to_called_off(s, table, reason)
     table = queue.arrange(table)
-    if not table.undealt:
-        return Closed.EMPTY
-    if table.waits_for_form or not (table.time_is_up or _everyone_is_in(table)):
+    is_due = table.countdown.has_run_out or table.mode.everyone_is_in(table, lobby)
+    if table.countdown.waits_for_form or not is_due:
         return table
-    table = queue.fill_free_seats(table)
-    if table.needs_company:
-        return Closed.ALONE
-    for seat in table.seats:
-        accounts.set_last_bet(s.db, table.guild, seat.player.id, seat.bet)
-    return _deal(table)
+    if lobby.lineup.needs_company:
+        return _to_called_off(s, table, CallOffReason.NO_COMPANY)
+    seats, queued = table.mode.seat_players(s, table)
+    bets = [seat.bet.chips for seat in seats]
+    luck = [seat.bet.luck for seat in seats if seat.bet.luck]
+    dealt = DealtRound(Round.deal(table.settings.rules, lobby.shoe, bets, luck), tuple(seats))
+    return replace(table, phase=Playing(dealt, Lineup(tuple(queued)), lobby.last_round))
 
 
-def _before_match_deal(s: Session, table: Table) -> Table | Closed:
-    match = table.match
-    assert match
-    if table.signing_up:
-        if match.entrants and not table.time_is_up:
-            return table
-        enough = len(match.entrants) >= FEWEST_PLAYERS
-        return match_rounds.start(s, table) if enough else Closed.LAPSED
-    if match.over:
-        return Closed.DECIDED if match.played else Closed.LAPSED
-    if table.waits_for_form or (match_rounds.yet_to_bet(table, match) and not table.time_is_up):
-        return table
-    return _deal(match_rounds.seat_everyone(table, match))
+def _from_playing(s: Session, before: Table, table: Table) -> Table:
+    table = moves.play_on(s, table)
+    assert isinstance(table.phase, Playing)
+    playing, step_before = table.phase, before.dealt.step if before.dealt else 0
+    if playing.dealt.step > step_before:
+        playing = replace(playing, dealt=replace(playing.dealt, latest_from=step_before))
+    if not playing.dealt.round.over:
+        return replace(table, phase=playing, countdown=_countdown_in_play(before, table))
+    table = _to_intermission(s, table, playing)
+    assert isinstance(table.phase, Intermission)
+    if not _has_next_round(table):
+        return _to_result(table, table.phase, table.lineup)
+    if table.mode.is_deserted(table, playing):
+        return _to_deserted_result(s, table, table.phase)
+    return table
 
 
-def _everyone_is_in(table: Table) -> bool:
-    all_back = bool(table.regulars) and not queue.missing(table)
-    # A new shoe has a new seal, which only the lobby shows before the deal.
-    new_shoe = any(notice.setting == "decks" for notice in table.notices)
-    full = len(table.seats) == table.settings.seats and not new_shoe
-    return all_back or full or table.owner is not None
+def _from_intermission(s: Session, table: Table, intermission: Intermission) -> Table:
+    if _has_next_round(table) and not table.countdown.has_run_out:
+        return storage.save(s, table)
+    table = kept_seats.drop_lapsed(s, table)
+    if table.mode.has_winner(table) or not _has_next_round(table):
+        return _save(s, table, _to_result(table, intermission, table.lineup))
+    result = storage.save(s, _to_result(table, intermission, Lineup()))
+    lobby = open_lobby(s, table.guild, table.channel, table.mode, table)
+    advance(s, lobby, lobby)
+    return result
 
 
-def _deal(table: Table) -> Table:
-    in_a_row = {past.player.id: past.in_a_row for past in table.previous}
-    seats = tuple(
-        seat._replace(in_a_row=in_a_row.get(seat.player.id, 0) + 1, rounds=seat.rounds + 1)
-        for seat in table.seats
+# One function for each way into a phase that follows the deal.
+
+
+def _to_intermission(s: Session, table: Table, playing: Playing) -> Table:
+    dealt = playing.dealt
+    balances = [
+        table.bank.pay(s, seat.player.id, dealt.round, n) for n, seat in enumerate(dealt.seats)
+    ]
+    storage.record_round(s, table, dealt)
+    next_shoe = dealt.round.shoe.next_round(s.new_seed())
+    table = replace(
+        table,
+        phase=Intermission(dealt, tuple(balances), s.now, next_shoe, playing.lineup),
+        countdown=Countdown.of(table.version, countdown.INTERMISSION_SECONDS),
+        # If the round ended at the deal, this board may be the first that can show the events.
+        events=() if dealt.step else table.events,
     )
-    dealt = Playing(formats.deal(table.settings, table.shoe, seats))
-    return replace(table, seats=seats, phase=dealt, hold=None)
+    return table.mode.after_round(s, table, dealt)
 
 
-def _settle(s: Session, table: Table, played: Playing) -> Change:
-    seats = tuple(
-        sitter._replace(balance=table.bank.pay(s, sitter.player.id, played.round, n), early=None)
-        for n, sitter in enumerate(table.seats)
+def _to_result(table: Table, paid: Paid, lineup: Lineup) -> Table:
+    result = Result(paid.dealt, paid.balances, paid.ended_at, paid.next_shoe, lineup)
+    return replace(table, phase=result, countdown=Countdown())
+
+
+def _to_deserted_result(s: Session, table: Table, paid: Paid) -> Table:
+    """The queue's bets go back, and become kept seats that go on if someone presses soon."""
+    _refund_stakes(s, table)
+    lineup = table.lineup
+    queued = [KeptSeat(bet.player, bet.chips, bet.rounds_played) for bet in lineup.bets]
+    result = _to_result(table, paid, Lineup((), (*queued, *lineup.kept_seats), lineup.expected))
+    return replace(result, events=(*table.events, Deserted()))
+
+
+def _to_called_off(s: Session, table: Table, reason: CallOffReason) -> Table:
+    """A round that was paid stays so, and only the next round is called off."""
+    _refund_stakes(s, table)
+    match table.phase:
+        case Paid() as paid:
+            result = _to_result(table, paid, Lineup(expected=paid.lineup.expected))
+            return replace(result, events=(NextRoundCalledOff(reason),))
+        case SignUp(shoe=shoe) | Lobby(shoe=shoe):
+            next_shoe = shoe
+        case Playing(dealt=dealt):
+            drawn_from = dealt.round.shoe
+            shoe = Shoe.holding(drawn_from.start, drawn_from.decks, drawn_from.seed)
+            # Dealt again, the same shoe and seed would give cards that have been seen.
+            next_shoe = _fresh_shoe(s, table.settings)
+        case _:
+            raise ValueError("the table has nothing left to call off")
+    phase = CalledOff(reason, s.now, shoe, next_shoe)
+    return replace(table, phase=phase, countdown=Countdown(), events=())
+
+
+def _save(s: Session, before: Table, table: Table) -> Table:
+    """Saves the table. If it has just ended, the mode records that, and any podium is opened."""
+    storage.save(s, table)
+    if before.active and isinstance(table.phase, Ended):
+        table.mode.record_end(s, table)
+        if table.mode.has_winner(table):
+            podium = Podium(s.now, table.phase.next_shoe)
+            storage.save(s, storage.add(s, replace(table, phase=podium, events=())))
+    return table
+
+
+def _has_next_round(table: Table) -> bool:
+    return table.mode.is_contest or bool(table.lineup.players)
+
+
+def _refund_stakes(s: Session, table: Table) -> None:
+    for user, chips in table.stakes():
+        table.bank.refund(s, user, chips)
+
+
+def _countdown_in_play(before: Table, table: Table) -> Countdown:
+    seconds, is_only_player = table.settings.turn_seconds, _has_one_player(table)
+    timer = Timer(table.version, seconds, Wait.TURN)
+    if is_only_player:
+        timer = Timer(table.version, max(seconds, countdown.ONLY_PLAYER_SECONDS))
+    if table.decision != before.decision or (is_only_player and not _has_one_player(before)):
+        return Countdown((timer,))
+    if _has_one_player(before) and not is_only_player:
+        # The long timer stays too, so that a newcomer never lengthens the wait.
+        return replace(table.countdown, timers=(*table.countdown.timers, timer))
+    return table.countdown
+
+
+def _has_one_player(table: Table) -> bool:
+    return table.dealt is not None and len(table.dealt.seats) + len(table.lineup.bets) == 1
+
+
+def _take_over_players(s: Session, table: Table, lobby: Lobby, last: Table) -> Table:
+    last = kept_seats.drop_lapsed(s, replace(last, events=()))
+    for seat in last.lineup.kept_seats:
+        table.bank.stake(s, seat.player.id, seat.chips)
+    bets = [*last.lineup.bets, *(seat.as_bet() for seat in last.lineup.kept_seats)]
+    played = {seat.player.id for seat in last.dealt.seats} if last.dealt else set()
+    bets = [replace(bet, from_queue=bet.player.id not in played) for bet in bets]
+    # With a new shoe nobody is expected, so the lobby stays open and shows the new seal.
+    new_shoe = last.settings.rules.decks != table.settings.rules.decks
+    lineup = Lineup(tuple(bets), expected=() if new_shoe else last.lineup.expected)
+    changes = map(RuleChanged, changed_rules(last.settings, table.settings))
+    lobby = Lobby(lobby.shoe, lineup, last.last_round, new_shoe=new_shoe)
+    return replace(table, phase=lobby, events=(*changes, *last.events))
+
+
+def _ended_before_reset(s: Session, table: Table) -> bool:
+    reset_at = servers.reset_at(s.db, table.guild)
+    return (
+        reset_at is not None and isinstance(table.phase, Ended) and table.phase.ended_at <= reset_at
     )
-    storage.record(s, table, played)
-    result = Result(s.now, played.round.shoe.next_round(s.new_seed()), played)
-    # A round that ends at the deal has had no other board to give its notices.
-    notices, previous = () if table.step else table.notices, table.previous
-    table = replace(table, seats=seats, phase=result, timers=(), previous=(), notices=notices)
-    if table.match:
-        match = match_rounds.after_round(table, table.match, played.round)
-        table = replace(table, match=match, notices=(Notice(News.ABANDONED),) * match.abandoned)
-        if match.abandoned:
-            match_rounds.note_end(s, table.guild, match)
-        return Change((storage.save(s, table if match.abandoned else _pause(table)),))
-    regulars = tuple(seat.player for seat in seats if not (seat.away or seat.leaving))
-    result = replace(result, regulars=regulars, keepers=kept_seats.next_seats(seats, played))
-    table = kept_seats.drop_lapsed_seats(
-        s, replace(table, phase=result), settings_of(s, table.guild)
-    )
-    if table.coming:
-        table = _pause(table) if kept_seats.anyone_there(table, previous) else _stop(s, table)
-    return Change((storage.save(s, table),))
 
 
-def _pause(table: Table) -> Table:
-    assert isinstance(table.phase, Result)
-    timer = Timer(table.version, timing.RESULT_SECONDS)
-    return replace(table, phase=replace(table.phase, opens_next=True), timers=(timer,))
+def _next_shoe(s: Session, last: Table | None, settings: Settings) -> Shoe:
+    if last and isinstance(last.phase, Paid | Ended):
+        shoe = last.phase.next_shoe
+        if shoe.decks == settings.rules.decks:
+            return shoe
+    return _fresh_shoe(s, settings)
 
 
-def _stop(s: Session, table: Table) -> Table:
-    """Everyone may have walked away. Kept seats, in line too, go on if someone presses soon."""
-    assert isinstance(table.phase, Result)
-    for sitter in table.waiting:
-        table.bank.refund(s, sitter.player.id, sitter.bet)
-    phase = replace(table.phase, keepers=table.coming)
-    return replace(table, phase=phase, waiting=(), notices=(*table.notices, Notice(News.STOPPED)))
-
-
-def _open_next(s: Session, result: Table) -> Change:
-    result = kept_seats.drop_lapsed_seats(s, result, settings_of(s, result.guild))
-    done = Change((storage.save(s, _ended(result)),))
-    if result.match:
-        table = match_rounds.open_next(s, result, result.match)
-    elif result.coming:
-        table = opening.open_lobby(s, result.guild, result.channel, result.owner, result)
-    else:
-        return done
-    return done + replace(advance(s, table, table), opened=(table.id,))
-
-
-def _ended(table: Table) -> Table:
-    """A result that holds no stake, and waits for nothing."""
-    assert isinstance(table.phase, Result)
-    phase = replace(table.phase, keepers=(), opens_next=False)
-    return replace(table, phase=phase, waiting=(), timers=(), hold=None)
+def _fresh_shoe(s: Session, settings: Settings) -> Shoe:
+    return Shoe.fresh(settings.rules.decks, s.new_seed())

@@ -1,108 +1,158 @@
-"""The calls to Discord that show a board, ping a player or delete a message."""
+"""The calls to Discord that post, edit, find and delete a board's messages."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import discord
-from discord.http import Route
 
 from bot.casino import Casino
-from bot.chat.boards.live_board import LiveBoard
-from bot.chat.boards.pictures import BoardPictures
-from bot.chat.transport import failures
+from bot.casino.players import Player
+from bot.casino.table.model import Table
+from bot.chat.boards.pictures import Pictures, PictureState
+from bot.chat.transport import failures, internals
 from bot.chat.transport.discord_time import DiscordTime, last_changed, stamp_of
 from bot.chat.transport.languages import ServerLanguages
+from bot.chat.transport.limiter import Limiter, Priority
 from bot.chat.transport.messages import BoardMessage, board_message
 from bot.chat.transport.reply import Reply
+from bot.game import Move
 from bot.render.board.from_table import view_of
+from bot.render.board.view import TableView
 
 # For calls with an interaction's token, where discord.py would wait out any rate limit or outage.
-# Unlike a call with the bot's token, these are safe to cancel.
 TOKEN_CALL_SECONDS = 5
-# In place of a message's id. It is no `str`, since discord.py would escape the "@" in one.
-_RESPONSE: Any = PurePosixPath("@original")
+# For edits with the bot's token. It is longer than discord.py's own retries take.
+CHANNEL_EDIT_SECONDS = 35
+# Discord's global limit exempts these calls. This limit keeps the bot responsive after an outage.
+TOKEN_EDITS_A_SECOND = 200
+
+
+class Content(NamedTuple):
+    """What a board is to show."""
+
+    table: Table
+    available_moves: tuple[Move, ...]
+    seconds_left: float | None
+    pinged: bool
+    picture: PictureState
 
 
 class Landed(NamedTuple):
     message: int
     stamp: int
-    """When Discord put it on screen, in Unix milliseconds."""
+    """When Discord put the message on screen, in Unix milliseconds."""
 
 
-Call = Callable[[BoardMessage], Awaitable[Landed | None]]
+class EditStuck(TimeoutError):
+    """An edit has had no answer. It may still land, so its message can't be the board any more."""
+
+
+Send = Callable[[BoardMessage], Awaitable[Landed | None]]
 
 
 class BoardCalls:
     def __init__(
-        self, client: discord.Client, casino: Casino, languages: ServerLanguages, time: DiscordTime
+        self,
+        client: discord.Client,
+        casino: Casino,
+        languages: ServerLanguages,
+        time: DiscordTime,
+        limiter: Limiter,
     ) -> None:
         self._client, self._languages, self._time = client, languages, time
-        self._pictures, self._now = BoardPictures(casino), casino.clock.steady
+        self._pictures, self._limiter = Pictures(casino), limiter
+        self._token_limiter = Limiter(TOKEN_EDITS_A_SECOND, burst=50)
+        self._solo_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def respond(self, reply: Reply, board: LiveBoard, pressed: int | None) -> Landed | None:
-        """Edit the message that was pressed, or else post. None if the response was deferred."""
+    @asynccontextmanager
+    async def channel_slot(self, table: Table) -> AsyncIterator[None]:
+        """Waits until this table's board may make a call with the bot's own token.
+
+        Discord takes about one call a second in a channel. Solo boards go one at a time, so that a
+        board that several people are waiting for never queues behind hundreds of them.
+        """
+        if table.mode.owner is None:
+            await self._limiter.wait(Priority.BOARD)
+            yield
+            return
+        async with self._solo_queues.setdefault(table.channel, asyncio.Lock()):
+            await self._limiter.wait(Priority.SOLO_BOARD)
+            yield
+
+    async def ping_slot(self) -> None:
+        await self._limiter.wait(Priority.PING)
+
+    async def token_slot(self) -> None:
+        await self._token_limiter.wait(Priority.BOARD)
+
+    async def respond(self, reply: Reply, pressed: int | None, content: Content) -> Landed | None:
+        """Edits the pressed message, or else posts. Returns None if the response was deferred."""
         response, claimed = reply.interaction.response, False
 
-        async def call(m: BoardMessage) -> Landed | None:
+        async def send(message: BoardMessage) -> Landed | None:
             nonlocal claimed
             if not (claimed := claimed or reply.claim()):
                 return None
             async with asyncio.timeout(TOKEN_CALL_SECONDS):
                 if pressed is None:
-                    sent = await response.send_message(**m.to_send())
+                    sent = await response.send_message(**message.to_send())
                     return _posted(sent.message_id) if sent.message_id else None
-                edit = await response.edit_message(**m.to_edit())
+                edit = await response.edit_message(**message.to_edit())
                 return self._edited(pressed, edit and edit.resource)
 
-        return await self._show(board, call, reply.waited)
+        return await self._show(content, self._view(content), send, reply.waited)
 
-    async def edit_by_token(self, board: LiveBoard, webhook: discord.Webhook) -> Landed | None:
-        async def call(m: BoardMessage) -> Landed:
+    async def edit_response(
+        self, interaction: discord.Interaction, content: Content
+    ) -> Landed | None:
+        async def send(message: BoardMessage) -> Landed:
             async with asyncio.timeout(TOKEN_CALL_SECONDS):
-                message = await webhook.edit_message(_RESPONSE, **m.to_edit())
-            return self._edited(message.id, message)
+                edited = await interaction.edit_original_response(**message.to_edit())
+            return self._edited(edited.id, edited)
 
-        return await self._show(board, call)
+        return await self._show(content, self._view(content), send)
 
-    async def edit(self, board: LiveBoard, message_id: int) -> Landed | None:
-        message = self._channel(board.table.channel).get_partial_message(message_id)
+    async def edit(self, message_id: int, content: Content) -> Landed | None:
+        partial_message = self._channel(content.table.channel).get_partial_message(message_id)
 
-        async def call(m: BoardMessage) -> Landed:
-            edited = await message.edit(**m.to_edit())
+        async def send(message: BoardMessage) -> Landed:
+            # The call is never cancelled: discord.py would hang for good if it was waiting out a
+            # global rate limit.
+            call = asyncio.ensure_future(partial_message.edit(**message.to_edit()))
+            try:
+                edited = await asyncio.wait_for(asyncio.shield(call), CHANNEL_EDIT_SECONDS)
+            except TimeoutError as error:
+                call.add_done_callback(lambda _: call.cancelled() or call.exception())  # ignored
+                raise EditStuck from error
             return self._edited(message_id, edited)
 
-        return await self._show(board, call)
+        return await self._show(content, self._view(content), send)
 
-    async def post(self, board: LiveBoard, nonce: str) -> Landed | None:
-        """Only a post to the channel notifies: the players of a ping, or those just seated."""
-        table, channel = board.table, self._channel(board.table.channel)
-        seated = [seat.player for seat in table.seats if seat.from_line and not board.message]
-        players = table.to_act if board.pinged else seated
-        notify = discord.AllowedMentions(users=[discord.Object(player.id) for player in players])
+    async def post(self, nonce: str, is_first: bool, content: Content) -> Landed | None:
+        """A ping notifies those whose turn it is, and a first board those seated from the queue."""
+        view, channel = self._view(content), self._channel(content.table.channel)
+        players: tuple[Player, ...] = view.from_queue if is_first else ()
+        users = [discord.Object(p.id) for p in (view.to_act if content.pinged else players)]
 
-        async def call(m: BoardMessage) -> Landed:
-            sent = await channel.send(**m.to_send(), nonce=nonce, allowed_mentions=notify)
+        async def send(message: BoardMessage) -> Landed:
+            notify = discord.AllowedMentions(users=users)
+            sent = await channel.send(**message.to_send(), nonce=nonce, allowed_mentions=notify)
             return _posted(sent.id)
 
-        return await self._show(board, call)
+        return await self._show(content, view, send)
 
     async def find_response(self, token: str) -> int | None:
-        """The board that answered an interaction, if one did."""
-        # discord.py asks for a response only through its `Interaction`, which a crash has lost.
-        route = Route(
-            "GET",
-            "/webhooks/{webhook_id}/{webhook_token}/messages/@original",
-            webhook_id=self._client.application_id,
-            webhook_token=token,
-        )
-        message = await self._client.http.request(route)
+        """Returns the id of the board that answered an interaction, if a board did."""
+        message = await internals.fetch_response(self._client, token)
         private = message.get("flags", 0) & discord.MessageFlags.ephemeral.flag
         return int(message["id"]) if message.get("components") and not private else None
 
     async def delete(self, channel: int, message: int) -> bool:
-        """False if it was gone already."""
+        """Returns False if the message was gone already."""
+        await self._limiter.wait(Priority.DELETE)
         try:
             await self._channel(channel).get_partial_message(message).delete()
         except discord.HTTPException as error:
@@ -111,20 +161,25 @@ class BoardCalls:
             return False
         return True
 
-    async def _show(self, board: LiveBoard, call: Call, waited: float = 0) -> Landed | None:
-        """With the picture, or as text if Discord won't take the file."""
-        table, now, tr = board.table, self._now(), self._languages.of(board.table.guild)
-        left = board.screen.seconds_left(now)
-        view = view_of(table, None if left is None else self._time.now() + left)
-        pinged, png = board.pinged, self._pictures.draw(tr, board, view, waited)
+    def _view(self, content: Content) -> TableView:
+        left = content.seconds_left
+        deadline = None if left is None else self._time.now() + left
+        return view_of(content.table, content.available_moves, deadline)
+
+    async def _show(
+        self, content: Content, view: TableView, send: Send, waited: float = 0
+    ) -> Landed | None:
+        """Sends the board with its picture, or as text if Discord won't take the file."""
+        tr = self._languages.of(content.table.guild)
+        png = self._pictures.draw(tr, view, content.picture, waited)
         try:
-            return await call(board_message(tr, view, table.step, pinged, png))
+            return await send(board_message(tr, view, content.pinged, png))
         except discord.HTTPException as error:
             if png is None or not failures.may_be_the_file(error):
                 raise
             refusal = error.code
-        landed = await call(board_message(tr, view, table.step, pinged, None))
-        self._pictures.note_refusal(board, refusal)
+        landed = await send(board_message(tr, view, content.pinged, None))
+        self._pictures.note_refusal(content.picture, refusal)
         return landed
 
     def _channel(self, channel: int) -> discord.PartialMessageable:

@@ -1,23 +1,22 @@
-"""Which version of a table is on screen, and since when. Timers and typed moves depend on it.
+"""Which version of a table is on screen, and since when. Timers and typed moves depend on that.
 
-It makes no call and reads no clock. `now` is steady time, in seconds; `stamp` is Discord's own
-time for a message or a command, in milliseconds.
+This file makes no call and reads no clock. `now` is steady time, in seconds. A `stamp` is Discord's
+own time for a message or a command, in milliseconds.
 """
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.casino.table.model import Seen, Table, Timer, Wait
-from bot.casino.table.timing import UNSHOWN_SECONDS
+from bot.casino.table.countdown import NOT_SHOWN_SECONDS, Timer, Wait
+from bot.casino.table.model import Seen, Table
 
 LATEST_PING = 60
 SECONDS_AFTER_A_PAUSE = 10
 """A timer that resumes has at least this long left, or all of its time if it is shorter."""
-NOTHING = -1
-"""In place of a version: what the board shows is not known."""
+_UNKNOWN = -1
+"""Takes the place of a version when the board must be drawn again, whatever it shows."""
 
 
 class Due(Enum):
@@ -26,6 +25,7 @@ class Due(Enum):
     """Draw the board again before a hand stands, since nothing tells a bot of a deleted message."""
     TIME_OUT = auto()
     GIVE_UP = auto()
+    """End the table, because its board has not been shown for a long time."""
 
 
 class Alarm(NamedTuple):
@@ -34,54 +34,38 @@ class Alarm(NamedTuple):
     timer: Timer | None = None
 
 
-@dataclass(eq=False)
-class Send:
-    """A board on its way to Discord."""
-
-    table: Table
-    is_edit: bool
-    overlapped: bool = False
-    """An older version was on its way at the same time, and may have landed on top of this."""
-
-
 class Screen:
-    def __init__(self, table: Table, now: float, available: bool) -> None:
+    def __init__(self, table: Table, now: float, available: bool, deal_shown: bool = False) -> None:
         self.table = table
-        """The newest version."""
+        """The newest version, which may not be on screen yet."""
         self.available = available
-        """Players can act: the bot hears them, and can save what they do."""
-        self.deal_shown = False
-        self.sends: list[Send] = []
+        """True if players can act: the bot receives their presses, and can save them."""
+        self.deal_shown = deal_shown
         self.stamp = 0
-        """Discord's time for the last board that is known to have been shown."""
-        self._version = NOTHING
+        """When the board was last shown, in Discord's time."""
+        self._version = _UNKNOWN
         self._phase: object = None
         self._on_shown: list[tuple[int, Callable[[int], None]]] = []
         """Callbacks, each with the version that it waits for."""
-        self._changed_at = now
-        """When a board was last shown or, if that is later, when the screen fell behind."""
         self._shown_at = now
+        self._changed_at = now
+        """When the board was last shown or, if that is later, when it fell behind."""
         self._decisions: deque[tuple[int, Seen | None]] = deque(maxlen=4)
-        """The last few that were on screen, each with the stamp of its first board."""
+        """The last few decisions that were on screen, each with the stamp of its first board."""
         self._started: dict[int, float] = {}
         """When each running timer started, by its `since`."""
         self._paused: dict[int, float] = {}
-        """How long each paused timer has run."""
-        self.checked: Timer | None = None
+        """How long each paused timer has run, by its `since`."""
+        self._checked: Timer | None = None
         """The timer during which a ping or a redraw has shown that the board still exists."""
 
     @property
-    def level(self) -> bool:
+    def up_to_date(self) -> bool:
         return self._version == self.table.version
 
     @property
-    def needs_drawing(self) -> bool:
-        coming = any(s.table.version == self.table.version and not s.overlapped for s in self.sends)
-        return not (self.level or coming)
-
-    @property
     def has_new_phase(self) -> bool:
-        """Whether the table is in another phase than the one on screen, or that isn't known."""
+        """True if the table is in another phase than the one on screen, or that isn't known."""
         return _phase_of(self.table) != self._phase
 
     def assume_phase_shown(self) -> None:
@@ -92,48 +76,51 @@ class Screen:
         self._on_shown.append((self.table.version, callback))
 
     def follow(self, table: Table, now: float) -> None:
-        if table.version > self.table.version:
-            self._fall_behind(now)
-            self.table = table
-            self._started = {t.since: at for at, t in self._running()}
-            if table.suspended:
-                self.stop_timers(now)
+        """Takes note of a newer version of the table."""
+        self._fall_behind(now)
+        self.table = table
+        self._started = {timer.since: at for at, timer in self._running()}
+        if table.countdown.suspended:
+            self.restart_timers(now)
 
-    def begin_send(self, *, is_edit: bool) -> Send:
-        self.sends.append(Send(self.table, is_edit))
-        return self.sends[-1]
+    def note_shown(self, table: Table, now: float, stamp: int) -> None:
+        """Call this when Discord has confirmed that the board shows this version of the table."""
+        if table.version < self._version:  # a slow post has become the board, with older cards
+            self.restart_timers(now)
+            self._decisions.clear()
+        self._version, self._phase, self.stamp = table.version, _phase_of(table), stamp
+        self._shown_at = self._changed_at = now
+        self.deal_shown |= table.dealt is not None
+        if not self._decisions or table.decision != self._decisions[-1][1]:
+            self._decisions.append((stamp, table.decision))
+        for version, callback in self._on_shown:
+            if version <= table.version:
+                callback(stamp)
+        self._on_shown = [waiting for waiting in self._on_shown if waiting[0] > table.version]
+        if self.available and not self.table.countdown.suspended:
+            for timer in self.table.countdown.timers:
+                if timer.since <= table.version:
+                    self._started[timer.since] = self._start_of(timer, now)
+                    self._paused.pop(timer.since, None)
 
-    def end_send(self, send: Send, now: float, stamp: int | None) -> None:
-        """`stamp` is None if the call failed, in which case it may still have landed."""
-        if send not in self.sends:
-            return
-        self.sends.remove(send)
-        for other in self.sends:
-            other.overlapped |= other.is_edit and other.table.version > send.table.version
-        if send.table.version < self._version:
-            self._fall_back(send.table, now)
-        elif stamp is not None and not send.overlapped:
-            self._show(send.table, now, stamp)
-
-    def forget_edits(self) -> None:
-        """The board is a new message, so edits of the old one no longer matter."""
-        self.sends = [send for send in self.sends if not send.is_edit]
-
-    def stop_timers(self, now: float) -> None:
-        """They start again, in full, when the board is next shown."""
-        self._redraw(now)
+    def restart_timers(self, now: float) -> None:
+        """Stops the timers. They start again in full when the board has been drawn again."""
+        self.redraw(now)
         self._started, self._paused = {}, {}
 
     def pause_timers(self, now: float) -> None:
-        """They go on from here when the board is next shown, with its new countdown."""
-        self._redraw(now)
+        """Stops the timers. They go on from here when the board has been drawn again."""
+        self.redraw(now)
         self._paused |= {timer.since: now - at for at, timer in self._running()}
         self._started = {}
 
-    def check(self, timer: Timer | None, now: float) -> None:
-        """The timer runs out once the board has been drawn again."""
-        self._redraw(now)
-        self.checked = timer
+    def redraw(self, now: float) -> None:
+        """The board must be drawn again, and no alarm rings before it has been."""
+        self._fall_behind(now)
+        self._version = _UNKNOWN
+
+    def note_checked(self, timer: Timer | None) -> None:
+        self._checked = timer
 
     def set_available(self, available: bool, now: float) -> None:
         if available != self.available:
@@ -141,85 +128,52 @@ class Screen:
             self.available, self._changed_at = available, now
 
     def seen_at(self, stamp: int) -> Seen | None:
-        """The decision that was on screen for a command typed at that moment."""
+        """Returns the decision that was on screen for a command typed at that moment."""
         return next((seen for since, seen in reversed(self._decisions) if since <= stamp), None)
 
     def shown_for(self, now: float) -> float:
         return now - min(self._started.values(), default=now)
 
     def seconds_left(self, now: float) -> float | None:
-        """For the countdown. A timer that has yet to start will end later than this, not sooner."""
-        timers = self.table.timers
-        # A form's timer only ends a hold, so it is counted down once nothing else is left.
-        timers = tuple(t for t in timers if t.waits_for is not Wait.FORM) or timers
+        """Returns the countdown to draw. A timer that has yet to start will end a little later."""
+        countdown = self.table.countdown
+        # A form's timer only delays the deal, so it is shown only when no other timer is left.
+        timers = [t for t in countdown.timers if t.waits_for is not Wait.FORM] or countdown.timers
         ends = [self._start_of(timer, now) + timer.seconds for timer in timers]
         return min(ends) - now if ends else None
 
     def alarm(self, *, pinged: bool) -> Alarm | None:
-        """What comes next by itself. `pinged` is whether this turn has had its ping."""
-        if not (self.available and self.table.timers) or (self.table.suspended and self.level):
+        """Returns what is due next by itself. `pinged` is whether this turn has had its ping."""
+        countdown = self.table.countdown
+        if not (self.available and countdown.timers) or (countdown.suspended and self.up_to_date):
             return None
         if not (running := self._running()):
-            return Alarm(self._changed_at + UNSHOWN_SECONDS, Due.GIVE_UP)
-        alarms = [Alarm(at + t.seconds, self._due(t), t) for at, t in running]
+            return Alarm(self._changed_at + NOT_SHOWN_SECONDS, Due.GIVE_UP)
+        alarms = [Alarm(at + timer.seconds, self._due(timer), timer) for at, timer in running]
         for at, timer in running:
             if timer.waits_for is Wait.TURN and not pinged:
                 alarms.append(Alarm(at + min(timer.seconds / 2, LATEST_PING), Due.PING, timer))
         first = min(alarms, key=lambda alarm: alarm.at)
-        return first if self._caught_up(first.at) and not self._may_be_covered() else None
+        # A lobby whose bets keep changing is never up to date, and must still be dealt.
+        return first if self.up_to_date or self._shown_at >= first.at else None
 
     def _due(self, timer: Timer) -> Due:
-        return Due.CHECK if self.table.live_round and timer != self.checked else Due.TIME_OUT
+        return Due.CHECK if self.table.in_play and timer != self._checked else Due.TIME_OUT
 
     def _start_of(self, timer: Timer, now: float) -> float:
-        """For a timer that isn't running, the start that it would get if it were shown now."""
+        """For a timer that isn't running, returns the start that it would get if shown now."""
         used = min(self._paused.get(timer.since, 0), max(timer.seconds - SECONDS_AFTER_A_PAUSE, 0))
         return self._started.get(timer.since, now - used)
 
-    def _caught_up(self, deadline: float) -> bool:
-        """A lobby where bets change all the time is never quite level, and must still be dealt."""
-        return self.level or self._shown_at >= deadline
-
-    def _may_be_covered(self) -> bool:
-        """A slow edit from before this turn may have landed on top of the turn's board."""
-        newest = max(timer.since for _, timer in self._running())
-        return any(send.table.version < newest for send in self.sends)
-
     def _running(self) -> list[tuple[float, Timer]]:
-        return [(self._started[t.since], t) for t in self.table.timers if t.since in self._started]
-
-    def _show(self, table: Table, now: float, stamp: int) -> None:
-        self._version, self._phase, self.stamp = table.version, _phase_of(table), stamp
-        for version, callback in self._on_shown:
-            if version <= table.version:
-                callback(stamp)
-        self._on_shown = [waiting for waiting in self._on_shown if waiting[0] > table.version]
-        self._shown_at = self._changed_at = now
-        self.deal_shown |= table.round is not None
-        if not self._decisions or table.decision != self._decisions[-1][1]:
-            self._decisions.append((stamp, table.decision))
-        for timer in self.table.timers:
-            if timer.since <= table.version and self.available and not self.table.suspended:
-                self._started[timer.since] = self._start_of(timer, now)
-                self._paused.pop(timer.since, None)
-
-    def _fall_back(self, older: Table, now: float) -> None:
-        self._fall_behind(now)
-        self._version, self._phase = older.version, _phase_of(older)
-        self._started = {t.since: at for at, t in self._running() if t.since <= older.version}
-        while self._decisions and self._decisions[-1][1] != older.decision:
-            self._decisions.pop()
-
-    def _redraw(self, now: float) -> None:
-        self._fall_behind(now)
-        self._version = NOTHING
+        timers = self.table.countdown.timers
+        return [(self._started[t.since], t) for t in timers if t.since in self._started]
 
     def _fall_behind(self, now: float) -> None:
-        if self.level:
+        if self.up_to_date:
             self._changed_at = now
 
 
 def _phase_of(table: Table) -> object:
-    """A value that changes with the phase. Insurance and play are two phases, as are a result
-    before and after the next round opens."""
-    return type(table.phase), table.round and table.round.phase, table.active
+    """Returns a value that changes with the phase. Insurance counts as a phase of its own."""
+    return type(table.phase), table.dealt and table.dealt.round.phase

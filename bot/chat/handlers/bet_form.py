@@ -1,30 +1,43 @@
 """The form in which a bet is typed."""
 
+from collections.abc import Callable
 from typing import Any
 
 import discord
 
-from bot.casino.accounts import chips
+from bot.casino import Session, sitting
 from bot.casino.admin import managing
-from bot.casino.bets import Wanted
+from bot.casino.bets import BetRequest, Budget
+from bot.casino.players import Caller
 from bot.casino.refusals import OldSeasonBet
-from bot.chat.boards.dispatch import Dispatch
-from bot.chat.transport.messages import Press
-from bot.chat.transport.reply import Declined, Reply
+from bot.casino.table.model import Table
+from bot.chat.handlers.context import Context, TableAction
+from bot.chat.transport import custom_ids
+from bot.chat.transport.reply import Declined
 from bot.language.bets import LONGEST_BET, read_bet, share_words
+from bot.render.presses import Press
 from bot.render.replies import answers
 
 LONGEST_DESCRIPTION = 100
 
 
-async def show(reply: Reply, dispatch: Dispatch, press: Press, label: str = "Change bet") -> None:
-    """`label` is the button's. What is typed comes as a press whose action ends in "_form"."""
-    budget, tr = await dispatch.run(chips.budget, reply.visit), reply.tr
-    season = await dispatch.run(managing.season, reply.visit.guild)
-    if not reply.claim():
+async def show(
+    ctx: Context,
+    check: Callable[[Session, Caller], object],
+    press_for_season: Callable[[int], Press],
+    label: str = "Change bet",
+) -> None:
+    """Opens the form, unless the action `check` refuses. `label` is that of the pressed button."""
+
+    def prepare(s: Session) -> tuple[Budget, int]:
+        check(s, ctx.caller)
+        return sitting.budget(s, ctx.caller), managing.season(s, ctx.caller.guild)
+
+    (budget, season), tr = await ctx.run(prepare), ctx.tr
+    if not ctx.claim():
         raise Declined(tr(answers.TOO_SLOW))
-    answer = Press(f"{press.action}_form", press.number, season, press.text)
-    form = discord.ui.Modal(title=tr.button(label), custom_id=answer.custom_id)
+    custom_id = custom_ids.encode(press_for_season(season))
+    form = discord.ui.Modal(title=tr.button(label), custom_id=custom_id)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="bet",
         placeholder=tr("50, 1k, {half} or {all}", **share_words(tr)),
@@ -33,11 +46,19 @@ async def show(reply: Reply, dispatch: Dispatch, press: Press, label: str = "Cha
     limits = answers.bet_range(tr, budget)[:LONGEST_DESCRIPTION]
     form.add_item(discord.ui.Label(text=tr("Your bet"), description=limits, component=box))
     form.stop()
-    await reply.interaction.response.send_modal(form)
+    await ctx.interaction.response.send_modal(form)
 
 
-async def typed(reply: Reply, dispatch: Dispatch, press: Press) -> Wanted:
-    if press.step != await dispatch.run(managing.season, reply.visit.guild):
-        raise OldSeasonBet
-    form: Any = reply.interaction.data
-    return read_bet(str(form["components"][0]["component"]["value"]), reply.tr)
+def submitted(
+    ctx: Context, season: int, place: Callable[[Session, Caller, BetRequest], Table]
+) -> TableAction:
+    """Returns an action that places the typed bet, unless the form is from an earlier season."""
+    form: Any = ctx.interaction.data
+    request = BetRequest(read_bet(str(form["components"][0]["component"]["value"]), ctx.tr))
+
+    def action(s: Session, caller: Caller) -> Table:
+        if season != managing.season(s, caller.guild):
+            raise OldSeasonBet
+        return place(s, caller, request)
+
+    return action

@@ -20,10 +20,10 @@ ANSWER_SECONDS = 3
 
 class Admission:
     def __init__(
-        self, time: DiscordTime, hears: Callable[[int], bool], missed: Callable[[int], None]
+        self, time: DiscordTime, is_connected: Callable[[int], bool], missed: Callable[[int], None]
     ) -> None:
         """`missed` is given the channel of each interaction that came too late."""
-        self._time, self._hears, self._missed = time, hears, missed
+        self._time, self._is_connected, self._missed = time, is_connected, missed
         self._recent: deque[int] = deque()
         self._recent_ids: set[int] = set()
 
@@ -32,7 +32,7 @@ class Admission:
             return False
         age, channel = self._time.note_arrival(interaction.id), interaction.channel_id or 0
         late = age > LATE_SECONDS
-        replayed = interaction.guild_id is not None and not self._hears(interaction.guild_id)
+        replayed = interaction.guild_id is not None and not self._is_connected(interaction.guild_id)
         if not (late or replayed):
             return True
         if interaction.type is discord.InteractionType.autocomplete:

@@ -23,7 +23,7 @@ class Announcer:
             await reply.say(news, public=True)
         except failures.CALL_ERRORS as error:
             failures.report(log, "An announcement failed, and will go through the channel", error)
-            self._post_later(reply.visit.channel, news, secrets.token_hex(12), failed_tries=0)
+            self._post_later(reply.caller.channel, news, secrets.token_hex(12), failed_tries=0)
 
     def _post_later(self, channel: int, news: Said, nonce: str, failed_tries: int) -> None:
         post = partial(self._post, channel, news, nonce, failed_tries)

@@ -3,7 +3,10 @@
 import time
 
 from discord import Message
-from discord.utils import DISCORD_EPOCH, utcnow
+from discord.utils import utcnow
+
+DISCORD_EPOCH = 1_420_070_400_000
+"""The start of 2015 in Unix milliseconds. Discord's ids count their time from there."""
 
 
 def stamp_of(snowflake: int) -> int:

@@ -1,12 +1,16 @@
 """How a call to Discord fails."""
 
 import logging
+from collections.abc import Iterator
 
 import aiohttp
 import discord
 
 CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600, 1200)
+
+# Discord resets a token after 1,000 logins in a day, which is one every 86 s.
+LONGEST_LOGIN_WAIT = 120
 
 CHANNEL_GONE = {10003, 10004}
 MESSAGE_GONE = 10008
@@ -27,6 +31,14 @@ _NOT_ABOUT_FILES = {
     160005,  # locked thread
 }
 INVALID_BODY = {50035, 50006}
+
+
+def login_waits() -> Iterator[int]:
+    """Yields the seconds to wait after each failure to connect."""
+    wait = 1
+    while True:
+        yield wait
+        wait = min(2 * wait, LONGEST_LOGIN_WAIT)
 
 
 def code(error: BaseException) -> int:

@@ -1,49 +1,48 @@
-"""Can the bot hear a server's players? Only then may their time run out."""
+"""Tracks whether each server's presses can reach the bot. Only then may anyone's time run out."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 import discord
-from discord.gateway import DiscordWebSocket
+
+from bot.chat.transport import internals
+from bot.chat.transport.internals import Socket
 
 log = logging.getLogger(__name__)
 
 # Discord allows a shard 120 sends a minute.
 HEARTBEAT_GAP = 1
 SILENT_AFTER = 3
-POLL_SECONDS = 0.02
 
 
 class Gateway:
     def __init__(self, client: discord.AutoShardedClient, changed: Callable[[], None]) -> None:
         self._client, self._changed = client, changed
-        self._connected: set[int] = set()
-        self._silent: set[int] = set()
-        self._unavailable: set[int] = set()
-        """Servers in an outage. The other two hold shards."""
+        self._connected_shards: set[int] = set()
+        self._silent_shards: set[int] = set()
+        self._servers_in_outage: set[int] = set()
         self._next_check: dict[int, asyncio.Task[None]] = {}
         self._checked_at: dict[int, float] = {}
 
-    def hears(self, guild: int) -> bool:
+    def is_connected(self, guild: int) -> bool:
         shard = self._shard_of(guild)
-        live = shard in self._connected and shard not in self._silent
-        return live and guild not in self._unavailable
+        is_live = shard in self._connected_shards and shard not in self._silent_shards
+        return is_live and guild not in self._servers_in_outage
 
     def set_connected(self, shard: int, connected: bool) -> None:
-        self._silent.discard(shard)
-        self._update(self._connected, shard, connected)
+        self._silent_shards.discard(shard)
+        self._update(self._connected_shards, shard, connected)
 
     def set_available(self, guild: int, available: bool) -> None:
-        self._update(self._unavailable, guild, not available)
+        self._update(self._servers_in_outage, guild, not available)
 
     async def check(self, guild: int) -> None:
-        """Bring `hears` up to date, with a heartbeat that is sent after this call.
+        """Brings `is_connected` up to date, with a heartbeat that is sent after this call.
 
-        A link can die in silence, which discord.py takes a minute or more to notice. Events come
-        in order, too, so by the heartbeat's answer every earlier press has arrived.
+        A connection can die in silence, which discord.py takes a minute or more to notice. Events
+        also arrive in order, so by the heartbeat's answer every earlier press has arrived.
         """
         shard = self._shard_of(guild)
         if shard not in self._next_check:
@@ -51,28 +50,28 @@ class Gateway:
         await self._next_check[shard]
 
     async def _check(self, shard: int) -> None:
-        # discord.py has no public way to send a heartbeat.
-        socket = self._client._get_websocket(shard_id=shard)
-        real = isinstance(socket, DiscordWebSocket)  # the demo's gateway has no link to lose
-        if real and shard in self._checked_at:
+        socket = internals.socket_of(self._client, shard)
+        if socket and shard in self._checked_at:
             await asyncio.sleep(self._checked_at[shard] + HEARTBEAT_GAP - time.monotonic())
         self._checked_at[shard] = time.monotonic()
         del self._next_check[shard]
-        if not real or await _answers(socket):
+        if socket is None or await internals.answers_heartbeat(socket, SILENT_AFTER):
             return
-        if self._in_use(socket, shard) and shard not in self._silent:
+        if self._in_use(socket, shard) and shard not in self._silent_shards:
             await self._wait_out_silence(socket, shard)
 
-    async def _wait_out_silence(self, socket: DiscordWebSocket, shard: int) -> None:
+    async def _wait_out_silence(self, socket: Socket, shard: int) -> None:
         log.warning("Discord's gateway is silent, so the tables of shard %d wait.", shard)
-        self._update(self._silent, shard, True)
+        self._update(self._silent_shards, shard, True)
         while self._in_use(socket, shard):
-            if await _answers(socket):
-                self._update(self._silent, shard, False)
+            if await internals.answers_heartbeat(socket, SILENT_AFTER):
+                self._update(self._silent_shards, shard, False)
                 return
 
-    def _in_use(self, socket: DiscordWebSocket, shard: int) -> bool:
-        return shard in self._connected and socket is self._client._get_websocket(shard_id=shard)
+    def _in_use(self, socket: Socket, shard: int) -> bool:
+        return shard in self._connected_shards and socket is internals.socket_of(
+            self._client, shard
+        )
 
     def _shard_of(self, guild: int) -> int:
         return (guild >> 22) % (self._client.shard_count or 1)
@@ -81,16 +80,3 @@ class Gateway:
         if (member in members) != present:
             (members.add if present else members.remove)(member)
             self._changed()
-
-
-async def _answers(socket: DiscordWebSocket) -> bool:
-    heart, give_up = socket._keep_alive, time.monotonic() + SILENT_AFTER
-    before = heart and heart.latency
-    if heart and socket.open:
-        with suppress(OSError):
-            await socket.send_heartbeat(heart.beat())
-    while time.monotonic() < give_up:
-        await asyncio.sleep(POLL_SECONDS)
-        if heart and heart.latency != before:  # measured anew at each answer
-            return True
-    return False

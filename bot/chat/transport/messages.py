@@ -1,20 +1,18 @@
-"""Pages and buttons as discord.py's objects, and what a button's id holds."""
+"""Pages and buttons as discord.py's objects."""
 
-import re
 from collections.abc import Iterable
 from io import BytesIO
 from typing import Any, NamedTuple
 
 import discord
 
+from bot.chat.transport import custom_ids
 from bot.language import Language
 from bot.render.board import board_text, controls
 from bot.render.board.view import TableView
 from bot.render.page import Button, Page, Style
 
 PICTURE = "table.png"
-# A number of 18 digits fits SQLite's integers.
-_ID = re.compile(r"bj:([a-z_]+):([0-9]{1,18}):([0-9]{1,9})(?::(.+))?")
 _STYLES = {
     Style.MAIN: discord.ButtonStyle.primary,
     Style.GO: discord.ButtonStyle.success,
@@ -23,38 +21,12 @@ _STYLES = {
 }
 
 
-class Press(NamedTuple):
-    """On a board, `number` is the round and `step` how far it has come.
-
-    Other buttons keep in them what their action needs: a page, a bet, a season, a break's days.
-    """
-
-    action: str
-    number: int
-    step: int = 0
-    text: str = ""
-
-    @property
-    def extra(self) -> int:
-        """The `extra` of the button that was pressed, or 0 if it had none."""
-        return int(self.text) if re.fullmatch(r"[0-9]{1,18}", self.text) else 0
-
-    @property
-    def custom_id(self) -> str:
-        return f"bj:{self.action}:{self.number}:{self.step}" + (self.text and f":{self.text}")
-
-    @staticmethod
-    def parse(custom_id: str) -> "Press | None":
-        match = _ID.fullmatch(custom_id)
-        return match and Press(match[1], int(match[2]), int(match[3]), match[4] or "")
-
-
 class BoardMessage(NamedTuple):
     content: str | None
     embed: discord.Embed
     view: discord.ui.View
     files: list[discord.File]
-    """Good for one call only."""
+    """A file can be sent only once."""
 
     def to_send(self) -> dict[str, Any]:
         return self._asdict()
@@ -66,21 +38,17 @@ class BoardMessage(NamedTuple):
 
 
 class Buttons(discord.ui.View):
-    """Only drawn, never listened to: a press is known by its id, so discord.py keeps nothing."""
+    """A view that is only drawn. A press is known by its id, so discord.py need keep nothing."""
 
-    def __init__(
-        self, buttons: Iterable[Button], number: int, step: int = 0, text: str = ""
-    ) -> None:
+    def __init__(self, buttons: Iterable[Button]) -> None:
         super().__init__(timeout=None)
         for button in buttons:
-            value = step if button.value is None else button.value
-            press = Press(button.action, number, value, str(button.extra or text))
             self.add_item(
                 discord.ui.Button(
                     style=_STYLES[button.style],
                     label=button.label,
                     disabled=not button.enabled,
-                    custom_id=press.custom_id,
+                    custom_id=custom_ids.encode(button.press),
                     row=button.row,
                 )
             )
@@ -100,12 +68,10 @@ def embed_of(page: Page, **extras: Any) -> discord.Embed:
     )
 
 
-def board_message(
-    tr: Language, view: TableView, step: int, pinged: bool, png: bytes | None
-) -> BoardMessage:
+def board_message(tr: Language, view: TableView, pinged: bool, png: bytes | None) -> BoardMessage:
     page, buttons = (
         board_text.board(tr, view),
-        Buttons(controls.buttons(tr, view), view.number, step),
+        Buttons(controls.buttons(tr, view)),
     )
     content = board_text.mentions(tr, view, pinged) or None
     if png is None:

@@ -24,7 +24,7 @@ def invite_url(application_id: int) -> str:
 async def require(reply: Reply, limiter: Limiter) -> None:
     """Before any bet is taken."""
     interaction, client = reply.interaction, reply.interaction.client
-    member = client.get_guild(reply.visit.guild) is not None
+    member = client.get_guild(reply.caller.guild) is not None
     if member and await _shut_out_of_thread(interaction, limiter):
         raise Declined(answers.private_thread(reply.tr, client.user.id if client.user else 0))
     if lacking := missing(interaction.app_permissions, interaction.channel):

@@ -11,12 +11,12 @@ from typing import Any
 import discord
 from discord.utils import MISSING
 
-from bot.casino.players import Player, Visit
+from bot.casino.players import Caller, Player
 from bot.casino.refusals import Refusal
 from bot.chat.transport import failures
 from bot.chat.transport.discord_time import last_changed, stamp_of
 from bot.chat.transport.languages import ServerLanguages
-from bot.chat.transport.messages import Buttons, Press, embed_of
+from bot.chat.transport.messages import Buttons, embed_of
 from bot.language import Language, catalogues
 from bot.render.page import Page
 from bot.render.replies import answers
@@ -29,15 +29,12 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 1.5
 PUBLIC = {"public": True}
 """The `extras` of a command whose answer is for everyone."""
-LANGUAGES = "languages"
-"""The key of the `ServerLanguages` in an interaction's `extras`."""
-
 
 Said = str | Page | discord.Embed
 
 
 class Declined(Exception):
-    """Chat's own refusal, already in words."""
+    """A refusal that comes from a handler and not from the casino. Its message is the reply."""
 
 
 def player_of(user: discord.User | discord.Member) -> Player:
@@ -45,7 +42,7 @@ def player_of(user: discord.User | discord.Member) -> Player:
 
 
 def _storable(name: str) -> str:
-    """JSON can carry half of a surrogate pair, which has no UTF-8."""
+    """Drops half of a surrogate pair, which JSON can carry and SQLite can't store."""
     return name.encode(errors="ignore").decode()
 
 
@@ -56,7 +53,7 @@ def message_of(what: Said) -> dict[str, Any]:
 
 
 def is_public(interaction: discord.Interaction) -> bool:
-    """A deferral has to say this in advance."""
+    """True if the command's answer is for everyone. A deferral has to say that in advance."""
     return bool(interaction.command and interaction.command.extras.get("public"))
 
 
@@ -67,35 +64,35 @@ async def defer(interaction: discord.Interaction) -> None:
 class Reply:
     """Gives the first response exactly once, and sends whatever comes after it as a follow-up."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self.interaction = interaction
+    def __init__(self, interaction: discord.Interaction, languages: ServerLanguages) -> None:
+        self.interaction, self._languages = interaction, languages
         self.is_command = interaction.type is discord.InteractionType.application_command
-        self.press = Press.parse(interaction.custom_id or "")
         self.shown_at = stamp_of(interaction.id)
         """Discord's time for this reply's last send or edit, or else for the request."""
         self._arrived = time.monotonic()
         self._claimed = interaction.response.is_done()
+        self.was_deferred = self._claimed
         self._thinking = self._claimed and self.is_command
         """A deferral has left a placeholder, which the answer must fill."""
         self._deferring: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer_now)
 
     @cached_property
-    def visit(self) -> Visit:
+    def caller(self) -> Caller:
         guild, channel = self.interaction.guild_id, self.interaction.channel_id
         if guild is None or channel is None:
             raise Declined(self.tr(answers.SERVERS_ONLY))
-        return Visit(guild, channel, player_of(self.interaction.user))
+        return Caller(guild, channel, player_of(self.interaction.user))
 
     @property
     def tr(self) -> Language:
-        """For what only this player reads."""
+        """The language for what only the caller reads."""
         return catalogues.find(self.interaction.locale.value).beside(self.public_tr)
 
     @property
     def public_tr(self) -> Language:
-        languages: ServerLanguages = self.interaction.extras[LANGUAGES]
-        return languages.of(self.interaction.guild_id)
+        """The language for what everyone reads."""
+        return self._languages.of(self.interaction.guild_id)
 
     @property
     def waited(self) -> float:
@@ -105,28 +102,23 @@ class Reply:
     def pressed_in_private(self) -> bool:
         return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
 
-    def pressed_board(self, number: int, known: int | None) -> int | None:
-        """The message that a button or its form came from, if it is a board of that round."""
-        message, press = self.interaction.message, self.press
-        if message is None or press is None or self.pressed_in_private:
-            return None
-        return message.id if press.number == number or message.id == known else None
-
     def claim(self) -> bool:
-        """True if the caller is to give the first response, now."""
+        """Returns True only once. Whoever gets True must give the first response at once."""
         self._watchdog.cancel()
         first, self._claimed = not self._claimed, True
         return first
 
-    async def with_file(self, send: Callable[[bool], Awaitable[None]]) -> None:
-        """`send(True)` answers with a file. If Discord refuses that, `send(False)` goes without."""
+    async def with_file(
+        self, send: Callable[[], Awaitable[None]], otherwise: Callable[[], Awaitable[None]]
+    ) -> None:
+        """`send` answers with a file. If Discord refuses the file, `otherwise` answers without."""
         try:
-            await send(True)
+            await send()
         except discord.HTTPException as error:
             if not failures.may_be_the_file(error):
                 raise
             self._claimed = bool(self._deferring) or self.interaction.response.is_done()
-            await send(False)
+            await otherwise()
 
     async def say(self, what: Said, *, public: bool = False, **extras: Any) -> None:
         message, response = message_of(what), self.interaction.response
@@ -177,8 +169,14 @@ class Reply:
         if self._thinking:
             await self.say(self.tr(answers.SEE_TABLE))
 
+    def close(self) -> None:
+        self._watchdog.cancel()
+        # A board may keep the interaction for its token. The rest would only take up memory.
+        self.interaction.message = self.interaction.data = None
+
     def defer_now(self) -> None:
         if self.claim():
+            self.was_deferred = True
             self._deferring = asyncio.create_task(self._send_deferral())
 
     def _note_shown(self, message: object) -> None:
@@ -195,12 +193,11 @@ class Reply:
 
 
 @asynccontextmanager
-async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
-    """A refusal becomes a private line; a bug is logged, and answered with an apology."""
-    reply = Reply(interaction)
+async def answering(reply: Reply) -> AsyncIterator[None]:
+    """Turns a refusal into a private reply. A bug is logged, and answered with an apology."""
     try:
         try:
-            yield reply
+            yield
         except failures.CALL_ERRORS:
             raise
         except Exception as error:
@@ -209,13 +206,13 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Reply]:
     except failures.CALL_ERRORS as error:
         failures.report(log, "Discord didn't take an answer", error)
     finally:
-        reply.claim()  # which stops its watchdog
+        reply.close()
 
 
 async def _explain(reply: Reply, error: Exception) -> None:
     if isinstance(error, Refusal):
         buttons = way_out(reply.tr, error)
-        await reply.say(explain(reply.tr, error), view=Buttons(buttons, 0) if buttons else MISSING)
+        await reply.say(explain(reply.tr, error), view=Buttons(buttons) if buttons else MISSING)
     elif isinstance(error, Declined):
         await reply.say(str(error))
     elif isinstance(error, Unavailable):

@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.chat import invite_url
-from bot.chat.transport import permissions
+from bot.chat.transport import internals, permissions
 from bot.host import connection, network
 from bot.host.doctor import sample
 from bot.host.doctor.report import Report
@@ -48,7 +48,7 @@ async def _connection(report: Report) -> None:
     async with (
         asyncio.timeout(PATIENCE_SECONDS),
         aiohttp.ClientSession(connector=options["connector"]) as session,
-        session.get(f"{discord.http.Route.BASE}/gateway", proxy=options["proxy"]) as answer,
+        session.get(f"{internals.api_url()}/gateway", proxy=options["proxy"]) as answer,
     ):
         date = answer.headers.get("Date")
     report.ok("Network", "Discord answers" + ", through the proxy" * bool(options["proxy"]))
@@ -84,25 +84,25 @@ def _application(report: Report, application: discord.AppInfo) -> None:
 
 
 async def _servers(report: Report, client: discord.Client, application: int, remove: bool) -> None:
-    # discord.py's own `Guild` leaves out the permissions that come with this list.
-    servers = await client.http.get_guilds(MOST_SERVERS)
+    servers = await internals.fetch_servers(client, MOST_SERVERS)
     invite = f"Open {invite_url(application)}"
     if not servers:
         report.fault("Servers", f"the bot is in none. {invite}")
         return
     some = "the first " * (len(servers) == MOST_SERVERS) + f"{len(servers)} server(s)"
-    faults = report.faults
+    faults, tree = report.faults, discord.app_commands.CommandTree(client)
     for server in servers:
+        guild = discord.Object(int(server["id"]))
         try:
-            found = await client.http.get_guild_commands(application, server["id"])
+            found = await tree.fetch_commands(guild=guild)
         except discord.Forbidden:
             report.fault("Commands", f"{server['name']!r} doesn't allow the bot any. {invite}")
             continue
         if not found:
             continue
-        names = ", ".join(f"/{command['name']}" for command in found)
+        names = ", ".join(f"/{command.name}" for command in found)
         if remove:
-            await client.http.bulk_upsert_guild_commands(application, server["id"], [])
+            await tree.sync(guild=guild)  # the tree is empty, so this removes them all
             report.ok("Commands", f"removed {names} from {server['name']!r}")
         else:
             report.fault(

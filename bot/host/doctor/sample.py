@@ -2,18 +2,20 @@
 
 import time
 from collections.abc import Awaitable
-from dataclasses import replace
 from typing import TypeVar
 
 import discord
 
-from bot.casino.players import Player, Sitter
+from bot.casino.players import Player
 from bot.casino.settings import Settings
-from bot.casino.table import formats
-from bot.casino.table.model import Lobby, Playing, Table
+from bot.casino.table.dealt_round import DealtRound
+from bot.casino.table.model import Table
+from bot.casino.table.modes import SharedMode
+from bot.casino.table.phases import Lobby, Playing
+from bot.casino.table.seats import Bet, DealtSeat, Lineup
 from bot.chat.transport import failures, permissions
 from bot.chat.transport.messages import BoardMessage, board_message
-from bot.game import Shoe
+from bot.game import Round, Shoe
 from bot.game.shoe import SEED_BYTES
 from bot.host.doctor.report import Report
 from bot.language import ENGLISH
@@ -84,9 +86,11 @@ async def _post_edit_and_delete(report: Report, channel: discord.abc.Messageable
 
 
 def _boards() -> list[BoardMessage]:
-    settings, seats = Settings(), (Sitter(Player(0, "Sample", "sample"), 100),)
+    settings, bet = Settings(), Bet(Player(0, "Sample", "sample"), 100)
     shoe = Shoe.fresh(settings.rules.decks, bytes(SEED_BYTES))
-    lobby = Table(0, 0, 0, 0, 0, settings, shoe, Lobby(), seats)
-    dealt = replace(lobby, phase=Playing(formats.deal(settings, shoe, seats)))
-    views = [view_of(table, time.time()) for table in (lobby, dealt)]
-    return [board_message(ENGLISH, view, 0, False, picture.draw(view)) for view in views]
+    dealt = DealtRound(Round.deal(settings.rules, shoe, [bet.chips]), (DealtSeat(bet),))
+    views = [
+        view_of(Table(0, 0, 0, 0, 0, settings, SharedMode(), phase), (), time.time())
+        for phase in (Lobby(shoe, Lineup((bet,))), Playing(dealt))
+    ]
+    return [board_message(ENGLISH, view, False, picture.draw(view)) for view in views]

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from bot.casino.players import Away
+from bot.casino.table.seats import Away
 from bot.game import Card, Move, Outcome
 from bot.language import N_, Language
 from bot.match.match import MIN_BET
 from bot.render import house, words
-from bot.render.board.status import dealer_result, story
+from bot.render.board.status import dealer_result, status
 from bot.render.board.view import HandView, SeatView, Stage, TableView, Total
 from bot.render.match import match_board, podium
 from bot.render.page import LONGEST_DESCRIPTION, Colour, Page
 
 LONGEST_ALT_TEXT = 1024
-MOST_BETS_IN_LINE = 3
+MOST_BETS_IN_QUEUE = 3
 _WILL = {
     # Translators: At the end of a seat's line, for a move chosen before its turn.
     Move.HIT: N_("will hit"),
@@ -30,15 +30,15 @@ def board(tr: Language, view: TableView) -> Page:
     if view.match and view.stage is Stage.PODIUM:
         return podium.podium(tr, view.match.match)
     title = _title(tr, view)
-    if view.closed:
-        return Page(title, story(tr, view), footer=_footer(tr, view), colour=Colour.GREY)
+    if view.called_off:
+        return Page(title, status(tr, view), footer=_footer(tr, view), colour=Colour.GREY)
     # Only a table of many long split hands, or of names full of markup, needs the briefer ways.
     for write in (words.cards, words.cards_in_one, lambda _: ""):
         if len(text := _text(tr, view, write)) <= LONGEST_DESCRIPTION:
             break
     else:
         seats = tuple(replace(seat, luck="") for seat in view.seats)
-        bare = replace(view, seats=seats, last_round=(), missing=(), giving_way=(), events=())
+        bare = replace(view, seats=seats, last_round=(), missing=(), giving_way=(), last_moves=())
         text = _text(tr, bare, write)
     colour = Colour.GOLD if view.stage is Stage.RESULT else Colour.FELT
     return Page(title, text[-LONGEST_DESCRIPTION:], footer=_footer(tr, view), colour=colour)
@@ -68,7 +68,7 @@ def alt_text(tr: Language, view: TableView) -> str:
 
 def mentions(tr: Language, view: TableView, pinged: bool) -> str:
     """The message's content: a mention in an embed would notify nobody."""
-    players = view.to_act if pinged else view.from_line
+    players = view.to_act if pinged else view.from_queue
     who, n = words.listed(tr, [f"<@{player.id}>" for player in players]), len(players)
     if not pinged:
         return who and tr.plural(
@@ -88,7 +88,7 @@ def _title(tr: Language, view: TableView) -> str:
 
 
 def _text(tr: Language, view: TableView, write: WriteCards) -> str:
-    return "\n\n".join(filter(None, ["\n".join(_table(tr, view, write)), story(tr, view)]))
+    return "\n\n".join(filter(None, ["\n".join(_table(tr, view, write)), status(tr, view)]))
 
 
 def _table(tr: Language, view: TableView, write: WriteCards) -> list[str]:
@@ -104,15 +104,15 @@ def _table(tr: Language, view: TableView, write: WriteCards) -> list[str]:
     if view.dealer and (luck := [words.plain(seat.luck) for seat in view.seats if seat.luck]):
         quoted = [tr("“{word}”", word=word) for word in luck]
         lines.append(tr("Luck: {words}", words=", ".join(quoted)))
-    if view.waiting:
-        lines.append(tr("In line: {names}", names=_line(tr, view)))
+    if view.queue:
+        lines.append(tr("In line: {names}", names=_queue(tr, view)))
     return list(filter(None, lines))
 
 
-def _line(tr: Language, view: TableView) -> str:
-    if len(view.waiting) > MOST_BETS_IN_LINE:
-        return words.names(tr, [waiting.player for waiting in view.waiting])
-    return ", ".join(f"{words.name(tr, w.player)} · {_bet(tr, w.bet)}" for w in view.waiting)
+def _queue(tr: Language, view: TableView) -> str:
+    if len(view.queue) > MOST_BETS_IN_QUEUE:
+        return words.names(tr, [waiting.player for waiting in view.queue])
+    return ", ".join(f"{words.name(tr, w.player)} · {_bet(tr, w.bet)}" for w in view.queue)
 
 
 def _dealer(tr: Language, view: TableView) -> str:
@@ -150,8 +150,8 @@ def _seat(tr: Language, view: TableView, seat: SeatView, write: WriteCards) -> s
         chips = seat.insurance if net is None else words.net(tr, net)
         facts.append(tr("insurance {chips}", chips=chips))
     if seat.balance is None:
-        if seat.early:
-            facts.append(tr(_WILL[seat.early]))
+        if seat.early_move:
+            facts.append(tr(_WILL[seat.early_move]))
         if seat.away is Away.LEFT:
             # Translators: At the end of the line of a player who has gone.
             facts.append(tr("left"))
@@ -193,7 +193,7 @@ def _footer(tr: Language, view: TableView) -> str:
         return f"{words.dotted([*house.main_rules(tr, settings.rules), limits, left])}\n{seal}"
     if view.stage is Stage.RESULT and view.next_seal:
         return f"{seal}\n{tr('next seal {seal}', seal=view.next_seal)}"
-    if view.stage is Stage.RESULT or view.alone:
+    if view.stage is Stage.RESULT or view.has_one_player:
         return seal
     # The countdown can freeze on a phone, so the length of a turn is given too.
     turn = house.turn(tr, settings.turn_seconds)

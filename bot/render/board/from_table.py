@@ -4,21 +4,26 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from bot.casino.players import Away, Player, Sitter
+from bot.casino.events import Deserted, KeptSeatLapsed, NextRoundCalledOff, PublicEvent
+from bot.casino.players import Player
 from bot.casino.table import queue
-from bot.casino.table.model import Decided, Lobby, News, Playing, Podium, Result, Table
-from bot.game import Card, Hand, Move, Phase, Round, payouts
+from bot.casino.table.dealt_round import DealtRound, Decided
+from bot.casino.table.model import Table
+from bot.casino.table.modes import MatchMode
+from bot.casino.table.phases import CalledOff, Intermission, Lobby, Paid, Playing, Podium, SignUp
+from bot.casino.table.seats import Away, Bet, Lineup
+from bot.game import Hand, Move, Phase, Round, payouts
 from bot.game.hand import INSURANCE_MOVES
 from bot.game.scoring import is_natural
-from bot.match import Match
 from bot.render.board.view import (
     Drew,
-    Event,
     HandView,
     MatchView,
     MissedInsurance,
+    MoveReport,
     PastView,
     Peeked,
+    QueuedView,
     SeatView,
     Split,
     Stage,
@@ -26,130 +31,154 @@ from bot.render.board.view import (
     Surrendered,
     TableView,
     Total,
-    WaitingView,
 )
 from bot.render.namesakes import told_apart
 
 Names = dict[int, Player]
 
 
-def view_of(table: Table, deadline: float | None) -> TableView:
+def view_of(table: Table, available_moves: tuple[Move, ...], deadline: float | None) -> TableView:
     """`deadline` is the Unix time for the countdown, if the table has a timer."""
-    names = names_at(table)
-    match = _match(table, table.match, names) if table.match else None
-    if match:
-        table = table.with_undealt(())
-    round_, phase = table.round, table.phase
-    result = phase if isinstance(phase, Result) else None
-    played = result.played if result else phase if isinstance(phase, Playing) else None
-    between_rounds = table.active and not table.live_round
-    dealer, dealer_total = _dealer(round_)
-
-    def named(players: Iterable[Player]) -> tuple[Player, ...]:
-        return tuple(names[player.id] for player in players)
-
-    seats = [seat._replace(player=names[seat.player.id]) for seat in table.seats]
-    in_line = queue.waiting_for_a_seat(table)
-    # Notices are for a table's first boards, and a result has its own.
-    notices = table.notices if result or table.suspended or not table.step else ()
-    return TableView(
+    names, countdown, match = names_at(table), table.countdown, None
+    if isinstance(table.mode, MatchMode):
+        match = _match(table, table.mode, names)
+        table = table.with_lineup(Lineup())  # a match's bets are secret until the deal
+    choosing_bet = countdown.form_opener if countdown.waits_for_form else None
+    view = TableView(
         number=table.number,
-        stage=_stage(table),
+        stage=Stage.RESULT,
         settings=table.settings,
-        seal=table.shoe.seal,
-        cards_left=len((round_.shoe if round_ else table.shoe).cards),
-        dealer=dealer,
-        dealer_total=dealer_total,
-        seats=tuple(_seat(table, sitter, n) for n, sitter in enumerate(seats)),
-        waiting=tuple(WaitingView(names[w.player.id], w.bet) for w in in_line),
-        missing=named(queue.missing(table)) if between_rounds else (),
-        last_call=isinstance(phase, Lobby) and phase.last_call,
-        giving_way=named(queue.giving_way(table)) if between_rounds else (),
-        needs_company=table.in_lobby and table.needs_company,
-        choosing_bet=names[table.hold.id] if table.hold and table.waits_for_form else None,
-        from_line=() if table.step else named(s.player for s in seats if s.from_line),
-        last_round=tuple(PastView(names[past.player.id], past.net) for past in table.previous)
-        if table.in_lobby
-        else (),
-        events=tuple(_events(seats, played)) if played else (),
-        notices=tuple(n._replace(player=n.player and names[n.player.id]) for n in notices),
-        moves=_moves(table),
-        solo=table.owner is not None,
-        reshuffled=bool(result and round_ and result.next_shoe.is_full),
+        queue=tuple(QueuedView(names[bet.player.id], bet.chips) for bet in queue.waiting(table)),
+        choosing_bet=choosing_bet and names[choosing_bet.id],
+        events=_events(table, names),
+        available_moves=available_moves,
+        solo=table.mode.owner is not None,
         deadline=deadline if table.active else None,
-        suspended=table.suspended,
-        next_seal=result.next_shoe.seal if result and result.next_shoe != table.shoe else None,
-        closed=result.closed if result else None,
+        suspended=countdown.suspended,
         match=match,
     )
+    if isinstance(table.phase, Lobby | Intermission):
+        missing, giving_way = queue.missing(table), queue.giving_way(table)
+        view = replace(view, missing=_named(missing, names), giving_way=_named(giving_way, names))
+    return _with_phase(view, table, names)
 
 
 def names_at(table: Table) -> Names:
-    """Everyone whom the table may mention, by id, with namesakes told apart."""
-    others = [table.hold, *(notice.player for notice in table.notices), *table.regulars]
-    at_table = [past.player for past in table.previous]
-    at_table += [entrant.player for entrant in table.match.entrants] if table.match else []
-    at_table += [sitter.player for sitter in table.coming + table.seats]
-    return told_apart([*filter(None, others), *at_table])
+    """Returns everyone whom the board may mention, by id, with namesakes told apart."""
+    players = [event.player for event in table.events if isinstance(event, KeptSeatLapsed)]
+    players += filter(None, [table.countdown.form_opener, *table.lineup.expected])
+    if isinstance(table.phase, Lobby | Playing):
+        players += [past.player for past in table.phase.last_round]
+    if isinstance(table.mode, MatchMode):
+        players += [entrant.player for entrant in table.mode.match.entrants]
+    players += table.lineup.players
+    if table.dealt:
+        players += [seat.player for seat in table.dealt.seats]
+    return told_apart(players)
 
 
-def _match(table: Table, match: Match[Player], names: Names) -> MatchView:
-    entrants = [replace(entrant, player=names[entrant.player.id]) for entrant in match.entrants]
-    ended_early = any(notice.news in (News.CALLED_OFF, News.ABANDONED) for notice in table.notices)
-    return MatchView(
-        match=replace(match, entrants=tuple(entrants)),
-        round=match.played if table.finished and table.round else match.played + 1,
-        has_bet=frozenset(sitter.player.id for sitter in table.undealt),
-        luck=tuple(sorted((s.player.id, s.luck) for s in table.undealt if s.luck)),
-        called_off=ended_early,
+def _with_phase(view: TableView, table: Table, names: Names) -> TableView:
+    match table.phase:
+        case SignUp():
+            return replace(view, stage=Stage.SIGN_UP)
+        case Lobby(shoe=shoe) as lobby:
+            bets = queue.seated(table)
+            return replace(
+                view,
+                stage=Stage.LOBBY,
+                seal=shoe.seal,
+                cards_left=len(shoe.cards),
+                seats=tuple(_seat_in_lobby(bet, names) for bet in bets),
+                from_queue=_from_queue(bets, names),
+                last_round=tuple(PastView(names[p.player.id], p.net) for p in lobby.last_round),
+                last_call=lobby.last_call,
+                needs_company=lobby.lineup.needs_company,
+            )
+        case Playing(dealt=dealt):
+            stage = Stage.INSURANCE if dealt.round.phase is Phase.INSURANCE else Stage.PLAY
+            view = _with_round(view, table, dealt, names)
+            return replace(view, stage=stage, dealer=(dealt.round.upcard, None))
+        case Paid(dealt=dealt, next_shoe=next_shoe):
+            dealer = dealt.round.dealer
+            return replace(
+                _with_round(view, table, dealt, names),
+                dealer=dealer,
+                dealer_total=Total.of(dealer, is_natural(dealer)),
+                reshuffled=next_shoe.is_full,
+                next_seal=next_shoe.seal,
+            )
+        case CalledOff(reason=reason, shoe=shoe, next_shoe=next_shoe):
+            next_seal = None if next_shoe == shoe else next_shoe.seal
+            return replace(view, called_off=reason, seal=shoe.seal, next_seal=next_seal)
+        case Podium():
+            return replace(view, stage=Stage.PODIUM)
+
+
+def _with_round(view: TableView, table: Table, dealt: DealtRound, names: Names) -> TableView:
+    return replace(
+        view,
+        step=dealt.step,
+        seal=dealt.round.shoe.seal,
+        seats=tuple(_dealt_seat(table, dealt, n, names) for n in range(len(dealt.seats))),
+        from_queue=() if dealt.step else _from_queue([seat.bet for seat in dealt.seats], names),
+        last_moves=tuple(_last_moves(dealt, names)),
     )
 
 
-def _moves(table: Table) -> tuple[Move, ...]:
-    if (round_ := table.live_round) is None:
+def _named(players: Iterable[Player], names: Names) -> tuple[Player, ...]:
+    return tuple(names[player.id] for player in players)
+
+
+def _from_queue(bets: list[Bet], names: Names) -> tuple[Player, ...]:
+    return _named((bet.player for bet in bets if bet.from_queue), names)
+
+
+def _events(table: Table, names: Names) -> tuple[PublicEvent, ...]:
+    """A lobby's events are shown until the first move. A result has only its own."""
+    if table.in_play and table.in_play.step and not table.countdown.suspended:
         return ()
-    seat = next((n for n in round_.to_act if table.seats[n].can_pay), round_.to_act[0])
-    can_pay = table.seats[seat].can_pay
-    return tuple(m for m in round_.legal_moves(seat) if can_pay or not round_.cost(seat, m))
+    return tuple(
+        replace(event, player=names[event.player.id])
+        if isinstance(event, KeptSeatLapsed)
+        else event
+        for event in table.events
+    )
 
 
-def _stage(table: Table) -> Stage:
-    if table.finished:
-        return Stage.PODIUM if isinstance(table.phase, Podium) else Stage.RESULT
-    if table.signing_up:
-        return Stage.SIGN_UP
-    if table.round is None:
-        return Stage.LOBBY
-    return Stage.INSURANCE if table.round.phase is Phase.INSURANCE else Stage.PLAY
+def _match(table: Table, mode: MatchMode, names: Names) -> MatchView:
+    match, bets = mode.match, table.lineup.bets
+    entrants = [replace(entrant, player=names[entrant.player.id]) for entrant in match.entrants]
+    return MatchView(
+        match=replace(match, entrants=tuple(entrants)),
+        round=match.played if isinstance(table.phase, Paid) else match.played + 1,
+        has_bet=frozenset(bet.player.id for bet in bets),
+        luck=tuple(sorted((bet.player.id, bet.luck) for bet in bets if bet.luck)),
+        ended_early=any(isinstance(e, Deserted | NextRoundCalledOff) for e in table.events),
+    )
 
 
-def _dealer(round_: Round | None) -> tuple[tuple[Card | None, ...], Total | None]:
-    if round_ is None:
-        return (), None
-    if not round_.over:
-        return (round_.upcard, None), None
-    return round_.dealer, Total.of(round_.dealer, is_natural(round_.dealer))
+def _seat_in_lobby(bet: Bet, names: Names) -> SeatView:
+    no_cards = HandView((), None, bet.chips)
+    return SeatView(names[bet.player.id], (no_cards,), luck=bet.luck, kept=bet.keep_seat)
 
 
-def _seat(table: Table, sitter: Sitter, n: int) -> SeatView:
-    if (round_ := table.round) is None:
-        bet = HandView((), None, sitter.bet)
-        return SeatView(sitter.player, (bet,), luck=sitter.luck, kept=sitter.kept)
-    seat = round_.seats[n]
-    hands = [_hand(round_, hand, round_.turn == (n, at)) for at, hand in enumerate(seat.hands)]
-    insured = seat.insurance or 0
+def _dealt_seat(table: Table, dealt: DealtRound, n: int, names: Names) -> SeatView:
+    round_, seat, phase = dealt.round, dealt.seats[n], table.phase
+    hands = [_hand(round_, h, round_.turn == (n, at)) for at, h in enumerate(round_.seats[n].hands)]
+    insured = round_.seats[n].insurance or 0
     net = payouts.insurance_payout(insured, round_.dealer) - insured if round_.over else None
+    stacks = table.mode.stacks if table.in_play and isinstance(table.mode, MatchMode) else {}
     return SeatView(
-        player=sitter.player,
+        player=names[seat.player.id],
         hands=tuple(hands),
         to_act=n in round_.to_act,
         insurance=insured,
         insurance_net=net,
-        luck=sitter.luck,
-        away=sitter.away,
-        balance=sitter.balance,
-        early=None if sitter.away else sitter.early,
-        stack=table.stacks.get(sitter.player.id) if table.live_round else None,
+        luck=seat.bet.luck,
+        away=seat.away,
+        balance=phase.balances[n] if isinstance(phase, Paid) else None,
+        early_move=None if seat.away else seat.early_move,
+        stack=stacks.get(seat.player.id),
     )
 
 
@@ -162,33 +191,36 @@ def _hand(round_: Round, hand: Hand, in_play: bool) -> HandView:
     return HandView(hand.cards, total, hand.stake, in_play, outcome, net)
 
 
-def _events(seats: list[Sitter], played: Playing) -> Iterator[Event]:
-    round_ = played.round
-    news = list(zip(round_.actions, played.move_info, strict=True))[played.news_from :]
+def _last_moves(dealt: DealtRound, names: Names) -> Iterator[MoveReport]:
+    round_ = dealt.round
     if round_.phase is Phase.INSURANCE:
         return
-    if answers := [(seat, info) for (seat, move), info in news if move in INSURANCE_MOVES]:
-        silent = [seats[n] for n, info in answers if info.how is Decided.FORCED]
-        if late := tuple(sitter.player for sitter in silent if not sitter.away):
+    latest = list(zip(round_.actions, dealt.move_info, strict=True))[dealt.latest_from :]
+    if answers := [(n, info) for (n, move), info in latest if move in INSURANCE_MOVES]:
+        silent = [dealt.seats[n] for n, info in answers if info.how is Decided.FORCED]
+        if late := _named((seat.player for seat in silent if not seat.away), names):
             yield MissedInsurance(late)
         if not is_natural(round_.dealer):
             yield Peeked()
-    moves = [(seat, move, info) for (seat, move), info in news if move not in INSURANCE_MOVES]
-    # In one go a seat makes one move, or is stood on each of its hands.
+    moves = [(n, move, info) for (n, move), info in latest if move not in INSURANCE_MOVES]
+    # In one action a seat makes one move, or the table stands on each of its hands.
     for n, group in groupby(moves, key=lambda each: each[0]):
         (_, move, info), *more = group
-        yield _event(seats[n], round_.seats[n].hands, move, info.how, 1 + len(more))
+        seat = dealt.seats[n]
+        away = seat.away if info.how is Decided.FORCED or seat.away is Away.LEFT else None
+        yield _report(names[seat.player.id], round_.seats[n].hands, move, away, 1 + len(more))
 
 
-def _event(sitter: Sitter, hands: tuple[Hand, ...], move: Move, how: Decided, times: int) -> Event:
+def _report(
+    player: Player, hands: tuple[Hand, ...], move: Move, away: Away | None, times: int
+) -> MoveReport:
     if move is Move.SPLIT:
-        return Split(sitter.player)
+        return Split(player)
     if move is Move.SURRENDER:
-        return Surrendered(sitter.player)
+        return Surrendered(player)
     if move is Move.STAND:
         stood = [Total.of(hand.cards) for hand in hands if hand.ended_by is Move.STAND][-times:]
-        because_away = how is Decided.FORCED or sitter.away is Away.LEFT
-        return Stood(sitter.player, tuple(stood), sitter.away if because_away else None)
+        return Stood(player, tuple(stood), away)
     # The turn may have passed on, so the hand is the seat's last that has drawn a card.
     hand = [hand for hand in hands if len(hand.cards) > 2][-1]
-    return Drew(sitter.player, hand.cards[-1], Total.of(hand.cards), move is Move.DOUBLE, hand.done)
+    return Drew(player, hand.cards[-1], Total.of(hand.cards), move is Move.DOUBLE, hand.done)

@@ -4,15 +4,24 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import assert_never
 
-from bot.casino.players import Away, Player
-from bot.casino.table.model import Closed, News
+from bot.casino.events import (
+    CallOffReason,
+    Deserted,
+    KeptSeatLapsed,
+    LapseReason,
+    NextRoundCalledOff,
+    PublicEvent,
+    RuleChanged,
+)
+from bot.casino.players import Player
+from bot.casino.table.seats import Away
 from bot.game import Rank
 from bot.language import N_, Language
 from bot.render import house, words
 from bot.render.board.view import (
     Drew,
-    Event,
     MissedInsurance,
+    MoveReport,
     Peeked,
     Split,
     Stage,
@@ -24,56 +33,74 @@ from bot.render.board.view import (
 from bot.render.match import match_board
 from bot.render.words import names
 
-_CLOSED = {
-    Closed.VOIDED: N_("A server manager called this round off. Every stake has been returned."),
-    Closed.EMPTY: N_("Everyone left before the deal. Type `/blackjack` to open the table again."),
-    Closed.UNSHOWN: N_(
+_CALLED_OFF = {
+    CallOffReason.MANAGER: N_(
+        "A server manager called this round off. Every stake has been returned."
+    ),
+    CallOffReason.EVERYONE_LEFT: N_(
+        "Everyone left before the deal. Type `/blackjack` to open the table again."
+    ),
+    CallOffReason.NOT_SHOWN: N_(
         "I couldn't show this table, so the round is called off. Every stake has been returned."
     ),
-    Closed.UNREADABLE: N_(
+    CallOffReason.UNREADABLE: N_(
         "My record of this round was damaged, so it is called off. "
         "Any chips still staked on it have been returned."
     ),
-    Closed.ALONE: N_(
+    CallOffReason.NO_COMPANY: N_(
         "Nobody else came back, so the kept seat's bet has been returned. "
         "Press **{Play_again}** to go on."
     ),
-    Closed.OUTAGE: N_(
+    CallOffReason.OUTAGE: N_(
         "I was offline for a long time, so every bet is returned and no seat is kept. "
         "Press **{Play_again}** to go on."
     ),
-    Closed.FOR_A_MATCH: N_("This table has made way for a match. Every stake has been returned."),
+    CallOffReason.FOR_A_MATCH: N_(
+        "This table has made way for a match. Every stake has been returned."
+    ),
 }
-_MATCH_CLOSED = {
-    Closed.VOIDED: N_("A server manager called this match off. Nobody's own chips were touched."),
-    Closed.UNSHOWN: N_(
+_MATCH_CALLED_OFF = {
+    CallOffReason.MANAGER: N_(
+        "A server manager called this match off. Nobody's own chips were touched."
+    ),
+    CallOffReason.NOT_SHOWN: N_(
         "I couldn't show this match, so it is called off. Nobody's own chips were touched."
     ),
-    Closed.LAPSED: N_("A match takes two, so this one is off. `/blackjack` opens the usual table."),
-    Closed.DECIDED: N_("Only one player is left, so this round won't be dealt."),
+    CallOffReason.TOO_FEW_ENTRANTS: N_(
+        "A match takes two, so this one is off. `/blackjack` opens the usual table."
+    ),
+    CallOffReason.MATCH_DECIDED: N_("Only one player is left, so this round won't be dealt."),
 }
-_MATCH_NEWS = {
-    News.CALLED_OFF: N_("The match is called off. Nobody's own chips were touched."),
-    News.ABANDONED: N_(
+_MATCH_EVENTS: dict[PublicEvent, str] = {
+    **dict.fromkeys(
+        map(NextRoundCalledOff, CallOffReason),
+        N_("The match is called off. Nobody's own chips were touched."),
+    ),
+    Deserted(): N_(
         "Nobody has acted for two rounds, so the match is called off. "
         "Nobody's own chips were touched."
     ),
 }
-_NEWS = {
-    News.STOPPED: N_("Nobody made a move, so the table waits for **{Play_again}**."),
-    News.OUTAGE: N_(
+_EVENTS: dict[PublicEvent, str] = {
+    **dict.fromkeys(
+        map(NextRoundCalledOff, CallOffReason),
+        N_("The next round is called off, and any bets on it have been returned."),
+    ),
+    Deserted(): N_("Nobody made a move, so the table waits for **{Play_again}**."),
+    NextRoundCalledOff(CallOffReason.OUTAGE): N_(
         "I was offline for a long time, so any bets on the next round are returned, "
         "and no seat is kept."
     ),
-    News.CALLED_OFF: N_("The next round is called off, and any bets on it have been returned."),
-    News.FOR_A_MATCH: N_("A match comes next, so any bets on the next round have been returned."),
+    NextRoundCalledOff(CallOffReason.FOR_A_MATCH): N_(
+        "A match comes next, so any bets on the next round have been returned."
+    ),
 }
 _STOOD = {
     # Translators: {totals} is such as "19", or after a split "19 and soft 18".
     None: N_("{name} stands on {totals}."),
     Away.LEFT: N_("{name} left and stands on {totals}."),
     Away.TIMED_OUT: N_("{name} ran out of time and stands on {totals}."),
-    Away.UNSHOWN: N_("{name} was cut off from the table and stands on {totals}."),
+    Away.NOT_SHOWN: N_("{name} was cut off from the table and stands on {totals}."),
     Away.ASLEEP: N_("{name} is away and stands on {totals}."),
 }
 _TURNS = {
@@ -87,11 +114,11 @@ _TURNS = {
 _ANY_TURN = N_("{name}: {total} against a {rank}.")
 
 
-def story(tr: Language, view: TableView) -> str:
+def status(tr: Language, view: TableView) -> str:
     """What to do comes last, and so nearest to the buttons."""
-    if view.closed:
-        return tr((_MATCH_CLOSED if view.match else _CLOSED)[view.closed])
-    news = [*_notices(tr, view), *_events(tr, view.events)]
+    if view.called_off:
+        return tr((_MATCH_CALLED_OFF if view.match else _CALLED_OFF)[view.called_off])
+    news = [*_events(tr, view), *_last_moves(tr, view.last_moves)]
     if view.dealer_total:
         news.append(f"**{dealer_result(tr, view.dealer_total)}**")
     if view.match:
@@ -101,28 +128,29 @@ def story(tr: Language, view: TableView) -> str:
     return "\n".join(filter(None, [" ".join(filter(None, news)), _waiting_for(tr, view)]))
 
 
-def _notices(tr: Language, view: TableView) -> Iterator[str]:
-    if changed := [notice.setting for notice in view.notices if notice.news is News.RULE_CHANGED]:
+def _events(tr: Language, view: TableView) -> Iterator[str]:
+    if changed := [event.setting for event in view.events if isinstance(event, RuleChanged)]:
         options = view.settings.options()
         rules = ", ".join(house.rule(tr, name, options[name]) for name in changed)
         yield tr("Changed: {rules}.", rules=rules)
-    for news in (News.CANT_COVER, News.OUTSIDE_LIMITS, News.NO_COMPANY):
-        if who := [n.player for n in view.notices if n.player and n.news is news]:
-            yield _not_kept(tr, news, who)
-    lines = _MATCH_NEWS if view.match else _NEWS
-    yield from (tr(lines[notice.news]) for notice in view.notices if notice.news in lines)
+    lapsed = [event for event in view.events if isinstance(event, KeptSeatLapsed)]
+    for reason in LapseReason:
+        if who := [event.player for event in lapsed if event.reason is reason]:
+            yield _not_kept(tr, reason, who)
+    lines = _MATCH_EVENTS if view.match else _EVENTS
+    yield from (tr(lines[event]) for event in view.events if event in lines)
 
 
-def _not_kept(tr: Language, why: News, players: Sequence[Player]) -> str:
+def _not_kept(tr: Language, why: LapseReason, players: Sequence[Player]) -> str:
     who = names(tr, players, bold=True)
-    if why is News.CANT_COVER:
+    if why is LapseReason.TOO_FEW_CHIPS:
         return tr.plural(
             "{names}'s seat is no longer kept: too few chips for their bet.",
             "{names}'s seats are no longer kept: too few chips for their bet.",
             len(players),
             names=who,
         )
-    if why is News.OUTSIDE_LIMITS:
+    if why is LapseReason.OUTSIDE_LIMITS:
         return tr.plural(
             "{names}'s seat is no longer kept: their bet is outside the limits.",
             "{names}'s seats are no longer kept: their bet is outside the limits.",
@@ -132,23 +160,23 @@ def _not_kept(tr: Language, why: News, players: Sequence[Player]) -> str:
     return tr("{name}'s seat is no longer kept: nobody else is playing.", name=who)
 
 
-def _events(tr: Language, events: Sequence[Event]) -> Iterator[str]:
+def _last_moves(tr: Language, reports: Sequence[MoveReport]) -> Iterator[str]:
     """Friends who chose early often stand one after another, which is told in one sentence."""
-    for stands, group in groupby(events, lambda e: isinstance(e, Stood) and e.away is None):
+    for stands, group in groupby(reports, lambda e: isinstance(e, Stood) and e.away is None):
         run = list(group)
         if stands and len(run) > 1:
-            who = [event.player for event in run if isinstance(event, Stood)]
+            who = [report.player for report in run if isinstance(report, Stood)]
             # Translators: Two or more players.
             yield tr("{names} stand.", names=names(tr, who))
         else:
-            yield from (_event(tr, event) for event in run)
+            yield from (_move(tr, report) for report in run)
 
 
-def _event(tr: Language, event: Event) -> str:
-    match event:
+def _move(tr: Language, report: MoveReport) -> str:
+    match report:
         case Drew(player, card, total):
             values = {"card": words.cards([card]), "total": words.total(tr, total)}
-            return tr(_drew(event), name=words.name(tr, player), **values)
+            return tr(_drew(report), name=words.name(tr, player), **values)
         case Stood(player, totals, away):
             each = words.listed(tr, [words.total(tr, total) for total in totals])
             return tr(_STOOD[away], name=words.name(tr, player), totals=each)
@@ -165,17 +193,17 @@ def _event(tr: Language, event: Event) -> str:
             )
         case Peeked():
             return tr("The dealer peeked: no blackjack.")
-    assert_never(event)
+    assert_never(report)
 
 
-def _drew(event: Drew) -> str:
-    if event.doubled and event.total.bust:
+def _drew(report: Drew) -> str:
+    if report.doubled and report.total.bust:
         return N_("{name} doubled, drew {card} and busts with {total}.")
-    if event.doubled:
+    if report.doubled:
         return N_("{name} doubled, drew {card} and stands on {total}.")
-    if event.total.bust:
+    if report.total.bust:
         return N_("{name} drew {card} and busts with {total}.")
-    if event.done:
+    if report.done:
         return N_("{name} drew {card} and stands on {total}.")
     return N_("{name} drew {card} and has {total}.")
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.casino.players import Away, Player
+from bot.casino.events import CallOffReason, PublicEvent
+from bot.casino.players import Player
 from bot.casino.settings import Settings
-from bot.casino.table.model import Closed, Notice
+from bot.casino.table.seats import Away
 from bot.game import Card, Move, Outcome, score
 from bot.match import Match
 
@@ -67,13 +68,13 @@ class SeatView:
     away: Away | None = None
     balance: int | None = None
     """All their chips, after the payout."""
-    early: Move | None = None
+    early_move: Move | None = None
     kept: bool = False
     stack: int | None = None
     """In a match: their chips before this round."""
 
 
-class WaitingView(NamedTuple):
+class QueuedView(NamedTuple):
     player: Player
     bet: int
 
@@ -121,7 +122,7 @@ class Surrendered:
     player: Player
 
 
-Event = MissedInsurance | Peeked | Drew | Stood | Split | Surrendered
+MoveReport = MissedInsurance | Peeked | Drew | Stood | Split | Surrendered
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +135,7 @@ class MatchView:
     """The ids of those who have bet on the next deal."""
     luck: tuple[tuple[int, str], ...] = ()
     """Their luck words, by id."""
-    called_off: bool = False
+    ended_early: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,32 +143,35 @@ class TableView:
     number: int
     stage: Stage
     settings: Settings
-    seal: str
-    cards_left: int
+    step: int = 0
+    """How many moves the round has had."""
+    seal: str = ""
+    cards_left: int = 0
+    """The size of the shoe, in a lobby."""
     dealer: tuple[Card | None, ...] = ()
     """None is the hole card, face down. Empty before the deal."""
     dealer_total: Total | None = None
     """None until the hole card is turned."""
     seats: tuple[SeatView, ...] = ()
-    waiting: tuple[WaitingView, ...] = ()
-    """The line for the next rounds."""
+    queue: tuple[QueuedView, ...] = ()
     missing: tuple[Player, ...] = ()
-    """Those from the last round whom the lobby is waiting for."""
+    """The last round's players whom the table is waiting for."""
     last_call: bool = False
     """Someone has pressed Deal, so the missing players have only a moment left."""
     giving_way: tuple[Player, ...] = ()
+    """The last round's players who lose their seat to the queue."""
     needs_company: bool = False
-    """The lobby's only bet is a kept seat's, which is never dealt alone unasked."""
+    """The lobby's only bet is a kept seat's, which is dealt only if its player asks."""
     choosing_bet: Player | None = None
-    """The deal is waiting for their form."""
-    from_line: tuple[Player, ...] = ()
-    """Those who have just been seated after a wait, and may have looked away."""
+    """The player whose open bet form is delaying the deal."""
+    from_queue: tuple[Player, ...] = ()
+    """The players who have just been seated after a wait, and may have looked away."""
     last_round: tuple[PastView, ...] = ()
-    """In a lobby."""
-    events: tuple[Event, ...] = ()
-    notices: tuple[Notice, ...] = ()
-    moves: tuple[Move, ...] = ()
-    """Those that whoever is to act may make, and can pay for."""
+    """The last round's results, in a lobby."""
+    last_moves: tuple[MoveReport, ...] = ()
+    events: tuple[PublicEvent, ...] = ()
+    available_moves: tuple[Move, ...] = ()
+    """The moves that a player whose turn it is may make, and can pay for."""
     solo: bool = False
     reshuffled: bool = False
     """On a result: the next round has a full shoe."""
@@ -176,11 +180,11 @@ class TableView:
     suspended: bool = False
     """The table has no clock, and so no deadline, until someone acts at it."""
     next_seal: str | None = None
-    """On a result, unless the next round keeps this seal because no card was dealt."""
-    closed: Closed | None = None
+    """The next round's seal, on a result. None if no card was dealt, so that the seal stays."""
+    called_off: CallOffReason | None = None
     """Why a result has no cards to show."""
     match: MatchView | None = None
-    """Before a match's deal the view has no seats and no line, as they would show the bets."""
+    """Before a match's deal the view has no seats and no queue, as they would show the bets."""
 
     @property
     def to_act(self) -> tuple[Player, ...]:
@@ -192,5 +196,5 @@ class TableView:
         return self.settings.pictures and (charted or bool(self.seats))
 
     @property
-    def alone(self) -> bool:
-        return len(self.seats) + len(self.waiting) == 1
+    def has_one_player(self) -> bool:
+        return len(self.seats) + len(self.queue) == 1

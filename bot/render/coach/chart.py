@@ -8,6 +8,7 @@ from bot.game import Move, Rules
 from bot.language import N_, NP_, Language
 from bot.render import house, words
 from bot.render.page import Button, Page, tabs
+from bot.render.presses import ShowChart
 
 _TABS = {
     # Translators: The three pages of the strategy chart: hard hands, soft hands and pairs.
@@ -52,7 +53,7 @@ def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules) -> Page:
 
 def chart_buttons(tr: Language, shown: Kind) -> list[Button]:
     return tabs(
-        "chart", [tr.context("button", _TABS[kind]) for kind in Kind], list(Kind).index(shown)
+        {ShowChart(kind): tr.context("button", _TABS[kind]) for kind in Kind}, ShowChart(shown)
     )
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from bot.casino.learning.reviews import Reviewed
-from bot.casino.table.formats import PastRound
-from bot.casino.table.model import Decided
+from bot.casino.table.dealt_round import Decided
+from bot.casino.table.model import Seen
+from bot.casino.table.records import PastRound
 from bot.coach import Advice, Grade
 from bot.coach.advice import Excuse
 from bot.coach.reasons import Reason
 from bot.game import Move
 from bot.language import N_, Language
-from bot.render import words
+from bot.render import presses, words
 from bot.render.coach.reasons import sentence
 from bot.render.page import Button, Page, Style
 
@@ -52,9 +53,13 @@ def hint_page(tr: Language, reason: Reason) -> Page:
     )
 
 
-def hint_buttons(tr: Language, advice: Advice) -> list[Button]:
+def hint_buttons(tr: Language, advice: Advice, seen: Seen) -> list[Button]:
     return [
-        Button(move, words.move(tr, move), Style.GO if move is advice.best else Style.PLAIN)
+        Button(
+            presses.Play(*seen, move),
+            words.move(tr, move),
+            Style.GO if move is advice.best else Style.PLAIN,
+        )
         for move in advice.affordable
     ]
 
@@ -105,7 +110,7 @@ def _worth(tr: Language, advice: Advice, move: Move) -> str:
 
 
 def _summary(tr: Language, moves: Sequence[Reviewed]) -> str:
-    own = [move.grade for move in moves if move.info.how is Decided.ALONE]
+    own = [move.grade for move in moves if move.info.how is Decided.UNAIDED]
     if not own:
         return tr("No move of this round counts: each was hinted or automatic.")
     if mistakes := [grade.cost for grade in own if grade.mistake]:
@@ -124,7 +129,7 @@ def _reviewed(tr: Language, move: Reviewed, reason: Reason) -> str:
     if how is Decided.FORCED:
         said = tr("{move} was automatic, so it doesn't count.", move=words.move(tr, grade.move))
         return f"{situation}\n{said}"
-    said = verdict(tr, grade, with_cost=how is Decided.ALONE)
+    said = verdict(tr, grade, with_cost=how is Decided.UNAIDED)
     if how is Decided.HINTED:
         said += " " + tr("You had a hint, so this move doesn't count.")
     return f"{situation}\n{said}\n{sentence(tr, reason)}"

@@ -9,6 +9,7 @@ from bot.language import N_, NP_, Language
 from bot.language.bets import share_words
 from bot.render import house
 from bot.render.page import Button, tabs
+from bot.render.presses import HelpPage, ShowHelp
 
 HELP_PAGES = (
     # Translators: The four pages of /help. They share one row of a phone, of about 22 letters.
@@ -58,8 +59,11 @@ def help_text(
     return "\n".join(pages[number])
 
 
-def help_buttons(tr: Language, number: int) -> list[Button]:
-    return tabs("help_page", [tr.context("button", page) for page in HELP_PAGES], number)
+def help_buttons(tr: Language, shown: HelpPage) -> list[Button]:
+    return tabs(
+        {ShowHelp(page): tr.context("button", HELP_PAGES[page]) for page in HelpPage},
+        ShowHelp(shown),
+    )
 
 
 def _basics(tr: Language, settings: Settings, mention: Mention) -> list[str]:

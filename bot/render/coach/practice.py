@@ -1,15 +1,13 @@
 """A screen of practice: the verdict on the last hand, and the next."""
 
-from bot.coach.practice import Hands, Lesson
+from bot.coach.practice import Answer, Hands, Lesson
 from bot.game import Move
 from bot.language import N_, NP_, Language
-from bot.render import words
+from bot.render import presses, words
 from bot.render.coach.coaching import BUST, verdict
 from bot.render.coach.reasons import sentence
 from bot.render.page import Button, Page, Style
 
-ANSWER = "answer_"
-"""A button's action is this and its move."""
 HANDS = {
     # Translators: Which hands to practise.
     Hands.ALL: NP_("choice", "all"),
@@ -62,13 +60,21 @@ def practice_page(tr: Language, lesson: Lesson) -> Page:
 
 def practice_buttons(tr: Language, lesson: Lesson) -> list[Button]:
     if lesson.question is None:
-        return [Button("practice", tr.context("button", "Practise all hands"), Style.GO)]
-    legal = lesson.question.decision(lesson.rules).moves
+        return [Button(presses.Practise(), tr.context("button", "Practise all hands"), Style.GO)]
+    question, answered = lesson.question, lesson.progress.answered
+    legal = question.decision(lesson.rules).moves
     shown = [Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT]
-    shown += [Move.SURRENDER] * lesson.rules.surrender
+    if lesson.rules.surrender:
+        shown.append(Move.SURRENDER)
     return [
-        Button(ANSWER + move, words.move(tr, move), Style.MAIN, move in legal, n // 4)
-        for n, move in enumerate(legal if lesson.question.is_insurance else shown)
+        Button(
+            presses.PracticeAnswer(lesson.hands, Answer(question, move, answered)),
+            words.move(tr, move),
+            Style.MAIN,
+            enabled=move in legal,
+            row=n // 4,
+        )
+        for n, move in enumerate(legal if question.is_insurance else shown)
     ]
 
 

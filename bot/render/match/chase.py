@@ -1,6 +1,6 @@
 """What a player needs to finish ahead, in a match's last round."""
 
-from bot.casino.matches.secret_bets import Chase
+from bot.casino.matches.chase import Chase
 from bot.language import Language
 from bot.render import words
 from bot.render.page import Colour, Page

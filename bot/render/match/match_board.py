@@ -14,7 +14,7 @@ TICK = "✓"
 
 def title(tr: Language, view: TableView, match_view: MatchView) -> str:
     match, number = match_view.match, str(view.number)
-    if view.stage is Stage.SIGN_UP or (view.closed and not match.played):
+    if view.stage is Stage.SIGN_UP or (view.called_off and not match.played):
         return tr.plural("Match · {n} round", "Match · {n} rounds", match.rounds)
     if match_view.round > match.rounds:
         # Translators: A play-off is a further round, for leaders who tie.
@@ -140,7 +140,7 @@ def _lead(tr: Language, match_view: MatchView) -> str:
     match = match_view.match
     leaders = [match.entrants[n] for n in match.leaders]
     who = words.names(tr, [leader.player for leader in leaders], bold=True)
-    if match.over and not match_view.called_off:
+    if match.over and not match_view.ended_early:
         n = len(leaders)
         return tr.plural("👑 {names} has won.", "👑 {names} share the win.", n, names=who)
     if not match.played:

@@ -39,4 +39,4 @@ def warm_up() -> None:
     settings = Settings()
     for plan in layout.PLANS:
         felt(ENGLISH, plan, settings.rules.blackjack_pays)
-    draw(TableView(0, Stage.LOBBY, settings, seal="", cards_left=0))
+    draw(TableView(0, Stage.LOBBY, settings))

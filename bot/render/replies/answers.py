@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.casino.accounts.chips import Budget, Purse
-from bot.casino.table.formats import PastRound
+from bot.casino.accounts.chips import Purse
+from bot.casino.bets import Budget
+from bot.casino.table.records import PastRound
 from bot.game.record import fingerprint
 from bot.language import N_, Language
 from bot.render import words

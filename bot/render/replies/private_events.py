@@ -1,29 +1,29 @@
 """What a player is told in private, beside the board."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.casino import events
-from bot.casino.events import Aside
+from bot.casino.events import PrivateEvent
 from bot.casino.table.model import Table
 from bot.game import Move, Round
 from bot.game.hand import INSURANCE_MOVES
 from bot.language import Language
-from bot.render import words
+from bot.render import presses, words
 from bot.render.page import Button, Style
 
 
-def told(tr: Language, said: tuple[Aside, ...]) -> list[str]:
-    return [_line(tr, aside) for aside in said]
+def lines(tr: Language, happened: Sequence[PrivateEvent]) -> list[str]:
+    return [_line(tr, event) for event in happened]
 
 
-def buttons(tr: Language, said: tuple[Aside, ...]) -> list[Button]:
-    for aside in said:
-        if isinstance(aside, events.InLine):
-            solo = Button("solo", play_solo(tr), Style.GO, extra=aside.bet)
-            return [solo, Button("quit", tr.button("Leave"))]
-    if any(isinstance(aside, events.SeatKept) for aside in said):
-        return [Button("quit", tr.button("Leave"))]
-    return []
+def buttons(tr: Language, happened: Sequence[PrivateEvent], number: int) -> list[Button]:
+    """`number` is the round of the table at which the events happened."""
+    leave = Button(presses.LeaveNextRounds(number), tr.button("Leave"))
+    for event in happened:
+        if isinstance(event, events.Queued):
+            return [Button(presses.PlaySoloFromQueue(event.bet), play_solo(tr), Style.GO), leave]
+    return [leave] if any(isinstance(event, events.SeatKept) for event in happened) else []
 
 
 def play_solo(tr: Language) -> str:
@@ -32,21 +32,19 @@ def play_solo(tr: Language) -> str:
 
 
 def move_taken(tr: Language, table: Table, user: int, move: Move) -> str:
-    """In place of a hint whose button was pressed."""
-    sitter, round_, made = table.dealt_to(user), table.live_round, words.move(tr, move)
-    if sitter and sitter.early:
+    """Returns the text that replaces a hint once one of its buttons has been pressed."""
+    dealt, made = table.in_play, words.move(tr, move)
+    if dealt is None or (seat := dealt.index_of(user)) is None:
+        return tr("**{move}** is played.", move=made)
+    round_ = dealt.round
+    if dealt.seats[seat].early_move:
         return tr(
             "**{move}** will be played when your turn comes. Press another move to change it.",
             move=made,
         )
-    if (
-        sitter
-        and round_
-        and _turn_is_to_come(round_, table.seats.index(sitter))
-        and move not in INSURANCE_MOVES
-    ):
+    if _turn_is_to_come(round_, seat) and move not in INSURANCE_MOVES:
         return tr("**{move}** is withdrawn. Choose again with the table's buttons.", move=made)
-    if sitter and round_ and (seat := table.seats.index(sitter)) in round_.to_act:
+    if seat in round_.to_act:
         return tr(
             "**{move}** is played. You have {hand}: go on with the table's buttons.",
             move=made,
@@ -59,8 +57,8 @@ def _turn_is_to_come(round_: Round, seat: int) -> bool:
     return round_.turn is not None and round_.turn.seat < seat
 
 
-def _line(tr: Language, aside: Aside) -> str:
-    match aside:
+def _line(tr: Language, event: PrivateEvent) -> str:
+    match event:
         case events.ToppedUp(balance):
             return tr(
                 "You had less than the smallest bet, so the house topped you up to {balance}.",
@@ -80,14 +78,14 @@ def _line(tr: Language, aside: Aside) -> str:
                 usual=usual,
                 bet=bet,
             )
-        case events.NextBet(bet):
+        case events.NextBetSet(bet):
             return tr(
                 "The cards are out, so your bet of {bet} is for the next round that you play.",
                 bet=bet,
             )
         case events.LuckTooLate():
             return tr("The cards are out, so that luck word wasn't taken. Give it before a deal.")
-        case events.InLine(place, bet):
+        case events.Queued(place, bet):
             return tr(
                 "You're number {place} in line for a seat, with a bet of {bet}. **{Leave}** takes "
                 "it back. **{play_solo}** deals it now, at a table of your own.",
@@ -106,7 +104,7 @@ def _line(tr: Language, aside: Aside) -> str:
                 "You ran out of time, so your hand stands. Press **{Join}** for the next round."
             )
         case events.Left():
-            return _left(tr, aside)
+            return _left(tr, event)
         case events.WentSolo():
             return tr("You've left the shared table to play solo. **{Join}** there takes you back.")
         case events.SecretBet(bet):
@@ -125,7 +123,7 @@ def _line(tr: Language, aside: Aside) -> str:
             )
         case events.Forfeited():
             return tr("You've forfeited the match. Your own chips weren't touched.")
-    assert_never(aside)
+    assert_never(event)
 
 
 def _left(tr: Language, left: events.Left) -> str:

@@ -3,6 +3,7 @@
 import math
 
 from bot.casino import refusals as no
+from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Table
 from bot.casino.table.refusals import NotYourTurn, Outdated
 from bot.game import Move, Phase
@@ -11,7 +12,7 @@ from bot.game.shoe import MAX_LUCK
 from bot.language import N_, Language
 from bot.language.bets import share_words
 from bot.match.match import MOST_PLAYERS
-from bot.render import words
+from bot.render import presses, words
 from bot.render.board.from_table import names_at
 from bot.render.page import Button, Style
 from bot.render.replies.private_events import play_solo
@@ -25,7 +26,7 @@ _LINES: dict[type[no.Refusal], str] = {
         "That round is over. Press **{Play_again}** on the newest result, or type `/blackjack`."
     ),
     no.NotYourTable: N_("That is someone else's solo table. For your own: `/blackjack solo:True`."),
-    no.NotInLine: N_(
+    no.NotInQueue: N_(
         "That bet is not in line any more. To play alone, type `/blackjack solo:True`."
     ),
     no.PlayingSolo: N_("Finish your solo hand here first. `/blackjack` brings it to the bottom."),
@@ -91,8 +92,8 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
     match refusal:
         case Outdated(table, user):
             return _outdated(tr, table, user)
-        case NotYourTurn(table, seat):
-            return _not_your_turn(tr, table, seat)
+        case NotYourTurn(table, dealt, seat):
+            return _not_your_turn(tr, table, dealt, seat)
         case no.WaitingForSeat(place):
             return tr(
                 "You're number {place} in line for a seat. `/leave` returns your bet, and "
@@ -218,7 +219,7 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
 
 def way_out(tr: Language, refusal: no.Refusal) -> list[Button]:
     left_out = isinstance(refusal, no.MatchOn | no.MatchFull)
-    return [Button("go_solo", play_solo(tr), Style.GO)] * left_out
+    return [Button(presses.PlaySolo(), play_solo(tr), Style.GO)] if left_out else []
 
 
 def _left_out(tr: Language, refusal: no.MatchOn | no.MatchFull) -> str:
@@ -242,8 +243,8 @@ def _left_out(tr: Language, refusal: no.MatchOn | no.MatchFull) -> str:
 
 def _outdated(tr: Language, table: Table | None, user: int) -> str:
     said = [tr("That did nothing, as the table may have moved on since you saw it.")]
-    if table and table.has_open_hand(user) and (round_ := table.live_round):
-        seat = table.seat_of(user) or 0
+    if table and table.has_open_hand(user) and (dealt := table.in_play):
+        round_, seat = dealt.round, dealt.index_of(user) or 0
         hand = words.against(tr, round_.hand_in_play(seat).cards, round_.upcard)
         # Translators: {hand} is such as "8♠ 7♦ · 15 against 9♣".
         said.append(tr("You have {hand}.", hand=hand))
@@ -254,18 +255,18 @@ def _outdated(tr: Language, table: Table | None, user: int) -> str:
     return " ".join(said)
 
 
-def _not_your_turn(tr: Language, table: Table, seat: int) -> str:
-    who = words.names(tr, [names_at(table)[player.id] for player in table.to_act], bold=True)
-    round_ = table.round
-    if round_ is None or round_.phase is Phase.INSURANCE:
+def _not_your_turn(tr: Language, table: Table, dealt: DealtRound, seat: int) -> str:
+    who = words.names(tr, [names_at(table)[player.id] for player in dealt.to_act], bold=True)
+    round_ = dealt.round
+    if round_.phase is Phase.INSURANCE:
         return tr("You've answered the insurance question. We're waiting for {names}.", names=who)
-    if table.seats[seat].away or all(hand.done for hand in round_.seats[seat].hands):
+    if dealt.seats[seat].away or all(hand.done for hand in round_.seats[seat].hands):
         return tr(
             "It's {name}'s turn. Your hand is finished, and is settled when the round ends.",
             name=who,
         )
     before = range(round_.to_act[0], seat)
-    ahead = sum(not (table.seats[n].away or round_.seats[n].hands[-1].done) for n in before)
+    ahead = sum(not (dealt.seats[n].away or round_.seats[n].hands[-1].done) for n in before)
     if ahead == 1:
         return tr(
             "It's {name}'s turn. You're up next. To choose now, press the move's button.", name=who

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from importlib import resources
 from pathlib import Path
 
-from bot.store.file import lock, wal
+from bot.store.file import lock, old_tables, wal
 from bot.store.file.errors import StoreError, Unusable, damaged, explained
 from bot.store.file.wal import View
 
@@ -99,6 +99,7 @@ def migrate(db: sqlite3.Connection) -> None:
 
     It writes even with nothing to migrate, so that a read-only file is found out at the start.
     """
+    db.create_function("table_in_format_3", 2, old_tables.to_format_3)
     scripts = migrations()
     statements = [
         "BEGIN IMMEDIATE",

@@ -43,6 +43,9 @@ DELETE FROM restrictions WHERE guild IN purges;
 DELETE FROM servers WHERE guild IN purges;
 DROP TABLE purges;
 
+-- A table's state has a type for its phase and its mode. The function is in file/old_tables.py.
+UPDATE tables SET state = table_in_format_3(state, owner);
+
 -- If a round loses its channel, hands that were shown are paid, and others are refunded.
 ALTER TABLE boards ADD COLUMN deal_shown INTEGER NOT NULL DEFAULT 0;
 

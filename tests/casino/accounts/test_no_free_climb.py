@@ -10,18 +10,17 @@ from bot.casino import Session
 from bot.casino.accounts import chips, stats
 from bot.casino.accounts.stats import Measure, Period
 from bot.casino.admin import forgetting, housekeeping
-from bot.casino.bets import ALL
+from bot.casino.bets import ALL, BetRequest
 from bot.casino.matches import entry, secret_bets
-from bot.casino.play import joining, leaving, playing, timeouts
-from bot.casino.play.betting import Request
-from bot.casino.players import Player, Visit
+from bot.casino.play import daily, leaving, playing, solo, timeouts
+from bot.casino.players import Caller, Player
 from bot.casino.refusals import JustForgot, Refusal
 from bot.casino.session import DAY
 from bot.casino.table import storage
 from bot.game import Move
 from bot.store import accounts
 
-CHEAT, FRIEND = (Visit(1, 10, Player(n, f"Player {n}", f"player{n}")) for n in (1, 2))
+CHEAT, FRIEND = (Caller(1, 10, Player(n, f"Player {n}", f"player{n}")) for n in (1, 2))
 STARTING_CHIPS = 1000
 
 
@@ -59,12 +58,12 @@ class Gambler:
 
     def all_in(self):
         self.top_up()
-        before, table = self.chips, self.run(joining.sit, CHEAT, ALL, None, True).table
+        before, table = self.chips, self.run(solo.sit, CHEAT, BetRequest(ALL))
         assert not self.just_forgot
         assert before == self.given + self.net, "a stake won at no risk"
         if self.chance.random() < 0.2:  # sits on the hand for a day
             self.now += DAY
-        while not table.finished:
+        while table.in_play:
             with suppress(Refusal):
                 self.escape(table)
             table = self.run(storage.load_by_id, table.id)
@@ -80,7 +79,7 @@ class Gambler:
             case 1:
                 self.run(leaving.leave, CHEAT, table.decision)
             case 2:
-                self.run(timeouts.time_out, table.id, table.timers[0])
+                self.run(timeouts.time_out, table.id, table.countdown.timers[0])
             case 3:
                 self.run(entry.call, CHEAT)
             case _:
@@ -92,7 +91,7 @@ class Gambler:
         assert self.chips <= max(before, STARTING_CHIPS)
 
     def daily(self):
-        self.run(chips.claim_daily, CHEAT)
+        self.run(daily.claim, CHEAT)
         assert not self.just_forgot
         assert self.now // DAY > self.daily_at // DAY
         self.daily_at = self.now
@@ -105,15 +104,15 @@ class Gambler:
         """The friend forfeits, or the cheat does, after an all in."""
         self.top_up()
         before = self.chips
-        number = self.run(entry.call, CHEAT).table.number
+        number = self.run(entry.call, CHEAT).number
         self.run(entry.join, FRIEND, number)
         self.run(entry.start, FRIEND, number)
-        for visit in (CHEAT, FRIEND):
-            table = self.run(secret_bets.bet, visit, Request(ALL)).table
+        for caller in (CHEAT, FRIEND):
+            table = self.run(secret_bets.bet, caller, BetRequest(ALL))
         with suppress(Refusal):
             self.run(leaving.leave, self.chance.choice([CHEAT, FRIEND]), table.decision)
         while (table := self.run(storage.load, 10)).active:
-            self.run(timeouts.time_out, table.id, table.timers[0])
+            self.run(timeouts.time_out, table.id, table.countdown.timers[0])
         assert self.chips == before
 
     def wait(self):

@@ -1,27 +1,28 @@
 import itertools
 
-from bot.casino import Session
+from bot.casino import Session, sitting
 from bot.casino.accounts import stats
+from bot.casino.bets import BetRequest
 from bot.casino.learning import reviews
 from bot.casino.play import joining, playing
-from bot.casino.players import Player, Visit
+from bot.casino.players import Caller, Player
 from bot.game import Move
 from bot.store import rounds
 from bot.store.rankings import Measure
 from tests.support.simcord_driver import counted_seeds
 from tests.support.stacking import deal, play
 
-ALICE = Visit(1, 10, Player(100, "Alice", "alice"))
+ALICE = Caller(1, 10, Player(100, "Alice", "alice"))
 
 
 def play_rounds(s, count):
     for _ in range(count):
-        table = joining.sit(s, ALICE).table
-        if table.in_lobby:
-            table = joining.deal(s, ALICE, table.number, 0).table
-        while not table.finished:
-            move = Move.STAND if table.round.turn else Move.NO_INSURANCE
-            table = playing.play(s, ALICE, move, table.decision).table
+        table = sitting.sit(s, ALICE, BetRequest())
+        if table.dealt is None:
+            table = joining.deal(s, ALICE, table.number, 0)
+        while table.in_play:
+            move = Move.STAND if table.dealt.round.turn else Move.NO_INSURANCE
+            table = playing.play(s, ALICE, move, table.decision)
 
 
 def test_the_curve_stays_short_and_evenly_spaced(db):

@@ -9,6 +9,11 @@ from tests.support.scenarios import forget, play_alone, win
 from tests.support.simcord_driver import private, text_of
 
 
+def bets_at(table):
+    bets = [seat.bet for seat in table.dealt.seats] if table.dealt else table.lineup.bets
+    return [bet.chips for bet in bets]
+
+
 async def end_season(sim):
     asked = await sim.manager.slash("casino reset")
     await sim.manager.click("Start a new season", asked.response)
@@ -63,8 +68,8 @@ async def test_no_table_carries_a_bet_or_a_returning_player_into_a_new_season(si
     await end_season(sim)
     await sim.alice.slash("blackjack", solo=solo)
     table = await sim.bot.casino.run(storage.load, sim.channel.id, sim.alice.id if solo else None)
-    assert [seat.bet for seat in table.seats] == [10]
-    assert not (table.previous or (table.in_lobby and table.regulars))
+    assert bets_at(table) == [10]
+    assert not (getattr(table.phase, "last_round", ()) or (table.active and table.lineup.expected))
 
 
 async def test_a_bet_that_was_typed_for_the_last_season_is_refused(sim):

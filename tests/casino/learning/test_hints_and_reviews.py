@@ -80,7 +80,7 @@ async def test_skill_ranks_by_accuracy_from_twenty_decisions(sim):
 
 async def test_a_grade_cut_off_by_a_crash_is_given_after_the_restart_and_only_once(sim):
     await sim.deal({sim.alice: "K 2"}, dealer="10 8")
-    sim.bot.grader.grade = lambda: None
+    sim.bot.grader._grading = True  # as if it were stuck on an earlier round
     await sim.alice.click("Stand")
     assert "accuracy" not in await sim.alice.reads("stats")
     for _ in range(2):
@@ -148,13 +148,13 @@ async def test_switching_hints_takes_effect_in_mid_round(sim, in_a_match):
         await matches.deal(sim, {sim.alice: (50, "K 2"), sim.bob: (50, "K 9")}, dealer="10 8")
     else:
         await sim.deal({sim.alice: "K 2", sim.bob: "K 9"}, dealer="10 8")
-    timers = (await sim.table()).timers
+    timers = (await sim.table()).countdown.timers
     await sim.manager.slash("casino settings", hints=False, surrender=False)
     assert "Hints are off" in await sim.alice.hears("hint")
     assert "Hint" not in sim.buttons()
     await sim.manager.slash("casino settings", hints=True)
     assert "Surrender" in private(await sim.alice.click("Hint"))
-    assert (await sim.table()).timers == timers
+    assert (await sim.table()).countdown.timers == timers
 
 
 async def test_stats_count_small_costs_and_the_way_to_a_ranking(sim):

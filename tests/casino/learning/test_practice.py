@@ -3,14 +3,11 @@
 import re
 
 from bot.casino.admin import housekeeping
-from bot.casino.learning.practising import write_question
-from bot.chat.transport.messages import Press
 from bot.coach.practice import Question
 from bot.game import Card, Rules
 from bot.render import words
 from tests.support.decisions import by_the_chart
 from tests.support.simcord_driver import private, text_of
-from tests.support.stacking import cards
 from tools.coach_learner import worst_move
 
 SUITS = str.maketrans("♠♥♦♣", "SHDC")
@@ -107,11 +104,6 @@ async def test_a_mistake_on_insurance_is_practised_as_insurance(sim):
     message = (await sim.alice.slash("practice", hands="mistakes")).response
     assert "Insure, or not?" in text_of(message)
     assert "✅ No insurance" in private(await sim.alice.click("No insurance", message))
-
-
-def test_the_longest_hand_fits_a_buttons_id():
-    shown = f"mistakes:{write_question(Question(cards('A ' * 20), *cards('10')))}"
-    assert len(Press("answer_stand", 10**7, 0, shown).custom_id) <= 100
 
 
 async def test_a_move_that_the_rules_no_longer_have_gets_the_hand_again(sim):

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.chat.transport.messages import Buttons
+from bot.game import Move
+from bot.render import presses
+from bot.render.page import Button
 from tests.support.matches import begin, deal, decide, play, podium, seating
 from tests.support.simcord_driver import cut_off, private, text_of
 
@@ -149,3 +153,21 @@ async def test_a_win_by_forfeit_counts_although_its_last_hand_is_never_played(si
         await sim.wait(20 * 60)
         sim.env.backend.faults.clear()
     assert "**Alice** · 1 match won" in await sim.carol.reads("leaderboard", by="matches")
+
+
+async def test_the_podium_uses_up_no_round_number_and_leaves_the_last_result_alone(sim):
+    await begin(sim, sim.alice, sim.bob)
+    await deal(sim, {sim.alice: (100, "win"), sim.bob: ("all", "lose")})
+    await sim.alice.click("Stand")
+    last_round = sim.board()
+    await sim.bob.click("Stand")
+    await podium(sim)
+    stale = Buttons([Button(presses.Play(1, 1, Move.STAND), "Stand")])
+    await (
+        sim.bot.get_partial_messageable(sim.channel.id)
+        .get_partial_message(last_round.id)
+        .edit(view=stale)
+    )
+    assert "moved on" in private(await sim.bob.click("Stand", sim.boards()[0]))
+    assert [text_of(board).startswith("🏆") for board in sim.boards()] == [False, True]
+    assert "round 2" in await sim.carol.reads("blackjack")

@@ -62,7 +62,7 @@ async def test_a_bets_button_or_form_counts_only_for_its_own_round(sim):
         assert "earlier round" in private(await sim.alice.click("All in", first_result))
         await sim.wait(6)
     assert "earlier round" in private(await sim.alice.submit(form, "all"))
-    assert (await sim.table()).undealt == ()
+    assert (await sim.table()).lineup.bets == ()
 
 
 async def test_bets_are_secret_until_the_deal(sim, trio):
@@ -117,7 +117,11 @@ async def test_bets_on_a_result_deal_the_next_round_after_its_six_seconds(sim, t
     assert sim.text().count("✓") == 3
     await sim.wait(6.1)
     assert sim.text().startswith("Match · round 2 of 3 · round 2\n")
-    assert [seat.player.name for seat in (await sim.table()).seats] == ["Bob", "Carol", "Alice"]
+    assert [seat.player.name for seat in (await sim.table()).dealt.seats] == [
+        "Bob",
+        "Carol",
+        "Alice",
+    ]
 
 
 async def test_a_match_outlives_a_restart_with_its_secret_bets(sim):

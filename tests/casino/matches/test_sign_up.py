@@ -1,6 +1,7 @@
 """Signing up for a match, and when it starts."""
 
 from bot.chat.transport.messages import Buttons
+from bot.render import presses
 from bot.render.page import Button
 from tests.support.simcord_driver import private, text_of
 
@@ -52,7 +53,7 @@ async def test_a_match_waits_for_the_round_and_returns_the_bets_on_the_next(sim,
 async def test_join_on_an_old_sign_up_enters_no_later_match(sim):
     await sim.alice.slash("match")
     await sim.manager.slash("casino close")
-    view = Buttons([Button("enter", "Join")], 1)  # as on a phone that has missed an edit
+    view = Buttons([Button(presses.JoinMatch(1), "Join")])  # as on a phone that has missed an edit
     stale = await sim.bot.get_partial_messageable(sim.channel.id).send(view=view)
     await sim.alice.slash("match")
     assert "That match is over" in private(await sim.bob.click("Join", stale))

@@ -85,7 +85,7 @@ async def test_play_at_a_solo_table_does_not_start_the_shared_tables_clock(sim):
     await sim.restart(after=HOUR)
     await sim.carol.slash("blackjack", solo=True)
     await sim.wait(HOUR)
-    assert (await sim.table()).to_act[0].name == "Alice"
+    assert (await sim.table()).in_play.to_act[0].name == "Alice"
 
 
 async def test_a_match_waits_between_its_rounds(sim):

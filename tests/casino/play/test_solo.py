@@ -110,7 +110,7 @@ async def test_nobody_waits_for_a_returning_player_who_has_gone_solo(sim, first)
     ]
     for step in steps if first == "solo" else reversed(steps):
         await step()
-    assert (await sim.table()).to_act[0].name == "Bob"
+    assert (await sim.table()).in_play.to_act[0].name == "Bob"
 
 
 async def test_play_solo_on_an_old_note_deals_neither_its_bet_nor_a_newer_one(sim):

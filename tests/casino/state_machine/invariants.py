@@ -11,20 +11,20 @@ from dataclasses import replace
 
 from hypothesis.stateful import invariant
 
-from bot.casino.players import Away
-from bot.casino.table import formats
-from bot.casino.table.model import Decided
+from bot.casino.table import records
+from bot.casino.table.dealt_round import Decided
+from bot.casino.table.seats import Away
 from bot.game import DECK, Move
 from bot.game.scoring import is_natural
 from bot.language import ENGLISH
 from bot.render.board import board_text, controls
 from bot.render.board.from_table import view_of
 from bot.store import accounts, rounds
-from tests.casino.state_machine.machine import Evening
-from tests.support.stacking import stacked
+from tests.casino.state_machine.machine import Server
+from tests.support.stacking import at_the_deal, stacked
 
 
-class CheckedEvening(Evening):
+class CheckedServer(Server):
     def __init__(self):
         super().__init__()
         self.dealt_with, self.checked, self.won = {}, set(), Counter()
@@ -32,28 +32,29 @@ class CheckedEvening(Evening):
     def total(self, query):
         return self.db.execute(query).fetchone()[0] or 0
 
-    def publish(self, *changes, **how):
-        for table in (table for change in changes for table in change.tables):
-            if table.round:
-                owner = self.dealt_with.setdefault(table.shoe.seed, table.id)
+    def publish(self, **how):
+        for table in self.saved_tables:
+            if table.dealt:
+                owner = self.dealt_with.setdefault(table.dealt.round.shoe.seed, table.id)
                 assert owner == table.id, "a seed was used twice"
                 self.check_moves(table)
-        super().publish(*changes, **how)
+        super().publish(**how)
 
     def check_moves(self, table):
         """Made in turn, the moves draw the same cards. Each was asked for, once, on its hand."""
-        known = self.screens[table.id].table.step if table.id in self.screens else 0
-        in_turn = formats.deal(table.settings, table.shoe, table.seats)
+        dealt, before = table.dealt, table.id in self.screens and self.screens[table.id].table.dealt
+        known = before.step if before else 0
+        in_turn = at_the_deal(dealt.round)
         for step, ((seat, move), info) in enumerate(
-            zip(table.round.actions, table.move_info, strict=True)
+            zip(dealt.round.actions, dealt.move_info, strict=True)
         ):
-            left = move is Move.STAND and table.seats[seat].away is Away.LEFT
+            left = move is Move.STAND and dealt.seats[seat].away is Away.LEFT
             if step >= known and info.how is not Decided.FORCED and not left:
-                asked = self.chosen.pop((table.id, table.seats[seat].player.id), None)
+                asked = self.chosen.pop((table.id, dealt.seats[seat].player.id), None)
                 assert asked == (move, (table.number, in_turn.seats[seat]))
             in_turn = in_turn.play(seat, move)
-        assert in_turn == table.round
-        self.happened["kept"] += any(seat.automatic for seat in table.seats)
+        assert in_turn == dealt.round
+        self.happened["kept"] += any(seat.bet.automatic for seat in dealt.seats)
 
     @invariant()
     def nobody_is_in_at_two_tables_of_a_channel(self):
@@ -68,7 +69,7 @@ class CheckedEvening(Evening):
     def chips_are_conserved(self):
         """Played again from their records, the rounds account for every chip that is no gift."""
         for row in rounds.ungraded(self.db, 1000):
-            played = formats.read_round(row).round
+            played = records.read_round(row).round
             for user, n in rounds.seats(self.db, row.guild, row.number).items():
                 self.won[user] += played.payout(n) - played.seats[n].staked
             rounds.mark_graded(self.db, row.guild, row.number)
@@ -91,12 +92,14 @@ class CheckedEvening(Evening):
     @invariant()
     def the_hole_card_and_the_seed_stay_secret(self):
         for table in (screen.table for screen in self.screens.values()):
-            round_ = table.live_round
+            round_ = table.in_play and table.in_play.round
             if not round_ or (table.id, table.version) in self.checked:
                 continue
             self.checked.add((table.id, table.version))
-            assert table.shoe.seed.hex() not in repr(shown(table))
-            if len(round_.shoe.drawn) <= len(table.shoe.start):
+            assert table.dealt.round.shoe.seed.hex() not in repr(
+                (view_of(table, (), 0), shown(table))
+            )
+            if len(round_.shoe.drawn) <= len(round_.shoe.start):
                 assert shown(table) == shown(with_another_hole_card(table))
 
     def teardown(self):
@@ -108,7 +111,8 @@ class CheckedEvening(Evening):
 
 
 def shown(table):
-    view = view_of(table, 0)
+    """Leaves out the seal, which is a hash of the shoe and so differs for another hole card."""
+    view = replace(view_of(table, (), 0), seal="")
     return (
         view,
         board_text.board(ENGLISH, view),
@@ -119,13 +123,13 @@ def shown(table):
 
 def with_another_hole_card(table):
     """The same moves on a shoe that differs in the hole card alone, and peeks the same."""
-    round_ = table.round
+    round_ = table.dealt.round
     alike = [c for c in DECK if is_natural((round_.upcard, c)) == is_natural(round_.dealer)]
     hole = alike[(alike.index(round_.dealer[1]) + 1) % len(alike)]
     drawn = list(round_.shoe.drawn)
     drawn[2 * len(round_.seats) + 1] = hole
-    twin = formats.deal(table.settings, stacked(table.shoe, drawn, round_.shoe.luck), table.seats)
+    twin = at_the_deal(round_, stacked(round_.shoe, drawn, round_.shoe.luck))
     for seat, move in round_.actions:
         twin = twin.play(seat, move)
     assert twin.dealer[1] == hole
-    return replace(table, phase=replace(table.phase, round=twin))
+    return table.with_dealt(replace(table.dealt, round=twin))

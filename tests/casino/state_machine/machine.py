@@ -1,7 +1,8 @@
-"""A server's evening as a state machine: the real casino and screens, and a Discord made of lists.
+"""Play in one server as a state machine: the real casino and screens, and a Discord made of lists.
 
 The machine keeps its own account of what each board really showed, and since when. The bot's
-`Screen` learns of that only from replies, which come late, out of order or as errors.
+`Screen` learns of that only from replies, which come late or as errors. As in the bot, a board has
+one edit in flight at a time, and a post can overlap with it.
 """
 
 import itertools
@@ -14,31 +15,43 @@ from typing import ClassVar
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from bot.casino import Session
+from bot.casino import Session, sitting
 from bot.casino.accounts import chips
 from bot.casino.admin import forgetting, managing
-from bot.casino.bets import ALL, Word
-from bot.casino.play import breaks, joining, leaving, outages, playing, solo, timeouts
-from bot.casino.players import Player, Visit
+from bot.casino.bets import ALL, BetRequest, Word
+from bot.casino.play import (
+    breaks,
+    daily,
+    joining,
+    leaving,
+    outages,
+    playing,
+    presence,
+    solo,
+    timeouts,
+)
+from bot.casino.players import Caller, Player
 from bot.casino.refusals import Refusal
-from bot.casino.table import storage
-from bot.casino.table.model import Seen, Table, Wait
-from bot.casino.table.timing import UNSHOWN_SECONDS
-from bot.casino.table.transitions import Change
-from bot.chat.boards.screen import Due, Screen, Send
+from bot.casino.table import formats, storage
+from bot.casino.table.countdown import NOT_SHOWN_SECONDS, Wait
+from bot.casino.table.model import Seen, Table
+from bot.casino.table.phases import Lobby, Paid, SignUp
+from bot.casino.table.storage import TableSaved
+from bot.chat.boards.screen import Due, Screen
 from bot.game import Move
 from bot.language import ENGLISH
 from bot.render.replies.refusals import explain
+from bot.store import tables
 from bot.store.file import files
 from tests.casino.state_machine.taps import WINDOW, Taps
 
 UNSEEN = "a move acted on a hand that wasn't shown"
 GUILD, CHANNELS = 1, (10, 11)
 PLAYERS = [Player(n, f"Player {n}", f"player{n}") for n in range(1, 11)]
-MANAGER = Visit(GUILD, CHANNELS[0], Player(99, "Meg", "meg"))
+MANAGER = Caller(GUILD, CHANNELS[0], Player(99, "Meg", "meg"))
 
 channels = st.sampled_from([CHANNELS[0]] * 3 + [CHANNELS[1]])
-visits = st.builds(Visit, st.just(GUILD), channels, st.sampled_from(PLAYERS[:3] * 3 + PLAYERS))
+callers = st.builds(Caller, st.just(GUILD), channels, st.sampled_from(PLAYERS[:3] * 3 + PLAYERS))
 bets = st.sampled_from([None, None, 10, 101, ALL / 2, ALL, 0, Word.UNREADABLE])
 picks = st.integers(0, 59)
 gaps = st.sampled_from([0, 0.2, 0.6, 0.69, 0.71])
@@ -61,18 +74,22 @@ def moment(table):
     return type(table.phase), table.decision
 
 
-def hands(table, visit):
-    return table.round and (table.number, table.round.seats[table.seat_of(visit.player.id)])
+def hands(table, caller):
+    dealt = table.dealt
+    return dealt and (table.number, dealt.round.seats[dealt.index_of(caller.player.id)])
 
 
 @dataclass(eq=False)
 class Flight:
     screen: Screen
-    send: Send
+    table: Table
+    message: int | None
+    """The message that is edited, or None for a post that has not landed."""
+    is_post: bool = False
     landed_at: float | None = None
 
 
-class Evening(RuleBasedStateMachine):
+class Server(RuleBasedStateMachine):
     happened: ClassVar = Counter()
     """Over all runs, so that a test can see that they went far enough."""
 
@@ -80,11 +97,14 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.db = sqlite3.connect(":memory:", isolation_level=None)
         files.prepare(self.db)
-        self.now, self.cache, self.heard, self.healthy = 0.0, {}, True, True
+        self.now, self.connected, self.healthy = 0.0, True, True
+        self.messages, self.message_ids = {}, itertools.count(1)
+        """By table id: the message that the bot takes for the board."""
         self.screens, self.flights, self.last_press = {}, [], None
         self.shown = {}
         """By table id: every board that has landed, with its time."""
-        self.taps, self.heard_since, self.outages = Taps(self.shown), 0.0, []
+        self.saved_tables, self.next_call_posts = [], False
+        self.taps, self.connected_since, self.outages = Taps(self.shown), 0.0, []
         self.chosen = {}
         """By table and player: the last move that was taken from them, and the hand it was for."""
 
@@ -100,55 +120,88 @@ class Evening(RuleBasedStateMachine):
     # The bot's side.
 
     def run(self, action, *args):
+        """Commits an action, and leaves the tables that it saved for `publish`."""
+        session = Session(self.db, 1e9 + self.now, self.seeds.__next__)
         self.db.execute("BEGIN")
         try:
-            result = action(
-                Session(self.db, 1e9 + self.now, self.seeds.__next__, 20, self.cache), *args
-            )
+            result = action(session, *args)
         except Refusal as refusal:
             self.db.rollback()
             assert explain(ENGLISH, refusal)
             self.happened[type(refusal).__name__] += 1
+            self.saved_tables = []
             return None
         self.db.commit()
+        saved = {e.table.id: e.table for e in session.events if isinstance(e, TableSaved)}
+        self.saved_tables = list(saved.values())
         return result
 
     def act(self, action, *args):
-        change = self.run(action, *args)
-        self.publish(*[change] if change else [])
-        return change
+        result = self.run(action, *args)
+        self.publish()
+        return result
 
-    def publish(self, *changes: Change, pressed_by=None):
-        for table in (table for change in changes for table in change.tables):
-            stored = storage.load_by_id(Session(self.db, 0, bytes), table.id)
+    def succeeds(self, action, *args):
+        """Like `act`, for an action that returns nothing."""
+        return self.act(lambda s: action(s, *args) or True)
+
+    def publish(self, pressed_by=None):
+        for table in self.saved_tables:
+            stored = formats.read_table(tables.find(self.db, table.id))
             assert stored == table, "a table must come back from the store as it was saved"
             if table.id not in self.screens:
-                self.screens[table.id] = Screen(table, self.now, self.heard)
-            self.screens[table.id].follow(table, self.now)
+                self.screens[table.id] = Screen(table, self.now, self.connected)
+            if table.version > self.screens[table.id].table.version:
+                self.screens[table.id].follow(table, self.now)
         if pressed_by:
-            self.taps.answer(pressed_by, self.screens[changes[0].table.id], self.now)
+            self.taps.answer(pressed_by, self.screens[self.saved_tables[0].id], self.now)
         self.draw()
 
     def draw(self):
-        for screen in self.screens.values():
-            if screen.available and screen.needs_drawing:
+        for table_id, screen in self.screens.items():
+            message = self.messages.get(table_id, 0)
+            mine = [flight for flight in self.flights if flight.screen is screen]
+            is_editing = any(not f.is_post and f.message == message for f in mine)
+            is_posting = any(f.is_post and f.table is screen.table for f in mine)
+            if not screen.available or screen.up_to_date or is_posting:
+                continue
+            if self.next_call_posts:
+                self.flights.append(Flight(screen, screen.table, None, is_post=True))
+                self.next_call_posts = False
+            elif is_editing:
+                continue
+            else:
                 self.taps.before_edit(screen)
-                self.flights.append(Flight(screen, screen.begin_send(is_edit=True)))
-                if self.healthy:
-                    self.finish(self.flights[-1], lands=True, replies=True)
+                self.flights.append(Flight(screen, screen.table, message))
+            if self.healthy:
+                self.finish(self.flights[-1], lands=True, replies=True)
 
     def land(self, flight):
         if flight.landed_at is None:
-            flight.landed_at = self.now
-            self.shown.setdefault(flight.send.table.id, []).append((self.now, flight.send.table))
+            flight.landed_at, flight.message = self.now, flight.message or 0
+            if flight.is_post:
+                flight.message = next(self.message_ids)
+            self.show(flight)
             self.now += 0.001
+
+    def show(self, flight):
+        """Players go by the board that the bot keeps. A post joins that when the bot is told."""
+        if not flight.is_post and flight.message == self.messages.get(flight.table.id, 0):
+            self.shown.setdefault(flight.table.id, []).append((self.now, flight.table))
 
     def finish(self, flight, lands, replies):
         if lands:
             self.land(flight)
         self.flights.remove(flight)
-        stamp = round(flight.landed_at * 1000) if lands and replies else None
-        flight.screen.end_send(flight.send, self.now, stamp)
+        table, message = flight.table, self.messages.get(flight.table.id, 0)
+        if not (lands and replies) or flight.message < message:
+            return
+        if flight.is_post:
+            self.messages[table.id] = flight.message
+            self.shown.setdefault(table.id, []).append((flight.landed_at, table))
+            self.taps.note_post(table.id, flight.landed_at)
+            self.happened["older post"] += table.version < flight.screen.table.version
+        flight.screen.note_shown(table, self.now, round(flight.landed_at * 1000))
 
     def table(self, channel, owner=None) -> Table | None:
         return self.run(storage.load, channel, owner)
@@ -167,18 +220,19 @@ class Evening(RuleBasedStateMachine):
 
     def ring(self, screen, alarm):
         table = screen.table
-        assert self.heard
-        assert alarm.due is Due.GIVE_UP or not table.suspended
+        assert self.connected
+        assert alarm.due is Due.GIVE_UP or not table.countdown.suspended
         self.happened[alarm.due.name] += 1
         if alarm.due is Due.CHECK:
-            screen.check(alarm.timer, self.now)
+            screen.redraw(self.now)
+            screen.note_checked(alarm.timer)
             self.draw()
         elif alarm.due is Due.GIVE_UP:
-            assert self.now - self.heard_since >= UNSHOWN_SECONDS - 1e-6
-            ever_shown = any(t.round for _, t in self.shown.get(table.id, []))
-            change = self.act(timeouts.give_up, table.id, table.version, screen.deal_shown)
-            assert not change.table.active
-            assert ever_shown or table.finished or table.match or not change.table.round, (
+            assert self.now - self.connected_since >= NOT_SHOWN_SECONDS - 1e-6
+            ever_shown = any(t.dealt for _, t in self.shown.get(table.id, []))
+            ended = self.act(timeouts.give_up, table.id, table.version, screen.deal_shown)
+            assert not ended.active
+            assert ever_shown or not table.in_play or table.mode.is_contest or not ended.dealt, (
                 "a deal that nobody saw was played"
             )
         else:
@@ -193,29 +247,33 @@ class Evening(RuleBasedStateMachine):
             )
         )
         assert same, "timed out on a turn that is not on screen"
-        lobby = table.in_lobby and (8 if table.phase.last_call else 20)
-        due = lobby or (6 if table.finished else table.settings.turn_seconds)
-        if table.match and not (table.round or table.finished):
-            due = 60 if table.signing_up else 15
+        lobby = isinstance(table.phase, Lobby) and (8 if table.phase.last_call else 20)
+        due = lobby or (6 if isinstance(table.phase, Paid) else table.settings.turn_seconds)
+        if table.mode.is_contest and not table.dealt:
+            due = 60 if isinstance(table.phase, SignUp) else 15
         due = 10 if timer.waits_for is Wait.FORM else due
         began = same[-1][0]
         paused = sum(max(end - max(start, began), 0) for start, end in self.outages)
         assert self.now - began - paused >= due - 1e-6, "a turn was cut short"
-        assert self.now - self.heard_since >= min(due, 10) - 1e-6, "no time to act after a pause"
+        assert self.now - self.connected_since >= min(due, 10) - 1e-6, (
+            "no time to act after a pause"
+        )
 
-    def move(self, visit, move, seen, on_screen, early=True):
+    def move(self, caller, move, seen, on_screen, early=True):
         """`on_screen` has the boards that the player can have gone by."""
-        if early and not self.taps.counts(visit, on_screen[0], self.now):
+        if early and not self.taps.counts(caller, on_screen[0], self.now):
             self.happened["ignored"] += 1
             return
-        before = seen and self.run(storage.load_by_number, visit.channel, seen.number)
-        if change := self.run(playing.play, visit, move, seen, early):
-            assert hands(before, visit) in [hands(board, visit) for board in on_screen], UNSEEN
-            assert early or visit.player in before.to_act, "a typed move was taken out of turn"
-            self.chosen[before.id, visit.player.id] = move, hands(before, visit)
+        before = seen and self.run(storage.load_by_number, caller.channel, seen.number)
+        if self.run(playing.play, caller, move, seen, early):
+            assert hands(before, caller) in [hands(board, caller) for board in on_screen], UNSEEN
+            assert early or caller.player in before.dealt.to_act, (
+                "a typed move was taken out of turn"
+            )
+            self.chosen[before.id, caller.player.id] = move, hands(before, caller)
             self.happened[move] += 1
-            self.happened["early"] += visit.player not in before.to_act
-            self.publish(change, pressed_by=visit if early else None)
+            self.happened["early"] += caller.player not in before.dealt.to_act
+            self.publish(pressed_by=caller if early else None)
 
     def board_of(self, channel, owner=None):
         table = self.table(channel, owner)
@@ -223,33 +281,37 @@ class Evening(RuleBasedStateMachine):
         return boards[-1][1] if boards else None
 
     def choose(self, table, pick):
-        pick += table.shoe.seed[-1] + table.step  # Hypothesis favours a few numbers
-        open_ = [n for n in range(len(table.seats)) if table.round.coming_moves(n)]
+        pick += (
+            table.dealt.round.shoe.seed[-1] + table.dealt.step
+        )  # Hypothesis favours a few numbers
+        open_ = [n for n in range(len(table.dealt.seats)) if table.dealt.round.coming_moves(n)]
         seat = open_[pick // 7 % len(open_)]
-        legal = table.round.coming_moves(seat)
+        legal = table.dealt.round.coming_moves(seat)
         move = Move.SPLIT if Move.SPLIT in legal else legal[pick % len(legal)]
-        return Visit(GUILD, table.channel, table.seats[seat].player), move
+        return Caller(GUILD, table.channel, table.dealt.seats[seat].player), move
 
     # Players.
 
-    @rule(visit=visits, bet=bets, luck=st.sampled_from([None, "luck"]))
-    def sit(self, visit, bet, luck):
-        self.act(joining.sit, visit, bet, luck)
+    @rule(caller=callers, bet=bets, luck=st.sampled_from([None, "luck"]))
+    def sit(self, caller, bet, luck):
+        self.act(sitting.sit, caller, BetRequest(bet, luck))
 
-    @rule(friends=st.lists(visits, min_size=1, max_size=3))
+    @rule(friends=st.lists(callers, min_size=1, max_size=3))
     def sit_and_deal(self, friends):
-        for visit in friends:
-            self.act(joining.sit, visit._replace(channel=friends[0].channel))
+        for caller in friends:
+            self.act(sitting.sit, caller._replace(channel=friends[0].channel), BetRequest())
         self.press_in_lobby(friends[0], "deal", 0)
 
-    @rule(visit=visits, button=st.sampled_from(["join", "deal", "leave"]), old=st.integers(0, 1))
-    def press_in_lobby(self, visit, button, old):
-        if table := self.table(visit.channel):
+    @rule(caller=callers, button=st.sampled_from(["join", "deal", "leave"]), old=st.integers(0, 1))
+    def press_in_lobby(self, caller, button, old):
+        if table := self.table(caller.channel):
             number, shown_for = table.number - old, self.screens[table.id].shown_for(self.now)
             if button == "deal":
-                self.act(joining.deal, visit, number, shown_for)
+                self.act(joining.deal, caller, number, shown_for)
+            elif button == "join":
+                self.act(joining.join, caller, BetRequest(), number)
             else:
-                self.act(joining.join if button == "join" else leaving.leave_lobby, visit, number)
+                self.act(leaving.leave_lobby, caller, number)
 
     @rule(channel=channels, moves=st.lists(picks, min_size=1, max_size=4))
     def press_moves(self, channel, moves):
@@ -261,72 +323,76 @@ class Evening(RuleBasedStateMachine):
         """The second tap lands on the redrawn board, on a move that is open to the same player."""
         self.press_moves(channel, [pick])
         self.pass_time(gap)
-        if self.last_press and (board := self.board_of(channel)) and board.live_round:
-            visit = self.last_press[0]._replace(channel=channel)
-            if board.has_open_hand(visit.player.id):
+        if self.last_press and (board := self.board_of(channel)) and board.in_play:
+            caller = self.last_press[0]._replace(channel=channel)
+            if board.has_open_hand(caller.player.id):
                 self.happened["double tap"] += 1
-                self.move(visit, Move.HIT, Seen(board.number, board.step), [board])
+                self.move(caller, Move.HIT, Seen(board.number, board.dealt.step), [board])
 
-    @rule(friends=st.lists(visits, min_size=2, max_size=3), pick=picks, gap=gaps)
+    @rule(friends=st.lists(callers, min_size=2, max_size=3), pick=picks, gap=gaps)
     def tap_as_the_deal_lands(self, friends, pick, gap):
         self.sit_and_deal(friends)
         self.tap_move(friends[0].channel, pick, after=gap)
 
     def tap_move(self, channel, pick, after):
         self.pass_time(after)
-        if (board := self.board_of(channel)) and board.live_round:
-            self.last_press = *self.choose(board, pick), Seen(board.number, board.step), [board]
+        if (board := self.board_of(channel)) and board.in_play:
+            self.last_press = (
+                *self.choose(board, pick),
+                Seen(board.number, board.dealt.step),
+                [board],
+            )
             self.move(*self.last_press)
 
-    @rule(visit=visits)
-    def keep_a_seat(self, visit):
-        if table := self.table(visit.channel):
-            self.act(joining.join, visit, table.number, None, True)
+    @rule(caller=callers)
+    def keep_a_seat(self, caller):
+        if table := self.table(caller.channel):
+            self.act(joining.join, caller, BetRequest(keep_seat=True), table.number)
 
-    @rule(friends=st.lists(visits, min_size=2, max_size=4), moves=st.lists(picks, max_size=12))
+    @rule(friends=st.lists(callers, min_size=2, max_size=4), moves=st.lists(picks, max_size=12))
     def keep_seats_and_play(self, friends, moves):
         channel = friends[0].channel
-        for visit in friends:
-            self.act(joining.sit, visit._replace(channel=channel))
-            self.keep_a_seat(visit._replace(channel=channel))
+        for caller in friends:
+            self.act(sitting.sit, caller._replace(channel=channel), BetRequest())
+            self.keep_a_seat(caller._replace(channel=channel))
         for pick in [0, 1, 2, 3, *moves]:
             self.pass_time(3)
             self.press_in_lobby(friends[0], "deal", 0)
             self.press_moves(channel, [pick])
 
-    @rule(visit=visits, bet=bets, moves=st.lists(picks, max_size=3), again=st.booleans())
-    def play_solo(self, visit, bet, moves, again):
-        if again and (own := self.table(visit.channel, visit.player.id)):
-            self.act(solo.again, visit, own.number, bet)
+    @rule(caller=callers, bet=bets, moves=st.lists(picks, max_size=3), again=st.booleans())
+    def play_solo(self, caller, bet, moves, again):
+        if again and (own := self.table(caller.channel, caller.player.id)):
+            self.act(solo.play_again, caller, BetRequest(bet), own.number)
         else:
-            self.act(joining.sit, visit, bet, None, True)
+            self.act(solo.sit, caller, BetRequest(bet))
         for pick in moves:
             self.pass_time(WINDOW + 0.01)
-            if (board := self.board_of(visit.channel, visit.player.id)) and board.live_round:
+            if (board := self.board_of(caller.channel, caller.player.id)) and board.in_play:
                 self.happened["solo"] += 1
-                self.move(*self.choose(board, pick), Seen(board.number, board.step), [board])
+                self.move(*self.choose(board, pick), Seen(board.number, board.dealt.step), [board])
 
-    @rule(visit=visits, alone=st.booleans())
-    def press_in_private(self, visit, alone):
+    @rule(caller=callers, alone=st.booleans())
+    def press_in_private(self, caller, alone):
         if alone:
-            self.act(solo.from_the_line, visit, 101)
+            self.act(solo.sit_from_queue, caller, 101)
         else:
-            self.act(leaving.leave_next_rounds, visit)
+            self.act(leaving.leave_next_rounds, caller)
 
-    @rule(visit=visits, bet=bets)
-    def change_bet(self, visit, bet):
+    @rule(caller=callers, bet=bets)
+    def change_bet(self, caller, bet):
         if (
-            (table := self.table(visit.channel))
-            and self.act(joining.open_form, visit, table.number)
+            (table := self.table(caller.channel))
+            and self.succeeds(joining.open_form, caller, table.number)
             and bet
         ):
-            self.act(joining.join, visit, table.number, bet)
+            self.act(joining.join, caller, BetRequest(bet), table.number)
 
     @rule(pick=picks, which=st.integers(0, 999))
     def press_on_any_old_board(self, pick, which):
-        if old := [t for boards in self.shown.values() for _, t in boards if t.live_round]:
+        if old := [t for boards in self.shown.values() for _, t in boards if t.in_play]:
             board = old[-1 - which % len(old)]
-            self.move(*self.choose(board, pick), Seen(board.number, board.step), [board])
+            self.move(*self.choose(board, pick), Seen(board.number, board.dealt.step), [board])
 
     @rule()
     def press_again(self):
@@ -336,50 +402,49 @@ class Evening(RuleBasedStateMachine):
 
     @rule(channel=channels, pick=picks, ago=st.sampled_from([0, 0, 0.002, 2]))
     def type_a_move(self, channel, pick, ago):
-        if (table := self.table(channel)) and table.live_round:
+        if (table := self.table(channel)) and table.in_play:
             typed = self.now - ago
             seen = self.screens[table.id].seen_at(round(typed * 1000))
             shown = [t for at, t in self.shown.get(table.id, []) if at <= typed + 1e-6]
             self.move(*self.choose(table, pick), seen, shown, early=False)
 
-    @rule(visit=visits, what=st.sampled_from([playing.ask_hint, chips.claim_daily, chips.count]))
-    def ask(self, visit, what):
-        self.run(what, visit)
+    @rule(caller=callers, what=st.sampled_from([playing.ask_hint, daily.claim, chips.count]))
+    def ask(self, caller, what):
+        self.act(what, caller)
 
-    @rule(visit=visits)
-    def leave(self, visit):
-        if table := self.run(storage.load_for, visit):
+    @rule(caller=callers)
+    def leave(self, caller):
+        if table := self.run(storage.load_for, caller):
             seen = self.screens[table.id].seen_at(round(self.now * 1000))
-            if self.act(leaving.leave, visit, seen) and table.has_open_hand(visit.player.id):
-                shown = [hands(board, visit) for _, board in self.shown[table.id]]
-                assert hands(table, visit) in shown, UNSEEN
+            if self.act(leaving.leave, caller, seen) and table.has_open_hand(caller.player.id):
+                shown = [hands(board, caller) for _, board in self.shown[table.id]]
+                assert hands(table, caller) in shown, UNSEEN
 
-    @rule(visit=visits)
-    def close(self, visit):
-        self.act(managing.close, visit)
+    @rule(caller=callers)
+    def close(self, caller):
+        self.act(managing.close, caller)
 
     @rule(options=settings)
     def change_settings(self, options):
-        self.publish(*self.run(managing.configure, MANAGER, options).tables)
+        self.act(managing.configure, MANAGER, options)
 
-    @rule(visit=visits, how=st.sampled_from(["ban", "break", "take"]))
-    def restrain(self, visit, how):
-        user = visit.player.id
+    @rule(caller=callers, how=st.sampled_from(["ban", "break", "take"]))
+    def restrain(self, caller, how):
+        user = caller.player.id
         if how == "take":
-            moved = self.run(managing.take, MANAGER, visit.player, 500)
-            self.publish(*moved.tables if moved else [])
+            self.act(managing.take, MANAGER, caller.player, 500)
             return
         active = self.run(storage.load_active, GUILD)
         open_hands = {table.id for table in active if table.has_open_hand(user)}
         if how == "ban":
-            self.publish(*self.run(managing.ban, MANAGER, visit.player, 1)[1])
+            self.act(managing.ban, MANAGER, caller.player, 1)
         else:
-            self.publish(*self.run(breaks.begin, GUILD, user, 1)[1])
+            self.act(breaks.begin, GUILD, user, 1)
         self.happened["barred in mid-hand"] += bool(open_hands)
-        for table in self.run(storage.load_open, GUILD):
-            assert all(sitter.player.id != user for sitter in table.coming)
+        for table in self.run(storage.load_unfinished, GUILD):
+            assert all(player.id != user for player in table.lineup.players)
             assert table.has_open_hand(user) == (table.id in open_hands)
-        self.db.execute("DELETE FROM restrictions")  # so that the evening keeps its players
+        self.db.execute("DELETE FROM restrictions")  # so that the server keeps its players
 
     # Time, and Discord.
 
@@ -408,17 +473,22 @@ class Evening(RuleBasedStateMachine):
             self.draw()
 
     @rule(
-        friends=st.lists(visits, min_size=2, max_size=3),
+        friends=st.lists(callers, min_size=2, max_size=3),
         landing=st.permutations(range(2)),
         replying=st.permutations(range(2)),
         gap=st.sampled_from([0, 9.9, 31]),
+        by_post=st.booleans(),
     )
-    def overlap_two_boards(self, friends, landing, replying, gap):
-        """A join and a move whose boards land in one order, and are answered in another."""
+    def overlap_two_boards(self, friends, landing, replying, gap, by_post):
+        """A join's post and a move's board land in one order, and are answered in another."""
         self.set_health(True)
         self.sit_and_deal(friends)
         self.healthy, channel = False, friends[0].channel
-        self.act(joining.sit, Visit(GUILD, channel, PLAYERS[-1]), 101 + len(self.screens))
+        self.next_call_posts = True
+        self.act(
+            sitting.sit, Caller(GUILD, channel, PLAYERS[-1]), BetRequest(101 + len(self.screens))
+        )
+        self.next_call_posts = by_post
         self.press_moves(channel, [1])
         if len(flights := self.flights[:2]) == 2:
             for n in landing:
@@ -428,39 +498,42 @@ class Evening(RuleBasedStateMachine):
                 self.draw()
                 self.pass_time(gap)
 
-    @rule(friends=st.lists(visits, min_size=1, max_size=3))
+    @rule(friends=st.lists(callers, min_size=1, max_size=3))
     def deal_while_no_board_gets_through(self, friends):
         self.healthy = False
         self.sit_and_deal(friends)
-        self.pass_time(UNSHOWN_SECONDS + 1)
+        self.pass_time(NOT_SHOWN_SECONDS + 1)
 
     @rule(seconds=st.sampled_from([1, 120, 2000]))
     def lose_the_gateway(self, seconds):
         self.outages.append((self.now, self.now + seconds))
-        for self.heard in (False, True):
+        for self.connected in (False, True):
             for screen in self.screens.values():
-                screen.set_available(self.heard, self.now)
-            self.pass_time(0 if self.heard else seconds)
-        self.heard_since = self.now
-        for table in self.act(outages.suspend_idle, list(self.screens)).tables:
-            self.happened["suspended"] += table.suspended
-            assert table.match or not table.coming
+                screen.set_available(self.connected, self.now)
+            self.pass_time(0 if self.connected else seconds)
+        self.connected_since = self.now
+        self.act(outages.suspend_idle, list(self.screens))
+        for table in self.saved_tables:
+            self.happened["suspended"] += table.countdown.suspended
+            assert table.mode.is_contest or not table.lineup.players
 
     @rule(channel=channels)
     def come_back(self, channel):
         if table := self.table(channel):
-            self.act(outages.resume, table.id)
+            self.act(presence.note_arrival, table.id, 0)
 
     def wind_down(self):
         """Everyone walks away. Only bets that someone asked for may outlast two more rounds."""
         self.set_health(True)
         known = max(self.screens, default=0)
         for table_id in list(self.screens):
-            self.act(outages.resume, table_id)
+            self.act(presence.note_arrival, table_id, 0)
         self.pass_time(100 * 86_400)
         dealt = [
-            s.table for table_id, s in self.screens.items() if table_id > known and s.table.round
+            s.table for table_id, s in self.screens.items() if table_id > known and s.table.dealt
         ]
-        unasked = Counter(t.channel for t in dealt if all(seat.automatic for seat in t.seats))
+        unasked = Counter(
+            t.channel for t in dealt if all(seat.bet.automatic for seat in t.dealt.seats)
+        )
         assert max(unasked.values(), default=0) <= 2, "a table played on with nobody there"
-        self.publish(*self.run(forgetting.forget, GUILD, PLAYERS[0].id))
+        assert self.succeeds(forgetting.forget, GUILD, PLAYERS[0].id)

@@ -16,34 +16,38 @@ class Taps:
 
     def __init__(self, shown):
         self.guard, self.shown = PressGuard(), shown
+        self.posted_at = {}
         self.answers = defaultdict(list)
         """By channel and user: the table, as each of their presses left it."""
+
+    def note_post(self, table_id, at):
+        self.posted_at[table_id] = at
 
     def before_edit(self, screen):
         if screen.has_new_phase:
             screen.when_shown(self.guard.expect_new_phase(screen.table.id, screen.stamp))
 
-    def counts(self, visit, table, now):
+    def counts(self, caller, table, now):
         boards = self.shown[table.id]
-        times = ms(now), table.id, ms(boards[0][0]), ms(boards[-1][0])
-        if self.guard.is_too_soon(Tap(visit.channel, visit.player.id, *times)):
+        times = ms(now), table.id, ms(self.posted_at.get(table.id, boards[0][0])), ms(boards[-1][0])
+        if self.guard.is_too_soon(Tap(caller.channel, caller.player.id, *times)):
             return False
-        changes = [*self._new_phases(table), *self._answers_seen(visit)]
+        changes = [*self._new_phases(table), *self._answers_seen(caller)]
         assert all(ms(now) - ms(at) >= ms(WINDOW) for at in changes), "a press acted in the window"
         return True
 
-    def answer(self, visit, screen, now):
+    def answer(self, caller, screen, now):
         """Call this once the screen has the press's change, and before it is drawn."""
-        self.answers[visit.channel, visit.player.id].append(screen.table)
-        screen.when_shown(self.guard.expect_answer(visit.channel, visit.player.id, ms(now)))
+        self.answers[caller.channel, caller.player.id].append(screen.table)
+        screen.when_shown(self.guard.expect_answer(caller.channel, caller.player.id, ms(now)))
 
     def _new_phases(self, table):
         first_shown = {}
         for at, board in self.shown[table.id]:
-            first_shown.setdefault((type(board.phase), board.round and board.round.phase), at)
+            first_shown.setdefault((type(board.phase), board.dealt and board.dealt.round.phase), at)
         return first_shown.values()
 
-    def _answers_seen(self, visit):
-        for answer in self.answers[visit.channel, visit.player.id][-3:]:
+    def _answers_seen(self, caller):
+        for answer in self.answers[caller.channel, caller.player.id][-3:]:
             times = [at for at, board in self.shown[answer.id] if board.version >= answer.version]
             yield from times[:1]

@@ -4,9 +4,9 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from bot.game import Move
-from tests.casino.state_machine.invariants import CheckedEvening
-from tests.casino.state_machine.machine import Evening
-from tests.casino.state_machine.match_machine import MatchEvening
+from tests.casino.state_machine.invariants import CheckedServer
+from tests.casino.state_machine.machine import Server
+from tests.casino.state_machine.match_machine import ServerWithMatches
 
 
 def never_happened(machine, examples, *wanted):
@@ -18,20 +18,20 @@ def never_happened(machine, examples, *wanted):
         phases=[Phase.generate],  # shrinking so long a run takes many minutes
         suppress_health_check=list(HealthCheck),
     )
-    Evening.happened.clear()
+    Server.happened.clear()
     run_state_machine_as_test(seed(1)(machine), settings=quick)
-    return [what for what in wanted if not Evening.happened[what]]
+    return [what for what in wanted if not Server.happened[what]]
 
 
-def test_chips_seeds_turns_and_hands_are_safe_through_any_evening():
+def test_chips_seeds_turns_and_hands_are_safe_through_any_play():
     mishaps = ["TIME_OUT", "GIVE_UP", "Outdated", "dropped", "reply lost"]
-    mishaps += ["CHECK", "suspended", "double tap", "ignored"]
-    assert never_happened(CheckedEvening, 80, *Move, *mishaps, "early", "kept", "solo") == []
-    assert Evening.happened["barred in mid-hand"]
-    assert Evening.happened["rounds"] > 100
+    mishaps += ["CHECK", "suspended", "double tap", "ignored", "older post"]
+    assert never_happened(CheckedServer, 80, *Move, *mishaps, "early", "kept", "solo") == []
+    assert Server.happened["barred in mid-hand"]
+    assert Server.happened["rounds"] > 100
 
 
 def test_every_match_ends_true_to_its_records_and_moves_no_balance():
     endings = ["podium", "played to the end", "abandoned"]
     fates = ["asleep", "out", "forfeited", "forgotten", "chased"]
-    assert never_happened(MatchEvening, 40, *endings, *fates) == []
+    assert never_happened(ServerWithMatches, 40, *endings, *fates) == []

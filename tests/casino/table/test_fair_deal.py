@@ -75,7 +75,7 @@ async def test_a_result_shows_its_own_seal_and_then_the_next_rounds(sim):
     first, following = seals(sim)
     await sim.alice.click("Play again")
     assert (first, seals(sim)[0]) == (own, following)
-    assert len((await sim.table()).shoe.cards) == 6 * 52 - 4
+    assert len((await sim.table()).dealt.round.shoe.start) == 6 * 52 - 4
 
 
 async def test_changing_decks_shows_a_new_shoe_and_seal_before_the_deal(sim):
@@ -111,7 +111,9 @@ async def test_nothing_sent_before_the_end_depends_on_the_hole_card(tmp_path, er
                 await friend.click(label)
                 pictures.append(sim.picture())
             sent = repr([call.json for call in sim.env.http_requests])
-            assert (await sim.bot.casino.run(load, sim.channel.id)).shoe.seed.hex() not in sent
+            assert (
+                await sim.bot.casino.run(load, sim.channel.id)
+            ).dealt.round.shoe.seed.hex() not in sent
             # The seals differ only because these two shoes were stacked differently.
             assert all(png.startswith(b"\x89PNG") for png in pictures)
             return re.sub(r"seal \w+", "", sent), pictures

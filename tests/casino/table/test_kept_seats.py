@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.casino.table.phases import Lobby, Paid
 from tests.support.scenarios import PAUSE, keep_seats, stand
 from tests.support.simcord_driver import cut_off, private, text_of, title
 
@@ -69,7 +70,7 @@ async def test_a_kept_seat_ends_with_a_round_that_could_not_be_shown(sim):
     cut_off(sim, status=403, code=50013)
     await sim.wait(15 + 15 * 60 + 1)
     table = await sim.table()
-    assert table.finished and not table.keepers and not table.notices
+    assert isinstance(table.phase, Paid) and not table.lineup.kept_seats and not table.events
 
 
 async def test_a_kept_seat_is_never_dealt_alone(sim):
@@ -188,12 +189,13 @@ async def test_a_kept_seat_is_never_dealt_at_another_bet(sim):
 @pytest.mark.parametrize("command", ["close", "reset"])
 async def test_a_manager_ends_the_kept_seats_of_a_stopped_table(sim, command):
     await stop_the_table(sim)
-    assert (await sim.table()).stopped
+    stopped = await sim.table()
+    assert stopped.lineup.kept_seats and not stopped.active
     asked = await sim.manager.slash(f"casino {command}")
     if command == "reset":
         await sim.manager.click("Start a new season", asked.response)
     await sim.carol.slash("blackjack")
-    assert [seat.player.name for seat in (await sim.table()).seats] == ["Carol"]
+    assert [bet.player.name for bet in (await sim.table()).lineup.bets] == ["Carol"]
 
 
 async def test_a_full_table_of_kept_seats_sees_a_new_shoes_seal_before_its_deal(sim):
@@ -203,7 +205,7 @@ async def test_a_full_table_of_kept_seats_sees_a_new_shoes_seal_before_its_deal(
     await sim.manager.slash("casino settings", decks=2, seats=2)
     await sim.wait(PAUSE + 0.1)
     table = await sim.table()
-    assert table.in_lobby and table.shoe.seal in sim.text()
+    assert isinstance(table.phase, Lobby) and table.phase.shoe.seal in sim.text()
 
 
 async def test_a_kept_seat_that_is_left_alone_is_told(sim):
@@ -221,7 +223,7 @@ async def test_silence_on_insurance_ends_a_kept_seat_unless_a_move_follows(sim, 
     await sim.wait(30.1)
     if hole == "8":
         await stand(sim, sim.alice, sim.bob)
-    assert [keeper.player.name for keeper in (await sim.table()).keepers] == kept
+    assert [seat.player.name for seat in (await sim.table()).lineup.kept_seats] == kept
 
 
 async def test_the_pause_outlives_a_restart(sim):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.loopback import Delay, Drop, Fail, Hang, RateLimit
+from tests.support.loopback import Delay, Drop, Fail, Hang, RateLimit, Response
 from tests.support.loopback_driver import LoopbackDriver
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]
@@ -65,12 +65,13 @@ async def test_a_table_whose_first_send_fails_can_be_played(loopback):
     assert loopback.chips == [1100]
 
 
-async def test_an_edit_that_lands_after_a_later_one_is_drawn_over(loopback):
+async def test_a_press_during_a_slow_edit_is_acknowledged_and_shown_after_it(loopback):
     await loopback.deal("2 3", draws="4")
     slow = loopback.fault(Hang(), "callback")
     hit = loopback.click(loopback.alice, "Hit")
     await loopback.until(lambda: slow.hits)
-    await loopback.click(loopback.bob, "Join")
+    join = await loopback.click(loopback.bob, "Join")
+    assert join.type is Response.DEFERRED_UPDATE
     slow.release()
     await hit.answered()
     await loopback.up_to_date("hit")
@@ -84,8 +85,7 @@ async def test_a_late_edit_cant_spoil_a_result_even_when_the_next_round_has_open
     late = loopback.click(loopback.alice, "No insurance")
     await loopback.until(lambda: slow.hits)
     await loopback.click(loopback.bob, "No insurance")
-    await loopback.until(lambda: "Play again" in result.buttons)
-    await loopback.click(loopback.bob, "Play again")
+    await loopback.slash(loopback.bob, "blackjack")
     slow.release()
     await late.answered()
     await loopback.up_to_date()

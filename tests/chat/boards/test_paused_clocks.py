@@ -15,7 +15,7 @@ HOUR = 3600
 async def once_the_disk_is_back(loopback):
     (board,) = loopback.bot.client.boards
     async with asyncio.timeout(30):
-        while not board.screen.available:
+        while not board.available:
             loopback.bot.skip(DISK_RETRY_SECONDS)
             await asyncio.sleep(0.5)
 
@@ -28,8 +28,8 @@ async def reach_the_last_second(loopback):
 
 async def given(seconds, loopback):
     (board,) = loopback.bot.client.boards
-    await loopback.until(lambda: board.screen.level and board.alarm)
-    assert (loopback.moves, board.screen.seconds_left(loopback.bot.now)) == (
+    await loopback.until(lambda: board._screen.up_to_date and board.alarm)
+    assert (loopback.moves, board._screen.seconds_left(loopback.bot.now)) == (
         "",
         pytest.approx(seconds),
     )
@@ -41,9 +41,7 @@ async def given(seconds, loopback):
 async def test_a_servers_outage_times_nobody_out_and_deletes_nothing(loopback):
     await loopback.deal("10 10", "10 9")
     loopback.guild.begin_outage()
-    await loopback.until(
-        lambda: not any(board.screen.available for board in loopback.bot.client.boards)
-    )
+    await loopback.until(lambda: not any(board.available for board in loopback.bot.client.boards))
     loopback.bot.skip(10 * MINUTE)
     loopback.guild.end_outage()
     await given(TURN, loopback)
@@ -68,10 +66,10 @@ async def test_each_outage_pauses_a_turn_and_none_restarts_it(loopback):
     for _ in range(3):
         loopback.bot.skip(4)
         loopback.guild.begin_outage()
-        await loopback.until(lambda: not board.screen.available)
+        await loopback.until(lambda: not board.available)
         loopback.bot.skip(MINUTE)
         loopback.guild.end_outage()
-        await loopback.until(lambda: board.alarm and board.screen.level)
+        await loopback.until(lambda: board.alarm and board._screen.up_to_date)
     await given(TURN - 3 * 4, loopback)
 
 
@@ -79,9 +77,7 @@ async def test_each_outage_pauses_a_turn_and_none_restarts_it(loopback):
 async def test_after_a_long_outage_of_the_gateway_a_round_waits_for_a_press(loopback):
     await loopback.deal("10 10", "10 9")
     loopback.guild.begin_outage()
-    await loopback.until(
-        lambda: not any(board.screen.available for board in loopback.bot.client.boards)
-    )
+    await loopback.until(lambda: not any(board.available for board in loopback.bot.client.boards))
     loopback.bot.skip(HOUR)
     loopback.guild.end_outage()
     await loopback.until(lambda: "The clock stopped" in loopback.board.text)

@@ -109,12 +109,12 @@ async def test_a_round_keeps_its_picture_or_goes_without_and_the_next_chooses_an
         return sim.board().embeds[0].image.url is not None
 
     database = sim.bot.casino.database
-    database.backlog += BUSY_BACKLOG + 1
+    database._backlog += BUSY_BACKLOG + 1
     await sim.deal({sim.alice: "2 3"}, dealer="10 8", draws="2")
-    database.backlog -= BUSY_BACKLOG + 1
+    database._backlog -= BUSY_BACKLOG + 1
     await sim.alice.click("Stand")
     assert not pictured()
     await sim.deal({sim.alice: "2 3"}, dealer="10 8", draws="2")
-    database.backlog += BUSY_BACKLOG + 1
+    database._backlog += BUSY_BACKLOG + 1
     await sim.alice.click("Hit")
     assert pictured()

@@ -9,7 +9,9 @@ HOUR = 3600
 
 
 def paused(loopback):
-    return any(board.paused for board in loopback.bot.client.boards)
+    return any(
+        board._writing._paused or board._deleting._paused for board in loopback.bot.client.boards
+    )
 
 
 @pytest.mark.in_process

@@ -5,8 +5,10 @@ import time
 
 import pytest
 
-from bot.casino.play import joining
-from bot.casino.players import Player, Visit
+from bot.casino import sitting
+from bot.casino.bets import BetRequest
+from bot.casino.play import solo
+from bot.casino.players import Caller, Player
 from tests.support.loopback import Delay, Drop, Fail, Hang
 from tests.support.loopback_driver import locked, tamper
 from tests.support.turn_timing import (
@@ -179,11 +181,16 @@ async def test_a_table_gives_up_later_if_the_database_was_locked_at_the_time(loo
 async def test_after_a_restart_a_shared_board_does_not_queue_behind_solo_boards(loopback):
     await loopback.bot.kill()
     for n in range(300):
-        visit = Visit(
+        caller = Caller(
             loopback.guild.id, loopback.channel.id, Player(n + 1, f"Solo {n}", f"solo{n}")
         )
-        tamper(loopback.database, joining.sit, visit, None, None, True)
-    tamper(loopback.database, joining.sit, visit._replace(player=Player(999, "Zoe", "zoe")))
+        tamper(loopback.database, solo.sit, caller, BetRequest())
+    tamper(
+        loopback.database,
+        sitting.sit,
+        caller._replace(player=Player(999, "Zoe", "zoe")),
+        BetRequest(),
+    )
     await loopback.bot.start().ready(90)
     await loopback.until(
         lambda: any("Zoe" in message.text for message in loopback.channel.messages)

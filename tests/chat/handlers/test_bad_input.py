@@ -3,6 +3,9 @@
 import discord
 import pytest
 
+from bot.chat.transport import custom_ids
+from bot.game import Move
+from bot.render import presses
 from tests.support.simcord_driver import private, text_of
 
 
@@ -12,16 +15,26 @@ async def button(sim, custom_id):
     return await sim.bot.get_partial_messageable(sim.channel.id).send("old", view=view)
 
 
+def presses_with(number):
+    return [
+        presses.Play(number, 0, Move.HIT),
+        presses.Hint(number, 0),
+        presses.Deal(number),
+        presses.ConfirmReset(True, number, 0),
+    ]
+
+
 @pytest.mark.parametrize(
-    ("action", "number", "answer"),
+    ("press", "answer"),
     [
-        *[(action, 2**63, "don't know that one") for action in ("hit", "hint", "deal", "reset")],
-        *[(action, 10**18 - 1, "moved on") for action in ("hit", "hint", "deal")],
-        ("reset", 10**18 - 1, "already begun"),
+        *[(press, "don't know that one") for press in presses_with(2**63)],
+        *[(press, "moved on") for press in presses_with(2**63 - 1)[:3]],
+        (presses_with(2**63 - 1)[3], "already begun"),
     ],
+    ids=repr,
 )
-async def test_a_button_with_a_huge_number_is_refused(sim, action, number, answer):
-    pressed = await sim.alice.click("Old", await button(sim, f"bj:{action}:{number}:0"))
+async def test_a_button_with_a_huge_number_is_refused(sim, press, answer):
+    pressed = await sim.alice.click("Old", await button(sim, custom_ids.encode(press)))
     assert answer in private(pressed)
 
 

@@ -13,7 +13,7 @@ async def test_a_bet_typed_while_a_round_came_and_went_is_the_next_rounds(sim):
     assert title(sim).endswith("round 2") and "has blackjack" in sim.text()
     await sim.bob.member.submit_modal(form, {"bet": "10"})
     await sim.wait(PAUSE)
-    assert [seat.bet for seat in (await sim.table()).seats] == [100, 10]
+    assert [seat.bet for seat in (await sim.table()).dealt.round.seats] == [100, 10]
 
 
 async def test_an_open_form_holds_the_deal_for_ten_seconds_once(sim):

@@ -43,7 +43,7 @@ async def test_a_move_that_cant_be_saved_is_refused_whole_and_play_resumes(
     with failure(loopback.bot):
         assert await loopback.told(loopback.click(loopback.alice, "Double")) == UNAVAILABLE
         assert await loopback.told(loopback.slash(loopback.carol, "blackjack")) == UNAVAILABLE
-        assert (loopback.table.round, loopback.table.waiting) == (before.round, ())
+        assert (loopback.table.dealt.round, loopback.table.lineup.bets) == (before.dealt.round, ())
         assert loopback.chips == [900, 900]
     await loopback.bot.logged(advice)
 

@@ -75,7 +75,7 @@ async def test_a_button_of_an_earlier_moment_or_round_does_nothing(loopback):
     await loopback.click(loopback.alice, "Play again")
     assert "moved on" in await loopback.told(loopback.alice.click(old, "Hit"))
     await loopback.up_to_date("")
-    assert loopback.table.live_round
+    assert loopback.table.in_play
 
 
 async def test_friends_who_join_at_the_same_moment_all_get_a_seat(loopback):
@@ -84,13 +84,13 @@ async def test_friends_who_join_at_the_same_moment_all_get_a_seat(loopback):
         loopback.click(loopback.bob, "Join"), loopback.click(loopback.carol, "Join")
     )
     await loopback.up_to_date()
-    assert (len(loopback.table.seats), len(loopback.boards)) == (3, 1)
+    assert (len(loopback.table.lineup.bets), len(loopback.boards)) == (3, 1)
 
 
 async def test_friends_who_open_a_table_at_the_same_moment_share_one_board(loopback):
     await asyncio.gather(*(loopback.slash(friend, "blackjack") for friend in loopback.friends))
     await loopback.up_to_date()
-    assert (len(loopback.table.seats), len(loopback.boards)) == (3, 1)
+    assert (len(loopback.table.lineup.bets), len(loopback.boards)) == (3, 1)
 
 
 async def test_friends_who_answer_insurance_and_play_again_at_once_all_succeed(loopback):

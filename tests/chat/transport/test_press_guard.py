@@ -132,7 +132,7 @@ async def test_tapping_on_and_on_does_not_lock_a_player_out(sim):
     for _ in range(4):
         await sim.wait(0.4)
         await sim.alice.tap("Hit")
-    assert (await sim.table()).step == 2
+    assert (await sim.table()).dealt.step == 2
 
 
 async def test_other_players_moves_and_bets_never_swallow_a_press(sim):
@@ -142,14 +142,14 @@ async def test_other_players_moves_and_bets_never_swallow_a_press(sim):
     await sim.carol.tap("Stand")
     await sim.alice.tap("Stand")
     await sim.bob.tap("Stand")
-    assert (await sim.table()).finished
+    assert (await sim.table()).dealt.round.over
 
 
 async def test_a_typed_move_is_never_too_soon(sim):
     await sim.deal({sim.alice: "2 2"}, dealer="10 8", draws="2 2")
     for _ in range(2):
         await sim.alice.slash("hit")
-    assert (await sim.table()).step == 2
+    assert (await sim.table()).dealt.step == 2
 
 
 async def test_a_brisk_player_never_has_a_press_swallowed_and_no_double_tap_counts(sim):

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from bot.casino.events import KeptSeatLapsed, LapseReason
 from bot.casino.learning.reviews import explain
-from bot.casino.players import Player, Sitter
+from bot.casino.players import Player
 from bot.casino.settings import MOST_CHIPS, Settings
-from bot.casino.table.formats import PastRound
-from bot.casino.table.model import Decided, Lobby, MoveInfo, News, Notice, Result
+from bot.casino.table.dealt_round import Decided, MoveInfo
+from bot.casino.table.phases import Intermission, Lobby
+from bot.casino.table.records import PastRound
+from bot.casino.table.seats import Bet, Lineup
 from bot.chat.transport.messages import embed_of
 from bot.game import MAX_SEATS, Move
 from bot.game.shoe import MAX_LUCK
@@ -26,33 +29,35 @@ NOW = 2e9
 SETTINGS = Settings(max_bet=MOST_CHIPS, seats=MAX_SEATS)
 
 
-def sitters(numbers):
+def bets(numbers):
     """Every character of a name needs escaping. Names differ, since namesakes' are cut short."""
     names = {n: (MARKUP[n // 17] + MARKUP[n % 17]).ljust(words.LONGEST_NAME, "*") for n in numbers}
     return tuple(
-        Sitter(Player(10**18 + n, name, "x"), MOST_CHIPS, "*" * MAX_LUCK, kept=True)
+        Bet(Player(10**18 + n, name, "x"), MOST_CHIPS, "*" * MAX_LUCK, keep_seat=True)
         for n, name in names.items()
     )
 
 
-SEATED, LINE = sitters(range(MAX_SEATS)), sitters(range(MAX_SEATS, 70))
-PLAYERS = tuple(sitter.player for sitter in SEATED)
+SEATED, QUEUE = bets(range(MAX_SEATS)), bets(range(MAX_SEATS, 70))
+PLAYERS = tuple(bet.player for bet in SEATED)
 
 
 def worst_play():
     """Ten insured seats split to four hands, and draw more low cards than any shoe holds."""
     draws = ("2 2 " + "A A A A A A 5 A 10 " * 4) * MAX_SEATS
     round_ = deal(*["2 2"] * MAX_SEATS, dealer="A 2", draws=draws, bet=MOST_CHIPS, decks=8)
-    table = replace(table_of(round_, SEATED, LINE, number=10**9), settings=SETTINGS)
+    table = replace(table_of(round_, SEATED, QUEUE, number=10**9), settings=SETTINGS)
     while True:
         yield table
-        if table.round.over:
+        dealt = table.dealt
+        if dealt.round.over:
             return
-        seat = table.round.to_act[0]
-        legal = table.round.legal_moves(seat)
-        move = next(m for m in (Move.INSURE, Move.SPLIT, Move.HIT) if m in legal)
-        moved = table.with_move(table.round.play(seat, move), MoveInfo(Decided.ALONE, True))
-        table = replace(moved, phase=replace(moved.phase, news_from=table.step))
+        seat = dealt.round.to_act[0]
+        move = next(
+            m for m in (Move.INSURE, Move.SPLIT, Move.HIT) if m in dealt.round.legal_moves(seat)
+        )
+        moved = dealt.with_move(seat, move, MoveInfo(Decided.UNAIDED, True))
+        table = table.with_dealt(replace(moved, latest_from=dealt.step))
 
 
 @pytest.fixture(scope="module")
@@ -60,22 +65,17 @@ def play():
     return list(worst_play())
 
 
-def result_of(table, **changes):
-    """All ten are expected back, and those in line take their seats."""
-    paid = tuple(sitter._replace(balance=10**15) for sitter in SEATED)
-    phase = Result(0, table.round.shoe, table.phase, regulars=PLAYERS, opens_next=True)
-    return replace(table, seats=paid, phase=phase, **changes)
+def result_of(table, queue=QUEUE, events=()):
+    """All ten are expected back, and those in the queue take their seats."""
+    lineup, balances = Lineup(queue, expected=PLAYERS), (10**15,) * MAX_SEATS
+    phase = Intermission(table.dealt, balances, 0, table.dealt.round.shoe, lineup)
+    return replace(table, phase=phase, events=events)
 
 
 def lobby_after(result):
-    """Nine from the line have seats and luck words, and the deal waits for the tenth player."""
-    return replace(
-        result,
-        phase=Lobby(PLAYERS),
-        seats=LINE[:9],
-        waiting=SEATED[:9],
-        previous=result.last_round,
-    )
+    """Nine from the queue have seats and luck words, and the deal waits for the tenth player."""
+    lineup = Lineup(QUEUE[:9] + SEATED[1:], expected=PLAYERS)
+    return replace(result, phase=Lobby(result.phase.next_shoe, lineup, result.last_round))
 
 
 def assert_fits(page):
@@ -91,14 +91,14 @@ def seat_lines(text):
 
 def assert_whole(tr, table):
     """It fits, and has lost neither the dealer's line, a seat's or a hand's, nor the countdown."""
-    view = view_of(table, NOW)
+    view = view_of(table, (), NOW)
     page = board_text.board(tr, view)
     assert_fits(page)
     assert len(board_text.mentions(tr, view, pinged=True)) <= 2000
     assert len(board_text.alt_text(tr, view)) <= 1024
     assert board_text.alt_text(tr, view).endswith(".")
     lines = seat_lines(page.description)
-    starts = [] if table.in_lobby else [f"**{tr('Dealer')}**"]
+    starts = [] if isinstance(table.phase, Lobby) else [f"**{tr('Dealer')}**"]
     for seat in view.seats:
         starts += [words.bold(tr, seat.player), *["↳"] * (len(seat.hands) - 1)]
     assert all(line.startswith(f"{start} ") for line, start in zip(lines, starts, strict=True))
@@ -109,21 +109,21 @@ def assert_whole(tr, table):
 def test_the_worst_turn_fits_discords_limits_with_a_line_for_every_hand(tr, play):
     assert {len(words.name(ENGLISH, player)) for player in PLAYERS} == {2 * words.LONGEST_NAME}
     for table in play[:-1]:
-        text, round_ = assert_whole(tr, table), table.round
+        text, round_ = assert_whole(tr, table), table.dealt.round
         if round_.turn:
             assert words.cards(round_.hand_in_play(round_.turn.seat).cards) in text
     assert "".join(seat_lines(text)).count(tr("bet {chips}", chips=10**9)) == 4 * MAX_SEATS
 
 
-@pytest.mark.parametrize("in_line", [0, 3, 5, len(LINE)])
-def test_the_worst_result_fits_discords_limits_with_a_line_for_every_hand(tr, play, in_line):
-    text = assert_whole(tr, result_of(play[-1], waiting=LINE[:in_line]))
+@pytest.mark.parametrize("queued", [0, 3, 5, len(QUEUE)])
+def test_the_worst_result_fits_discords_limits_with_a_line_for_every_hand(tr, play, queued):
+    text = assert_whole(tr, result_of(play[-1], queue=QUEUE[:queued]))
     assert text.count(f"· −{tr.number(10**9)}") == 4 * MAX_SEATS
 
 
 def test_the_worst_result_is_whole_when_new_limits_end_every_kept_seat(tr, play):
-    notices = tuple(Notice(News.OUTSIDE_LIMITS, player) for player in PLAYERS)
-    assert_whole(tr, result_of(play[-1], notices=notices))
+    events = tuple(KeptSeatLapsed(player, LapseReason.OUTSIDE_LIMITS) for player in PLAYERS)
+    assert_whole(tr, result_of(play[-1], events=events))
 
 
 def test_the_worst_lobby_fits_discords_limits_with_a_line_for_every_seat(tr, play):
@@ -131,7 +131,7 @@ def test_the_worst_lobby_fits_discords_limits_with_a_line_for_every_seat(tr, pla
 
 
 def test_the_longest_review_fits_discords_limits(tr, play):
-    past = PastRound(1, 1, 0, play[-1].round, play[-1].move_info)
+    past = PastRound(1, 1, 0, play[-1].dealt.round, play[-1].dealt.move_info)
     assert_fits(review_page(tr, past, explain(past, 0) * 3))
 
 

@@ -2,8 +2,9 @@ from dataclasses import fields, is_dataclass, replace
 
 import pytest
 
-from bot.casino.players import Player, Sitter
+from bot.casino.players import Player
 from bot.casino.table.model import Table
+from bot.casino.table.seats import Bet
 from bot.game import Card, Round, Shoe
 from bot.language import ENGLISH
 from bot.render.board.board_text import board
@@ -15,10 +16,10 @@ ALICE, BOB = Player(1, "Alice", "alice"), Player(2, "Bob", "bob")
 
 
 def table_after(moves, hand, dealer="9 8", draws=""):
-    """Alice's moves, with Bob still to play after her. Only the last move is news."""
+    """Alice's moves, with Bob still to play after her. Only the last move is reported."""
     round_ = play(deal(hand, "K 9", dealer=dealer, draws=draws), moves)
-    table = table_of(round_, (Sitter(ALICE, 100), Sitter(BOB, 100)))
-    return replace(table, phase=replace(table.phase, news_from=max(table.step - 1, 0)))
+    table = table_of(round_, (Bet(ALICE, 100), Bet(BOB, 100)))
+    return table.with_dealt(replace(table.dealt, latest_from=max(table.dealt.step - 1, 0)))
 
 
 def contents(value):
@@ -35,7 +36,7 @@ def contents(value):
     ("moves", "stage"), [("", Stage.INSURANCE), ("insure insure hit", Stage.PLAY)]
 )
 def test_a_view_holds_no_hole_card_seed_shoe_or_wording(moves, stage):
-    view = view_of(table_after(moves, "2 3", dealer="A 7H", draws="4"), 30)
+    view = view_of(table_after(moves, "2 3", dealer="A 7H", draws="4"), (), 30)
     held = list(contents(view))
     assert view.stage is stage
     assert Card.parse("7H") not in held
@@ -57,14 +58,16 @@ def test_a_view_holds_no_hole_card_seed_shoe_or_wording(moves, stage):
     ],
 )
 def test_the_last_move_is_data(moves, hand, draws, events):
-    assert list(view_of(table_after(moves, hand, draws=draws), 30).events) == events
+    assert list(view_of(table_after(moves, hand, draws=draws), (), 30).last_moves) == events
 
 
 def test_the_peek_is_told_once_everyone_has_answered():
-    assert view_of(table_after("insure", "2 3", dealer="A 7"), 30).events == ()
-    assert view_of(table_after("insure insure", "2 3", dealer="A 7"), 30).events == (Peeked(),)
+    assert view_of(table_after("insure", "2 3", dealer="A 7"), (), 30).last_moves == ()
+    assert view_of(table_after("insure insure", "2 3", dealer="A 7"), (), 30).last_moves == (
+        Peeked(),
+    )
 
 
 @pytest.mark.parametrize("deadline", [30, 30.5, 30.999])
 def test_the_countdown_is_never_later_than_the_deadline(deadline):
-    assert "<t:30:R>" in board(ENGLISH, view_of(table_after("", "2 3"), deadline)).description
+    assert "<t:30:R>" in board(ENGLISH, view_of(table_after("", "2 3"), (), deadline)).description

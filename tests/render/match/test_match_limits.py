@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.casino.accounts.stats import Measure, Period, Place, Ranking, Season
+from bot.casino.table.modes import MatchMode
 from bot.match import Match, Played
 from bot.match.match import MOST_ROUNDS, PLAY_OFFS
 from bot.render import words
@@ -39,7 +40,9 @@ def test_its_podium_and_figures_name_everyone(tr, match):
 def test_its_boards_fit_and_keep_their_countdown(tr, match):
     *_, last_turn, end = worst_play()
     for table in (last_turn, result_of(end)):
-        page = board_text.board(tr, view_of(replace(table, match=replace(match, played=9)), NOW))
+        page = board_text.board(
+            tr, view_of(replace(table, mode=MatchMode(replace(match, played=9))), (), NOW)
+        )
         assert_fits(page)
         assert words.countdown(NOW) in page.description
 

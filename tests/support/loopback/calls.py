@@ -12,7 +12,8 @@ from .messages import Upload
 class Call:
     """`status` and `code` are the reply's. `status` is None while held, or if it was dropped.
 
-    `at` is when it arrived and `applied_at` when it took effect, both by `perf_counter`.
+    `at` is when it arrived, `applied_at` when it took effect, and `ended_at` when it was answered
+    or dropped, all by `perf_counter`.
     """
 
     method: str
@@ -29,6 +30,7 @@ class Call:
     message_id: str | None = field(default=None, repr=False)
     at: float = field(default_factory=perf_counter, repr=False)
     applied_at: float | None = field(default=None, repr=False)
+    ended_at: float | None = field(default=None, repr=False)
 
     def read(self, content_type, raw, keep_uploads):
         self.size = len(raw)

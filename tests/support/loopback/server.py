@@ -183,6 +183,12 @@ class LoopbackDiscord:
         self.counts[call.route] += 1
         if self.log_calls:
             self.calls.append(call)
+        try:
+            return await self._answer_in_time(request, route, call)
+        finally:
+            call.ended_at = perf_counter()
+
+    async def _answer_in_time(self, request, route, call):
         if not self.realistic:
             return await self._answer(request, route, call, {})
         half = self._chance.uniform(*CALL_SECONDS) / 2

@@ -11,7 +11,8 @@ from bot.casino.accounts import chips, stats
 from bot.casino.accounts.stats import Measure, Period, Totals
 from bot.casino.admin import forgetting, housekeeping, managing, server_history
 from bot.casino.admin.audit import audit
-from bot.casino.players import Player, Visit
+from bot.casino.play import daily
+from bot.casino.players import Caller, Player
 from bot.casino.refusals import Banned
 from bot.casino.session import DAY
 from bot.store import accounts, rounds
@@ -24,11 +25,11 @@ BIG, OTHER, NOW = 1, 2, 1.8e9
 ACCOUNTS, PAST = 300, 1000
 
 
-def visit(user, guild=BIG):
-    return Visit(guild, 10, Player(user, f"Member {user}", f"member{user}"))
+def caller(user, guild=BIG):
+    return Caller(guild, 10, Player(user, f"Member {user}", f"member{user}"))
 
 
-MANAGER = visit(9000)
+MANAGER = caller(9000)
 
 
 def at(db, now=NOW):
@@ -62,12 +63,12 @@ def purge_all(s):
 
 
 def test_a_reset_reaches_every_account_once_and_no_other_server(s):
-    other, newcomer = rows_of(s, OTHER), visit(ACCOUNTS + 1)
+    other, newcomer = rows_of(s, OTHER), caller(ACCOUNTS + 1)
     managing.reset(s, MANAGER, 1)
     managing.configure(s, MANAGER, {"starting_chips": 700})
     assert stats.of_player(s, BIG, ACCOUNTS - 1) == (Totals(), None)
-    assert chips.claim_daily(s, visit(ACCOUNTS)).balance == 1500
-    assert chips.claim_daily(s, newcomer).balance == 1200
+    assert daily.claim(s, caller(ACCOUNTS)).balance == 1500
+    assert daily.claim(s, newcomer).balance == 1200
     balances = dict(sql(s, f"SELECT user, balance FROM accounts WHERE guild = {BIG}"))
     assert (balances.pop(ACCOUNTS), balances.pop(ACCOUNTS + 1)) == (1500, 1200)
     assert set(balances.values()) == {1000}
@@ -82,7 +83,7 @@ def test_a_reset_reaches_every_account_once_and_no_other_server(s):
 
 def test_the_history_has_all_of_a_reset_before_the_play_that_followed_it(s):
     managing.reset(at(s.db, NOW + 10), MANAGER, 1)
-    chips.claim_daily(at(s.db, NOW + 20), visit(2))
+    daily.claim(at(s.db, NOW + 20), caller(2))
     entries = server_history.history(s.db, BIG, None, 1000).entries
     assert [entry.what for entry in entries][: ACCOUNTS + 2] == [
         "daily",
@@ -98,7 +99,7 @@ def test_forget_deletes_a_long_past_at_once_and_in_one_server_only(s):
     assert stats.of_player(s, BIG, VETERAN) == (Totals(), None)
     for table in ("ledger", "round_seats"):
         assert sql(s, f"SELECT DISTINCT guild FROM {table} WHERE user = {VETERAN}") == [(OTHER,)]
-    assert chips.count(at(s.db, s.now + DAY), visit(VETERAN)).balance == 1000
+    assert chips.count(at(s.db, s.now + DAY), caller(VETERAN)).balance == 1000
     assert rows_of(s, OTHER) == other
 
 
@@ -112,7 +113,7 @@ def test_reading_writes_nothing(s):
 
 
 def test_the_purge_leaves_no_row_of_its_server_and_no_old_period(s):
-    managing.ban(s, MANAGER, visit(2).player, None)
+    managing.ban(s, MANAGER, caller(2).player, None)
     managing.reset(s, MANAGER, 1)
     housekeeping.server_left(s, BIG)
     assert purge_all(at(s.db, NOW + 31 * DAY)) > 5
@@ -121,18 +122,18 @@ def test_the_purge_leaves_no_row_of_its_server_and_no_old_period(s):
 
 
 def test_adding_the_bot_again_stops_the_purge_with_each_account_whole_or_gone(s):
-    managing.ban(s, MANAGER, visit(2).player, None)
+    managing.ban(s, MANAGER, caller(2).player, None)
     housekeeping.server_left(s, BIG)
     s = at(s.db, NOW + 31 * DAY)
     for _ in range(2):
         housekeeping.purge(s)
     housekeeping.server_joined(s, BIG)
     purge_all(s)
-    assert chips.count(s, visit(VETERAN)).balance == 1000
+    assert chips.count(s, caller(VETERAN)).balance == 1000
     assert stats.of_player(s, BIG, VETERAN) == (Totals(), None)
     assert stats.of_player(s, BIG, ACCOUNTS) == stats.of_player(s, OTHER, ACCOUNTS)
     with pytest.raises(Banned):
-        chips.count(s, visit(2))
+        chips.count(s, caller(2))
 
 
 @pytest.mark.parametrize("by", Measure)
@@ -147,13 +148,13 @@ def test_each_rank_is_one_more_than_the_players_who_did_better(s, by):
 
     everyone, banned = range(1, ACCOUNTS + 1), range(1, ACCOUNTS + 1, 7)
     for user in banned:
-        managing.ban(s, MANAGER, visit(user).player, 1)
+        managing.ban(s, MANAGER, caller(user).player, 1)
     values = {user: value(stats.of_player(s, BIG, user)[0]) for user in everyone}
     ranked = {user: v for user, v in values.items() if v is not None and user not in banned}
     order = sorted((1 + sum(v > ranked[user] for v in ranked.values()), user) for user in ranked)
-    for caller in everyone:
-        places = stats.ranking(s, BIG, caller, by, Period.ALL_TIME).places
-        expected = [place for n, place in enumerate(order) if n < 10 or place[1] == caller]
+    for asker in everyone:
+        places = stats.ranking(s, BIG, asker, by, Period.ALL_TIME).places
+        expected = [place for n, place in enumerate(order) if n < 10 or place[1] == asker]
         assert [(place.rank, place.user) for place in places] == expected
 
 

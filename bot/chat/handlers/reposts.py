@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.casino import Clock
-from bot.chat.boards.live_board import LiveBoard
+from bot.chat.boards.board import Board
 
 SECONDS = 10
 MOST_FOR_ONE_PLAYER = 2
@@ -15,15 +15,15 @@ class Reposts:
     def __init__(self, clock: Clock) -> None:
         self._now = clock.steady
         self._recent: dict[tuple[int, int, int], list[float]] = {}
-        """By channel, player and table, with the latest to post last."""
+        """The times of recent reposts, by channel, player and table. The oldest entry is first."""
 
     @contextmanager
-    def attempt(self, channel: int, user: int, board: LiveBoard | None) -> Iterator[bool]:
-        """Whether this player may bring the board to the bottom. It counts, unless it raises."""
+    def attempt(self, channel: int, user: int, board: Board | None) -> Iterator[bool]:
+        """Yields whether the user may repost the board. That is counted unless the block raises."""
         now, key = self._now(), (channel, user, board.table.id if board else 0)
         self._forget_before(now - SECONDS)
         times = [at for at in self._recent.get(key, ()) if at > now - SECONDS]
-        piled_up = len(board.pending_deletes) + board.responses_posting if board else 0
+        piled_up = board.surplus_messages if board else 0
         if len(times) >= MOST_FOR_ONE_PLAYER or piled_up >= MOST_OLD_BOARDS:
             yield False
             return

@@ -1,0 +1,30 @@
+"""What `/blackjack` does, which depends on the mode of the table that the caller is at."""
+
+from bot.casino.bets import BetRequest, Budget
+from bot.casino.matches import entry, secret_bets
+from bot.casino.play import betting, joining, solo
+from bot.casino.players import Caller
+from bot.casino.session import Session
+from bot.casino.table import storage
+from bot.casino.table.model import Table
+from bot.casino.table.modes import MatchMode
+
+
+def sit(s: Session, caller: Caller, request: BetRequest) -> Table:
+    """Takes a seat or a place in the queue, or changes the bet that holds it."""
+    table = storage.load_for(s, caller)
+    if table and table.mode.owner:
+        return solo.sit(s, caller, request)
+    if table and table.active and isinstance(mode := table.mode, MatchMode):
+        if request.amount is not None and mode.index_of(caller.player.id) is None:
+            betting.check_not_meant_for_match(s, caller)
+        return secret_bets.sit(s, caller, table, mode, request)
+    return joining.sit(s, caller, table, request)
+
+
+def budget(s: Session, caller: Caller) -> Budget:
+    """Returns what `sit` would let the caller bet. It changes nothing."""
+    table = storage.load_for(s, caller)
+    if table and (entrant := entry.entrant_at(table, caller.player.id)):
+        return secret_bets.budget(table, entrant)
+    return betting.budget(s, caller, table)

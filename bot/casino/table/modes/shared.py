@@ -1,0 +1,64 @@
+"""A channel's usual table. Anyone may join, and plays for their own balance."""
+
+from dataclasses import dataclass
+
+from bot.casino.events import CallOffReason
+from bot.casino.refusals import NotSeated, Refusal
+from bot.casino.session import Session
+from bot.casino.table import kept_seats, queue
+from bot.casino.table.bank import Bank, ServerBank
+from bot.casino.table.dealt_round import DealtRound
+from bot.casino.table.model import Mode, Table
+from bot.casino.table.phases import Lobby, Playing
+from bot.casino.table.seats import Away, Bet, DealtSeat, Lineup
+from bot.store import accounts
+
+
+@dataclass(frozen=True, slots=True)
+class SharedMode(Mode):
+    def bank(self, table: Table) -> Bank:
+        return ServerBank(table.guild, table.number)
+
+    def has_player(self, table: Table, user: int) -> bool:
+        return (
+            table.seat_in_play(user) is not None
+            or table.lineup.includes(user)
+            or table.countdown.waits_for_form_of(user)
+        )
+
+    def refusal_for_outsider(self, table: Table, user: int) -> Refusal:
+        return NotSeated()
+
+    def lobby_seconds(self, s: Session) -> float:
+        return s.lobby_seconds
+
+    def reason_to_call_off(self, table: Table) -> CallOffReason | None:
+        return None if table.lineup.bets else CallOffReason.EVERYONE_LEFT
+
+    def everyone_is_in(self, table: Table, lobby: Lobby) -> bool:
+        all_are_back = bool(lobby.lineup.expected) and not queue.missing(table)
+        is_full = len(queue.seated(table)) == table.settings.seats
+        return all_are_back or (is_full and not lobby.new_shoe)
+
+    def seat_players(self, s: Session, table: Table) -> tuple[list[DealtSeat], list[Bet]]:
+        table = queue.fill_free_seats(table)
+        in_a_row = {past.player.id: past.rounds_in_a_row for past in table.last_round}
+        seats = [DealtSeat(bet, in_a_row.get(bet.player.id, 0) + 1) for bet in queue.seated(table)]
+        for seat in seats:
+            accounts.set_last_bet(s.db, table.guild, seat.player.id, seat.bet.chips)
+        return seats, queue.waiting(table)
+
+    def after_round(self, s: Session, table: Table, dealt: DealtRound) -> Table:
+        expected = tuple(seat.player for seat in dealt.seats if not (seat.away or seat.leaving))
+        lineup = Lineup(table.lineup.bets, kept_seats.after_round(dealt), expected)
+        return kept_seats.drop_lapsed(s, table.with_lineup(lineup))
+
+    def is_deserted(self, table: Table, played: Playing) -> bool:
+        """A round that ended at the deal asked nothing of its players, so the last one counts."""
+        dealt = played.dealt
+        if dealt.seats_that_moved or not all(bet.automatic for bet in table.lineup.bets):
+            return False
+        if not dealt.step and any(past.acted for past in played.last_round):
+            return False
+        timed_out = any(seat.away is Away.TIMED_OUT for seat in dealt.seats)
+        return timed_out or all(seat.bet.automatic for seat in dealt.seats)

@@ -1,0 +1,305 @@
+"""A table's board: the message that shows it, until that message needs nothing more.
+
+After anything happens to a board, `update` starts whichever of its three jobs are needed: writing
+the board, deleting its old messages, and saving their ids.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bot.casino.table.model import Seen, Table
+from bot.casino.table.storage import TableSaved
+from bot.chat.boards.calls import Content
+from bot.chat.boards.message_ids import MessageIds
+from bot.chat.boards.pictures import PictureState
+from bot.chat.boards.retrying import Job
+from bot.chat.boards.screen import Alarm, Screen
+from bot.chat.boards.writer import BoardTools, Writer
+from bot.chat.transport import failures
+from bot.chat.transport.reply import Reply
+from bot.game import Move
+from bot.store.boards import PendingPost, Row
+
+log = logging.getLogger(__name__)
+
+
+class BoardListener(NamedTuple):
+    """What a board reports to."""
+
+    updated: Callable[["Board"], None]
+    finished: Callable[["Board"], None]
+    channel_gone: Callable[[int], None]
+    newest_beside: Callable[["Board"], "Board | None"]
+    """Returns the open board of the newest table in the same channel and of the same owner."""
+
+
+class Board:
+    def __init__(
+        self,
+        tools: BoardTools,
+        listener: BoardListener,
+        saved: TableSaved,
+        stored: Row,
+        pending: list[PendingPost],
+        available: bool,
+    ) -> None:
+        self._tools, self._listener, self._now = tools, listener, tools.casino.clock.steady
+        self._available_moves = saved.available_moves
+        self._screen = Screen(saved.table, self._now(), available, stored.deal_shown)
+        self._ids = MessageIds(tools.casino.database, stored, pending)
+        self._writer = Writer(tools, self._screen, self._ids, self._content, self.update)
+        self._writing = Job(tools.background, self._needs_writing, self._write, self._wrote)
+        self._deleting = Job(tools.background, self._needs_deleting, self._delete, self._job_ended)
+        self._saving = Job(tools.background, self._needs_saving, self._save, self._job_ended)
+        self._turn_to_ping: int | None = None
+        self._replaced_by_ping: tuple[int | None, int | None] | None = None
+        """The message that the last ping took the place of, and the turn in which it did."""
+        self._abandoned = self._closed = False
+
+    @property
+    def table(self) -> Table:
+        return self._screen.table
+
+    @property
+    def available_moves(self) -> tuple[Move, ...]:
+        return self._available_moves
+
+    @property
+    def message(self) -> int | None:
+        return self._ids.current
+
+    @property
+    def available(self) -> bool:
+        return self._screen.available
+
+    @property
+    def deal_shown(self) -> bool:
+        return self._screen.deal_shown
+
+    @property
+    def shown_for(self) -> float:
+        """The seconds for which the table's countdown has been running."""
+        return self._screen.shown_for(self._now())
+
+    @property
+    def surplus_messages(self) -> int:
+        return len(self._ids.to_delete) + self._writer.responses_posting
+
+    @property
+    def alarm(self) -> Alarm | None:
+        pinged = self._is_pinged or self._owes_ping
+        return None if self._closed else self._screen.alarm(pinged=pinged)
+
+    def follow(self, saved: TableSaved) -> bool:
+        """Takes note of a committed table. Returns False if the board has that version already."""
+        if saved.table.version <= self.table.version:
+            return False
+        self._available_moves = saved.available_moves
+        self._screen.follow(saved.table, self._now())
+        self._unpause_jobs()
+        return True
+
+    def update(self) -> None:
+        if not self._closed:
+            self._move_newest_below()
+            for job in (self._writing, self._deleting, self._saving):
+                job.start_if_needed()
+            self._listener.updated(self)
+
+    def retry(self) -> None:
+        """Call this when something suggests that Discord would now take what it refused."""
+        self._unpause_jobs()
+        self.update()
+
+    def close(self) -> None:
+        self._closed = True
+
+    # Players.
+
+    async def answer_press(self, reply: Reply, pressed: int) -> None:
+        await self._answering(self._writer.answer_press(reply, pressed))
+
+    async def answer_with_post(self, reply: Reply, post: PendingPost) -> None:
+        await self._answering(self._writer.answer_with_post(reply, post))
+
+    def hurry(self) -> None:
+        self._writer.hurry()
+
+    def block_presses_until_read(self, user: int, since: int | None = None) -> None:
+        """Tells the guard that the board's next version changes the screen for this player."""
+        if not self._screen.up_to_date:
+            stamp = self._screen.stamp if since is None else since
+            self._screen.when_shown(
+                self._tools.guard.expect_answer(self.table.channel, user, stamp)
+            )
+
+    def assume_phase_shown(self) -> None:
+        self._screen.assume_phase_shown()
+
+    async def seen_by(self, user: int, stamp: int) -> Seen | None:
+        """Returns what the board showed when the user typed a command at that moment."""
+        screen = self._screen
+        await self._writer.wait_for_replies(
+            lambda: self.table.has_seen_hand(user, screen.seen_at(stamp))
+        )
+        return screen.seen_at(stamp)
+
+    async def can_give_up_message(self) -> bool:
+        """True if nothing may still land on the message, so that another board can have it."""
+        await self._writer.wait_for_replies(lambda: False)
+        is_written = self._abandoned or self._writer.is_finished
+        return is_written and not self._writing.running
+
+    def give_up_message(self) -> None:
+        self._ids.current, self._abandoned = None, True
+        self.update()
+
+    def take_message(self, message: int) -> None:
+        self._ids.take_over(message)
+
+    # Timers.
+
+    def set_available(self, available: bool) -> None:
+        self._screen.set_available(available, self._now())
+        self.retry()
+
+    def pause_timers(self) -> None:
+        """Draws the board again. Its clock then goes on, with enough time left to act."""
+        self._screen.pause_timers(self._now())
+        self.update()
+
+    def ping(self, alarm: Alarm) -> None:
+        """Posts the board again with a mention, which also proves that the board exists."""
+        self._turn_to_ping = self.table.turn
+        self._screen.note_checked(alarm.timer)
+        self.update()
+
+    def check_exists(self, alarm: Alarm) -> None:
+        """Draws the board again. The alarm's timer runs out once that has succeeded."""
+        self._screen.redraw(self._now())
+        self._screen.note_checked(alarm.timer)
+        self.hurry()
+        self.update()
+
+    # The jobs.
+
+    def _needs_writing(self) -> bool:
+        return not self._abandoned and (self._writer.has_work or self._can_ping)
+
+    async def _write(self) -> None:
+        if not self._writer.has_work:
+            await self._ping()
+        elif self._writer.needs_post and not (self._ids.lost_posts or self._may_post()):
+            self._abandoned = True
+        else:
+            await self._writer.write(self._may_post)
+
+    def _wrote(self, error: Exception | None) -> None:
+        if error and not self._screen.up_to_date:
+            self._screen.restart_timers(self._now())
+        self._job_ended(error)
+
+    async def _ping(self) -> None:
+        await self._tools.calls.ping_slot()
+        if not self._owes_ping:
+            return
+        self._ids.pinged_turn = self.table.turn
+        self._replaced_by_ping = self.message, self.table.turn
+        try:
+            await self._writer.post()
+        except failures.CALL_ERRORS as error:
+            # Where a ping can't get through, the player may be unable to press anything either.
+            self._screen.restart_timers(self._now())
+            self._report(error)
+
+    def _needs_deleting(self) -> bool:
+        return bool(self._ids.to_delete)
+
+    async def _delete(self) -> None:
+        message = self._ids.to_delete[0]
+        was_there = await self._tools.calls.delete(self.table.channel, message)
+        if not was_there and self._replaced_by_ping == (message, self.table.turn):
+            # Someone had deleted the board, so this turn began out of its player's sight.
+            self._screen.restart_timers(self._now())
+        self._ids.note_deleted(message)
+
+    def _needs_saving(self) -> bool:
+        return self._ids.needs_saving(self.deal_shown) or self._is_finished
+
+    async def _save(self) -> None:
+        if not self._is_finished:
+            await self._ids.save(self.deal_shown)
+            return
+        await self._ids.delete_row()
+        if self._is_finished:
+            self._listener.finished(self)
+
+    def _job_ended(self, error: Exception | None) -> None:
+        if error:
+            self._report(error)
+        self.update()
+
+    def _report(self, error: Exception) -> None:
+        if failures.code(error) in failures.CHANNEL_GONE:
+            self._listener.channel_gone(self.table.channel)
+        else:
+            failures.report(log, f"The board in channel {self.table.channel} is behind", error)
+
+    def _unpause_jobs(self) -> None:
+        for job in (self._writing, self._deleting, self._saving):
+            job.unpause()
+
+    async def _answering(self, call: Awaitable[None]) -> None:
+        try:
+            await call
+            self._writing.forget_failures()
+        except failures.CALL_ERRORS as error:
+            failures.report(log, "A board didn't get through, and will be drawn again", error)
+        except Exception:
+            # The move is committed, so the usual "please try again" would be wrong.
+            log.exception("A board could not be made")
+        finally:
+            self.retry()
+
+    def _content(self, picture: PictureState) -> Content:
+        seconds_left = self._screen.seconds_left(self._now())
+        return Content(self.table, self._available_moves, seconds_left, self._is_pinged, picture)
+
+    @property
+    def _is_pinged(self) -> bool:
+        return self.table.turn is not None and self._ids.pinged_turn == self.table.turn
+
+    @property
+    def _owes_ping(self) -> bool:
+        is_due = self.table.turn is not None and self._turn_to_ping == self.table.turn
+        return is_due and not self._is_pinged
+
+    @property
+    def _can_ping(self) -> bool:
+        return self._owes_ping and self.available and self._screen.up_to_date
+
+    @property
+    def _is_finished(self) -> bool:
+        """True if the table has ended, its result is on screen, and nothing else is left to do."""
+        if self.table.active or self._ids.to_delete or self._writing.running:
+            return False
+        is_written = self._writer.is_finished or (self._abandoned and not self._writer.is_busy)
+        # The row stays while a newer board is buried, or a restart would forget to repost that.
+        return is_written and not self._buried_board()
+
+    # An old table's board can be posted late, and so land below the board of the newest table.
+
+    def _may_post(self) -> bool:
+        """False if a newer result is finished, because it could not be brought back down."""
+        return self._listener.newest_beside(self) is not None
+
+    def _buried_board(self) -> "Board | None":
+        newest = self._listener.newest_beside(self)
+        if newest and newest is not self and (newest.message or 0) < (self.message or 0):
+            return newest
+        return None
+
+    def _move_newest_below(self) -> None:
+        if (buried := self._buried_board()) and buried._writer.post_below(self.message or 0):
+            buried.update()

@@ -1,0 +1,72 @@
+"""Which of Discord's messages belong to a board. These are stored, so that a crash loses none."""
+
+import secrets
+from sqlite3 import Connection
+
+from bot.store import Database, boards
+from bot.store.boards import PendingPost, Row
+
+
+class MessageIds:
+    def __init__(self, database: Database, stored: Row, pending: list[PendingPost]) -> None:
+        self._database, self._stored = database, stored
+        self.current = stored.message
+        """The message that is the board. It is always the newest that shows the table."""
+        self.pinged_turn = stored.pinged_turn
+        self.to_delete = stored.pending_deletes
+        self.lost_posts = pending
+        """Posts that may have made a message whose id isn't known."""
+        self._ended_posts: list[PendingPost] = []
+        """Posts whose outcome is known, and that the store still has as pending."""
+
+    def adopt(self, message: int) -> bool:
+        """Takes note of a message that shows the table. Returns True if it becomes the board.
+
+        Ids grow with time, so the highest is the newest, whichever reply from Discord came first.
+        """
+        if self.current in (None, message):
+            is_new, self.current = self.current is None, message
+            return is_new
+        older, self.current = sorted((message, self.current or 0))
+        if older not in self.to_delete:
+            self.to_delete += (older,)
+        return self.current == message
+
+    def take_over(self, message: int) -> None:
+        """Takes note of a message that the store has already given to this board."""
+        self.current, self._stored = message, self._stored._replace(message=message)
+
+    def note_deleted(self, message: int) -> None:
+        self.to_delete = tuple(other for other in self.to_delete if other != message)
+
+    async def begin_post(self) -> PendingPost:
+        """Stores a nonce before it is sent, so that its message can be found after a crash."""
+        post = PendingPost(secrets.token_hex(12), is_response=False)
+        await self._database.transact(lambda db: boards.add_post(db, self._stored.table_id, post))
+        return post
+
+    def end_post(self, post: PendingPost) -> None:
+        self.lost_posts = [lost for lost in self.lost_posts if lost != post]
+        self._ended_posts.append(post)
+
+    def needs_saving(self, deal_shown: bool) -> bool:
+        return self._row(deal_shown) != self._stored or bool(self._ended_posts)
+
+    async def save(self, deal_shown: bool) -> None:
+        row, ended = self._row(deal_shown), self._ended_posts[:]
+
+        def write(db: Connection) -> None:
+            boards.save(db, row)
+            boards.delete_posts(db, row.table_id, ended)
+
+        await self._database.transact(write)
+        self._stored = row
+        del self._ended_posts[: len(ended)]
+
+    async def delete_row(self) -> None:
+        await self._database.transact(lambda db: boards.delete(db, self._stored.table_id))
+
+    def _row(self, deal_shown: bool) -> Row:
+        return Row(
+            self._stored.table_id, self.current, self.pinged_turn, deal_shown, self.to_delete
+        )

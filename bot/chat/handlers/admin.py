@@ -1,0 +1,196 @@
+"""The `/casino` commands, for those who manage a server. Its admins may open them to others."""
+
+import zlib
+from io import BytesIO
+from sqlite3 import Connection
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range, describe
+from discord.utils import MISSING
+
+from bot.casino.admin import managing, server_history
+from bot.casino.admin.server_history import Act, History
+from bot.casino.players import Player
+from bot.casino.session import DAY
+from bot.casino.settings import AUTOMATIC, FEWEST_SEATS, LOWEST_BET, MOST_CHIPS, SHORTEST_TURN
+from bot.chat.handlers import confirmations
+from bot.chat.handlers.context import Context
+from bot.chat.handlers.routing import Handlers
+from bot.chat.transport.reply import Declined, player_of
+from bot.game import MAX_SEATS
+from bot.game.rules import MAX_DECKS
+from bot.language import N_, NP_, catalogues
+from bot.render import presses
+from bot.render.replies import answers
+from bot.render.replies import managing as manager_text
+from bot.render.replies.server_history import SHORTEST_ROW, Sheet, history_page, sheet
+from bot.render.replies.standings import season_page
+
+Chips = Range[int, 1, MOST_CHIPS]
+LONGEST_BAN = 3650
+# Discord's usual limit. A boosted server's is higher, but the file is held in memory.
+LARGEST_FILE = 10 * 2**20
+
+handlers = Handlers(
+    app_commands.Group(
+        name="casino",
+        description=N_("Manage blackjack in this server"),
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+)
+
+
+def _languages() -> list[Choice[str]]:
+    return [
+        # Translators: The name of your language, in your language.
+        *(Choice(name=tr("English"), value=code) for code, tr in catalogues.languages().items()),
+        Choice(name=manager_text.SERVERS_OWN, value=AUTOMATIC),
+    ]
+
+
+@handlers.command("settings", N_("Show the settings, and change those that you give"))
+@describe(
+    decks=N_("Decks in the shoe"),
+    hits_soft_17=N_("Whether the dealer draws on a soft 17"),
+    blackjack_pays=N_("What a natural blackjack pays"),
+    double_after_split=N_("Whether a split hand may double"),
+    surrender=N_("Whether a player may give up for half the bet"),
+    min_bet=N_("The smallest bet"),
+    max_bet=N_("The largest bet"),
+    turn_seconds=N_("Seconds for each move"),
+    seats=N_("Seats at a table"),
+    starting_chips=N_("A new player's chips"),
+    daily_chips=N_("Chips from /daily; 0 turns it off"),
+    pictures=N_("Whether the board has a picture of the table"),
+    hints=N_("Whether players may ask for hints"),
+    language=N_("The language of boards, and of all that is said in public"),
+)
+@app_commands.choices(language=_languages())
+async def settings(
+    ctx: Context,
+    decks: Range[int, 1, MAX_DECKS] | None = None,
+    hits_soft_17: bool | None = None,
+    blackjack_pays: Literal["3:2", "6:5"] | None = None,
+    double_after_split: bool | None = None,
+    surrender: bool | None = None,
+    min_bet: Range[int, LOWEST_BET, MOST_CHIPS] | None = None,
+    max_bet: Range[int, LOWEST_BET, MOST_CHIPS] | None = None,
+    turn_seconds: Range[int, SHORTEST_TURN, DAY] | None = None,
+    seats: Range[int, FEWEST_SEATS, MAX_SEATS] | None = None,
+    starting_chips: Range[int, 0, MOST_CHIPS] | None = None,
+    daily_chips: Range[int, 0, MOST_CHIPS] | None = None,
+    pictures: bool | None = None,
+    hints: bool | None = None,
+    language: str | None = None,
+) -> None:
+    given = dict(iter(ctx.interaction.namespace))
+    options, changed = await ctx.run(managing.configure, ctx.caller, given)
+    ctx.services.languages.set_language(ctx.caller.guild, options["language"])
+    try:
+        await ctx.say(manager_text.settings_page(ctx.tr, options, set(given)))
+    finally:
+        if changed:
+            news = manager_text.changed_settings(ctx.public_tr, ctx.caller.player, changed)
+            await ctx.services.announcer.announce(ctx, news)
+
+
+@handlers.command("grant", N_("Give a player chips. They don't count in the rankings"), public=True)
+@describe(player=N_("Who gets the chips"), amount=N_("How many"))
+async def grant(ctx: Context, player: discord.User, amount: Chips) -> None:
+    await _move_chips(ctx, Act.GRANT, _person(ctx, player), amount)
+
+
+@handlers.command(
+    "take", N_("Take chips from a player, such as a grant made by mistake"), public=True
+)
+@describe(player=N_("Whose chips"), amount=N_("How many, at most"))
+async def take(ctx: Context, player: discord.User, amount: Chips) -> None:
+    await _move_chips(ctx, Act.TAKE, _person(ctx, player), amount)
+
+
+async def _move_chips(ctx: Context, what: Act, player: Player, chips: int) -> None:
+    action = managing.grant if what is Act.GRANT else managing.take
+    moved = await ctx.run(action, ctx.caller, player, chips)
+    news = manager_text.moved_chips(ctx.public_tr, what, ctx.caller.player, player, moved)
+    await ctx.services.announcer.announce(ctx, news)
+
+
+@handlers.command("ban", N_("Keep a player from playing, and off the rankings"))
+@describe(player=N_("Who is banned"), days=N_("For how many days; with no end if left out"))
+async def ban(
+    ctx: Context, player: discord.User, days: Range[int, 1, LONGEST_BAN] | None = None
+) -> None:
+    banned = _person(ctx, player)
+    until = await ctx.run(managing.ban, ctx.caller, banned, days)
+    await ctx.say(manager_text.banned(ctx.tr, banned, until))
+
+
+@handlers.command("unban", N_("Lift a player's ban"))
+@describe(player=N_("Whose ban"))
+async def unban(ctx: Context, player: discord.User) -> None:
+    unbanned = _person(ctx, player)
+    await ctx.run(managing.unban, ctx.caller, unbanned)
+    await ctx.say(manager_text.unbanned(ctx.tr, unbanned))
+
+
+@handlers.command("history", N_("See every change to chips, and what managers have done"))
+@describe(player=N_("Whose history; everyone's if left out"))
+async def history(ctx: Context, player: discord.User | None = None) -> None:
+    guild, size = ctx.caller.guild, min(ctx.interaction.filesize_limit, LARGEST_FILE)
+    user, tr = player.id if player else None, ctx.tr
+
+    def read(db: Connection) -> tuple[History, Sheet]:
+        found = server_history.history(db, guild, user, size // SHORTEST_ROW)
+        return found, sheet(tr, found.entries, size)
+
+    ctx.defer_now()  # a large upload could miss the 3 s that a first response has
+    found, file = await ctx.services.database.read(read)
+    attached = discord.File(BytesIO(file.data), "history.csv") if file.rows else MISSING
+    await ctx.with_file(
+        lambda: ctx.say(history_page(tr, found, file), file=attached),
+        otherwise=lambda: ctx.say(history_page(tr, found, None)),
+    )
+
+
+@handlers.command("close", N_("Call off this channel's rounds, and return the stakes"))
+async def close(ctx: Context) -> None:
+    await ctx.act(managing.close)
+
+
+@handlers.command("reset", N_("Start a new season: everyone's chips and statistics start again"))
+async def ask_reset(ctx: Context) -> None:
+    season = await ctx.run(managing.season, ctx.caller.guild)
+    yes = presses.ConfirmReset(True, season, _roles_checksum(ctx.interaction))
+    await confirmations.ask(ctx, ctx.tr(answers.RESET), yes, NP_("button", "Start a new season"))
+
+
+@handlers.button(presses.ConfirmReset)
+async def reset(ctx: Context, press: presses.ConfirmReset) -> None:
+    caller, interaction = ctx.caller, ctx.interaction
+    await ctx.run(managing.check_season, caller.guild, press.season)
+    if not await confirmations.is_confirmed(ctx, press):
+        return
+    if not (interaction.permissions.manage_guild or press.roles == _roles_checksum(interaction)):
+        raise Declined(ctx.tr(answers.ROLES_CHANGED))
+    ended = await ctx.run_in_thread(lambda s: managing.reset(s, caller, press.season))
+    try:
+        await ctx.replace(ctx.tr(answers.NEW_SEASON))
+    finally:
+        await ctx.services.announcer.announce(ctx, season_page(ctx.public_tr, ended, caller.player))
+
+
+def _roles_checksum(interaction: discord.Interaction) -> int:
+    """Discord checks who may use a command, but not who may press its buttons.
+
+    Admins can open `/casino` to any role, so all that can be known is whether roles have changed.
+    """
+    roles = sorted(role.id for role in getattr(interaction.user, "roles", ()))
+    return zlib.crc32(f"{interaction.permissions.manage_guild} {roles}".encode())
+
+
+def _person(ctx: Context, user: discord.User) -> Player:
+    if user.bot:
+        raise Declined(ctx.tr(answers.NO_BOTS))
+    return player_of(user)

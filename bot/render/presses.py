@@ -1,0 +1,229 @@
+"""What each button or form asks for, as a typed value.
+
+A button's id holds its whole value, so a button still works after a restart.
+`chat/transport/custom_ids.py` converts between the two, and `chat/handlers` has the handlers.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from bot.casino.play.breaks import LONGEST
+from bot.coach import chart, practice
+from bot.game import Move
+from bot.match.match import FEWEST_ROUNDS, MOST_ROUNDS
+
+
+@dataclass(frozen=True)
+class Press:
+    pass
+
+
+@dataclass(frozen=True)
+class BoardPress(Press):
+    """A press on a table's board, or on a private message about that table."""
+
+    round: int
+    """The table's number when the button was drawn."""
+
+
+# At any table.
+
+
+@dataclass(frozen=True)
+class Play(BoardPress):
+    step: int
+    """How many moves the round had had, which identifies the hand that the player saw."""
+    move: Move
+
+
+@dataclass(frozen=True)
+class Hint(BoardPress):
+    step: int
+
+
+@dataclass(frozen=True)
+class Review(BoardPress):
+    pass
+
+
+# At the shared table.
+
+
+@dataclass(frozen=True)
+class Join(BoardPress):
+    after: int
+    """The player wants a seat in the first round after this one."""
+    keep_seat: bool = False
+
+
+@dataclass(frozen=True)
+class ChangeBet(BoardPress):
+    after: int
+
+
+@dataclass(frozen=True)
+class BetForm(BoardPress):
+    after: int
+    season: int
+
+
+@dataclass(frozen=True)
+class Deal(BoardPress):
+    pass
+
+
+@dataclass(frozen=True)
+class LeaveLobby(BoardPress):
+    pass
+
+
+@dataclass(frozen=True)
+class LeaveNextRounds(BoardPress):
+    pass
+
+
+# Playing solo.
+
+
+@dataclass(frozen=True)
+class PlaySolo(Press):
+    pass
+
+
+@dataclass(frozen=True)
+class PlaySoloFromQueue(Press):
+    bet: int
+
+
+@dataclass(frozen=True)
+class PlaySoloAgain(BoardPress):
+    pass
+
+
+@dataclass(frozen=True)
+class ChangeSoloBet(BoardPress):
+    pass
+
+
+@dataclass(frozen=True)
+class SoloBetForm(BoardPress):
+    season: int
+
+
+# In a match. These are types of their own, so that none of them can ever stake a balance.
+
+
+@dataclass(frozen=True)
+class JoinMatch(BoardPress):
+    pass
+
+
+@dataclass(frozen=True)
+class StartMatch(BoardPress):
+    pass
+
+
+@dataclass(frozen=True)
+class LeaveSignUp(BoardPress):
+    pass
+
+
+@dataclass(frozen=True)
+class MatchBet(BoardPress):
+    match_round: int
+    chips: int | None
+    """None bets the whole stack."""
+
+
+@dataclass(frozen=True)
+class OtherMatchBet(BoardPress):
+    match_round: int
+
+
+@dataclass(frozen=True)
+class MatchBetForm(BoardPress):
+    match_round: int
+    season: int
+
+
+@dataclass(frozen=True)
+class WhatINeed(BoardPress):
+    pass
+
+
+@dataclass(frozen=True)
+class Rematch(BoardPress):
+    rounds: int
+
+    def __post_init__(self) -> None:
+        if not FEWEST_ROUNDS <= self.rounds <= MOST_ROUNDS:
+            raise ValueError(self.rounds)
+
+
+@dataclass(frozen=True)
+class RoundByRound(BoardPress):
+    match: int
+
+
+# Learning.
+
+
+class HelpPage(IntEnum):
+    BASICS = 0
+    MOVES = 1
+    RULES = 2
+    MORE = 3
+
+
+@dataclass(frozen=True)
+class ShowHelp(Press):
+    page: HelpPage
+
+
+@dataclass(frozen=True)
+class ShowChart(Press):
+    kind: chart.Kind
+
+
+@dataclass(frozen=True)
+class Practise(Press):
+    pass
+
+
+@dataclass(frozen=True)
+class PracticeAnswer(Press):
+    """It holds the cards that were shown, so the answer is graded on that hand and no other."""
+
+    hands: practice.Hands
+    answer: practice.Answer
+
+
+# Confirmations. Each holds what it needs to tell whether it has been acted on already.
+
+
+@dataclass(frozen=True)
+class Confirmation(Press):
+    confirmed: bool
+    """False for the Cancel button."""
+
+
+@dataclass(frozen=True)
+class ConfirmForget(Confirmation):
+    data_since: int
+
+
+@dataclass(frozen=True)
+class ConfirmBreak(Confirmation):
+    days: int
+    end_of_last_break: int
+
+    def __post_init__(self) -> None:
+        if not 0 < self.days <= LONGEST:
+            raise ValueError(self.days)
+
+
+@dataclass(frozen=True)
+class ConfirmReset(Confirmation):
+    season: int
+    roles: int
+    """A checksum of the manager's roles when they asked."""
