@@ -5,9 +5,11 @@ it waits only for the changes that the bot's rule counts. It can be wrong, as pe
 that comes too soon is ignored.
 """
 
+from dataclasses import replace
 from time import perf_counter
 
-from tests.support.board_checks import press_of
+from bot.render.presses import Play
+from tests.support.board_checks import presses_of
 from tests.support.loopback.players import READING_SECONDS
 
 
@@ -37,6 +39,6 @@ class Pace:
 
 
 def _phase_of(board):
-    """Each phase of a round has its own buttons."""
-    action, number, _, _ = press_of(board.components)
-    return action, number
+    """Each phase of a round has its own first button."""
+    first = presses_of(board.components)[0]
+    return replace(first, step=0) if isinstance(first, Play) else first
