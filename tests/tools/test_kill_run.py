@@ -137,7 +137,7 @@ async def test_the_run_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_p
         twin.embeds, twin.components = podium.embeds[:], podium.components
         channel.post(twin)
         channel.forget(twin)
-        assert "podium 2 was posted 2 times" in await soak.check(patience=0)
+        assert "podium 1 was posted 2 times" in await soak.check(patience=0)
         twin.embeds = []
         tamper(soak.bot.database, count_a_match, channel.guild.id, first.id)
         assert f"{first.name} has 1 matches and 0 podiums" in await soak.check(patience=0)
