@@ -43,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return exits.NEEDS_THE_HOST
     except KeyboardInterrupt:
-        # Stopping is how the bot and the demo end, but it leaves a backup or a check undone.
+        # Ctrl-C is the normal way to end the bot or the demo. Any other command is left unfinished.
         return exits.OK if args.command in (None, "demo") else exits.INTERRUPTED
 
 

@@ -1,4 +1,4 @@
-"""`blackjack-bot verify FILE`: replay a round's record and say whether it holds."""
+"""`blackjack-bot verify FILE`: replays a round's record and says whether it is valid."""
 
 import json
 import sys
@@ -15,7 +15,7 @@ MAX_BYTES = 1 << 20
 
 
 def verify(path: Path) -> int:
-    """The exit status: 0 if the record holds, 1 if it doesn't, 2 if the file is no record."""
+    """Returns the exit status: 0 for a valid record, 1 for a false one, 2 for any other file."""
     try:
         record = read_record(_load(path))
     except OSError as error:
@@ -51,7 +51,7 @@ def _load(path: Path) -> object:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """A person could read one copy of a repeated field while the check reads the other."""
+    """Rejects a repeated field: a person could read one copy while the check reads the other."""
     found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:
@@ -107,7 +107,10 @@ def _cards(cards: Sequence[Card]) -> str:
 
 
 def _say(line: str, stream: TextIO) -> None:
-    """Luck words and file names come from others: escape what would steer or stop a console."""
+    """Prints the line, escaping control characters and any that the console can't encode.
+
+    Luck words and file names come from other people, so they can't be trusted.
+    """
     plain = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)
     encoding = stream.encoding or "utf-8"
     print(plain.encode(encoding, "backslashreplace").decode(encoding), file=stream)

@@ -1,1 +1,1 @@
-"""What the host meets: settings, the first start, the log, running and stopping, and backups."""
+"""Running the bot as a process: settings, the first start, logging, stopping and backups."""

@@ -18,7 +18,7 @@ INTERVAL_SECONDS = 3600
 
 
 async def run(database: Path, folder: Path | None) -> NoReturn:
-    """`folder` is None if daily backups are off."""
+    """Does the hourly work until cancelled. `folder` is None if daily backups are off."""
     while True:
         today = dated.today()
         await _attempt("Removing old copies", partial(remove_expired, database, today))
@@ -45,7 +45,7 @@ def remove_expired(database: Path, today: date) -> None:
 
 
 def back_up(database: Path, folder: Path, today: date) -> None:
-    """Make today's backup if there is none. No older one goes before the new one is whole."""
+    """Makes today's backup if there is none. Older ones are removed only once it is complete."""
     series = dated.daily_backups(database, folder)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     disk.make_private(*series.files())
@@ -56,9 +56,9 @@ def back_up(database: Path, folder: Path, today: date) -> None:
 
 
 def _due(database: Path, series: dated.Series, today: date) -> Path | None:
-    """Where today's backup is to go, or None if it has been made.
+    """Returns the path for today's backup, or None if it has been made.
 
-    One from before the first player came is replaced. One of another database is left alone.
+    A backup made before the first player came is replaced. A backup of another database is kept.
     """
     todays = [path for path, day in series.files().items() if day == today]
     own = next((path for path in todays if not copies.holds_other_players(path, database)), None)
@@ -68,10 +68,10 @@ def _due(database: Path, series: dated.Series, today: date) -> Path | None:
 
 
 def _rotate(database: Path, series: dated.Series, today: date) -> None:
-    """Keep the newest backups of this database, and as many again of earlier databases.
+    """Keeps the newest `DAILY_BACKUPS` of this database, and as many of other databases.
 
-    The bot may have been started on a new database by mistake. That one's backups must not push
-    out those of the real one, so they are counted apart.
+    The bot may have been started on a new database by mistake. The new database's backups must not
+    push out those of the real one, so the two groups are counted separately.
     """
     days = series.files()
     # A date in the future came from a wrong clock, so such a file counts as the oldest.

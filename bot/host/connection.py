@@ -1,4 +1,4 @@
-"""Staying connected to Discord, and telling an outage from a refusal."""
+"""Stays connected to Discord: retries after an outage, and stops on a permanent error."""
 
 import asyncio
 import logging
@@ -34,7 +34,7 @@ _FATAL_CLOSES = {
 
 
 async def stay_connected(casino: Casino, token: str) -> NoReturn:
-    """Play until cancelled, or until Discord refuses for good, which raises `SetupError`."""
+    """Runs the bot until cancelled. Raises `SetupError` if Discord refuses it permanently."""
     logging.getLogger("discord.shard").addFilter(_one_line_for_an_outage)
     logging.getLogger("discord.client").addFilter(
         lambda r: not internals.is_endpoint_warning(r.msg)
@@ -56,7 +56,8 @@ async def stay_connected(casino: Casino, token: str) -> NoReturn:
 async def _play(casino: Casino, token: str) -> None:
     # A client can't be used again once it is closed, so each attempt has its own.
     async with HostedBot(casino, **network.client_options()) as bot:
-        # Its own task, because discord.py swallows a cancellation while it reconnects.
+        # The client runs in its own task, because discord.py swallows a cancellation while it
+        # reconnects.
         playing = asyncio.create_task(bot.start(token))
         try:
             await asyncio.shield(playing)
@@ -65,7 +66,7 @@ async def _play(casino: Casino, token: str) -> None:
 
 
 def refusal(error: Exception) -> str | None:
-    """The line for the host, if trying again is of no use."""
+    """Returns a message for the host if the error is permanent, or None if a retry may work."""
     match error:
         case (
             discord.LoginFailure()
@@ -90,7 +91,7 @@ class HostedBot(BlackjackBot):
 
 
 def _one_line_for_an_outage(record: logging.LogRecord) -> bool:
-    """discord.py logs a traceback for each failed attempt at the gateway, and then retries."""
+    """Logs one line in place of discord.py's traceback for each failed gateway connection."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, (*OUTAGES, internals.Reconnecting)):
         log.warning("%s Trying the gateway again soon.", network.unreachable(error))

@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-# On bytes, so that the other lines, the line ends and a byte order mark stay as they are.
+# The pattern works on bytes, so that other lines, line ends and a byte order mark are preserved.
 _TOKEN_LINE = re.compile(
     rb"(?m)(^|\A\xef\xbb\xbf)[ \t]*(?:export[ \t]+)?DISCORD_TOKEN\b[^\r\n]*",
 )
@@ -19,7 +19,8 @@ def save_token(path: Path, token: str) -> None:
     if not replaced:
         end = b"\r\n" if b"\r\n" in old else b"\n"
         new = old + (end if old and not old.endswith(b"\n") else b"") + line + end
-    # mkstemp's file is the owner's alone from the start, and a full disk leaves the old one whole.
+    # Write to a temporary file, which only its owner can read. A full disk then leaves the old file
+    # intact.
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".env-")
     try:
         with open(descriptor, "wb") as file:

@@ -8,6 +8,8 @@ _IN_ADDRESS = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/?\s'\"]+")
 
 
 class Discreet(logging.Formatter):
+    """Hides the bot's token and the tokens of interactions."""
+
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")
         self._token = re.compile(rf"(?<![A-Za-z0-9]){re.escape(token)}(?![A-Za-z0-9])")
@@ -19,6 +21,7 @@ class Discreet(logging.Formatter):
 def start(level: int, token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet(token))
-    # At DEBUG, discord.py logs tokens and aiosqlite logs what is stored, seeds included.
+    # Libraries never log below INFO. At DEBUG, discord.py logs tokens, and aiosqlite logs stored
+    # values, including seeds.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])
     logging.getLogger("bot").setLevel(level)

@@ -1,4 +1,4 @@
-"""The way to Discord: through a proxy if one is set, and with certificates that can be trusted."""
+"""Network settings for reaching Discord: the proxy, if any, and the trusted certificates."""
 
 import ssl
 from functools import cache
@@ -24,7 +24,7 @@ def proxy() -> str | None:
     except ValueError:
         url = URL()
     if url.scheme not in ("http", "https") or not url.host:
-        # Without its value, which may hold a password.
+        # The message leaves out the value, which may hold a password.
         raise SetupError(
             "HTTPS_PROXY must look like http://host:port, or http://user:password@host:port with "
             "any signs in the password percent-encoded. A SOCKS proxy won't do."
@@ -34,23 +34,27 @@ def proxy() -> str | None:
 
 @cache
 def certificates() -> ssl.SSLContext:
-    """The system's, and certifi's, since Python from python.org has none on a Mac."""
+    """Trusts the system's certificates and certifi's. Python from python.org has none on a Mac."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context
 
 
 def client_options() -> dict[str, Any]:
-    """For one client, which closes the connector with itself."""
+    """Returns options for one client only, because closing a client also closes its connector."""
     return {"proxy": proxy(), "connector": aiohttp.TCPConnector(limit=0, ssl=certificates())}
 
 
 def plain_client() -> discord.Client:
-    """For a few calls. Without the gateway, it disturbs no running bot and uses up no login."""
+    """Returns a client for HTTP calls only.
+
+    It opens no gateway, so it neither disturbs a running bot nor counts toward the daily logins.
+    """
     return discord.Client(intents=discord.Intents(guilds=True), **client_options())
 
 
 def unreachable(error: BaseException | None) -> str:
+    """Returns a line that tells the host why Discord can't be reached, and what to check."""
     if isinstance(error, discord.GatewayNotFound):
         error = error.__cause__ or error
     match error:

@@ -1,4 +1,4 @@
-"""The running process: it opens the database, plays, and always comes to an end."""
+"""The running process: it opens the database, runs the bot, and stops within a time limit."""
 
 import asyncio
 import gc
@@ -25,9 +25,9 @@ DISCONNECTING_SECONDS = 4
 
 
 def serve(token: str, database: Path, backup_folder: Path | None) -> int:
-    # What the imports made lives for ever; scanning it again would only pause every table.
+    # Objects made by imports are never freed, so scanning them would only pause every table.
     gc.freeze()
-    # A move makes thousands of objects that are gone by its end, and none needs collecting.
+    # Collect less often: a move makes thousands of objects, and reference counting frees them all.
     gc.set_threshold(5000)
     return asyncio.run(_serve(token, database, backup_folder))
 
@@ -63,7 +63,7 @@ async def _play(token: str, path: Path, backup_folder: Path | None) -> int:
         log.critical("%s", error)
         return exits.NEEDS_THE_HOST
     except Exception:
-        # Through the log, which hides the token.
+        # The traceback goes through the log, which hides the token.
         log.critical("The bot stopped because of a bug. Please report it.", exc_info=True)
         return exits.FAILED
 
@@ -77,7 +77,10 @@ def _announce(path: Path, found: Contents) -> None:
 
 
 def _leave_within(seconds: float, code: int) -> None:
-    """A dead connection or a name lookup can hold up the exit. Every move is on disk already."""
+    """Forces the process to exit after `seconds`.
+
+    A dead connection or a name lookup could otherwise hold it up. Every move is on disk already.
+    """
     timer = threading.Timer(seconds, os._exit, [code])
     timer.daemon = True
     timer.start()

@@ -12,7 +12,7 @@ from bot.host.exits import SetupError
 
 ENV_FILE = Path(".env")
 NAMES = ("DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_BACKUPS", "BLACKJACK_LOG_LEVEL")
-# Python reads these from the environment itself.
+# Python reads these from the environment, so `read` copies them there from `.env`.
 PASSED_ON = ("HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE")
 LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 NEW_TOKEN = "Get a new one at https://discord.com/developers/applications (Bot, Reset Token)"
@@ -20,19 +20,19 @@ NEW_TOKEN = "Get a new one at https://discord.com/developers/applications (Bot, 
 
 @dataclass(frozen=True)
 class Settings:
-    """Each is checked when it is asked for, so that a bad token can't stop a backup."""
+    """Each setting is checked only when it is read, so that a bad token can't stop a backup."""
 
     values: dict[str, str] = field(repr=False)
 
     def token(self) -> str:
-        """Empty if there is none."""
+        """Returns the token, or an empty string if none is set."""
         return clean_token(self.values["DISCORD_TOKEN"])
 
     def database(self) -> Path:
         return self._path("BLACKJACK_DB") or Path("blackjack.db")
 
     def backups(self) -> Path | None:
-        """The folder for daily backups, or None if they are off."""
+        """Returns the folder for daily backups, or None if they are off."""
         if self.values["BLACKJACK_BACKUPS"].lower() == "off":
             return None
         return self._path("BLACKJACK_BACKUPS") or self.database().parent / "backups"
@@ -95,7 +95,7 @@ def clean_token(pasted: str) -> str:
 
 
 def _bare(value: str | None) -> str:
-    """Windows' `set` and Docker's `--env-file` leave the quotes in a value."""
+    """Strips spaces and quotes. Windows' `set` and Docker's `--env-file` leave the quotes in."""
     text = (value or "").strip()
     quoted = re.fullmatch(r"""(["'])(.*)\1""", text)
     return quoted[2].strip() if quoted else text

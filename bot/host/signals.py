@@ -10,17 +10,23 @@ from bot.host import exits
 
 
 def interrupt() -> None:
-    """Raise KeyboardInterrupt, so that a prompt or a half-made backup is tidied up."""
+    """Makes the signals raise KeyboardInterrupt, so that a prompt or a partial backup is tidied."""
     _handle(signal.default_int_handler)
 
 
 def exit_at_once() -> None:
-    """For when nothing is open. An import can swallow a KeyboardInterrupt, or fail from it."""
+    """Makes the signals end the process at once. Use it only while nothing is open.
+
+    An exception won't do during imports, which can swallow a KeyboardInterrupt or fail from it.
+    """
     _handle(lambda *_: os._exit(exits.OK))
 
 
 def collect() -> list[int]:
-    """Only note them, in a list to poll: Windows' event loop takes no signal handlers."""
+    """Returns a list to which each signal is appended as it arrives.
+
+    The caller polls the list, because the event loop on Windows takes no signal handlers.
+    """
     received: list[int] = []
     _handle(lambda number, _: received.append(number))
     return received

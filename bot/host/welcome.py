@@ -23,7 +23,7 @@ To play without Discord first, press Ctrl-C and run `./run demo` or `blackjack-b
 
 
 def welcome() -> str:
-    """A token that Discord has accepted."""
+    """Asks for a token until Discord accepts one, then saves it and returns it."""
     _say(STEPS)
     while True:
         try:

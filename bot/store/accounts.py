@@ -28,7 +28,7 @@ class Account(NamedTuple):
 
 
 class Books(NamedTuple):
-    """An account beside what its ledger says that it should hold."""
+    """An account's balance and stake, and what its ledger rows add up to."""
 
     guild: int
     user: int
@@ -104,7 +104,7 @@ def transfer(
     number: int | None = None,
     act: int | None = None,
 ) -> int:
-    """Change the balance by `amount` and the chips staked by `held`. Gives the new balance."""
+    """Changes the balance by `amount` and the stake by `held`. Returns the new balance."""
     key = (guild, user)
     db.execute(
         "INSERT INTO ledger (guild, user, amount, held, reason, round, at, act)"

@@ -1,4 +1,4 @@
-"""What managers have done, and a server's history: those acts and the ledger, the newest first."""
+"""The log of what managers have done, and the queries for a server's history."""
 
 import json
 from collections.abc import Iterator
@@ -48,7 +48,10 @@ def add(
 
 
 def of_guild(db: Connection, guild: int, user: int | None) -> Iterator[Entry]:
-    """With a `user`, the acts that were theirs or about them."""
+    """Yields the server's acts, newest first.
+
+    With a `user`, it yields only the acts that were done by or to that user.
+    """
     for at, what, *people, amount, detail in db.execute(
         "SELECT at, what, manager, manager_name, manager_username, user, name, username, amount,"
         " detail FROM acts WHERE guild = ?1 AND (?2 IS NULL OR ?2 IN (manager, user))"
@@ -59,9 +62,10 @@ def of_guild(db: Connection, guild: int, user: int | None) -> Iterator[Entry]:
 
 
 def ledger(db: Connection, guild: int, user: int | None, most: int) -> Iterator[Entry]:
-    """Leaves out the rows of a grant or a take, which its act stands for.
+    """Yields up to `most` ledger rows, newest first.
 
-    The order is by time, not id, because format 2 wrote a reset's rows some time after it.
+    The rows of a grant or a take are left out, because the manager's act already shows them. The
+    order is by time, not id, because format 2 wrote a reset's rows some time after the reset.
     """
     for at, reason, *people, amount, number in db.execute(
         f"""
@@ -82,6 +86,7 @@ def ledger(db: Connection, guild: int, user: int | None, most: int) -> Iterator[
 
 
 def unname(db: Connection, guild: int, user: int, nobody: Person) -> None:
+    """Replaces the user's id and names with `nobody` in every act done by or to them."""
     for columns in (("manager", "manager_name", "manager_username"), ("user", "name", "username")):
         db.execute(
             f"UPDATE acts SET ({', '.join(columns)}) = (?, ?, ?)"
@@ -91,6 +96,7 @@ def unname(db: Connection, guild: int, user: int, nobody: Person) -> None:
 
 
 def _two(people: list[Any]) -> tuple[Person | None, Person | None]:
+    """Splits six columns into the manager and the player. Either may be missing."""
     first, second = (
         None if people[at] is None else (people[at], people[at + 1], people[at + 2])
         for at in (0, 3)

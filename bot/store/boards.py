@@ -18,11 +18,11 @@ class Row(NamedTuple):
 
 
 class PendingPost(NamedTuple):
-    """A new board that is on its way, or whose reply was lost. `key` can find its message."""
+    """A post of a new board that Discord has not confirmed. `key` can find its message."""
 
     key: str
     is_response: bool
-    """The key is an interaction's token. Otherwise it is the nonce of a send to the channel."""
+    """True if the key is an interaction's token, False if it is the nonce of a channel message."""
 
 
 def load_all(db: Connection) -> list[tuple[Row, list[PendingPost]]]:
@@ -49,7 +49,7 @@ def delete(db: Connection, table_id: int) -> None:
 
 
 def take_over(db: Connection, table_id: int, message: int) -> None:
-    """Give a new table the message of the one before it, whose board is then done with."""
+    """Gives a new table the message of the table before it, and deletes that table's board row."""
     query = (
         "SELECT old.id FROM tables AS new JOIN tables AS old USING (channel, owner)"
         " WHERE new.id = ? AND old.id < new.id ORDER BY old.id DESC LIMIT 1"

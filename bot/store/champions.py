@@ -15,7 +15,7 @@ def add(db: Connection, guild: int, season: int, places: Iterable[Place]) -> Non
 
 
 def latest(db: Connection, guild: int, seasons: int, now: float) -> dict[int, list[Place]]:
-    """By season, from the newest, less those who are banned `now`."""
+    """Returns each recent season's champions, newest first. Leaves out those banned at `now`."""
     found: dict[int, list[Place]] = {}
     for season, *place in db.execute(
         f"""

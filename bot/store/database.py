@@ -20,7 +20,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-# Waited out on the event loop: SQLite's own busy timeout would hold up every other table.
+# The seconds between retries on a locked database. The bot waits on the event loop, because
+# SQLite's own busy timeout would hold up every other table.
 LOCK_WAITS = (0.05, 0.15, 0.4)
 LARGEST_BATCH = 32
 READER_WAIT_MS = 3000
@@ -36,7 +37,7 @@ _ADVICE = {
 
 
 class Unavailable(Exception):
-    """The host's disk or file failed a transaction, and nothing of it was kept."""
+    """A transaction failed because of the host's disk or file, and none of it was saved."""
 
 
 @dataclass
@@ -75,12 +76,14 @@ class Database:
         path: Path, announce: Callable[[Contents], None] = lambda _: None
     ) -> AsyncIterator["Database"]:
         with lock.hold(path):
-            # Not on aiosqlite's thread: if that fails to connect, it may end with a traceback.
+            # The connection is opened on a plain thread, because aiosqlite's thread may print a
+            # traceback when it fails to connect.
             opening = asyncio.create_task(asyncio.to_thread(startup.connect, path, announce))
             try:
                 database = Database(path, await asyncio.shield(opening))
             except asyncio.CancelledError:
-                # A thread can't be cancelled, and the lock must outlast an upgrade.
+                # A thread can't be cancelled, so wait for it: the lock must be held until any
+                # upgrade has ended.
                 with suppress(StoreError):
                     (await opening).close()
                 raise
@@ -136,7 +139,7 @@ class Database:
             await self._writer.close()
 
     async def _move_log_into_file(self) -> None:
-        """SQLite does this on closing only if no other connection is open."""
+        """Runs a last checkpoint. SQLite does so on closing only if no other connection is open."""
 
         def checkpoint() -> bool:
             self._db.execute(f"PRAGMA busy_timeout = {READER_WAIT_MS}")

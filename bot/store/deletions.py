@@ -16,7 +16,8 @@ def delete_user(db: Connection, guild: int, user: int) -> None:
 def delete_part_of_server(db: Connection, guild: int) -> None:
     """Deletes one batch of the server's rows. Call it until the server's own row is gone.
 
-    Tables go first and each account goes whole, so the ledger balances after every batch.
+    Tables are deleted first, and each account together with its ledger rows, so the ledger
+    balances after every batch.
     """
     if _delete_batch(db, "tables", guild):
         return

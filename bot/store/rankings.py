@@ -24,8 +24,8 @@ class Place(NamedTuple):
     value: float
 
 
-# The value, and who is ranked. Both must match the index `totals_by_<measure>` exactly, number
-# included, or SQLite won't use it.
+# For each measure, the SQL for its value and the condition for being ranked. Both must match the
+# index `totals_by_<measure>` exactly, including the number, or SQLite won't use it.
 _MEASURES = {
     Measure.WINNINGS: ("net", "rounds > 0"),
     Measure.WINS: ("wins", "rounds > 0"),
@@ -35,7 +35,7 @@ _MEASURES = {
 
 
 def top(db: Connection, guild: int, period: int, by: Measure, most: int, now: float) -> list[Place]:
-    """Less those who are banned `now`."""
+    """Returns the first `most` places. Leaves out players who are banned at `now`."""
     value, ranked = _sql(by)
     rows = db.execute(
         f"SELECT user, name, username, {value} FROM totals CROSS JOIN accounts USING (guild, user)"
@@ -49,7 +49,11 @@ def top(db: Connection, guild: int, period: int, by: Measure, most: int, now: fl
 def place_of(
     db: Connection, guild: int, period: int, by: Measure, user: int, now: float
 ) -> Place | None:
-    """The one query that grows with a server: it counts the index entries of those ahead."""
+    """Returns the user's place, or None if they are not ranked.
+
+    This is the only ranking query that slows down as a server grows, because it counts the index
+    entries of everyone ahead of the user.
+    """
     value, ranked = _sql(by)
     where = {"guild": guild, "period": period, "user": user, "now": now}
     row = db.execute(
@@ -59,8 +63,8 @@ def place_of(
     ).fetchone()
     if row is None:
         return None
-    # The banned are counted apart, so that the long count has nothing to look up. The unary `+`
-    # makes SQLite find them by user, not by walking the ranking again.
+    # Banned players are counted separately and subtracted, so that the long count needs only the
+    # index. The unary `+` makes SQLite find them by user, not by walking the ranking again.
     (rank,) = db.execute(
         f"SELECT 1 + (SELECT count(*) FROM totals WHERE {ranked} AND {value} > :value)"
         f" - (SELECT count(*) FROM totals WHERE {ranked} AND +({value}) > :value"

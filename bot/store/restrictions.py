@@ -5,7 +5,7 @@ from enum import StrEnum
 from sqlite3 import Connection
 
 BANNED = "SELECT user FROM restrictions WHERE guild = :guild AND user IS NOT NULL AND until > :now"
-"""A subquery, for the rankings."""
+"""A subquery for the users who are banned, whom the rankings leave out."""
 
 
 class Kind(StrEnum):
@@ -15,7 +15,7 @@ class Kind(StrEnum):
 
 
 def find(db: Connection, guild: int, user: int, now: float) -> dict[Kind, float]:
-    """When each of the user's restrictions ends."""
+    """Returns the end time of each restriction that the user is under at `now`."""
     query = "SELECT kind, until FROM restrictions WHERE guild = ? AND hash = ? AND until > ?"
     rows = db.execute(query, (guild, _hash(db, guild, user), now))
     return {Kind(kind): until for kind, until in rows}
@@ -39,6 +39,7 @@ def lift_all(db: Connection, guild: int, kind: Kind) -> None:
 
 
 def unname(db: Connection, guild: int, user: int) -> None:
+    """Removes the user's plain id. Their restrictions still apply, through the hash."""
     db.execute("UPDATE restrictions SET user = NULL WHERE guild = ? AND user = ?", (guild, user))
 
 

@@ -23,7 +23,7 @@ _COLUMNS = ", ".join(Row._fields)
 
 
 def add(db: Connection, row: Row, users: Sequence[int]) -> None:
-    """A match's round counts toward no skill, so it is added as graded."""
+    """Saves a round. A match's round is saved as already graded: it doesn't count toward skill."""
     db.execute(
         f"INSERT INTO rounds (graded, {_COLUMNS}) VALUES (?{', ?' * len(row)})",
         (row.match is not None, *row),
@@ -46,7 +46,10 @@ def find(db: Connection, guild: int, number: int) -> Row | None:
 
 
 def of_match(db: Connection, guild: int, match: int, last: int) -> list[Row]:
-    """`last` is the number of the match's last round, or a later one. It keeps the search short."""
+    """Returns the match's rounds in order.
+
+    `last` is the number of its last round, or any later number, and keeps the search short.
+    """
     query = (
         f"SELECT {_COLUMNS} FROM rounds"
         " WHERE guild = ?1 AND number BETWEEN ?2 AND ?3 AND match = ?2 ORDER BY number"
@@ -55,14 +58,17 @@ def of_match(db: Connection, guild: int, match: int, last: int) -> list[Row]:
 
 
 def last_of(db: Connection, guild: int, user: int) -> int | None:
-    """The round that the user finished last, which across channels is not always the highest."""
+    """Returns the number of the round that the user finished last.
+
+    That is not always their highest number, because rounds in different channels overlap.
+    """
     query = "SELECT last_round FROM accounts WHERE guild = ? AND user = ?"
     row = db.execute(query, (guild, user)).fetchone()
     return row[0] if row else None
 
 
 def seats(db: Connection, guild: int, number: int) -> dict[int, int]:
-    """Each user's seat, less those who asked to be forgotten."""
+    """Returns each user's seat in the round. Leaves out users who asked to be forgotten."""
     query = "SELECT user, seat FROM round_seats WHERE guild = ? AND number = ?"
     return dict(db.execute(query, (guild, number)))
 
@@ -73,7 +79,7 @@ def ungraded(db: Connection, limit: int) -> list[Row]:
 
 
 def mark_graded(db: Connection, guild: int, number: int) -> bool:
-    """False if it was marked already."""
+    """Marks the round as graded. Returns False if it was marked already."""
     query = "UPDATE rounds SET graded = 1 WHERE guild = ? AND number = ? AND NOT graded"
     return db.execute(query, (guild, number)).rowcount == 1
 

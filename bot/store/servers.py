@@ -1,4 +1,4 @@
-"""A server's settings, its round counter, and its departure."""
+"""A server's settings, round counter and season, and when it removed the bot."""
 
 import json
 from sqlite3 import Connection
@@ -20,7 +20,7 @@ def set_options(db: Connection, guild: int, values: dict[str, Any]) -> None:
 
 
 def languages(db: Connection) -> list[tuple[int, str | None, str | None]]:
-    """Each server, with the language that was set for it and its own locale."""
+    """Returns (server, chosen language, Discord locale) for each server that has either."""
     return db.execute(
         "SELECT guild, CASE WHEN json_valid(settings) THEN json_extract(settings, '$.language') END"
         " AS language, locale FROM servers WHERE coalesce(language, locale) IS NOT NULL"
@@ -49,13 +49,13 @@ def next_season(db: Connection, guild: int, at: float) -> None:
 
 
 def reset_at(db: Connection, guild: int) -> float | None:
-    """When the season began. None in the first."""
+    """Returns when the current season began, or None during the first season."""
     row = db.execute("SELECT reset_at FROM servers WHERE guild = ?", (guild,)).fetchone()
     return row[0] if row else None
 
 
 def removals(db: Connection) -> dict[int, float | None]:
-    """Every known server, and when the bot was removed from it, if it was."""
+    """Returns when each known server removed the bot, or None for one that still has it."""
     return dict(db.execute("SELECT guild, removed_at FROM servers"))
 
 

@@ -1,4 +1,4 @@
-"""Tables, one a round, as the text that the casino gives."""
+"""Saved tables, one for each round. The casino supplies each table's state as text."""
 
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -31,12 +31,12 @@ def add(db: Connection, row: Row) -> int:
 def save(db: Connection, row: Row, at: float, ended_at: float | None) -> None:
     query = "UPDATE tables SET version = ?, state = ?, saved_at = ? WHERE id = ?"
     db.execute(query, (row.version, row.state, at, row.id))
-    if ended_at is not None:  # apart, so that a move doesn't rewrite this column's two indexes
+    if ended_at is not None:  # set separately, so that a move doesn't rewrite its two indexes
         db.execute("UPDATE tables SET ended_at = ? WHERE id = ?", (ended_at, row.id))
 
 
 def saved_at(db: Connection, table_id: int) -> float:
-    """0 if there is no such table."""
+    """Returns when the table was last saved, or 0 if there is no such table."""
     row = db.execute("SELECT saved_at FROM tables WHERE id = ?", (table_id,)).fetchone()
     return float(row[0]) if row else 0
 
@@ -58,12 +58,15 @@ def of_guild(db: Connection, guild: int) -> list[Row]:
 
 
 def mentioning(db: Connection, guild: int, user: int) -> list[Row]:
-    """The shared tables that may name this user: their id's digits are in the state."""
+    """Returns the shared tables whose state contains the digits of the user's id.
+
+    A table may match by chance, without naming the user.
+    """
     return _all(db, "guild = ? AND owner IS NULL AND instr(state, ?)", guild, user)
 
 
 def channels_in_play(db: Connection, guild: int) -> list[int]:
-    """Those with an active table, or a message to send or delete."""
+    """Returns the channels that have an active table, or a message still to send or delete."""
     rows = db.execute(
         "SELECT channel FROM tables WHERE guild = ?1 AND ended_at IS NULL UNION"
         " SELECT channel FROM boards CROSS JOIN tables ON id = table_id WHERE guild = ?1",
@@ -90,7 +93,7 @@ def active(db: Connection) -> list[Row]:
 
 
 def delete_replaced(db: Connection, channel: int, owner: int | None) -> None:
-    """Older tables stay only until their results have reached Discord."""
+    """Deletes the tables that a newer one has replaced, once their results have reached Discord."""
     db.execute(
         "DELETE FROM tables WHERE channel = ?1 AND owner IS ?2"
         " AND id < (SELECT max(id) FROM tables WHERE channel = ?1 AND owner IS ?2)"

@@ -32,6 +32,8 @@ class Totals(NamedTuple):
 
 
 class Habit(NamedTuple):
+    """A mistake that a player has made on one kind of hand: how often, and at what total cost."""
+
     hand: str
     """Such as `hard:16`, `soft:18` or `pairs:8`. Empty for insurance."""
     made: str
@@ -98,7 +100,7 @@ def delete_all(db: Connection, guild: int) -> None:
 
 
 def delete_periods(db: Connection, low: int, high: int, most: int) -> None:
-    """Up to `most` rows, of the periods strictly between the two."""
+    """Deletes up to `most` rows whose period is strictly between `low` and `high`."""
     rows = db.execute(
         "SELECT guild, period, user FROM totals WHERE guild IN (SELECT guild FROM servers)"
         " AND period > ? AND period < ? LIMIT ?",

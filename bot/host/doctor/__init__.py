@@ -1,4 +1,4 @@
-"""`blackjack-bot doctor`: a line for each part of the set-up, with its cure.
+"""`blackjack-bot doctor`: checks each part of the set-up, and says how to fix any fault.
 
 It takes no lock and opens no gateway, so it is safe beside a running bot.
 """

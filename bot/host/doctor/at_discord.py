@@ -1,4 +1,4 @@
-"""The checks of the way to Discord, of the bot's application, and of its servers."""
+"""The checks that call Discord: the connection, the bot's application, and its servers."""
 
 import asyncio
 import time
@@ -43,7 +43,7 @@ async def check(report: Report, token: str, channel: int | None, remove_leftover
 
 
 async def _connection(report: Report) -> None:
-    """This call carries no token."""
+    """Checks the network, the certificates and the clock, with a call that carries no token."""
     options = network.client_options()
     async with (
         asyncio.timeout(PATIENCE_SECONDS),
@@ -51,7 +51,8 @@ async def _connection(report: Report) -> None:
         session.get(f"{internals.api_url()}/gateway", proxy=options["proxy"]) as answer,
     ):
         date = answer.headers.get("Date")
-    report.ok("Network", "Discord answers" + ", through the proxy" * bool(options["proxy"]))
+    route = ", through the proxy" if options["proxy"] else ""
+    report.ok("Network", f"Discord answers{route}")
     report.ok("Certificates", "Discord's is trusted")
     if date is None:
         report.note("Clock", "not checked, as Discord's answer had no date")
@@ -89,7 +90,9 @@ async def _servers(report: Report, client: discord.Client, application: int, rem
     if not servers:
         report.fault("Servers", f"the bot is in none. {invite}")
         return
-    some = "the first " * (len(servers) == MOST_SERVERS) + f"{len(servers)} server(s)"
+    some = f"{len(servers)} server(s)"
+    if len(servers) == MOST_SERVERS:
+        some = f"the first {some}"
     faults, tree = report.faults, discord.app_commands.CommandTree(client)
     for server in servers:
         guild = discord.Object(int(server["id"]))

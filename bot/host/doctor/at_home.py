@@ -11,7 +11,7 @@ from bot.store import StoreError
 
 
 def check(report: Report) -> str:
-    """Gives the token, or nothing if there is none to try."""
+    """Runs the checks. Returns the token, or an empty string if there is none to try."""
     try:
         given = settings.read()
         database, backups = given.database(), given.backups()

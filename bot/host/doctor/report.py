@@ -9,7 +9,7 @@ class Report:
         _line("ok", part, finding)
 
     def note(self, part: str, finding: str) -> None:
-        """The bot works like this, but the host may not want it so."""
+        """Reports something that works, but that the host may want to change."""
         _line("note", part, finding)
 
     def fault(self, part: str, finding: object) -> None:

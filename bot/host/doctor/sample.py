@@ -29,7 +29,7 @@ _ALLOW = "Allow that under Edit Channel, Permissions."
 
 
 def names(lacking: discord.Permissions) -> str:
-    """As Discord's own settings have them."""
+    """Returns the permissions' names as Discord's settings show them."""
     named = [name.replace("read_messages", "view_channel") for name, is_set in lacking if is_set]
     return ", ".join(name.replace("_", " ").title().replace(" In ", " in ") for name in named)
 
@@ -60,11 +60,15 @@ async def _lacking(
     client: discord.Client, channel: discord.TextChannel | discord.VoiceChannel | discord.Thread
 ) -> list[str]:
     if isinstance(channel, discord.Thread) or client.user is None:
-        return []  # a thread's can't be worked out without the gateway, so the calls must tell
+        # A thread's permissions can't be worked out without the gateway. Posting will test them.
+        return []
     guild = await client.fetch_guild(channel.guild.id)
     with_roles = await guild.fetch_channel(channel.id)
     has = with_roles.permissions_for(await guild.fetch_member(client.user.id))
-    return permissions.missing(has, channel) + ["Attach Files"] * (not has.attach_files)
+    lacking = permissions.missing(has, channel)
+    if not has.attach_files:
+        lacking.append("Attach Files")
+    return lacking
 
 
 async def _post_edit_and_delete(report: Report, channel: discord.abc.Messageable) -> None:

@@ -22,7 +22,7 @@ _WRITE_FAILURES = (
 
 
 def back_up(database: Path, target: Path) -> None:
-    """Write a consistent, checked copy in one file, which appears only once it is whole.
+    """Writes a consistent, checked copy as one file, which appears only once it is complete.
 
     This replaces any file at `target`. It is safe while a bot plays on the database.
     """
@@ -31,9 +31,10 @@ def back_up(database: Path, target: Path) -> None:
 
 
 def back_up_before_upgrade(database: Path, today: date) -> Path:
-    """Make a copy that replaces no other, unless that one has the very same contents.
+    """Copies the database and returns the copy's path.
 
-    An upgrade that fails at every start therefore leaves one copy.
+    An earlier copy is removed only if its contents are identical, so an upgrade that fails at every
+    start leaves one copy.
     """
     series = dated.before_upgrade(database)
     with _checked_draft(database, files.safe_view(database), series.path(today)) as draft:
@@ -46,10 +47,10 @@ def back_up_before_upgrade(database: Path, today: date) -> Path:
 
 
 def restore(source: Path, database: Path, today: date) -> Path | None:
-    """Replace the database with a copy of `source`. Returns the folder that keeps the old one.
+    """Replaces the database with a copy of `source`. Returns the folder that keeps the old one.
 
-    One rename swaps the files, so a kill leaves the old database or the new. A copy is not in WAL
-    mode, so a log that the kill leaves beside it is known to be foreign.
+    One rename swaps the files, so a killed process leaves either the old database or the new. A
+    copy is not in WAL mode, so any log that is left beside it is recognised as foreign.
     """
     if os.path.isdir(source):
         raise StoreError(f"{source} is a folder. Name a .db file in it. Nothing was changed.")
@@ -95,7 +96,7 @@ def lacks_players(backup: Path, database: Path) -> bool:
 def holds_other_players(backup: Path, database: Path) -> bool:
     """True if `backup` has players, and is a copy of another database than this one.
 
-    A database shares its random `hash_key` with its copies alone.
+    Each database has a random `hash_key`, which only its own copies share.
     """
     with files.reading(database, files.safe_view(database)) as db:
         key = db.execute("SELECT key FROM hash_key").fetchone()
@@ -108,7 +109,7 @@ def holds_other_players(backup: Path, database: Path) -> bool:
 
 
 def _digest(copy: Path) -> bytes:
-    """The header is left out, because its counters change even when the data does not."""
+    """Hashes the file without its header, whose counters change even when the data does not."""
     with copy.open("rb") as file:
         file.seek(files.HEADER_BYTES)
         return hashlib.file_digest(file, "sha256").digest()
@@ -122,8 +123,8 @@ def _checked_draft(source: Path, view: View, target: Path) -> Iterator[Path]:
             copy.executescript("PRAGMA fullfsync = ON")
             with files.reading(source, view) as db, _writing(target):
                 db.backup(copy)
-            # The copy has the source's pages, so checking it checks both. By then the source is
-            # free again, and a bot that is stopping can move its log into it.
+            # The copy has the same pages as the source, so checking the copy checks both. The
+            # source is closed first, so that a bot that is stopping can still checkpoint it.
             with explained(source), _writing(target):
                 copy.executescript("PRAGMA journal_mode = DELETE")
                 files.full_check(copy, source)
@@ -131,7 +132,7 @@ def _checked_draft(source: Path, view: View, target: Path) -> Iterator[Path]:
 
 
 def _save(paths: list[Path], folder: Path) -> None:
-    """Copy the files byte for byte, because they may be damaged."""
+    """Copies the files into a new folder, byte for byte, because they may be damaged."""
     with _writing(folder), disk.draft_for(folder) as draft:
         draft.mkdir(mode=0o700)
         for path in paths:

@@ -23,7 +23,7 @@ class Series(NamedTuple):
         return self.folder / f"{self.prefix}-{day}{self.suffix}"
 
     def unused_path(self, day: date) -> Path:
-        """For a series that may have several files in a day. The later ones are numbered."""
+        """Returns the day's path, with a number added if that path is taken."""
         path, number = self.path(day), 1
         while os.path.lexists(path):
             number += 1
@@ -31,7 +31,7 @@ class Series(NamedTuple):
         return path
 
     def files(self) -> dict[Path, date]:
-        """The files that exist, each with the day in its name."""
+        """Returns the files that exist, each with the day in its name."""
         name = rf"{re.escape(self.prefix)}-(\d{{4}}-\d\d-\d\d)(\.\d+)?{re.escape(self.suffix)}"
         found = {}
         for path in self.folder.glob("*"):
@@ -54,11 +54,14 @@ def before_upgrade(database: Path) -> Series:
 
 
 def before_restore(database: Path) -> Series:
-    """Folders, each with what a restore replaced. Only the host removes them."""
+    """Returns the folders that hold what each restore replaced. The bot never removes them."""
     return Series(database.parent, f"{database.stem}-before-restore", "")
 
 
 def foreign_logs(database: Path) -> Series:
-    """These are beside the real file, because a log is renamed and so must stay on its disk."""
+    """Returns the write-ahead logs that were set aside as belonging to another database.
+
+    They are kept beside the real file, not beside a link to it, because a rename can't cross disks.
+    """
     real = Path(os.path.realpath(database))
     return Series(real.parent, f"{real.stem}-foreign", ".db-wal")

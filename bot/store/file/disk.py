@@ -18,12 +18,12 @@ _ABANDONED_SECONDS = 3600
 
 
 def side_file(database: Path, ending: str) -> Path:
-    """Next to the real file, as SQLite's own are, so that a link leads to the same ones."""
+    """Returns a path such as `NAME-wal`. Like SQLite, this follows links to the real file."""
     return Path(f"{os.path.realpath(database)}-{ending}")
 
 
 def create_private(path: Path) -> None:
-    """Create an empty file for its owner alone, unless the file exists.
+    """Creates an empty file that only its owner can use, unless the file exists.
 
     An existing file is not opened, because closing it would drop this process's locks on it.
     """
@@ -32,7 +32,7 @@ def create_private(path: Path) -> None:
 
 
 def make_private(*paths: Path) -> None:
-    """Take away other users' access to those of the files that exist."""
+    """Removes other users' access to the files. Skips any that don't exist."""
     if os.name == "nt":  # Windows has no such modes. A file inherits its folder's permissions.
         return
     for path in filter(os.path.isfile, paths):
@@ -51,10 +51,11 @@ def make_private(*paths: Path) -> None:
 
 @contextmanager
 def draft_for(target: Path) -> Iterator[Path]:
-    """A temporary path on the target's disk, in a private folder that is removed afterwards."""
+    """Yields a temporary path on the target's disk, in a private folder that is then removed."""
     remove_abandoned_drafts(target.parent)
     prefix = f"{_DRAFT_PREFIX}{target.name}-"
-    # A process that is killed again and again would otherwise fill the disk within the hour.
+    # Earlier drafts of this target are removed whatever their age. Otherwise a process that is
+    # killed again and again could fill the disk before they count as abandoned.
     for earlier in target.parent.glob(f"{glob.escape(prefix)}*"):
         shutil.rmtree(earlier, ignore_errors=True)
     with TemporaryDirectory(dir=target.parent, prefix=prefix) as folder:
@@ -62,7 +63,7 @@ def draft_for(target: Path) -> Iterator[Path]:
 
 
 def publish(draft: Path, target: Path) -> None:
-    """Rename in one step, and wait until the new name is on the disk."""
+    """Renames the draft atomically, and waits until the new name is on the disk."""
     draft.replace(target)
     sync_folder(target.parent)
 
@@ -77,7 +78,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def remove_abandoned_drafts(folder: Path) -> None:
-    """Remove what killed processes left. A recent draft may belong to a running command."""
+    """Removes the drafts that killed processes left. Keeps recent ones, which may be in use."""
     for draft in folder.glob(f"{_DRAFT_PREFIX}*"):
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:

@@ -16,7 +16,7 @@ class StoreError(Exception):
 
 
 class Unusable(StoreError):
-    """The file's contents are the trouble.
+    """The file can't be used because of what it contains.
 
     The advice suits the bot's own database. For any other file, show only `problem`.
     """
@@ -27,7 +27,7 @@ class Unusable(StoreError):
 
 
 def error_code(error: sqlite3.Error) -> int:
-    """SQLite's primary result code, without the extension."""
+    """Returns SQLite's primary result code, without the extended part."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
@@ -40,7 +40,7 @@ def damaged(path: Path, detail: object) -> Unusable:
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turn SQLite's errors into a line for the host."""
+    """Turns SQLite's and the system's errors into a `StoreError` with one line for the host."""
     try:
         yield
     except UnicodeDecodeError as error:  # SQLite's own complaint quoted the damaged bytes

@@ -18,14 +18,17 @@ HEADER_BYTES = 100
 
 
 def safe_view(path: Path) -> View:
-    """The view that leaves out a foreign log. A running bot has set any such log aside."""
+    """Returns a view that ignores the write-ahead log if that belongs to another database.
+
+    A running bot has already set any such log aside.
+    """
     with explained(path):
         return View.FILE_ALONE if not lock.is_held(path) and wal.is_foreign(path) else View.WITH_LOG
 
 
 @contextmanager
 def reading(path: Path, view: View) -> Iterator[sqlite3.Connection]:
-    """A read-only connection to a file that this version understands."""
+    """Yields a read-only connection. Raises `StoreError` if this version can't use the file."""
     with explained(path):
         if not path.is_file():
             raise StoreError(f"There is no database at {path}. Set BLACKJACK_DB to its path.")
@@ -48,7 +51,7 @@ def reading(path: Path, view: View) -> Iterator[sqlite3.Connection]:
 
 
 def quick_check(db: sqlite3.Connection, path: Path) -> None:
-    """Check a small file whole, and of a large one what every move needs."""
+    """Checks all of a small file, but in a large one only the tables that every move needs."""
     small = path.stat().st_size <= WHOLE_CHECK_BYTES
     for scope in [""] if small else [f"({table})" for table in _NEEDED_FOR_PLAY]:
         verdict = db.execute(f"PRAGMA quick_check{scope}").fetchall()[0][0]
@@ -57,7 +60,7 @@ def quick_check(db: sqlite3.Connection, path: Path) -> None:
 
 
 def full_check(db: sqlite3.Connection, path: Path) -> None:
-    """Check every page, and that the file holds a database at all."""
+    """Checks every page, and that the file holds a database at all."""
     verdict = db.execute("PRAGMA integrity_check(1)").fetchall()[0][0]
     if verdict != "ok":
         raise damaged(path, verdict)
@@ -66,7 +69,7 @@ def full_check(db: sqlite3.Connection, path: Path) -> None:
 
 
 def version(db: sqlite3.Connection) -> int:
-    """The file's format: the number of migrations that it has had."""
+    """Returns the file's format, which is the number of migrations that it has had."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
@@ -77,7 +80,7 @@ def migrations() -> list[str]:
 
 
 def prepare(db: sqlite3.Connection) -> None:
-    """Set up a connection for writing, and apply the pending migrations."""
+    """Sets up a connection for writing, and applies the pending migrations."""
     if db.execute("PRAGMA journal_mode").fetchall() != [("wal",)]:
         # A crash during the switch must leave no journal file: `reading` couldn't read past it.
         db.executescript("PRAGMA journal_mode = MEMORY")
@@ -87,17 +90,18 @@ def prepare(db: sqlite3.Connection) -> None:
     # What a player asks us to forget is overwritten, not just marked as free.
     db.executescript("PRAGMA secure_delete = ON")
     db.executescript("PRAGMA cache_size = -4096")  # KiB: enough for a big server's rankings
-    # An older version's moves go into the file first, so that no log holds them and a migration.
+    # Checkpoint first, so that one log never holds both an older version's moves and a migration.
     wal.checkpoint(db)
     migrate(db)
-    # The file now has a stamp that no earlier copy has, so this run's log will fit none of them.
+    # Checkpoint again, to give the file a stamp that no earlier copy has. This run's log can then
+    # never be mistaken for the log of such a copy.
     wal.checkpoint(db)
 
 
 def migrate(db: sqlite3.Connection) -> None:
     """Applies the pending migrations in one transaction, so a crash leaves no format in between.
 
-    It writes even with nothing to migrate, so that a read-only file is found out at the start.
+    It writes even with nothing to migrate, so that a read-only file is detected at start-up.
     """
     db.create_function("table_in_format_3", 2, old_tables.to_format_3)
     scripts = migrations()

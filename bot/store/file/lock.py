@@ -1,4 +1,4 @@
-"""One bot to a database, by a lock that the system frees however the process ends."""
+"""A lock that allows one bot for each database. The system frees it however the process ends."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -8,7 +8,8 @@ from pathlib import Path
 from bot.store.file import disk
 from bot.store.file.errors import StoreError, error_code, explained
 
-# `is_held` in another process takes the lock for an instant, which must not count as a bot.
+# How long to wait for the lock. `is_held` in another process takes it for an instant, and that must
+# not be mistaken for a running bot.
 _WAIT_SECONDS = 0.5
 
 

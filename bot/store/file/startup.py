@@ -22,7 +22,7 @@ class Contents(NamedTuple):
 
 
 def connect(path: Path, announce: Callable[[Contents], None]) -> sqlite3.Connection:
-    """Open the database for writing, in the newest format. The caller must hold its lock.
+    """Opens the database for writing, in the newest format. The caller must hold its lock.
 
     A file that is refused is left as it is. `announce` is called before anything else is logged.
     """

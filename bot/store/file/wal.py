@@ -58,7 +58,7 @@ class View(Enum):
 
 
 def checkpoint(db: sqlite3.Connection) -> bool:
-    """Move the log's commits into the database file. False if a reader or the disk prevented it."""
+    """Moves the log's commits into the file. Returns False if a reader or the disk prevented it."""
     try:
         _, frames, moved = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0]
     except sqlite3.Error:
@@ -93,7 +93,10 @@ def is_foreign(database: Path) -> bool:
 
 
 def _pages(log: Path) -> Iterator[bytes]:
-    """The pages in use. SQLite reuses the file, and older pages after them have another salt."""
+    """Yields the log's current pages.
+
+    SQLite reuses the file, so older pages may follow them. Those have a different salt.
+    """
     with log.open("rb") as file:
         page_size, salt = _LOG_HEADER.unpack(file.read(_LOG_HEADER.size).ljust(_LOG_HEADER.size))
         size = _FRAME_HEADER.size + page_size
@@ -134,12 +137,13 @@ def _continues(before: sqlite3.Connection, after: sqlite3.Connection) -> bool:
         " WHERE (id, guild, user, at) = (?, ?, ?, ?)"
     )
     lost = sum(not after.execute(find, entry).fetchall() for entry in newest_entries)
-    # A `/forget` deletes a ledger too, but it then empties the log, so a log holds few of them.
+    # A `/forget` also deletes a player's ledger rows. It empties the log afterwards, so a genuine
+    # log holds only a few such deletions.
     return lost <= len(newest_entries) / 2
 
 
 def _passes(check: Callable[[], bool]) -> bool:
-    """Count damage and a missing table as a failed check. A lock or a failing disk raises."""
+    """Runs the check. Damage or a missing table fails it, but a lock or a failing disk raises."""
     try:
         return check()
     except UnicodeDecodeError:
