@@ -10,19 +10,19 @@ class Refusal(Exception):
 
 
 class NoRound(Refusal):
-    pass
+    """No round is being played in the channel."""
 
 
 class NotSeated(Refusal):
-    pass
+    """The player has no bet or seat at the table."""
 
 
 class NotDealt(Refusal):
-    pass
+    """The player tried to move before the deal."""
 
 
 class AlreadyIn(Refusal):
-    pass
+    """The player asked to join a table at which they already have a bet or a seat."""
 
 
 class OldResult(Refusal):
@@ -30,7 +30,7 @@ class OldResult(Refusal):
 
 
 class NotYourTable(Refusal):
-    pass
+    """The button belongs to another player's solo table."""
 
 
 class NotInQueue(Refusal):
@@ -38,15 +38,15 @@ class NotInQueue(Refusal):
 
 
 class PlayingSolo(Refusal):
-    pass
+    """The player must first finish their solo hand in this channel."""
 
 
 class PlayingShared(Refusal):
-    pass
+    """The player can't play solo while they have cards at the channel's shared table."""
 
 
 class BadLuck(Refusal):
-    pass
+    """The luck word is not one short line of text."""
 
 
 class HintsOff(Refusal):
@@ -56,19 +56,22 @@ class HintsOff(Refusal):
 @dataclass
 class DailyOff(Refusal):
     tops_up: bool
+    """True if a player who runs out of chips still gets a top-up."""
 
 
 @dataclass
 class ChipsStaked(Refusal):
+    """The player must first finish the round in `channel`, where they have chips staked."""
+
     channel: int
 
 
 class NotInRound(Refusal):
-    pass
+    """The player asked to review a round that they didn't play in."""
 
 
 class Expired(Refusal):
-    """A confirmation that was left too long."""
+    """The confirmation was pressed too late."""
 
 
 class SeasonOver(Refusal):
@@ -81,17 +84,23 @@ class AlreadyForgotten(Refusal):
 
 @dataclass
 class WaitingForSeat(Refusal):
+    """The player has no hand yet, and is at `place` in the queue."""
+
     place: int
 
 
 @dataclass
 class NotAllowed(Refusal):
+    """The rules don't allow the move on this hand."""
+
     move: Move
     legal: tuple[Move, ...]
 
 
 @dataclass
 class CannotPay(Refusal):
+    """The player has too few chips to double, split or insure."""
+
     move: Move
     cost: int
     balance: int
@@ -99,7 +108,7 @@ class CannotPay(Refusal):
 
 @dataclass
 class BadBet(Refusal):
-    """`amount` is None if the text was no bet at all."""
+    """The bet is unreadable or out of range. `amount` is None if it could not be read."""
 
     amount: int | None
     low: int
@@ -124,14 +133,14 @@ class OldSeasonBet(Refusal):
 
 @dataclass
 class SeasonJustBegan(Refusal):
-    """A share of the player's chips may have been typed for the balance before the reset."""
+    """A bet such as "half" came just after a reset, so it may have meant the old balance."""
 
     opens_at: float
 
 
 @dataclass
 class BetRaised(Refusal):
-    """The minimum is now above the player's usual bet, and nobody stakes more without asking."""
+    """The minimum is now above the player's usual bet, and the bot won't stake more unasked."""
 
     usual: int
     low: int
@@ -139,6 +148,8 @@ class BetRaised(Refusal):
 
 @dataclass
 class LimitsCrossed(Refusal):
+    """The minimum bet would be above the maximum."""
+
     min_bet: int
     max_bet: int
 
@@ -158,7 +169,7 @@ class JustForgot(Refusal):
 @dataclass
 class Banned(Refusal):
     until: float
-    """Infinite for a ban with no end."""
+    """Is `math.inf` for a permanent ban."""
 
 
 @dataclass
@@ -171,21 +182,23 @@ class NotBanned(Refusal):
 
 
 class NothingToTake(Refusal):
-    pass
+    """A manager tried to take chips from a player who has none to take."""
 
 
 @dataclass
 class NoRecord(Refusal):
-    """No finished round has that number; with None, the player has finished none."""
+    """No finished round has that number. If `number` is None, the player has finished no round."""
 
     number: int | None
 
 
 @dataclass
 class NotOver(Refusal):
+    """The round that the player asked about is still being played."""
+
     number: int
     last_finished: int | None
-    """The player's."""
+    """The number of the last round that the player finished, if any."""
 
 
 @dataclass
@@ -197,11 +210,13 @@ class MatchOn(Refusal):
 
 @dataclass
 class MatchJustEnded(Refusal):
+    """The bet came just after a match ended, so it may have been meant for the match."""
+
     opens_at: float
 
 
 class NoMatch(Refusal):
-    pass
+    """The match is over, or the channel has none."""
 
 
 class MatchFull(Refusal):
@@ -209,7 +224,7 @@ class MatchFull(Refusal):
 
 
 class MatchDecided(Refusal):
-    """Only the podium is still to come."""
+    """The match has a winner, and only its podium is still to be shown."""
 
 
 class InMatch(Refusal):
@@ -217,11 +232,11 @@ class InMatch(Refusal):
 
 
 class NotStarted(Refusal):
-    pass
+    """The match is still taking entrants."""
 
 
 class SignedUp(Refusal):
-    pass
+    """The player has already entered the match."""
 
 
 class NotSignedUp(Refusal):
@@ -233,11 +248,11 @@ class TooFewPlayers(Refusal):
 
 
 class RoundInPlay(Refusal):
-    pass
+    """A match can't be called while a round is being played in the channel."""
 
 
 class BetsDown(Refusal):
-    """A match would sweep away other people's next round."""
+    """A match can't be called, because other players have bets on the channel's next round."""
 
 
 class OldBet(Refusal):
@@ -245,8 +260,8 @@ class OldBet(Refusal):
 
 
 class BetsClosed(Refusal):
-    pass
+    """A bet in a match came after the deal."""
 
 
 class BetweenRounds(Refusal):
-    """A move, in a match that has no cards out."""
+    """The player tried to move in a match that has no cards out."""

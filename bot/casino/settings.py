@@ -63,7 +63,7 @@ class Settings:
         return cls(rules, **{name: options[name] for name in _HOUSE if name in options})
 
     def options(self) -> dict[str, Any]:
-        """The settings by the names of the command's options."""
+        """Returns the settings, keyed by the names of the command's options."""
         rules = {name: getattr(self.rules, name) for name in _RULES}
         return rules | {name: getattr(self, name) for name in _HOUSE}
 

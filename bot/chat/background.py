@@ -1,4 +1,4 @@
-"""Work that nobody is waiting for, now or later."""
+"""Background tasks, started at once or after a delay."""
 
 import asyncio
 import logging
@@ -30,12 +30,12 @@ class Background:
         self.watch(task)
 
     def watch(self, task: asyncio.Task[Any]) -> None:
-        """Give this task a moment to finish when the bot stops."""
+        """Gives the task a moment to finish when the bot stops."""
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
     def call_later(self, key: Hashable, seconds: float, work: Work) -> None:
-        """Start the work after that long, in place of any that is waiting under this key."""
+        """Starts the work after `seconds`. It replaces any work that is waiting under this key."""
         self.cancel(key)
         if not self.closed:
             self._sleepers[key] = asyncio.create_task(self._wait(key, self._now() + seconds, work))

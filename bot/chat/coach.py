@@ -18,7 +18,7 @@ from bot.render.picture.strategy import draw_strategy
 
 class Coach:
     def __init__(self) -> None:
-        # Apart, so that a long review, or a new chart, never delays a hint.
+        # Each kind of work has its own thread, so that a review or a chart never delays a hint.
         self._hinting = ThreadPoolExecutor(1, "hints")
         self._reviewing = ThreadPoolExecutor(1, "reviews")
         self._teaching = ThreadPoolExecutor(1, "lessons")

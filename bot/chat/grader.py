@@ -24,7 +24,7 @@ class Grader:
         self._grading = self._more = False
 
     def grade(self) -> None:
-        """Grade whatever the store has marked as ungraded, in the background."""
+        """Grades all ungraded rounds in the background."""
         self._more = True
         if not self._grading:
             self._grading = True
@@ -48,7 +48,7 @@ class Grader:
         return await asyncio.get_running_loop().run_in_executor(self._thread, _graded, row)
 
     async def _quiet(self) -> bool:
-        """Waits while moves queue up. False once the bot is stopping."""
+        """Waits until the database is not busy. Returns False if the bot is stopping."""
         while self._casino.database.backlog > BUSY_BACKLOG and not self._background.closed:
             await asyncio.sleep(REST_SECONDS)
         return not self._background.closed
@@ -58,6 +58,7 @@ def _graded(row: Row) -> Graded:
     try:
         return Graded(row, reviews.review(records.read_round(row)))
     except Exception:
-        # Left ungraded, it would come first in every batch and block all the others.
+        # The round is saved with no grades. Left ungraded, it would come first in every batch and
+        # block all the others.
         log.exception("Round %s of server %s could not be graded", row.number, row.guild)
         return Graded(row, [])

@@ -29,7 +29,7 @@ class Advice:
     best: Move
     """The best of the affordable moves."""
     bust_chance: float | None
-    """Of a hit, given the peek. None for insurance."""
+    """The chance that a hit busts, given the dealer's peek. None for insurance."""
     dealer_natural_chance: float | None
     """For insurance only."""
 
@@ -100,7 +100,7 @@ def on_the_chart(advice: Advice) -> Move:
 
 
 def _insurance_values(bet: int, natural: float) -> dict[Move, float]:
-    """The side bet alone: the hand's own fate is the same either way."""
+    """Values only the side bet, because insuring doesn't change the hand's own result."""
     gain = natural * INSURANCE_PAYS - (1 - natural)
     return {Move.INSURE: gain * insurance_cost(bet) / bet, Move.NO_INSURANCE: 0.0}
 

@@ -12,19 +12,19 @@ from bot.coach.unseen import Setup, next_card
 
 
 class Chances(NamedTuple):
-    """All given that the dealer has no natural."""
+    """Each chance assumes that the dealer has no natural."""
 
     bust: float
-    """Of a hit."""
+    """The chance that a hit busts."""
     dealer_busts: float
-    """If the player stands."""
+    """The chance that the dealer busts if the player stands."""
     stand_wins: float
     stand_loses: float
     card_wins: float
-    """Of taking exactly one card, as a double does."""
+    """The chance of winning after taking exactly one card, as a double does."""
     card_loses: float
     card_is_short: float
-    """That one card leaves the hand below any total that the dealer stands on."""
+    """The chance that one card leaves the hand below every total that the dealer stands on."""
 
 
 @lru_cache(maxsize=4096)

@@ -76,7 +76,7 @@ def _replay(round_: Round) -> Iterator[Round]:
 
 
 def _counts(moments: Sequence[Round], seat: int) -> Iterator[tuple[Card, ...]]:
-    """The latest first, and none twice."""
+    """Yields the further cards seen at each moment, latest first and without repeats."""
     for round_ in reversed({len(moment.shoe.drawn): moment for moment in moments}.values()):
         shoe = round_.shoe
         seen = Counter(card for held in round_.seats for hand in held.hands for card in hand.cards)

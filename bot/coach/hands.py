@@ -13,13 +13,13 @@ Indices = NDArray[np.intp]
 
 
 class Hands(NamedTuple):
-    """Some 3,000, in order of their points. The index after the last stands for a bust."""
+    """All of the roughly 3,000 hands, by points. The index after the last stands for a bust."""
 
     index_of: dict[Tally, int]
     cards: NDArray[np.intp]
     """A row for each hand, a column for each card value."""
     points: NDArray[np.intp]
-    """With every ace as 1, so that each card drawn leads to a later hand."""
+    """Each hand's points with every ace as 1, so that each card drawn leads to a later hand."""
     scores: list[Score]
     totals: NDArray[np.intp]
     after: Indices
@@ -30,11 +30,11 @@ class Hands(NamedTuple):
         return len(self.index_of)
 
     def reachable(self, hand: Tally) -> Indices:
-        """The hand, and then all that hitting can make of it."""
+        """Returns the index of the hand, then those of every hand that hitting can lead to."""
         return np.flatnonzero((self.cards >= hand).all(axis=1))
 
     def layers(self, hands: Indices) -> list[slice]:
-        """The runs of equal points among these hands. None leads to another of its run."""
+        """Returns a slice for each run of hands with equal points. No hand leads to its own run."""
         starts = np.unique(self.points[hands], return_index=True)[1].tolist()
         return list(map(slice, starts, [*starts[1:], len(hands)]))
 

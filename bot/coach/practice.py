@@ -50,11 +50,11 @@ class Drill(NamedTuple):
 
     in_a_row: int = 0
     due: int = 0
-    """By the count of the learner's answers."""
+    """The topic is due once the learner has given this many answers in all."""
     learned: Move | None = None
     """The chart's move at the last answer. Other rules may make that a topic to learn again."""
     mistake: Question | None = None
-    """The very cards, for a topic from real play."""
+    """The exact cards, for a topic that comes from a mistake in real play."""
 
 
 class Progress(NamedTuple):
@@ -83,7 +83,7 @@ class Answer(NamedTuple):
     question: Question
     move: Move
     asked_at: int
-    """How many answers the learner had given. Any other count means that it came twice, or late."""
+    """How many answers the learner had given when asked. This exposes a repeated or late answer."""
 
 
 def lesson(progress: Progress, hands: Hands, rules: Rules, answer: Answer | None = None) -> Lesson:
@@ -101,7 +101,7 @@ def lesson(progress: Progress, hands: Hands, rules: Rules, answer: Answer | None
 
 
 def can_be_practised(mistake: Grade) -> bool:
-    """Not if it took a split, an odd bet or a lack of chips to make the best move the best."""
+    """False if the best move was best only because of a split, an odd bet or a lack of chips."""
     decision = mistake.decision
     alone = Question.of(decision).decision(decision.rules)
     return advise(alone, can_pay=True).best is mistake.best
@@ -133,7 +133,7 @@ def _topic(question: Question, hands: Hands) -> str:
 
 
 def _topics(progress: Progress, hands: Hands, rules: Rules) -> dict[str, Drill | None]:
-    """With None for those that are new to the learner."""
+    """Returns each topic with its drill, or with None if the topic is new to the learner."""
     if hands is Hands.MISTAKES:
         return {topic: drill for topic, drill in progress.drills.items() if drill.mistake}
     return {
@@ -166,7 +166,7 @@ def _after(
 
 
 def _next(topics: dict[str, Drill | None], progress: Progress, hands: Hands) -> Question | None:
-    """What is due, the missed first; else something new; else what has waited longest."""
+    """Picks a topic that is due, missed ones first, else a new one, else the longest waiting."""
     chance = Random(f"{progress.user} {progress.answered} {hands}")
     met = {topic: drill for topic, drill in sorted(topics.items()) if drill}
     learning = [topic for topic, drill in met.items() if drill.in_a_row < TO_MASTER]
@@ -184,7 +184,7 @@ def _next(topics: dict[str, Drill | None], progress: Progress, hands: Hands) -> 
 
 
 def _deal(cell: Cell, chance: Random) -> Question:
-    """Any suits and faces, from one deck."""
+    """Deals a hand for the cell from one deck, with random suits and ten-value cards."""
     deck = chance.sample(DECK, len(DECK))
 
     def take(value: int) -> Card:

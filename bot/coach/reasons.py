@@ -13,7 +13,7 @@ from bot.coach.unseen import Setup
 from bot.game import Move, score
 
 CLOSE = 0.01
-"""Per chip bet. No single chance explains a smaller gap."""
+"""A gap in value, per chip bet, below which no single chance explains the better move."""
 _WEAK_UPCARDS = range(2, 7)
 
 
@@ -125,5 +125,5 @@ def _why_stand(advice: Advice, odds: Chances) -> Why:
 
 
 def _clearly(more: float, less: float) -> bool:
-    """Even as whole percentages."""
+    """True if `more` is the greater by enough to show in whole percentages."""
     return more - less > 0.01

@@ -35,7 +35,7 @@ def split_worth(pair: int, setup: Setup, rules: Rules, hands_held: int, spare_be
     half = tally([CARD_OF[pair]])
 
     def play(card: int, rest: _Rest, later: dict[int, float]) -> float:
-        """With this second card. `later` is what the other halves are worth, by the bets left."""
+        """Values a half with this second card. `later` has the other halves' worth by bets left."""
         hand = Hand((CARD_OF[pair], CARD_OF[card]), 1, from_split=True)
         moves, spare = legal_moves(hand, rules, rest.held), rest.spare_bets
         # Solving for still more of the pair would double the time, and change under 0.00003.

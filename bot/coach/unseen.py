@@ -56,7 +56,7 @@ def next_card(shoes: Shoes, upcard: int) -> Floats:
 
 
 def share(part: ArrayLike, whole: Shoes | Floats) -> Floats:
-    """0 where the whole is nothing, as it can be for a hand that a thin shoe would never deal."""
+    """Divides, with 0 where `whole` is 0, as it can be for a hand that a thin shoe can't deal."""
     shares: Floats = np.divide(part, np.where(whole > 0, whole, np.inf))
     return shares
 

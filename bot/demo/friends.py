@@ -1,4 +1,4 @@
-"""The friends whom nobody is playing. They press the board's buttons, on the coach's advice."""
+"""The demo's computer players. They press the board's buttons, on the coach's advice."""
 
 import random
 from collections.abc import Set
@@ -23,17 +23,17 @@ CHASING_ROUNDS = 2
 class Plan(NamedTuple):
     label: str
     about: object
-    """A plan is dropped when this changes."""
+    """The state that the plan was made for. The plan is dropped when that changes."""
 
 
 class Friends:
     def __init__(self, server: Server) -> None:
         self._server = server
         self._plans: dict[int, tuple[Plan, float]] = {}
-        """By friend, with the time at which they will press."""
+        """Each friend's plan, with the time at which they will press."""
 
     async def act(self, people: Set[int]) -> None:
-        """Make each press that is due. `people` has the friends that a person is playing."""
+        """Makes each press that is due. `people` has the ids of the friends that a person plays."""
         env, channel, friends, bot = self._server
         now = env.now().timestamp()
         for friend in friends:
@@ -63,7 +63,10 @@ def coming_move(table: Table, user: int, can_pay: bool) -> Plan | None:
 
 
 def _plan(board: Board, user: int, people: Set[int]) -> Plan | None:
-    """A friend waits for their turn, so that a newcomer can follow, and never starts a round."""
+    """Returns the friend's next press, if any.
+
+    A friend never starts a round, and waits for their turn so that a newcomer can follow the play.
+    """
     table = board.table
     if (dealt := table.in_play) and any(player.id == user for player in dealt.to_act):
         legal = dealt.round.legal_moves(dealt.round.to_act[0])
@@ -88,7 +91,7 @@ def match_plan(table: Table, mode: MatchMode, user: int) -> Plan | None:
 
 
 def _match_bet(match: Match[Player], n: int) -> str:
-    """The label of a modest bet, or near the end of one that could catch the leader."""
+    """Returns the label of a modest bet or, near the end, of a bet that could catch the leader."""
     stack = match.entrants[n].stack
     gap = max(match.entrants[other].stack for other in match.playing if other != n) - stack
     late = match.rounds - match.played <= CHASING_ROUNDS

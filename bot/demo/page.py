@@ -1,6 +1,6 @@
-"""SimCord's page, made live: by itself it is a still of a world where no time passes.
+"""Makes SimCord's preview page live. By itself, the page is a snapshot in which no time passes.
 
-SimCord has no hooks for this, so this one file leans on its internals, and on its exact pin.
+SimCord has no hooks for this, so this file uses its internals and depends on its pinned version.
 """
 
 import asyncio
@@ -30,7 +30,7 @@ class LivePage(PreviewServer):
         preview._action = self._late_action  # type: ignore[method-assign]
 
     async def keep_time(self, friends: Friends, until: asyncio.Event) -> None:
-        """Keep the bot's clock with the wall's, until told to stop or the page's end button."""
+        """Advances the bot's clock in real time, until `until` is set or the page ends the demo."""
         env, self._keeps_time = self.preview.env, True
         while not (until.is_set() or self.preview._closed):
             async with self._turn:
@@ -41,19 +41,20 @@ class LivePage(PreviewServer):
             await asyncio.sleep(TICK_SECONDS)
 
     def _people(self) -> set[int]:
-        """Whom the open tabs are viewing as."""
+        """Returns the ids of the users that the open tabs are viewing as."""
         pages = self.preview._pages.values()
         return {page.viewer.id for page in pages if page is not self.preview._python}
 
     async def _late_action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        """SimCord would refuse a click from a tab that has yet to see a friend's move."""
+        """Accepts a click from a tab that hasn't shown the latest move. SimCord would refuse it."""
         if isinstance(body, Mapping) and "published_revision" in body:
             body = {**body, "published_revision": self.preview._get_page(context_id).revision}
         return await self._strict_action(context_id, body)
 
     async def _action(self, request: web.Request) -> web.Response:
         async with self._turn:
-            if self._keeps_time:  # a press is judged by its time, which a tick gives too roughly
+            # Set the clock first: the bot judges a press by its time, and ticks are too far apart.
+            if self._keeps_time:
                 await self.preview.env.advance_time(seconds_behind(self.preview.env))
             response: web.Response = await super()._action(request)
             await self._show_changes()

@@ -17,7 +17,7 @@ from bot.casino.session import secret_seed
 from bot.chat import BlackjackBot
 from bot.store import Database
 
-# The person who plays is new to the page.
+# The timers are long, because the person who plays is new to the page.
 LOBBY_SECONDS = 120
 TURN_SECONDS = 300
 READING_SECONDS = 1
@@ -39,7 +39,7 @@ class Server(NamedTuple):
 @asynccontextmanager
 async def open_server(path: Path) -> AsyncIterator[Server]:
     async def sleep(seconds: float) -> None:
-        # Undeclared, a sleeping alarm would look to SimCord like work to wait for.
+        # Declare the sleep to SimCord, which would otherwise take it for work to wait for.
         await env.external_wait(asyncio.sleep(seconds), reason="an alarm")
 
     async with AsyncExitStack() as stack:
@@ -59,7 +59,10 @@ async def open_server(path: Path) -> AsyncIterator[Server]:
 
 
 def seconds_behind(env: simcord.Env) -> float:
-    """SimCord's clock starts on a fixed day, and moves only when it is told to."""
+    """Returns how far SimCord's clock is behind real time.
+
+    That clock starts on a fixed day, and moves only when it is told to.
+    """
     return max(0, time.time() - env.now().timestamp())
 
 

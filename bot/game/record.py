@@ -61,7 +61,7 @@ def to_record(round: Round, number: int) -> dict[str, object]:
 
 
 def fingerprint(round: Round, number: int) -> str:
-    """Of all that a record says, however its file is laid out."""
+    """Returns a hash of everything in the round's record, whatever the layout of its file."""
     text = json.dumps(to_record(round, number), sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()[:SEAL_DIGITS]
 

@@ -1,4 +1,4 @@
-"""Play a recorded round again, and hold each of the record's claims to the result."""
+"""Plays a recorded round again, and checks each of the record's claims against the result."""
 
 from dataclasses import replace
 

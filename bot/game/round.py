@@ -113,7 +113,7 @@ class Round:
         return legal_moves(self.hand_in_play(seat), self.rules, len(self.seats[seat].hands))
 
     def coming_moves(self, seat: int) -> tuple[Move, ...]:
-        """The legal moves now or, for a seat whose turn is still to come, then."""
+        """Returns the seat's legal moves now, or those that it will have when its turn comes."""
         if self.turn is None or seat in self.to_act:
             return self.legal_moves(seat)
         return legal_moves(self.hand_in_play(seat), self.rules)

@@ -1,7 +1,8 @@
 """A language: its messages, and how it writes numbers.
 
-A message is a whole sentence in English, with named placeholders. One that begins with a capital,
-such as `{Play_again}`, is filled in by itself with that button's label, as the board has it.
+A message is a whole sentence in English, with named placeholders. A placeholder that begins with a
+capital, such as `{Play_again}`, is filled automatically with that button's label, in the board's
+language.
 """
 
 from dataclasses import dataclass, field, replace
@@ -10,17 +11,20 @@ from gettext import NullTranslations
 
 
 def N_(message: str) -> str:
-    """Marks a message for the catalogues, where it is translated only later."""
+    """Marks a message for the catalogues without translating it.
+
+    It is translated where it is used.
+    """
     return message
 
 
 def NP_(context: str, message: str) -> str:
-    """`N_`, for a message that has a context."""
+    """Like `N_`, for a message that has a context."""
     return message
 
 
 def BUTTON_(label: str) -> str:
-    """`N_`, for the label of a board's button."""
+    """Like `N_`, for the label of a board's button."""
     return label
 
 
@@ -32,10 +36,13 @@ class Language:
     decimal_mark: str = "."
     percent_form: str = "{}%"
     board: "Language | None" = None
-    """The language of the board, for a private answer to a player who reads another."""
+    """The board's language, if this is a private reply to a player who reads a different one."""
 
     def __call__(self, message: str, /, **values: object) -> str:
-        """A whole number is written in groups, so a round's number is passed as text."""
+        """Translates the message and fills in its placeholders.
+
+        An int gets thousands separators, so pass a round's number as a string.
+        """
         return self._filled(self.catalogue.gettext(message), values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
@@ -45,10 +52,11 @@ class Language:
         return self._filled(self.catalogue.pgettext(context, message), values)
 
     def button(self, label: str) -> str:
-        """As the board has it."""
+        """Returns the button's label in the board's language."""
         return self.on_board.catalogue.pgettext("button", label)
 
     def beside(self, board: "Language") -> "Language":
+        """Returns this language, set to name buttons as a board in the language `board` does."""
         return self if board == self else replace(self, board=board)
 
     @property

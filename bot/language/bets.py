@@ -1,4 +1,4 @@
-"""Bets as people type them: in their own language, or in English where that means one thing."""
+"""Reads bets as people type them: in their own language, or in English if that is unambiguous."""
 
 import re
 import unicodedata
@@ -56,7 +56,7 @@ _NUMBERS = {
     )
     for group, decimal in (",.", ".,")
 }
-# A thousand in some countries, and one in others.
+# A number such as "1.000" or "1,000", which is a thousand in some countries and one in others.
 _ONE_MARK = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 
 
@@ -66,7 +66,7 @@ class _Vocabulary(NamedTuple):
     misleading: set[str]
     one: re.Pattern[str]
     dressed: re.Pattern[str]
-    """What people put around the amount: "bet $50", "50 chips!"."""
+    """Matches an amount with what people put around it, as in "bet $50" or "50 chips!"."""
 
 
 def read_bet(text: str, language: Language) -> Wanted:
@@ -94,14 +94,14 @@ def read_bet(text: str, language: Language) -> Wanted:
 
 
 def share_words(language: Language) -> dict[str, str]:
-    """For a message's `{half}` and `{all}`."""
+    """Returns the words for a message's `{half}` and `{all}` placeholders."""
     return {"half": _listed(language, _HALF)[0], "all": _listed(language, _ALL)[0]}
 
 
 def suggest_bets(
     text: str, language: Language, last_bet: int | None, chips: int, settings: Settings
 ) -> list[str]:
-    """What was typed, if it is a bet, then other bets that begin like it. Each can be typed."""
+    """Returns the typed text if it is a valid bet, then other valid bets that begin with it."""
     typed, low = _folded(text), settings.min_bet
     shares = {_folded(word): word for word in share_words(language).values()}
     usual = [str(n) for n in (last_bet or low, low, 5 * low, 10 * low, 25 * low)]
@@ -131,7 +131,10 @@ def _number(digits: str, has_unit: bool, language: Language) -> Fraction | Word:
 
 @cache
 def _vocabulary(language: Language) -> _Vocabulary:
-    """A language's own meaning wins: `mil` is a thousand in Spanish."""
+    """Merges the language's words with English.
+
+    The language wins a clash: `mil` is a thousand in Spanish.
+    """
     words: dict[str, Wanted] = {}
     units: dict[str, int | Fraction] = {}
     for each in (ENGLISH, language):
@@ -169,7 +172,7 @@ def _keys(language: Language, message: str) -> Iterable[str]:
 
 
 def _folded(text: str) -> str:
-    """Without case or accents, or the invisible marks that pasted text can carry."""
+    """Removes case, accents, and the invisible marks that pasted text can carry."""
     letters = unicodedata.normalize("NFD", text.casefold()).translate(_PHONE_KEYBOARD)
     kept = "".join(char for char in letters if unicodedata.category(char) not in ("Cf", "Mn"))
     return " ".join(kept.split())

@@ -17,7 +17,7 @@ FOLDER = files("bot.language") / "po"
 
 @cache
 def languages() -> dict[str, Language]:
-    """By code, as Discord writes it. Catalogues are compiled here, so no host has to."""
+    """Returns the languages by Discord's code. They are compiled here, so that no host has to."""
     found = [ENGLISH]
     for file in sorted(FOLDER.iterdir(), key=lambda file: file.name):
         if file.name.endswith(".po"):
@@ -27,7 +27,7 @@ def languages() -> dict[str, Language]:
 
 
 def find(code: str) -> Language:
-    """For one of Discord's locales: `es-419` gets Spanish, and `ja` English."""
+    """Returns the language for a Discord locale: `es-419` gets Spanish, and `ja` gets English."""
     known = languages()
     return known.get(code) or known.get(code.partition("-")[0], ENGLISH)
 
@@ -44,6 +44,6 @@ def compiled(catalogue: Catalog) -> Language:
         numbers.get_decimal_symbol(locale),
         f"{percent.prefix[0]}{{}}{percent.suffix[0]}",
     )
-    # Babel would keep a megabyte for each language, of which only those marks are needed.
+    # Babel would cache a megabyte for each language, and only the number formats above are needed.
     localedata.clear_caches()
     return language

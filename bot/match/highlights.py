@@ -1,4 +1,4 @@
-"""What a match will be remembered for. Of two that are equal, the better-placed player's counts."""
+"""A match's biggest win and best comeback. A tie goes to the better-placed player."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -29,7 +29,7 @@ def biggest_win(match: Match[P]) -> BigWin | None:
 
 
 def best_comeback(match: Match[P]) -> Comeback | None:
-    """The longest climb from a stack below the first one."""
+    """Returns the biggest climb from a stack that was below the starting one."""
     climbs = [
         Comeback(n, low, high)
         for _, n in match.standings

@@ -27,10 +27,10 @@ class Played(NamedTuple):
 class Entrant(Generic[P]):
     player: P
     stacks: tuple[int, ...] = (FIRST_STACK,)
-    """At the start, and after each round that they played."""
+    """The entrant's chips at the start, and after each round that they played."""
     last_bet: int = MIN_BET
     asleep: bool = False
-    """Ran out of time, and isn't waited for until they act again."""
+    """The entrant ran out of time, and isn't waited for until they act again."""
     forfeited: bool = False
 
     @property
@@ -43,14 +43,16 @@ class Entrant(Generic[P]):
 
     @property
     def silent_bet(self) -> int:
-        """What they bet if they say nothing."""
+        """The bet that is placed for the entrant if they don't choose one."""
         return MIN_BET if self.asleep else min(self.last_bet, self.stack)
 
     @property
     def merit(self) -> tuple[bool, int, bool, int]:
-        """Lasting longer comes before chips, and those who go out together go by their last stack.
+        """The sort key for the standings, in which higher is better.
 
-        So a play-off's losers stay ahead of those who didn't reach it.
+        Lasting longer comes before chips, so a play-off's losers stay ahead of those who didn't
+        reach it. Entrants who go out in the same round are ordered by their stack before that
+        round.
         """
         chips = self.stacks[-2] if self.out else self.stack
         return not self.forfeited, len(self.stacks), not self.out, chips
@@ -59,7 +61,7 @@ class Entrant(Generic[P]):
 @dataclass(frozen=True, slots=True)
 class Match(Generic[P]):
     number: int
-    """Tells it from the server's other matches."""
+    """Identifies the match within its server."""
     rounds: int
     entrants: tuple[Entrant[P], ...] = ()
     played: int = 0
@@ -81,12 +83,12 @@ class Match(Generic[P]):
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        """Once the match is over, its winners."""
+        """The entrants in first place. Once the match is over, they are its winners."""
         return tuple(n for rank, n in self.standings if rank == 1)
 
     @property
     def playing(self) -> tuple[int, ...]:
-        """In the order of their seats. After the last round, only the leaders play on."""
+        """The next round's entrants, in seat order. Only the leaders take part in a play-off."""
         left_in = self.left_in
         if self.played >= self.rounds:
             left_in = tuple(n for n in self.leaders if n in left_in)
@@ -98,7 +100,10 @@ class Match(Generic[P]):
 
     @property
     def ranked(self) -> bool:
-        """Only a real contest counts, or a second account could hand over wins by leaving."""
+        """True if enough entrants played enough rounds for the match to count in the rankings.
+
+        Otherwise a second account could hand over wins by leaving.
+        """
         return sum(len(e.stacks) > RANKED_ROUNDS for e in self.entrants) >= FEWEST_PLAYERS
 
     @property
@@ -107,12 +112,12 @@ class Match(Generic[P]):
 
     @property
     def may_end_next(self) -> bool:
-        """The coming round is the last, or a play-off."""
+        """True if the coming round is the last, or a play-off."""
         return self.played + 1 >= self.rounds and not self.over
 
     @property
     def standings(self) -> tuple[tuple[int, int], ...]:
-        """Each rank and entrant, from the best. Equals share a rank."""
+        """Pairs of rank and entrant, best first. Entrants who tie share a rank."""
         merits = [entrant.merit for entrant in self.entrants]
         return tuple(
             sorted(
@@ -121,7 +126,7 @@ class Match(Generic[P]):
         )
 
     def needs(self, n: int, rival: int, rival_net: int) -> int:
-        """The least net in the coming round that puts entrant `n` ahead of the rival."""
+        """Returns the least net win next round that puts entrant `n` ahead of the rival."""
         own, theirs = self.entrants[n].stack, self.entrants[rival].stack
         if theirs + rival_net >= MIN_BET:
             return theirs + rival_net + 1 - own
@@ -131,7 +136,7 @@ class Match(Generic[P]):
         return replace(self, entrants=(*self.entrants, Entrant(player)))
 
     def without(self, n: int) -> Self:
-        """Before the start."""
+        """Removes an entrant. Use it only before the match starts, since it changes the indexes."""
         return replace(self, entrants=self.entrants[:n] + self.entrants[n + 1 :])
 
     def acted(self, n: int) -> Self:
@@ -141,7 +146,7 @@ class Match(Generic[P]):
         return self.with_entrant(n, asleep=True)
 
     def forfeited_by(self, n: int) -> Self:
-        """A match that is decided stays so, whoever leaves."""
+        """Marks the entrant as having forfeited, unless the match is already over."""
         return self if self.over else self.with_entrant(n, forfeited=True)
 
     def after(self, seats: Sequence[Played]) -> Self:

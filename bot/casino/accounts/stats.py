@@ -42,16 +42,16 @@ class Ranking(NamedTuple):
     caller: int
     past: list[Season]
     barred: bool = False
-    """No play of the caller's would be ranked just now."""
+    """True if the viewer can't be ranked now, because of a ban or a recent `/forget`."""
 
 
 def week_of(moment: float) -> int:
-    """Weeks begin on Monday, UTC; 1970 began on a Thursday."""
+    """Returns the week's number. Weeks begin on Monday, UTC, and 1970 began on a Thursday."""
     return (int(moment // DAY) + 3) // 7 + 1
 
 
 def period_key(period: Period, moment: float) -> int:
-    """As the store has it: 0 for all time, weeks above that, and days below."""
+    """Returns the period's stored key: 0 for all time, positive for a week, negative for a day."""
     return {
         Period.TODAY: -1 - int(moment // DAY),
         Period.THIS_WEEK: week_of(moment),
@@ -61,7 +61,7 @@ def period_key(period: Period, moment: float) -> int:
 
 
 def periods_at(moment: float) -> list[int]:
-    """Those that play at this moment counts toward."""
+    """Returns the keys of the periods that a round played at this moment counts toward."""
     return [period_key(p, moment) for p in (Period.ALL_TIME, Period.THIS_WEEK, Period.TODAY)]
 
 
@@ -110,7 +110,10 @@ def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) ->
 
 
 def crown(s: Session, guild: int, season: int) -> Season:
-    """Keep the top players by winnings, before the season's totals go. Ties stop at `TOP`."""
+    """Saves the season's top players by winnings. Call it before the totals are deleted.
+
+    Players who tie share a rank, but at most `TOP` players are saved.
+    """
     places = rankings.top(s.db, guild, ALL_TIME, Measure.WINNINGS, TOP, s.now)
     top = [place for place in places if place.rank <= CHAMPIONS]
     champions.add(s.db, guild, season, top)
@@ -129,7 +132,11 @@ def _add_hand(t: Totals, result: Outcome) -> Totals:
 
 
 def _add_round(t: Totals, net: int) -> Totals:
-    """The curve keeps a point every 1, 2, 4… rounds, dropping every other one as it fills."""
+    """Adds a round to the totals.
+
+    The curve of winnings gets a point every 1, 2, 4… rounds. Each time that it fills up, every
+    other point is dropped and the interval doubles.
+    """
     rounds, total, curve = t.rounds + 1, t.net + net, t.curve
     if rounds % 2 ** (t.rounds // CURVE_POINTS).bit_length() == 0:
         curve = (*curve, total)

@@ -1,4 +1,4 @@
-"""Do the balances, the ledger and the tables agree?"""
+"""Checks that the balances, the ledger and the stakes on the tables agree."""
 
 from collections import Counter
 from pathlib import Path
@@ -15,7 +15,7 @@ class Audit(NamedTuple):
 
 
 def audit(path: Path) -> Audit:
-    """Raises `StoreError` if the file itself is unsound. Safe while a bot is playing."""
+    """Raises `StoreError` if the file itself is damaged. It is safe to call while a bot runs."""
     with snapshots.snapshot(path) as db:
         books = accounts.books(db)
         rows = tables.active(db)

@@ -22,7 +22,7 @@ def load(s: Session, caller: Caller) -> tuple[Progress, Rules]:
 
 
 def save(s: Session, guild: int, before: Progress, after: Progress) -> bool:
-    """False, and nothing is saved, if another answer has been counted since `before`."""
+    """Returns False, and saves nothing, if another answer has been counted since `before`."""
     learner = learners.find(s.db, guild, before.user) or Learner(s.now)
     if learner.answered != before.answered:
         return False
@@ -40,9 +40,9 @@ def add_mistakes(s: Session, guild: int, user: int, mistakes: Iterable[Grade]) -
 
 
 def _write_question(question: Question) -> str:
-    """The upcard and the hand, such as `AS 10H 6D`, with a `?` after them for insurance."""
+    """Returns the upcard and the hand, such as `AS 10H 6D`, followed by `?` for insurance."""
     cards = " ".join(map(str, [question.upcard, *question.hand]))
-    return cards + _INSURANCE * question.is_insurance
+    return cards + _INSURANCE if question.is_insurance else cards
 
 
 def _read_question(text: str) -> Question:

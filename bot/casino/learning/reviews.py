@@ -38,7 +38,7 @@ class Graded(NamedTuple):
 
 
 def find(s: Session, caller: Caller, number: int | None) -> PastRound:
-    """A finished round of this server; by default the player's last."""
+    """Returns a finished round of this server. With no number, it is the player's last."""
     found = _last_finished(s, caller) if number is None else number
     if row := rounds.find(s.db, caller.guild, found):
         return records.read_round(row)
@@ -50,7 +50,10 @@ def find(s: Session, caller: Caller, number: int | None) -> PastRound:
 
 
 def _last_finished(s: Session, caller: Caller) -> int:
-    """Refused if the player must mean a round that is still being played."""
+    """Returns the number of the player's last finished round.
+
+    Raises `NotOver` if they must mean a round that is still being played.
+    """
     user = caller.player.id
     last = rounds.last_of(s.db, caller.guild, user)
     for table in storage.load_active(s, caller.guild):
@@ -70,7 +73,7 @@ def find_own(s: Session, caller: Caller, number: int | None) -> tuple[PastRound,
 
 
 def match_stacks(s: Session, guild: int, match: int, last_round: int) -> dict[Player, list[int]]:
-    """Each player's stack at the start and after each of their rounds, by the rounds' records."""
+    """Returns each player's stack at the start of the match and after each of their rounds."""
     stacks: dict[int, list[int]] = {}
     for row in rounds.of_match(s.db, guild, match, last_round):
         round_ = records.read_round(row).round
@@ -85,7 +88,7 @@ def match_stacks(s: Session, guild: int, match: int, last_round: int) -> dict[Pl
 
 
 def review(past: PastRound, seat: int | None = None) -> list[Reviewed]:
-    """Each move of a seat, or of all, beside the best. Too slow for a transaction."""
+    """Grades each move of one seat, or of all. This is too slow to run in a transaction."""
     steps = zip(decisions(past.round), counts(past.round), past.move_info, strict=True)
     reviewed = []
     for ((mover, move), decision), counted, info in steps:
@@ -109,7 +112,7 @@ def ungraded(s: Session) -> list[rounds.Row]:
 
 
 def keep_grades(s: Session, batch: list[Graded]) -> None:
-    """A round's mark and its grades are one transaction, so each counts exactly once."""
+    """Saves each round's grades and marks it as graded in one transaction, so it counts once."""
     for row, moves in batch:
         if not rounds.mark_graded(s.db, row.guild, row.number):
             continue
@@ -123,7 +126,10 @@ def keep_grades(s: Session, batch: list[Graded]) -> None:
 
 
 def _has_played(table: Table, user: int) -> bool:
-    """True once the user has acted in the round in play. Before, "my round" is the last one."""
+    """True if the user has acted in the round in play, or has nothing left to decide in it.
+
+    Until then, a request with no round number means their previous round.
+    """
     dealt = table.in_play
     if dealt is None or (n := dealt.index_of(user)) is None:
         return False
@@ -132,7 +138,7 @@ def _has_played(table: Table, user: int) -> bool:
 
 
 def _kind(decision: Decision) -> str:
-    """The kind of hand that a habit is about; insurance is one habit whatever the hand."""
+    """Returns the kind of hand that a habit is filed under. Insurance is always one habit."""
     if decision.is_insurance:
         return ""
     if Move.SPLIT in decision.moves:

@@ -1,4 +1,4 @@
-"""Which interactions may act: none twice, and none that has already failed for its player."""
+"""Drops an interaction that is a repeat, or that Discord has already shown as failed."""
 
 import logging
 from collections import deque
@@ -13,7 +13,8 @@ from bot.chat.transport.reply import defer
 log = logging.getLogger(__name__)
 
 REMEMBERED_EVENTS = 10_000
-# With the 1.5 s that an answer may take before it is deferred, this stays inside Discord's 3.
+# An older interaction is deferred at once. A newer one can take `DEFER_AFTER` seconds more and
+# still be inside Discord's limit of `ANSWER_SECONDS`.
 LATE_SECONDS = 1.25
 ANSWER_SECONDS = 3
 
@@ -22,7 +23,7 @@ class Admission:
     def __init__(
         self, time: DiscordTime, is_connected: Callable[[int], bool], missed: Callable[[int], None]
     ) -> None:
-        """`missed` is given the channel of each interaction that came too late."""
+        """`missed` is called with the channel of each interaction that came too late."""
         self._time, self._is_connected, self._missed = time, is_connected, missed
         self._recent: deque[int] = deque()
         self._recent_ids: set[int] = set()
@@ -38,8 +39,9 @@ class Admission:
         if interaction.type is discord.InteractionType.autocomplete:
             return True  # it changes nothing
         if age > ANSWER_SECONDS:
-            self._missed(channel)  # at once: a timer may be about to run out
-        # No clock here can be trusted to say whether it has failed, so Discord is asked.
+            self._missed(channel)  # before deferring, as a turn's timer may be about to run out
+        # No local clock can tell for sure whether the interaction has expired. Deferring it does:
+        # Discord refuses the call if it has.
         try:
             await defer(interaction)
         except failures.CALL_ERRORS as error:

@@ -1,4 +1,7 @@
-"""Tells a channel what a manager has done. The act is committed, so a failed message is retried."""
+"""Tells a channel what a manager has done.
+
+The change is already saved, so a failed message is retried.
+"""
 
 import logging
 import secrets
@@ -30,7 +33,7 @@ class Announcer:
         self._background.call_later(nonce, failures.RETRY_SECONDS[failed_tries], post)
 
     async def _post(self, channel: int, news: Said, nonce: str, failed_tries: int) -> None:
-        """Discord takes one message for each nonce, so a lost reply doesn't lead to two."""
+        """Posts to the channel. Discord takes each nonce once, so a retry can't post twice."""
         await self._limiter.wait(Priority.PING)
         try:
             await self._client.get_partial_messageable(channel).send(

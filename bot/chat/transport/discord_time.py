@@ -1,4 +1,4 @@
-"""The time at Discord, which the host's clock can be far from. Every id carries it."""
+"""Estimates Discord's clock from the timestamps in its ids. The host's clock may be far off."""
 
 import time
 
@@ -10,17 +10,17 @@ DISCORD_EPOCH = 1_420_070_400_000
 
 
 def stamp_of(snowflake: int) -> int:
-    """When an id was made, in Unix milliseconds."""
+    """Returns when an id was made, in Unix milliseconds."""
     return (snowflake >> 22) + DISCORD_EPOCH
 
 
 def last_changed(message: Message) -> int:
-    """When a message was last edited or else posted, in Unix milliseconds."""
+    """Returns when a message was last edited or else posted, in Unix milliseconds."""
     return int(message.edited_at.timestamp() * 1000) if message.edited_at else stamp_of(message.id)
 
 
 class DiscordTime:
-    """Counts on from the interaction that arrived quickest, so it is a little behind, not ahead."""
+    """Follows the interaction that arrived fastest, so it runs slightly behind Discord's clock."""
 
     def __init__(self) -> None:
         self._ahead_of_host = 0.0
@@ -30,7 +30,7 @@ class DiscordTime:
         return time.monotonic() + self._offset
 
     def note_arrival(self, snowflake: int) -> float:
-        """Gives the age, in seconds, of an interaction that has just arrived."""
+        """Updates the estimate from a new interaction, and returns its age in seconds."""
         age = self.now() - stamp_of(snowflake) / 1000
         if age < 0:
             self._offset -= age
@@ -38,10 +38,13 @@ class DiscordTime:
         return max(age, 0)
 
     def correct(self, snowflake: int) -> None:
-        """Discord has just taken an answer to this interaction, so it can't be old."""
+        """Resets the estimate from an interaction that seemed late, but could still be answered."""
         self._offset = stamp_of(snowflake) / 1000 - time.monotonic()
         self._ahead_of_host = self.now() - utcnow().timestamp()
 
     def reconnected(self) -> None:
-        """The host may have slept, which its date has counted and its monotonic clock has not."""
+        """Resets the estimate from the host's date.
+
+        The host may have been suspended, and the monotonic clock does not count that time.
+        """
         self._offset = utcnow().timestamp() + self._ahead_of_host - time.monotonic()

@@ -1,4 +1,4 @@
-"""How a call to Discord fails."""
+"""The errors that a call to Discord can raise, and which of them are worth a retry."""
 
 import logging
 from collections.abc import Iterator
@@ -46,19 +46,23 @@ def code(error: BaseException) -> int:
 
 
 def is_transient(error: BaseException) -> bool:
-    """Worth trying again. Repeating a refused call counts towards a ban of the host's address."""
+    """True if a retry may work. Repeating a refused call counts towards a ban of the host's IP."""
     return (
         not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429
     )
 
 
 def uneditable(error: BaseException) -> bool:
-    """A new message may still work. A long wait has no code, and may well mean an old message."""
+    """True if the message can't be edited, although posting a new one may work.
+
+    A long rate limit counts too. It has no error code, and may mean that the message is too old.
+    """
     too_long = isinstance(error, discord.RateLimited)
     return too_long or code(error) in (THREAD_ARCHIVED, TOO_OLD_TO_EDIT)
 
 
 def may_be_the_file(error: discord.HTTPException) -> bool:
+    """True if Discord may have refused the call because of its attachment."""
     return not is_transient(error) and error.code not in _NOT_ABOUT_FILES
 
 

@@ -14,7 +14,7 @@ _DESCRIPTIONS = (Where.command_description, Where.group_description, Where.param
 
 
 class ServerLanguages:
-    """A copy of what the store has, since every answer needs it, even one that the store failed."""
+    """Caches each server's language. Every reply needs it, even one about a database failure."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -26,7 +26,7 @@ class ServerLanguages:
         return catalogues.find(self._locale(guild or 0) if chosen == AUTOMATIC else chosen)
 
     def set_language(self, guild: int, code: str) -> None:
-        """After `/casino settings` has stored it."""
+        """Updates the cache, after `/casino settings` has saved the language."""
         self._chosen[guild] = code
 
     async def load(self) -> None:
@@ -48,7 +48,10 @@ class ServerLanguages:
 
 
 class CommandTranslator(Translator):
-    """Names stay as they are, so that `/blackjack bet:` is the same to everyone in a channel."""
+    """Translates descriptions and choices.
+
+    Names stay in English, so that `/blackjack bet:` is the same for everyone in a channel.
+    """
 
     async def translate(
         self, string: locale_str, locale: discord.Locale, context: TranslationContextTypes
@@ -64,5 +67,5 @@ class CommandTranslator(Translator):
 
 
 def with_values(message: str, **values: object) -> locale_str:
-    """A description that has placeholders."""
+    """Returns a translatable description whose placeholders are filled with `values`."""
     return locale_str(ENGLISH(message, **values), source=message, **values)

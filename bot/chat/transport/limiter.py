@@ -1,4 +1,4 @@
-"""Keeps the bot under Discord's global limit, which discord.py only reacts to."""
+"""Keeps the bot under Discord's global rate limit. discord.py reacts only once it is exceeded."""
 
 import asyncio
 import itertools
@@ -7,8 +7,9 @@ import time
 from bisect import bisect_left, insort
 from enum import IntEnum, auto
 
-# Discord allows 50. Calls that leave evenly can still arrive in a bunch: one takes a few passes of
-# the event loop to go out, and each slow pass, as at start-up, lets another burst through.
+# Discord allows 50 calls a second. The margin is for calls that are released evenly but reach
+# Discord together: a call takes a few passes of the event loop to go out, and each slow pass, as at
+# start-up, releases another burst.
 CALLS_A_SECOND = 40
 BURST = 2
 

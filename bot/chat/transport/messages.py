@@ -1,4 +1,4 @@
-"""Pages and buttons as discord.py's objects."""
+"""Converts pages and buttons to discord.py's objects."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -38,7 +38,7 @@ class BoardMessage(NamedTuple):
 
 
 class Buttons(discord.ui.View):
-    """A view that is only drawn. A press is known by its id, so discord.py need keep nothing."""
+    """A view for display only. Presses are routed by custom id, so discord.py need not store it."""
 
     def __init__(self, buttons: Iterable[Button]) -> None:
         super().__init__(timeout=None)

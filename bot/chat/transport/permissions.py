@@ -1,4 +1,4 @@
-"""What the bot must be allowed to do."""
+"""The Discord permissions that the bot needs, and the checks for them."""
 
 import discord
 
@@ -22,7 +22,10 @@ def invite_url(application_id: int) -> str:
 
 
 async def require(reply: Reply, limiter: Limiter) -> None:
-    """Before any bet is taken."""
+    """Raises `Declined` if the bot can't run a board in the channel.
+
+    Call it before taking a bet.
+    """
     interaction, client = reply.interaction, reply.interaction.client
     member = client.get_guild(reply.caller.guild) is not None
     if member and await _shut_out_of_thread(interaction, limiter):
@@ -33,7 +36,10 @@ async def require(reply: Reply, limiter: Limiter) -> None:
 
 
 async def _shut_out_of_thread(interaction: discord.Interaction, limiter: Limiter) -> bool:
-    """A command doesn't add the bot to a private thread, and its permissions may not show that."""
+    """True if the channel is a private thread that the bot has not been added to.
+
+    A command doesn't add the bot, and the interaction's permissions may not show that.
+    """
     thread = interaction.channel
     if not (isinstance(thread, discord.Thread) and thread.is_private()):
         return False
@@ -46,7 +52,10 @@ async def _shut_out_of_thread(interaction: discord.Interaction, limiter: Limiter
 
 
 def missing(has: discord.Permissions, channel: object) -> list[str]:
-    """Answers work without these, but the edits made by timers and restarts would not."""
+    """Returns the names of the permissions that the bot lacks in the channel.
+
+    Replies to interactions work without them, but edits after a timeout or a restart don't.
+    """
     # Translators: As Discord's own settings name them in your language.
     needed = {NP_("permission", "View Channel"): has.view_channel}
     if isinstance(channel, discord.Thread):

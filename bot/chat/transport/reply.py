@@ -1,4 +1,4 @@
-"""Answering an interaction in time, and the one boundary that all errors reach."""
+"""Answers an interaction within Discord's deadline, and turns any error into a reply."""
 
 import asyncio
 import logging
@@ -25,7 +25,8 @@ from bot.store import Unavailable
 
 log = logging.getLogger(__name__)
 
-# Discord allows 3 s, counted from before the event reached us.
+# Seconds until an unanswered interaction is deferred. Discord allows 3, counted from before the
+# event reaches the bot.
 DEFER_AFTER = 1.5
 PUBLIC = {"public": True}
 """The `extras` of a command whose answer is for everyone."""
@@ -62,7 +63,7 @@ async def defer(interaction: discord.Interaction) -> None:
 
 
 class Reply:
-    """Gives the first response exactly once, and sends whatever comes after it as a follow-up."""
+    """Sends the first response exactly once, and sends anything after it as a follow-up."""
 
     def __init__(self, interaction: discord.Interaction, languages: ServerLanguages) -> None:
         self.interaction, self._languages = interaction, languages
@@ -141,7 +142,7 @@ class Reply:
     async def replace(
         self, what: Said, view: Buttons | None = None, file: discord.File | None = None
     ) -> None:
-        """Put this in place of a private message and its buttons."""
+        """Replaces the private message that was pressed, and its buttons."""
         edit: dict[str, Any] = {"content": None, "embed": None, **message_of(what)}
         edit |= {"view": view, "attachments": [file] if file else []}
         if self.claim():
@@ -152,7 +153,7 @@ class Reply:
         self._note_shown(await self.interaction.edit_original_response(**edit))
 
     async def turn_to(self, what: Said, view: Buttons, file: discord.File = MISSING) -> None:
-        """A private message's button changes that message. Anything else gets a new one."""
+        """Replaces the pressed message if it is private. Otherwise sends a new private one."""
         if self.pressed_in_private:
             await self.replace(what, view, file)
         else:
@@ -163,7 +164,7 @@ class Reply:
             await self._deferring
 
     async def finish(self) -> None:
-        """Whatever happened, the interaction is acknowledged and nothing is left "thinking"."""
+        """Makes sure that the interaction is acknowledged, and that no "thinking" message stays."""
         self.defer_now()
         await self.wait_for_deferral()
         if self._thinking:
@@ -171,7 +172,7 @@ class Reply:
 
     def close(self) -> None:
         self._watchdog.cancel()
-        # A board may keep the interaction for its token. The rest would only take up memory.
+        # A board may keep the interaction for its token, so free the parts that it won't need.
         self.interaction.message = self.interaction.data = None
 
     def defer_now(self) -> None:
@@ -184,7 +185,8 @@ class Reply:
             self.shown_at = last_changed(message)
 
     async def _send_deferral(self) -> None:
-        # Even if the call fails: it may be only the reply that was lost.
+        # This is set even if the call fails, since Discord may have taken it and only its response
+        # was lost.
         self._thinking = self.is_command
         try:
             await defer(self.interaction)

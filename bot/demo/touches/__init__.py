@@ -1,4 +1,4 @@
-"""What is added to SimCord's page, a developer's tool, so that it feels like Discord to play on.
+"""Styles and scripts that make SimCord's page, a developer's tool, feel like Discord to play on.
 
 The scripts are appended to SimCord's `app.js`, and use that module's own variables.
 """
