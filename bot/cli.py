@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 return _run()
     except SetupError as error:
         print(error, file=sys.stderr)
-        return exits.NEEDS_THE_HOST
+        return exits.SETUP_ERROR
     except KeyboardInterrupt:
         # Ctrl-C is the normal way to end the bot or the demo. Any other command is left unfinished.
         return exits.OK if args.command in (None, "demo") else exits.INTERRUPTED

@@ -65,7 +65,7 @@ def fill(s):
         if number == 3:
             rows = reviews.ungraded(s)
             graded = [reviews.Graded(row, reviews.review(records.read_round(row))) for row in rows]
-            reviews.keep_grades(s, graded)
+            reviews.save_grades(s, graded)
     table = deal(s)
     if Move.SPLIT not in table.dealt.round.legal_moves(0):
         return False

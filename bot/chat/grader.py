@@ -39,7 +39,7 @@ class Grader:
                 self._more = False
                 if rows := await self._casino.run(reviews.ungraded):
                     batch = [await self._grade(row) for row in rows if await self._quiet()]
-                    await self._casino.run(reviews.keep_grades, batch)
+                    await self._casino.run(reviews.save_grades, batch)
                     self._more |= len(rows) == reviews.BATCH
         finally:
             self._grading = False

@@ -45,7 +45,7 @@ async def stay_connected(casino: Casino, token: str) -> NoReturn:
             await _play(casino, token)
             cause = network.unreachable(None)
         except (discord.LoginFailure, discord.PrivilegedIntentsRequired, *OUTAGES) as error:
-            if line := refusal(error):
+            if line := permanent_error_message(error):
                 raise SetupError(line) from None
             cause = network.unreachable(error)
         wait = next(pauses)
@@ -65,7 +65,7 @@ async def _play(casino: Casino, token: str) -> None:
             playing.cancel()
 
 
-def refusal(error: Exception) -> str | None:
+def permanent_error_message(error: Exception) -> str | None:
     """Returns a message for the host if the error is permanent, or None if a retry may work."""
     match error:
         case (

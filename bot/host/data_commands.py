@@ -26,7 +26,7 @@ def backup(target: Path) -> int:
 def restore(source: Path) -> int:
     database = settings.read().database()
     try:
-        aside = copies.restore(source, database, dated.today())
+        old_folder = copies.restore(source, database, dated.today())
         accounts, problems = audit(database)
     except StoreError as error:
         print(error, file=sys.stderr)
@@ -35,8 +35,8 @@ def restore(source: Path) -> int:
     if problems:
         advice = "Its chips don't add up, as `blackjack-bot check` shows, so try an older backup."
     print(f"Restored {source} to {database}, with {accounts:,} account(s). {advice}")
-    if aside:
-        print(f"The earlier database is in {aside}. Delete it once you need it no more.")
+    if old_folder:
+        print(f"The earlier database is in {old_folder}. Delete it once you need it no more.")
     return exits.OK
 
 

@@ -2,7 +2,7 @@
 
 OK = 0
 FAILED = 1
-NEEDS_THE_HOST = 78  # EX_CONFIG of sysexits.h
+SETUP_ERROR = 78  # EX_CONFIG of sysexits.h
 INTERRUPTED = 130
 
 

@@ -7,7 +7,7 @@ import re
 _IN_ADDRESS = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/?\s'\"]+")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Hides the bot's token and the tokens of interactions."""
 
     def __init__(self, token: str) -> None:
@@ -20,7 +20,7 @@ class Discreet(logging.Formatter):
 
 def start(level: int, token: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(RedactingFormatter(token))
     # Libraries never log below INFO. At DEBUG, discord.py logs tokens, and aiosqlite logs stored
     # values, including seeds.
     logging.basicConfig(level=max(level, logging.INFO), handlers=[handler])

@@ -45,7 +45,7 @@ def client_options() -> dict[str, Any]:
     return {"proxy": proxy(), "connector": aiohttp.TCPConnector(limit=0, ssl=certificates())}
 
 
-def plain_client() -> discord.Client:
+def http_client() -> discord.Client:
     """Returns a client for HTTP calls only.
 
     It opens no gateway, so it neither disturbs a running bot nor counts toward the daily logins.

@@ -39,7 +39,7 @@ async def _serve(token: str, database: Path, backup_folder: Path | None) -> int:
         await asyncio.wait([playing], timeout=POLL_SECONDS)
     signals.ignore()
     code = playing.result() if playing.done() else exits.OK
-    _leave_within(CLOSING_SECONDS, code)
+    _force_exit_after(CLOSING_SECONDS, code)
     if playing.cancel():
         await asyncio.wait([playing])
         log.info("Stopped. Rounds in progress go on at the next start.")
@@ -61,7 +61,7 @@ async def _play(token: str, path: Path, backup_folder: Path | None) -> int:
                 await asyncio.wait([connected], timeout=DISCONNECTING_SECONDS)
     except (SetupError, StoreError) as error:
         log.critical("%s", error)
-        return exits.NEEDS_THE_HOST
+        return exits.SETUP_ERROR
     except Exception:
         # The traceback goes through the log, which hides the token.
         log.critical("The bot stopped because of a bug. Please report it.", exc_info=True)
@@ -76,7 +76,7 @@ def _announce(path: Path, found: Contents) -> None:
     log.info("blackjack-bot %s. The database %s %s.", __version__, path.absolute(), contents)
 
 
-def _leave_within(seconds: float, code: int) -> None:
+def _force_exit_after(seconds: float, code: int) -> None:
     """Forces the process to exit after `seconds`.
 
     A dead connection or a name lookup could otherwise hold it up. Every move is on disk already.

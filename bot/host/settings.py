@@ -19,7 +19,7 @@ NEW_TOKEN = "Get a new one at https://discord.com/developers/applications (Bot, 
 
 
 @dataclass(frozen=True)
-class Settings:
+class HostSettings:
     """Each setting is checked only when it is read, so that a bad token can't stop a backup."""
 
     values: dict[str, str] = field(repr=False)
@@ -64,7 +64,7 @@ def no_token() -> str:
     )
 
 
-def read() -> Settings:
+def read() -> HostSettings:
     try:
         saved = dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
     except UnicodeDecodeError:
@@ -77,13 +77,15 @@ def read() -> Settings:
             f"Can't read {ENV_FILE.absolute()} ({error.strerror}). Check who owns it."
         ) from None
     for name in PASSED_ON:
-        if value := _bare(os.getenv(name)) or _bare(saved.get(name)):
+        if value := _unquoted(os.getenv(name)) or _unquoted(saved.get(name)):
             os.environ[name] = value
-    return Settings({name: _bare(os.getenv(name)) or _bare(saved.get(name)) for name in NAMES})
+    return HostSettings(
+        {name: _unquoted(os.getenv(name)) or _unquoted(saved.get(name)) for name in NAMES}
+    )
 
 
 def clean_token(pasted: str) -> str:
-    token = _bare(re.sub(r"(?i)^bot\s+", "", _bare(pasted)))
+    token = _unquoted(re.sub(r"(?i)^bot\s+", "", _unquoted(pasted)))
     if "\x16" in token:
         raise SetupError("Ctrl+V doesn't paste in this console. Right-click to paste the token.")
     if stray := re.search(r"[^A-Za-z0-9._-]", token):
@@ -94,7 +96,7 @@ def clean_token(pasted: str) -> str:
     return token
 
 
-def _bare(value: str | None) -> str:
+def _unquoted(value: str | None) -> str:
     """Strips spaces and quotes. Windows' `set` and Docker's `--env-file` leave the quotes in."""
     text = (value or "").strip()
     quoted = re.fullmatch(r"""(["'])(.*)\1""", text)

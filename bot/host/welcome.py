@@ -57,12 +57,12 @@ def _ask() -> str:
 async def _application_id(token: str) -> int:
     """Logs in without the gateway, so the check doesn't count towards the daily logins."""
     try:
-        async with network.plain_client() as client:
+        async with network.http_client() as client:
             await client.login(token)
             assert client.application_id
             return client.application_id
     except (discord.LoginFailure, *connection.OUTAGES) as error:
-        if connection.refusal(error):
+        if connection.permanent_error_message(error):
             raise SetupError(
                 "Discord rejected that token. Use the one under Bot, not the client secret or "
                 "the public key; only the newest one works."

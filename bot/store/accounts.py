@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 
-class Reason(StrEnum):
+class LedgerReason(StrEnum):
     WELCOME = "welcome"
     DAILY = "daily"
     TOP_UP = "top-up"
@@ -27,7 +27,7 @@ class Account(NamedTuple):
     match_ended_at: float | None = None
 
 
-class Books(NamedTuple):
+class AccountAndLedger(NamedTuple):
     """An account's balance and stake, and what its ledger rows add up to."""
 
     guild: int
@@ -49,7 +49,7 @@ def reset_all(db: Connection, guild: int, chips: int, at: float, act: int) -> No
     db.execute(
         "INSERT INTO ledger (guild, user, amount, held, reason, at, act)"
         " SELECT guild, user, ? - balance, 0, ?, ?, ? FROM accounts WHERE guild = ?",
-        (chips, Reason.SEASON.value, at, act, guild),
+        (chips, LedgerReason.SEASON.value, at, act, guild),
     )
     db.execute(
         "UPDATE accounts SET balance = ?, last_bet = NULL, last_daily = NULL WHERE guild = ?",
@@ -57,7 +57,7 @@ def reset_all(db: Connection, guild: int, chips: int, at: float, act: int) -> No
     )
 
 
-def books(db: Connection) -> list[Books]:
+def with_ledger_totals(db: Connection) -> list[AccountAndLedger]:
     """Returns every account, and also any user who has ledger rows but no account."""
     rows = db.execute(
         """
@@ -68,7 +68,7 @@ def books(db: Connection) -> list[Books]:
         ) GROUP BY guild, user
         """
     )
-    return [Books(*row) for row in rows]
+    return [AccountAndLedger(*row) for row in rows]
 
 
 def stakes(db: Connection, guild: int) -> dict[int, int]:
@@ -96,7 +96,7 @@ def transfer(
     db: Connection,
     guild: int,
     user: int,
-    reason: Reason,
+    reason: LedgerReason,
     amount: int,
     *,
     at: float,

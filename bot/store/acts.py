@@ -23,7 +23,7 @@ class Act(StrEnum):
 class Entry(NamedTuple):
     at: float
     what: str
-    """An `Act`, or the `Reason` of a ledger row."""
+    """An `Act`, or the `LedgerReason` of a ledger row."""
     manager: Person | None
     player: Person | None
     amount: int | None
@@ -58,7 +58,7 @@ def of_guild(db: Connection, guild: int, user: int | None) -> Iterator[Entry]:
         " ORDER BY id DESC",
         (guild, user),
     ):
-        yield Entry(at, what, *_two(people), amount, None, json.loads(detail))
+        yield Entry(at, what, *_manager_and_player(people), amount, None, json.loads(detail))
 
 
 def ledger(db: Connection, guild: int, user: int | None, most: int) -> Iterator[Entry]:
@@ -82,10 +82,10 @@ def ledger(db: Connection, guild: int, user: int | None, most: int) -> Iterator[
         """,
         (guild, user, most),
     ):
-        yield Entry(at, reason, *_two(people), amount, number, {})
+        yield Entry(at, reason, *_manager_and_player(people), amount, number, {})
 
 
-def unname(db: Connection, guild: int, user: int, nobody: Person) -> None:
+def anonymise(db: Connection, guild: int, user: int, nobody: Person) -> None:
     """Replaces the user's id and names with `nobody` in every act done by or to them."""
     for columns in (("manager", "manager_name", "manager_username"), ("user", "name", "username")):
         db.execute(
@@ -95,7 +95,7 @@ def unname(db: Connection, guild: int, user: int, nobody: Person) -> None:
         )
 
 
-def _two(people: list[Any]) -> tuple[Person | None, Person | None]:
+def _manager_and_player(people: list[Any]) -> tuple[Person | None, Person | None]:
     """Splits six columns into the manager and the player. Either may be missing."""
     first, second = (
         None if people[at] is None else (people[at], people[at + 1], people[at + 2])

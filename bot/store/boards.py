@@ -48,7 +48,7 @@ def delete(db: Connection, table_id: int) -> None:
         tables.delete_replaced(db, table.channel, table.owner)
 
 
-def take_over(db: Connection, table_id: int, message: int) -> None:
+def reuse_message(db: Connection, table_id: int, message: int) -> None:
     """Gives a new table the message of the table before it, and deletes that table's board row."""
     query = (
         "SELECT old.id FROM tables AS new JOIN tables AS old USING (channel, owner)"

@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from bot.host.exits import NEEDS_THE_HOST
+from bot.host.exits import SETUP_ERROR
 from tests.support.loopback.launcher import INSTALLED
 from tests.support.loopback_driver import LoopbackDriver
 
@@ -19,7 +19,7 @@ def after(setup, *arguments):
     return sys.executable, "-c", program, *arguments
 
 
-async def refused(process, code=NEEDS_THE_HOST):
+async def refused(process, code=SETUP_ERROR):
     """The one line, other than the log's INFO, that the process ends with."""
     assert await process.wait() == code, process.output
     (line,) = complaints(process)

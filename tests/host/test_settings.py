@@ -7,7 +7,7 @@ import pytest
 from bot.host import settings
 from bot.host.envfile import save_token
 from bot.host.exits import SetupError
-from bot.host.logs import Discreet
+from bot.host.logs import RedactingFormatter
 from tests.host.hosting import ROOT
 
 TOKEN = "Ab1.c-2.D_3"
@@ -108,6 +108,6 @@ def test_the_log_hides_tokens_in_messages_and_tracebacks():
     record = logging.LogRecord(
         "x", logging.ERROR, "", 0, "%s %s", arguments, (OSError, error, None)
     )
-    line = Discreet(TOKEN).format(record)
+    line = RedactingFormatter(TOKEN).format(record)
     assert "secret" not in line and TOKEN not in line
     assert "/webhooks/12/[hidden]/messages/@original" in line

@@ -28,7 +28,7 @@ from bot.render.replies.statistics import stats_page
 from bot.store import Database, StoreError, boards, restrictions
 from bot.store.boards import PendingPost
 from bot.store.file import files
-from bot.store.restrictions import Kind
+from bot.store.restrictions import Restriction
 from tests.support.loopback import BotProcess, Channel, LoopbackDiscord, Message
 from tests.support.loopback.world import TEXT
 from tools.keep_format import ALICE, BOB, CAROL, FAY, GUS, HAL
@@ -100,7 +100,7 @@ async def test_an_account_in_format_2s_unranked_day_keeps_its_chips_and_plays_on
     path, until = copy_of(2, tmp_path), 1_798_200_000 + DAY
     with closing(sqlite3.connect(path)) as db, db:
         for user, ends in [(BOB.player.id, until), (999, until + 5)]:
-            restrictions.put(db, 1, user, Kind.FORGOT, ends)
+            restrictions.put(db, 1, user, Restriction.FORGOT, ends)
         db.execute("UPDATE accounts SET unranked_until = ? WHERE user = ?", (until, BOB.player.id))
     async with Database.open(path) as database:
         run = Casino(database, Clock(lambda: until - 10)).run

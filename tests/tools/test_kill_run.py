@@ -9,7 +9,7 @@ from bot.casino.table import storage
 from bot.casino.table.model import Seen
 from bot.game import Move
 from bot.store import accounts, totals
-from bot.store.accounts import Reason
+from bot.store.accounts import LedgerReason
 from tests.support.loopback import Message
 from tests.support.loopback_driver import tamper
 from tests.support.simcord_driver import stack
@@ -56,7 +56,9 @@ async def test_the_run_notices_each_kind_of_damage(tmp_path):
 
         tamper(
             database,
-            lambda s: accounts.transfer(s.db, caller.guild, player.id, Reason.PAYOUT, 5, at=0),
+            lambda s: accounts.transfer(
+                s.db, caller.guild, player.id, LedgerReason.PAYOUT, 5, at=0
+            ),
         )
         assert "not paid once" in await noticed()
 

@@ -3,12 +3,12 @@
 from bot.casino.refusals import Banned, JustForgot, OnBreak, Refusal
 from bot.casino.session import Session
 from bot.store import restrictions
-from bot.store.restrictions import Kind
+from bot.store.restrictions import Restriction
 
-_REFUSALS = {Kind.BREAK: OnBreak, Kind.BAN: Banned, Kind.FORGOT: JustForgot}
+_REFUSALS = {Restriction.BREAK: OnBreak, Restriction.BAN: Banned, Restriction.FORGOT: JustForgot}
 
 
-def restricted_until(s: Session, guild: int, user: int, kind: Kind) -> float | None:
+def restricted_until(s: Session, guild: int, user: int, kind: Restriction) -> float | None:
     return restrictions.find(s.db, guild, user, s.now).get(kind)
 
 

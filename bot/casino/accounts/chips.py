@@ -7,7 +7,7 @@ from bot.casino.players import Caller, Player
 from bot.casino.session import Session
 from bot.casino.settings import Settings, settings_of
 from bot.store import accounts, servers
-from bot.store.accounts import Account, Reason
+from bot.store.accounts import Account, LedgerReason
 
 
 class Purse(NamedTuple):
@@ -24,7 +24,7 @@ def open_account(s: Session, guild: int, player: Player) -> Account:
     accounts.add(s.db, guild, *player)
     servers.ensure(s.db, guild)
     starting_chips = settings_of(s, guild).starting_chips
-    return Account(player.name, give(s, guild, player.id, Reason.WELCOME, starting_chips))
+    return Account(player.name, give(s, guild, player.id, LedgerReason.WELCOME, starting_chips))
 
 
 def rename(s: Session, guild: int, player: Player) -> Account | None:
@@ -36,7 +36,7 @@ def rename(s: Session, guild: int, player: Player) -> Account | None:
 
 
 def give(
-    s: Session, guild: int, user: int, reason: Reason, amount: int, act: int | None = None
+    s: Session, guild: int, user: int, reason: LedgerReason, amount: int, act: int | None = None
 ) -> int:
     """Returns the new balance."""
     return accounts.transfer(s.db, guild, user, reason, amount, at=s.now, act=act)
@@ -49,7 +49,7 @@ def top_up_due(account: Account, settings: Settings) -> int:
 
 def top_up(s: Session, caller: Caller, account: Account, settings: Settings) -> Purse:
     if gift := top_up_due(account, settings):
-        give(s, caller.guild, caller.player.id, Reason.TOP_UP, gift)
+        give(s, caller.guild, caller.player.id, LedgerReason.TOP_UP, gift)
     return Purse(account.balance + gift, account.staked, gift)
 
 

@@ -12,7 +12,7 @@ from bot.store import champions, rankings, restrictions, totals
 from bot.store.rankings import SKILL_DECISIONS as SKILL_DECISIONS
 from bot.store.rankings import Measure as Measure
 from bot.store.rankings import Place as Place
-from bot.store.restrictions import Kind
+from bot.store.restrictions import Restriction
 from bot.store.totals import ALL_TIME
 from bot.store.totals import Habit as Habit
 from bot.store.totals import Totals as Totals
@@ -105,11 +105,14 @@ def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) ->
     if caller not in (place.user for place in places):
         places += filter(None, [rankings.place_of(s.db, guild, key, by, caller, s.now)])
     past = champions.latest(s.db, guild, SEASONS_SHOWN, s.now)
-    barred = restrictions.find(s.db, guild, caller, s.now).keys() & {Kind.BAN, Kind.FORGOT}
+    barred = restrictions.find(s.db, guild, caller, s.now).keys() & {
+        Restriction.BAN,
+        Restriction.FORGOT,
+    }
     return Ranking(by, period, places, caller, [Season(*top) for top in past.items()], bool(barred))
 
 
-def crown(s: Session, guild: int, season: int) -> Season:
+def save_champions(s: Session, guild: int, season: int) -> Season:
     """Saves the season's top players by winnings. Call it before the totals are deleted.
 
     Players who tie share a rank, but at most `TOP` players are saved.

@@ -17,7 +17,7 @@ class Audit(NamedTuple):
 def audit(path: Path) -> Audit:
     """Raises `StoreError` if the file itself is damaged. It is safe to call while a bot runs."""
     with snapshots.snapshot(path) as db:
-        books = accounts.books(db)
+        entries = accounts.with_ledger_totals(db)
         rows = tables.active(db)
     on_tables: Counter[tuple[int, int]] = Counter()
     problems = []
@@ -29,7 +29,7 @@ def audit(path: Path) -> Audit:
             continue
         for user, stake in table.stakes():
             on_tables[table.guild, user] += stake
-    for entry in books:
+    for entry in entries:
         who = f"User {entry.user} in server {entry.guild}"
         held = on_tables.pop((entry.guild, entry.user), 0)
         if entry.balance != entry.ledger_balance:
@@ -43,4 +43,4 @@ def audit(path: Path) -> Audit:
             )
     for (guild, user), held in on_tables.items():
         problems.append(f"User {user} in server {guild} has {held} on a table, and no account.")
-    return Audit(len(books), problems)
+    return Audit(len(entries), problems)

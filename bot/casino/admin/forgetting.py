@@ -10,7 +10,7 @@ from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
 from bot.casino.table.phases import Lobby, Paid, Playing, TablePhase
 from bot.store import accounts, acts, deletions, learners, restrictions, servers
-from bot.store.restrictions import Kind
+from bot.store.restrictions import Restriction
 
 
 def check_not_playing(s: Session, guild: int, user: int) -> None:
@@ -41,9 +41,9 @@ def forget(s: Session, guild: int, user: int) -> None:
     check_not_playing(s, guild, user)
     servers.ensure(s.db, guild)
     # Without this day off, deleting one's data would be a free way back to the starting chips.
-    restrictions.put(s.db, guild, user, Kind.FORGOT, s.now + DAY)
-    restrictions.unname(s.db, guild, user)
-    acts.unname(s.db, guild, user, NOBODY)
+    restrictions.put(s.db, guild, user, Restriction.FORGOT, s.now + DAY)
+    restrictions.anonymise(s.db, guild, user)
+    acts.anonymise(s.db, guild, user, NOBODY)
     deletions.delete_user(s.db, guild, user)
     for table in storage.load_mentioning(s, guild, user):
         if (anonymised := _anonymised(table, user)) != table:

@@ -15,9 +15,9 @@ from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
 from bot.casino.table.phases import Lobby
 from bot.store import accounts, acts, restrictions, rounds, servers, totals
-from bot.store.accounts import Reason
+from bot.store.accounts import LedgerReason
 from bot.store.acts import Act
-from bot.store.restrictions import Kind
+from bot.store.restrictions import Restriction
 
 
 class Configured(NamedTuple):
@@ -54,7 +54,7 @@ def configure(s: Session, caller: Caller, options: dict[str, Any]) -> Configured
 
 def grant(s: Session, caller: Caller, player: Player, amount: int) -> Moved:
     chips.open_account(s, caller.guild, player)
-    return _move_chips(s, caller, Act.GRANT, Reason.GRANT, player, amount)
+    return _move_chips(s, caller, Act.GRANT, LedgerReason.GRANT, player, amount)
 
 
 def take(s: Session, caller: Caller, player: Player, most: int) -> Moved:
@@ -62,23 +62,23 @@ def take(s: Session, caller: Caller, player: Player, most: int) -> Moved:
     account = chips.rename(s, caller.guild, player)
     if not (account and (amount := min(most, account.balance))):
         raise NothingToTake
-    return _move_chips(s, caller, Act.TAKE, Reason.TAKE, player, -amount)
+    return _move_chips(s, caller, Act.TAKE, LedgerReason.TAKE, player, -amount)
 
 
 def ban(s: Session, caller: Caller, player: Player, days: int | None) -> float:
     """Replaces any earlier ban, and returns when this one ends."""
     until = math.inf if days is None else s.now + days * DAY
     _record(s, caller, Act.BAN, player, detail={"days": days} if days else {})
-    restrictions.put(s.db, caller.guild, player.id, Kind.BAN, until)
+    restrictions.put(s.db, caller.guild, player.id, Restriction.BAN, until)
     leaving.leave_every_table(s, caller.guild, player.id)
     return until
 
 
 def unban(s: Session, caller: Caller, player: Player) -> None:
-    if not access.restricted_until(s, caller.guild, player.id, Kind.BAN):
+    if not access.restricted_until(s, caller.guild, player.id, Restriction.BAN):
         raise NotBanned
     _record(s, caller, Act.UNBAN, player)
-    restrictions.lift(s.db, caller.guild, player.id, Kind.BAN)
+    restrictions.lift(s.db, caller.guild, player.id, Restriction.BAN)
 
 
 def close(s: Session, caller: Caller) -> Table:
@@ -105,10 +105,10 @@ def reset(s: Session, caller: Caller, ending: int) -> stats.Season:
     guild = caller.guild
     check_season(s, guild, ending)
     act = _record(s, caller, Act.RESET, detail={"season": ending + 1})
-    ended = stats.crown(s, guild, ending)
+    ended = stats.save_champions(s, guild, ending)
     for table in storage.load_unfinished(s, guild):
         transitions.call_off(s, table, CallOffReason.MANAGER)
-    restrictions.lift_all(s.db, guild, Kind.FORGOT)
+    restrictions.lift_all(s.db, guild, Restriction.FORGOT)
     rounds.skip_grading(s.db, guild)
     servers.next_season(s.db, guild, s.now)
     accounts.reset_all(s.db, guild, settings_of(s, guild).starting_chips, s.now, act)
@@ -117,7 +117,7 @@ def reset(s: Session, caller: Caller, ending: int) -> stats.Season:
 
 
 def _move_chips(
-    s: Session, caller: Caller, what: Act, reason: Reason, player: Player, change: int
+    s: Session, caller: Caller, what: Act, reason: LedgerReason, player: Player, change: int
 ) -> Moved:
     act = _record(s, caller, what, player, change)
     with playing.updating_buttons(s, caller.guild, player.id):

@@ -111,7 +111,7 @@ def ungraded(s: Session) -> list[rounds.Row]:
     return rounds.ungraded(s.db, BATCH)
 
 
-def keep_grades(s: Session, batch: list[Graded]) -> None:
+def save_grades(s: Session, batch: list[Graded]) -> None:
     """Saves each round's grades and marks it as graded in one transaction, so it counts once."""
     for row, moves in batch:
         if not rounds.mark_graded(s.db, row.guild, row.number):

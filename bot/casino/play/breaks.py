@@ -5,14 +5,14 @@ from bot.casino.play import leaving
 from bot.casino.refusals import OnBreak
 from bot.casino.session import DAY, Session
 from bot.store import restrictions, servers
-from bot.store.restrictions import Kind
+from bot.store.restrictions import Restriction
 
 LONGEST = 365
 
 
 def end_of_break(s: Session, guild: int, user: int) -> int:
     """Returns when the user's break ends, or 0 if they are not on one."""
-    return int(access.restricted_until(s, guild, user, Kind.BREAK) or 0)
+    return int(access.restricted_until(s, guild, user, Restriction.BREAK) or 0)
 
 
 def check_not_begun(s: Session, guild: int, user: int, end_when_asked: int) -> None:
@@ -23,8 +23,8 @@ def check_not_begun(s: Session, guild: int, user: int, end_when_asked: int) -> N
 
 def begin(s: Session, guild: int, user: int, days: int) -> float:
     """Returns when the break ends. A longer break that is already running stays."""
-    until = max(s.now + days * DAY, access.restricted_until(s, guild, user, Kind.BREAK) or 0)
+    until = max(s.now + days * DAY, access.restricted_until(s, guild, user, Restriction.BREAK) or 0)
     servers.ensure(s.db, guild)
-    restrictions.put(s.db, guild, user, Kind.BREAK, until)
+    restrictions.put(s.db, guild, user, Restriction.BREAK, until)
     leaving.leave_every_table(s, guild, user)
     return until

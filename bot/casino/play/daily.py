@@ -8,7 +8,7 @@ from bot.casino.refusals import DailyClaimed, DailyOff
 from bot.casino.session import DAY, Session
 from bot.casino.settings import settings_of
 from bot.store import accounts
-from bot.store.accounts import Reason
+from bot.store.accounts import LedgerReason
 
 
 def claim(s: Session, caller: Caller) -> Purse:
@@ -24,5 +24,5 @@ def claim(s: Session, caller: Caller) -> Purse:
         raise DailyClaimed((today + 1) * DAY)
     accounts.set_last_daily(s.db, guild, player.id, today)
     with playing.updating_buttons(s, guild, player.id):
-        balance = chips.give(s, guild, player.id, Reason.DAILY, settings.daily_chips)
+        balance = chips.give(s, guild, player.id, LedgerReason.DAILY, settings.daily_chips)
     return Purse(balance, account.staked, settings.daily_chips)

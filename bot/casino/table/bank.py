@@ -7,7 +7,7 @@ from bot.casino.accounts import stats
 from bot.casino.session import Session
 from bot.game import Round
 from bot.store import accounts
-from bot.store.accounts import Reason
+from bot.store.accounts import LedgerReason
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,22 +23,24 @@ class ServerBank:
 
     def stake(self, s: Session, user: int, chips: int) -> None:
         if chips:
-            self._transfer(s, user, Reason.STAKE, -chips, held=chips)
+            self._transfer(s, user, LedgerReason.STAKE, -chips, held=chips)
 
     def refund(self, s: Session, user: int, chips: int) -> None:
         if chips:
-            self._transfer(s, user, Reason.REFUND, chips, held=-chips)
+            self._transfer(s, user, LedgerReason.REFUND, chips, held=-chips)
 
     def pay(self, s: Session, user: int, round_: Round, seat: int) -> int:
         """Pays a seat. Returns all the player's chips, including those staked at other tables."""
         staked = round_.seats[seat].staked
-        self._transfer(s, user, Reason.PAYOUT, round_.payout(seat), held=-staked)
+        self._transfer(s, user, LedgerReason.PAYOUT, round_.payout(seat), held=-staked)
         stats.count_round(s, self.guild, user, round_, seat)
         account = accounts.find(s.db, self.guild, user)
         assert account
         return account.balance + account.staked
 
-    def _transfer(self, s: Session, user: int, reason: Reason, amount: int, held: int) -> None:
+    def _transfer(
+        self, s: Session, user: int, reason: LedgerReason, amount: int, held: int
+    ) -> None:
         accounts.transfer(
             s.db, self.guild, user, reason, amount, held=held, number=self.number, at=s.now
         )

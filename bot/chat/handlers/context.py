@@ -171,7 +171,7 @@ class Context(Reply):
             table = action(s, self.caller)
             is_new = TableOpened(table.id) in s.events
             if is_new and reuse:
-                boards.take_over(s.db, table.id, reuse)
+                boards.reuse_message(s.db, table.id, reuse)
                 return table, is_new, None
             needs_post = is_new or (repost and not _is_secret(s.events))
             return table, is_new, self._begin_post(s, table) if needs_post else None

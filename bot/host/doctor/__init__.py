@@ -9,7 +9,7 @@ import sys
 from io import TextIOWrapper
 
 from bot.host import exits
-from bot.host.doctor import at_discord, at_home
+from bot.host.doctor import discord_checks, local_checks
 from bot.host.doctor.report import Report
 
 __all__ = ["doctor"]
@@ -20,7 +20,7 @@ def doctor(channel: int | None, remove_leftovers: bool) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     logging.getLogger("discord").setLevel(logging.CRITICAL)
     report = Report()
-    token = at_home.check(report)
-    asyncio.run(at_discord.check(report, token, channel, remove_leftovers))
+    token = local_checks.check(report)
+    asyncio.run(discord_checks.check(report, token, channel, remove_leftovers))
     print(report.summary())
     return exits.FAILED if report.faults else exits.OK

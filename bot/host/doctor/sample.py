@@ -47,8 +47,8 @@ async def try_channel(report: Report, client: discord.Client, channel_id: int) -
         if failures.is_transient(error):
             raise
         if error.code == failures.NO_ACCESS:
-            cure = "Allow it View Channel there, or mention it if that is a private thread."
-            report.fault("Channel", f"the bot can't see it. {cure}")
+            advice = "Allow it View Channel there, or mention it if that is a private thread."
+            report.fault("Channel", f"the bot can't see it. {advice}")
         elif error.code in (*failures.CHANNEL_GONE, *failures.INVALID_BODY) and error.status != 403:
             report.fault("Channel", f"Discord knows no channel {channel_id}. {_WHERE}")
         else:

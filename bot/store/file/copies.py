@@ -64,15 +64,15 @@ def restore(source: Path, database: Path, today: date) -> Path | None:
         raise StoreError(f"The bot is running on {database}. Stop it, and then restore.")
     with explained(source):
         # With no log to read, this view makes SQLite create no files beside the source.
-        view = files.safe_view(source) if wal.exists(source) else View.FILE_ALONE
+        view = files.safe_view(source) if wal.exists(source) else View.FILE_ONLY
     target = Path(os.path.realpath(database))
-    aside = dated.before_restore(database).unused_path(today)
+    old_folder = dated.before_restore(database).unused_path(today)
     try:
         with _checked_draft(source, view, target) as draft, lock.hold(database):
             logs = [disk.side_file(target, ending) for ending in ("wal", "journal")]
             present = [path for path in (target, *logs) if path.exists()]
             if present:
-                _save(present, aside)
+                _save(present, old_folder)
             disk.publish(draft, target)
             for path in (*logs, disk.side_file(target, "shm")):
                 path.unlink(missing_ok=True)
@@ -80,13 +80,13 @@ def restore(source: Path, database: Path, today: date) -> Path | None:
         raise StoreError(
             f"{error.problem}, so it can't be restored. Nothing was changed."
         ) from None
-    return aside if present else None
+    return old_folder if present else None
 
 
 def lacks_players(backup: Path, database: Path) -> bool:
     """True if the database has players, and the backup has none or can't be read."""
     query = "SELECT 1 FROM accounts LIMIT 1"
-    with suppress(StoreError), files.reading(backup, View.FILE_ALONE) as db:
+    with suppress(StoreError), files.reading(backup, View.FILE_ONLY) as db:
         if db.execute(query).fetchall():
             return False
     with files.reading(database, files.safe_view(database)) as db:
@@ -101,7 +101,7 @@ def holds_other_players(backup: Path, database: Path) -> bool:
     with files.reading(database, files.safe_view(database)) as db:
         key = db.execute("SELECT key FROM hash_key").fetchone()
     try:
-        with files.reading(backup, View.FILE_ALONE) as db:
+        with files.reading(backup, View.FILE_ONLY) as db:
             query = "SELECT 1 FROM hash_key, accounts WHERE key != ? LIMIT 1"
             return bool(db.execute(query, key).fetchall())
     except StoreError:  # an unreadable backup is of no use to anyone

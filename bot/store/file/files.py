@@ -23,7 +23,7 @@ def safe_view(path: Path) -> View:
     A running bot has already set any such log aside.
     """
     with explained(path):
-        return View.FILE_ALONE if not lock.is_held(path) and wal.is_foreign(path) else View.WITH_LOG
+        return View.FILE_ONLY if not lock.is_held(path) and wal.is_foreign(path) else View.WITH_LOG
 
 
 @contextmanager

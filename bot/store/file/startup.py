@@ -28,7 +28,7 @@ def connect(path: Path, announce: Callable[[Contents], None]) -> sqlite3.Connect
     """
     with explained(path):
         has_foreign_log = wal.is_foreign(path)
-        found = _inspect(path, View.FILE_ALONE if has_foreign_log else View.WITH_LOG)
+        found = _inspect(path, View.FILE_ONLY if has_foreign_log else View.WITH_LOG)
         announce(found)
         disk.make_private(path, *(disk.side_file(path, end) for end in ("wal", "shm", "lock")))
         if has_foreign_log:

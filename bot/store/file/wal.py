@@ -50,7 +50,7 @@ class View(Enum):
     """A way to read a database without changing it. The value is the query of SQLite's URI."""
 
     WITH_LOG = "mode=ro"
-    FILE_ALONE = "mode=ro&immutable=1"
+    FILE_ONLY = "mode=ro&immutable=1"
 
     def connect(self, database: Path) -> sqlite3.Connection:
         uri = f"{database.resolve().as_uri()}?{self.value}"
@@ -89,7 +89,7 @@ def is_foreign(database: Path) -> bool:
         return True
     if in_log and in_file != _NO_STAMP:
         return False
-    return _would_ruin(database)
+    return _log_would_damage(database)
 
 
 def _pages(log: Path) -> Iterator[bytes]:
@@ -106,14 +106,14 @@ def _pages(log: Path) -> Iterator[bytes]:
             yield frame[_FRAME_HEADER.size :]
 
 
-def _would_ruin(database: Path) -> bool:
+def _log_would_damage(database: Path) -> bool:
     """True if the file is sound by itself, and the log would damage it or undo its history."""
-    with closing(View.FILE_ALONE.connect(database)) as alone:
+    with closing(View.FILE_ONLY.connect(database)) as without_log:
         # A new file has nothing to lose, and one that was in mid-checkpoint needs its log.
-        if not _passes(lambda: _has_history(alone) and _is_sound(alone)):
+        if not _passes(lambda: _has_history(without_log) and _is_sound(without_log)):
             return False
-        with closing(View.WITH_LOG.connect(database)) as applied:
-            return not _passes(lambda: _is_sound(applied) and _continues(alone, applied))
+        with closing(View.WITH_LOG.connect(database)) as with_log:
+            return not _passes(lambda: _is_sound(with_log) and _continues(without_log, with_log))
 
 
 def _continues(before: sqlite3.Connection, after: sqlite3.Connection) -> bool:

@@ -61,6 +61,6 @@ def test_a_batch_of_grades_that_is_kept_twice_counts_once(db):
         for row in reviews.ungraded(s)
     ]
     for _ in range(2):
-        reviews.keep_grades(s, batch)
+        reviews.save_grades(s, batch)
     assert stats.of_player(s, 1, 100)[0].decisions == sum(len(moves) for _, moves in batch) > 0
     assert rounds.ungraded(db, 1) == []

@@ -77,7 +77,7 @@ class CheckedServer(Server):
         held = Counter()
         for user, stake in itertools.chain(*(s.table.stakes() for s in self.screens.values())):
             held[user] += stake
-        for books in accounts.books(self.db):
+        for books in accounts.with_ledger_totals(self.db):
             mine = f"user = {books.user} AND"
             given = "reason IN ('welcome', 'daily', 'top-up', 'take')"
             gifts = self.total(f"SELECT sum(amount) FROM ledger WHERE {mine} {given}")

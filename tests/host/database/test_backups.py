@@ -5,7 +5,7 @@ import pytest
 
 from bot.casino.admin.audit import audit
 from bot.host.backups import back_up
-from bot.host.settings import Settings
+from bot.host.settings import HostSettings
 from bot.store import Database, StoreError
 from bot.store.file import copies, dated
 from tests.host.database.files import contents, with_players
@@ -47,7 +47,7 @@ async def test_backups_are_made_beside_the_database_by_default(launch, tmp_path)
 
 @pytest.mark.parametrize("word", ["off", "OFF", "Off"])
 def test_off_is_not_the_name_of_a_folder(word):
-    assert Settings({"BLACKJACK_BACKUPS": word}).backups() is None
+    assert HostSettings({"BLACKJACK_BACKUPS": word}).backups() is None
 
 
 async def test_a_new_day_brings_a_backup_while_people_play(discord, tmp_path):

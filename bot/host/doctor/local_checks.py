@@ -34,8 +34,10 @@ def check(report: Report) -> str:
 
 def _database(report: Report, path: Path) -> None:
     if not _writable_folder(path.parent) or (path.exists() and not os.access(path, os.W_OK)):
-        cure = "Make its folder, let this user write to both, or set BLACKJACK_DB to another path."
-        report.fault("Database", f"{path} can't be written. {cure}")
+        advice = (
+            "Make its folder, let this user write to both, or set BLACKJACK_DB to another path."
+        )
+        report.fault("Database", f"{path} can't be written. {advice}")
         return
     if not path.exists():
         report.ok("Database", f"{path} will be made at the first start")

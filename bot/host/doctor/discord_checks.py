@@ -14,8 +14,8 @@ from bot.host.doctor import sample
 from bot.host.doctor.report import Report
 from bot.host.exits import SetupError
 
-PATIENCE_SECONDS = 20
-CLOCK_SECONDS = 60
+TIMEOUT_SECONDS = 20
+CLOCK_TOLERANCE_SECONDS = 60
 MOST_SERVERS = 200
 
 
@@ -24,8 +24,8 @@ async def check(report: Report, token: str, channel: int | None, remove_leftover
         await _connection(report)
         if not token:
             return
-        async with network.plain_client() as client:
-            await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
+        async with network.http_client() as client:
+            await asyncio.wait_for(client.login(token), TIMEOUT_SECONDS)
             report.ok("Token", f"accepted, for {client.user}")
             assert client.application
             _application(report, client.application)
@@ -35,7 +35,7 @@ async def check(report: Report, token: str, channel: int | None, remove_leftover
     except SetupError as error:
         report.fault("Settings", error)
     except (discord.LoginFailure, *connection.OUTAGES) as error:
-        if line := connection.refusal(error):
+        if line := connection.permanent_error_message(error):
             report.fault("Token", line)
         else:
             untrusted = isinstance(error, aiohttp.ClientConnectorCertificateError)
@@ -46,7 +46,7 @@ async def _connection(report: Report) -> None:
     """Checks the network, the certificates and the clock, with a call that carries no token."""
     options = network.client_options()
     async with (
-        asyncio.timeout(PATIENCE_SECONDS),
+        asyncio.timeout(TIMEOUT_SECONDS),
         aiohttp.ClientSession(connector=options["connector"]) as session,
         session.get(f"{internals.api_url()}/gateway", proxy=options["proxy"]) as answer,
     ):
@@ -56,8 +56,11 @@ async def _connection(report: Report) -> None:
     report.ok("Certificates", "Discord's is trusted")
     if date is None:
         report.note("Clock", "not checked, as Discord's answer had no date")
-    elif abs(ahead := time.time() - parsedate_to_datetime(date).timestamp()) < CLOCK_SECONDS:
-        report.ok("Clock", f"within {CLOCK_SECONDS} s of Discord's")
+    elif (
+        abs(ahead := time.time() - parsedate_to_datetime(date).timestamp())
+        < CLOCK_TOLERANCE_SECONDS
+    ):
+        report.ok("Clock", f"within {CLOCK_TOLERANCE_SECONDS} s of Discord's")
     else:
         report.fault(
             "Clock",
@@ -76,8 +79,8 @@ def _application(report: Report, application: discord.AppInfo) -> None:
     else:
         report.ok("Public Bot", "off, so only you can add the bot to a server")
     if application.bot_require_code_grant:
-        cure = "In the portal, turn off Bot, Requires OAuth2 Code Grant."
-        report.fault("Invite link", f"it can't work. {cure}")
+        advice = "In the portal, turn off Bot, Requires OAuth2 Code Grant."
+        report.fault("Invite link", f"it can't work. {advice}")
     if application.interactions_endpoint_url:
         report.fault("Interactions URL", connection.ENDPOINT_URL)
     else:
@@ -115,11 +118,13 @@ async def _servers(report: Report, client: discord.Client, application: int, rem
             )
     if report.faults == faults:
         report.ok("Commands", f"none is doubled, in {some}")
-    weak = [(s["name"], lacks) for s in servers if (lacks := _lacking(s.get("permissions", 0)))]
-    for name, lacks in weak:
-        cure = f"{invite} again, unless the channels for play allow that: --channel tells."
-        report.note("Permissions", f"in {name!r} the bot lacks {lacks}. {cure}")
-    if not weak:
+    incomplete = [
+        (s["name"], lacks) for s in servers if (lacks := _lacking(s.get("permissions", 0)))
+    ]
+    for name, lacks in incomplete:
+        advice = f"{invite} again, unless the channels for play allow that: --channel tells."
+        report.note("Permissions", f"in {name!r} the bot lacks {lacks}. {advice}")
+    if not incomplete:
         report.ok("Permissions", f"the bot's roles have all it needs, in {some}")
 
 
