@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.casino.table.phases import SignUp
-from bot.demo.friends import Plan, coming_move, match_plan
+from bot.demo.friends import PlannedPress, coming_move, match_plan
 from tests.support.simcord_driver import open_simcord
 
 
@@ -89,7 +89,7 @@ class SimulatedFriends:
         all_in = isinstance(table.phase, SignUp) and len(table.mode.match.entrants) == len(
             self.friends
         )
-        return Plan("Start", None) if all_in else match_plan(table, table.mode, user)
+        return PlannedPress("Start", None) if all_in else match_plan(table, table.mode, user)
 
     def _seat_label(self):
         wanted = ["Keep my seat"] * self.keeping + ["Play again", "Join"]

@@ -35,10 +35,12 @@ class Grader:
 
     async def _grade_all(self) -> None:
         try:
-            while self._more and await self._quiet():
+            while self._more and await self._wait_until_idle():
                 self._more = False
                 if rows := await self._casino.run(reviews.ungraded):
-                    batch = [await self._grade(row) for row in rows if await self._quiet()]
+                    batch = [
+                        await self._grade(row) for row in rows if await self._wait_until_idle()
+                    ]
                     await self._casino.run(reviews.save_grades, batch)
                     self._more |= len(rows) == reviews.BATCH
         finally:
@@ -47,7 +49,7 @@ class Grader:
     async def _grade(self, row: Row) -> Graded:
         return await asyncio.get_running_loop().run_in_executor(self._thread, _graded, row)
 
-    async def _quiet(self) -> bool:
+    async def _wait_until_idle(self) -> bool:
         """Waits until the database is not busy. Returns False if the bot is stopping."""
         while self._casino.database.backlog > BUSY_BACKLOG and not self._background.closed:
             await asyncio.sleep(REST_SECONDS)

@@ -12,7 +12,7 @@ from bot.game import Score, score
 Indices = NDArray[np.intp]
 
 
-class Hands(NamedTuple):
+class HandArrays(NamedTuple):
     """All of the roughly 3,000 hands, by points. The index after the last stands for a bust."""
 
     index_of: dict[Tally, int]
@@ -40,7 +40,7 @@ class Hands(NamedTuple):
 
 
 @cache
-def all_hands() -> Hands:
+def all_hands() -> HandArrays:
     by_points = [{tally(()): None}]
     for points in range(1, 22):
         shorter = ((value, by_points[points - value]) for value in VALUES if value <= points)
@@ -52,4 +52,6 @@ def all_hands() -> Hands:
     for (hand, n), held in zip(index.items(), points.tolist(), strict=True):
         fitting = VALUES[: 21 - held]
         after[n, : len(fitting)] = [index[plus(hand, value)] for value in fitting]
-    return Hands(index, cards, points, scores, np.array([each.total for each in scores]), after)
+    return HandArrays(
+        index, cards, points, scores, np.array([each.total for each in scores]), after
+    )

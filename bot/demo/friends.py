@@ -20,7 +20,7 @@ USUAL_BETS = 50, 100, 100, 250
 CHASING_ROUNDS = 2
 
 
-class Plan(NamedTuple):
+class PlannedPress(NamedTuple):
     label: str
     about: object
     """The state that the plan was made for. The plan is dropped when that changes."""
@@ -29,7 +29,7 @@ class Plan(NamedTuple):
 class Friends:
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._plans: dict[int, tuple[Plan, float]] = {}
+        self._plans: dict[int, tuple[PlannedPress, float]] = {}
         """Each friend's plan, with the time at which they will press."""
 
     async def act(self, people: Set[int]) -> None:
@@ -51,7 +51,7 @@ class Friends:
                 await friend.click(message, label=tr.button(plan.label))
 
 
-def coming_move(table: Table, user: int, can_pay: bool) -> Plan | None:
+def coming_move(table: Table, user: int, can_pay: bool) -> PlannedPress | None:
     """Returns the coach's move for a hand that its player has yet to choose for."""
     dealt = table.in_play
     if dealt is None or (n := dealt.index_of(user)) is None:
@@ -59,10 +59,10 @@ def coming_move(table: Table, user: int, can_pay: bool) -> Plan | None:
     if dealt.seats[n].away or dealt.seats[n].early_move or not dealt.round.coming_moves(n):
         return None
     best = advise(Decision.facing(dealt.round, n), can_pay).best
-    return Plan(MOVES[best], (table.number, dealt.round.seats[n]))
+    return PlannedPress(MOVES[best], (table.number, dealt.round.seats[n]))
 
 
-def _plan(board: Board, user: int, people: Set[int]) -> Plan | None:
+def _plan(board: Board, user: int, people: Set[int]) -> PlannedPress | None:
     """Returns the friend's next press, if any.
 
     A friend never starts a round, and waits for their turn so that a newcomer can follow the play.
@@ -77,17 +77,19 @@ def _plan(board: Board, user: int, people: Set[int]) -> Plan | None:
         return match_plan(table, table.mode, user)
     coming = {player.id for player in table.lineup.players}
     if user not in coming and coming & people:
-        return Plan("Join" if isinstance(table.phase, Lobby) else "Play again", table.number)
+        return PlannedPress(
+            "Join" if isinstance(table.phase, Lobby) else "Play again", table.number
+        )
     return None
 
 
-def match_plan(table: Table, mode: MatchMode, user: int) -> Plan | None:
+def match_plan(table: Table, mode: MatchMode, user: int) -> PlannedPress | None:
     match, n = mode.match, mode.index_of(user)
     if isinstance(table.phase, SignUp):
-        return Plan("Join", table.number) if n is None else None
+        return PlannedPress("Join", table.number) if n is None else None
     if n is None or match.over or table.in_play or table.lineup.bet_of(user):
         return None
-    return Plan(_match_bet(match, n), (match.number, match.played))
+    return PlannedPress(_match_bet(match, n), (match.number, match.played))
 
 
 def _match_bet(match: Match[Player], n: int) -> str:

@@ -55,7 +55,7 @@ class Language:
         """Returns the button's label in the board's language."""
         return self.on_board.catalogue.pgettext("button", label)
 
-    def beside(self, board: "Language") -> "Language":
+    def with_board(self, board: "Language") -> "Language":
         """Returns this language, set to name buttons as a board in the language `board` does."""
         return self if board == self else replace(self, board=board)
 

@@ -65,15 +65,15 @@ class _Vocabulary(NamedTuple):
     units: dict[str, int | Fraction]
     misleading: set[str]
     one: re.Pattern[str]
-    dressed: re.Pattern[str]
+    padded_amount: re.Pattern[str]
     """Matches an amount with what people put around it, as in "bet $50" or "50 chips!"."""
 
 
 def read_bet(text: str, language: Language) -> Wanted:
     own, typed = _vocabulary(language), _folded(text)
-    if len(typed) > LONGEST_BET or not (dressed := own.dressed.fullmatch(typed)):
+    if len(typed) > LONGEST_BET or not (padded_amount := own.padded_amount.fullmatch(typed)):
         return Word.UNREADABLE
-    bare = dressed[1]
+    bare = padded_amount[1]
     for words in map(_joined, (typed, bare, own.one.sub("", bare))):
         if words in own.words:
             return own.words[words]

@@ -42,7 +42,7 @@ class Entrant(Generic[P]):
         return self.stack < MIN_BET
 
     @property
-    def silent_bet(self) -> int:
+    def default_bet(self) -> int:
         """The bet that is placed for the entrant if they don't choose one."""
         return MIN_BET if self.asleep else min(self.last_bet, self.stack)
 

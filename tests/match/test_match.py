@@ -72,8 +72,8 @@ def test_a_forfeit_ranks_last_but_never_takes_away_a_win():
 
 def test_silence_is_the_last_bet_or_all_that_is_left_and_sleep_is_50():
     match = match_of("ABC").after([Played(0, 300, 0), Played(1, 800, -800), Played(2, 300, 0)])
-    assert [e.silent_bet for e in match.timed_out(2).entrants] == [300, 200, 50]
-    assert match.timed_out(2).acted(2).entrants[2].silent_bet == 300
+    assert [e.default_bet for e in match.timed_out(2).entrants] == [300, 200, 50]
+    assert match.timed_out(2).acted(2).entrants[2].default_bet == 300
 
 
 def test_two_rounds_with_no_act_abandon_a_match_unless_they_decide_it():

@@ -55,7 +55,7 @@ def chase(s: Session, caller: Caller) -> Chase:
 def _prospects(table: Table, entrant: Entrant[Player]) -> _Prospects:
     dealt = table.in_play
     if dealt is None or (n := dealt.index_of(entrant.player.id)) is None:
-        return _Prospects(entrant.silent_bet, (entrant.silent_bet, 0, -entrant.silent_bet))
+        return _Prospects(entrant.default_bet, (entrant.default_bet, 0, -entrant.default_bet))
     return _Prospects(dealt.round.seats[n].staked, _nets(dealt.round, n))
 
 

@@ -64,7 +64,7 @@ def open_form(s: Session, caller: Caller, meant: MatchRound) -> None:
 
 def budget(table: Table, entrant: Entrant[Player]) -> Budget:
     limits = replace(table.settings, min_bet=MIN_BET, max_bet=min(entrant.stack, MOST_CHIPS))
-    return Budget(entrant.silent_bet, entrant.stack, limits)
+    return Budget(entrant.default_bet, entrant.stack, limits)
 
 
 def undecided_match(s: Session, caller: Caller) -> tuple[Table, Match[Player], int]:
@@ -93,7 +93,7 @@ def _table_taking_bets(
 
 
 def _make_bet(table: Table, entrant: Entrant[Player], request: BetRequest) -> Bet:
-    new = table.lineup.bet_of(entrant.player.id) or Bet(entrant.player, entrant.silent_bet)
+    new = table.lineup.bet_of(entrant.player.id) or Bet(entrant.player, entrant.default_bet)
     if request.amount is not None:
         _, stack, limits = budget(table, entrant)
         new = replace(new, chips=bets.amount_of(request.amount, stack, limits))

@@ -13,7 +13,7 @@ from bot.casino.players import Player
 from bot.casino.table.model import Table
 from bot.chat.boards.pictures import Pictures, PictureState
 from bot.chat.transport import failures, internals
-from bot.chat.transport.discord_time import DiscordTime, last_changed, stamp_of
+from bot.chat.transport.discord_time import DiscordTime, last_changed, timestamp_of
 from bot.chat.transport.languages import ServerLanguages
 from bot.chat.transport.limiter import Limiter, Priority
 from bot.chat.transport.messages import BoardMessage, board_message
@@ -175,7 +175,7 @@ class BoardCalls:
         try:
             return await send(board_message(tr, view, content.pinged, png))
         except discord.HTTPException as error:
-            if png is None or not failures.may_be_the_file(error):
+            if png is None or not failures.may_be_due_to_file(error):
                 raise
             refusal = error.code
         landed = await send(board_message(tr, view, content.pinged, None))
@@ -192,4 +192,4 @@ class BoardCalls:
 
 
 def _posted(message_id: int) -> Landed:
-    return Landed(message_id, stamp_of(message_id))
+    return Landed(message_id, timestamp_of(message_id))

@@ -22,7 +22,7 @@ from bot.chat.coach import Coach
 from bot.chat.handlers.reposts import Reposts
 from bot.chat.transport import custom_ids
 from bot.chat.transport.announcements import Announcer
-from bot.chat.transport.discord_time import stamp_of
+from bot.chat.transport.discord_time import timestamp_of
 from bot.chat.transport.languages import ServerLanguages
 from bot.chat.transport.limiter import Limiter
 from bot.chat.transport.messages import Buttons
@@ -134,7 +134,7 @@ class Context(Reply):
 
     async def seen(self) -> Seen | None:
         """Returns what the caller's board showed at the moment that they typed their command."""
-        board, typed_at = self.callers_board, stamp_of(self.interaction.id)
+        board, typed_at = self.callers_board, timestamp_of(self.interaction.id)
         return await board.seen_by(self.caller.player.id, typed_at) if board else None
 
     async def show_again(self, table: Table) -> None:
@@ -182,7 +182,9 @@ class Context(Reply):
             if is_new and reuse:
                 self._boards.hand_over(reuse, board)
             if not self.is_command:
-                board.block_presses_until_read(self.caller.player.id, stamp_of(self.interaction.id))
+                board.block_presses_until_read(
+                    self.caller.player.id, timestamp_of(self.interaction.id)
+                )
             await (board.answer_with_post(self, post) if post else self._answer_press(board))
         was_limited = self.is_command and not (post or _is_secret(committed.private_events))
         also = [self.tr(answers.STAYS_PUT)] if was_limited else []

@@ -89,7 +89,7 @@ async def help_page(ctx: Context, press: presses.ShowHelp) -> None:
     policy = application.privacy_policy_url if application else None
     settings = await ctx.run(settings_of, ctx.caller.guild)
     text = help_text(ctx.tr, press.page, settings, ctx.services.command_ids, policy)
-    await ctx.turn_to(text, Buttons(help_buttons(ctx.tr, press.page)))
+    await ctx.replace_or_say(text, Buttons(help_buttons(ctx.tr, press.page)))
 
 
 @handlers.command("chart", N_("See the best move for every hand, under this server's rules"))
@@ -104,7 +104,8 @@ async def chart_tab(ctx: Context, press: presses.ShowChart) -> None:
     page, buttons = chart_page(tr, chart, kind, rules), Buttons(chart_buttons(tr, kind))
     embed, file = with_picture(page, png, chart_alt_text(tr, kind))
     await ctx.with_file(
-        lambda: ctx.turn_to(embed, buttons, file), otherwise=lambda: ctx.turn_to(page, buttons)
+        lambda: ctx.replace_or_say(embed, buttons, file),
+        otherwise=lambda: ctx.replace_or_say(page, buttons),
     )
 
 
@@ -132,4 +133,6 @@ async def _practise(ctx: Context, hands: Hands, answer: Answer | None = None) ->
         after = lesson.progress
         if after is before or await ctx.run(practising.save, ctx.caller.guild, before, after):
             break
-    await ctx.turn_to(practice_page(ctx.tr, lesson), Buttons(practice_buttons(ctx.tr, lesson)))
+    await ctx.replace_or_say(
+        practice_page(ctx.tr, lesson), Buttons(practice_buttons(ctx.tr, lesson))
+    )

@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.casino.table.refusals import Outdated
 from bot.chat.handlers.context import Context
 from bot.chat.transport import permissions
-from bot.chat.transport.discord_time import last_changed, stamp_of
+from bot.chat.transport.discord_time import last_changed, timestamp_of
 from bot.chat.transport.press_guard import Tap
 from bot.chat.transport.reply import PUBLIC, Declined, answering
 from bot.render.presses import Press
@@ -96,7 +96,9 @@ async def handle_press(
         if not (button and button.only_shows) and _is_too_soon(ctx):
             return
         _, channel, player = ctx.caller
-        on_shown = ctx.services.guard.expect_answer(channel, player.id, stamp_of(interaction.id))
+        on_shown = ctx.services.guard.expect_answer(
+            channel, player.id, timestamp_of(interaction.id)
+        )
         if button is None:
             raise Declined(ctx.tr(answers.UNKNOWN))
         async with _serving(ctx, button.needs_permissions):
@@ -137,9 +139,9 @@ def _is_too_soon(ctx: Context) -> bool:
         Tap(
             channel=ctx.caller.channel,
             user=interaction.user.id,
-            made_at=stamp_of(interaction.id),
+            made_at=timestamp_of(interaction.id),
             message=message.id,
-            posted_at=stamp_of(message.id),
+            posted_at=timestamp_of(message.id),
             edited_at=last_changed(message),
         )
     )

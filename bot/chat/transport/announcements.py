@@ -12,7 +12,7 @@ import discord
 from bot.chat.background import Background
 from bot.chat.transport import failures
 from bot.chat.transport.limiter import Limiter, Priority
-from bot.chat.transport.reply import Reply, Said, message_of
+from bot.chat.transport.reply import Content, Reply, message_of
 
 log = logging.getLogger(__name__)
 
@@ -21,18 +21,18 @@ class Announcer:
     def __init__(self, client: discord.Client, limiter: Limiter, background: Background) -> None:
         self._client, self._limiter, self._background = client, limiter, background
 
-    async def announce(self, reply: Reply, news: Said) -> None:
+    async def announce(self, reply: Reply, news: Content) -> None:
         try:
             await reply.say(news, public=True)
         except failures.CALL_ERRORS as error:
             failures.report(log, "An announcement failed, and will go through the channel", error)
             self._post_later(reply.caller.channel, news, secrets.token_hex(12), failed_tries=0)
 
-    def _post_later(self, channel: int, news: Said, nonce: str, failed_tries: int) -> None:
+    def _post_later(self, channel: int, news: Content, nonce: str, failed_tries: int) -> None:
         post = partial(self._post, channel, news, nonce, failed_tries)
         self._background.call_later(nonce, failures.RETRY_SECONDS[failed_tries], post)
 
-    async def _post(self, channel: int, news: Said, nonce: str, failed_tries: int) -> None:
+    async def _post(self, channel: int, news: Content, nonce: str, failed_tries: int) -> None:
         """Posts to the channel. Discord takes each nonce once, so a retry can't post twice."""
         await self._limiter.wait(Priority.PING)
         try:

@@ -9,14 +9,16 @@ DISCORD_EPOCH = 1_420_070_400_000
 """The start of 2015 in Unix milliseconds. Discord's ids count their time from there."""
 
 
-def stamp_of(snowflake: int) -> int:
+def timestamp_of(snowflake: int) -> int:
     """Returns when an id was made, in Unix milliseconds."""
     return (snowflake >> 22) + DISCORD_EPOCH
 
 
 def last_changed(message: Message) -> int:
     """Returns when a message was last edited or else posted, in Unix milliseconds."""
-    return int(message.edited_at.timestamp() * 1000) if message.edited_at else stamp_of(message.id)
+    return (
+        int(message.edited_at.timestamp() * 1000) if message.edited_at else timestamp_of(message.id)
+    )
 
 
 class DiscordTime:
@@ -31,7 +33,7 @@ class DiscordTime:
 
     def note_arrival(self, snowflake: int) -> float:
         """Updates the estimate from a new interaction, and returns its age in seconds."""
-        age = self.now() - stamp_of(snowflake) / 1000
+        age = self.now() - timestamp_of(snowflake) / 1000
         if age < 0:
             self._offset -= age
         self._ahead_of_host = self.now() - utcnow().timestamp()
@@ -39,7 +41,7 @@ class DiscordTime:
 
     def correct(self, snowflake: int) -> None:
         """Resets the estimate from an interaction that seemed late, but could still be answered."""
-        self._offset = stamp_of(snowflake) / 1000 - time.monotonic()
+        self._offset = timestamp_of(snowflake) / 1000 - time.monotonic()
         self._ahead_of_host = self.now() - utcnow().timestamp()
 
     def reconnected(self) -> None:

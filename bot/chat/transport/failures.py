@@ -61,7 +61,7 @@ def uneditable(error: BaseException) -> bool:
     return too_long or code(error) in (THREAD_ARCHIVED, TOO_OLD_TO_EDIT)
 
 
-def may_be_the_file(error: discord.HTTPException) -> bool:
+def may_be_due_to_file(error: discord.HTTPException) -> bool:
     """True if Discord may have refused the call because of its attachment."""
     return not is_transient(error) and error.code not in _NOT_ABOUT_FILES
 

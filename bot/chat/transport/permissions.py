@@ -28,14 +28,14 @@ async def require(reply: Reply, limiter: Limiter) -> None:
     """
     interaction, client = reply.interaction, reply.interaction.client
     member = client.get_guild(reply.caller.guild) is not None
-    if member and await _shut_out_of_thread(interaction, limiter):
+    if member and await _cannot_see_thread(interaction, limiter):
         raise Declined(answers.private_thread(reply.tr, client.user.id if client.user else 0))
     if lacking := missing(interaction.app_permissions, interaction.channel):
         invite = None if member else invite_url(interaction.application_id)
         raise Declined(answers.missing_permissions(reply.tr, lacking, invite))
 
 
-async def _shut_out_of_thread(interaction: discord.Interaction, limiter: Limiter) -> bool:
+async def _cannot_see_thread(interaction: discord.Interaction, limiter: Limiter) -> bool:
     """True if the channel is a private thread that the bot has not been added to.
 
     A command doesn't add the bot, and the interaction's permissions may not show that.

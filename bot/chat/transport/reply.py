@@ -14,7 +14,7 @@ from discord.utils import MISSING
 from bot.casino.players import Caller, Player
 from bot.casino.refusals import Refusal
 from bot.chat.transport import failures
-from bot.chat.transport.discord_time import last_changed, stamp_of
+from bot.chat.transport.discord_time import last_changed, timestamp_of
 from bot.chat.transport.languages import ServerLanguages
 from bot.chat.transport.messages import Buttons, embed_of
 from bot.language import Language, catalogues
@@ -31,7 +31,7 @@ DEFER_AFTER = 1.5
 PUBLIC = {"public": True}
 """The `extras` of a command whose answer is for everyone."""
 
-Said = str | Page | discord.Embed
+Content = str | Page | discord.Embed
 
 
 class Declined(Exception):
@@ -47,7 +47,7 @@ def _storable(name: str) -> str:
     return name.encode(errors="ignore").decode()
 
 
-def message_of(what: Said) -> dict[str, Any]:
+def message_of(what: Content) -> dict[str, Any]:
     if isinstance(what, str):
         return {"content": what}
     return {"embed": embed_of(what) if isinstance(what, Page) else what}
@@ -68,7 +68,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction, languages: ServerLanguages) -> None:
         self.interaction, self._languages = interaction, languages
         self.is_command = interaction.type is discord.InteractionType.application_command
-        self.shown_at = stamp_of(interaction.id)
+        self.shown_at = timestamp_of(interaction.id)
         """Discord's time for this reply's last send or edit, or else for the request."""
         self._arrived = time.monotonic()
         self._claimed = interaction.response.is_done()
@@ -88,7 +88,7 @@ class Reply:
     @property
     def tr(self) -> Language:
         """The language for what only the caller reads."""
-        return catalogues.find(self.interaction.locale.value).beside(self.public_tr)
+        return catalogues.find(self.interaction.locale.value).with_board(self.public_tr)
 
     @property
     def public_tr(self) -> Language:
@@ -116,12 +116,12 @@ class Reply:
         try:
             await send()
         except discord.HTTPException as error:
-            if not failures.may_be_the_file(error):
+            if not failures.may_be_due_to_file(error):
                 raise
             self._claimed = bool(self._deferring) or self.interaction.response.is_done()
             await otherwise()
 
-    async def say(self, what: Said, *, public: bool = False, **extras: Any) -> None:
+    async def say(self, what: Content, *, public: bool = False, **extras: Any) -> None:
         message, response = message_of(what), self.interaction.response
         if self.claim():
             sent = await response.send_message(ephemeral=not public, **message, **extras)
@@ -140,7 +140,7 @@ class Reply:
         self._note_shown(await followup.send(ephemeral=not public, **message, **extras))
 
     async def replace(
-        self, what: Said, view: Buttons | None = None, file: discord.File | None = None
+        self, what: Content, view: Buttons | None = None, file: discord.File | None = None
     ) -> None:
         """Replaces the private message that was pressed, and its buttons."""
         edit: dict[str, Any] = {"content": None, "embed": None, **message_of(what)}
@@ -152,7 +152,9 @@ class Reply:
         await self.wait_for_deferral()
         self._note_shown(await self.interaction.edit_original_response(**edit))
 
-    async def turn_to(self, what: Said, view: Buttons, file: discord.File = MISSING) -> None:
+    async def replace_or_say(
+        self, what: Content, view: Buttons, file: discord.File = MISSING
+    ) -> None:
         """Replaces the pressed message if it is private. Otherwise sends a new private one."""
         if self.pressed_in_private:
             await self.replace(what, view, file)

@@ -99,7 +99,7 @@ class MatchMode(Mode):
             if bet := table.lineup.bet_of(entrant.player.id):
                 return DealtSeat(bet)
             away = Away.ASLEEP if entrant.asleep else None
-            return DealtSeat(Bet(entrant.player, entrant.silent_bet), away=away)
+            return DealtSeat(Bet(entrant.player, entrant.default_bet), away=away)
 
         return [seat(entrant) for entrant in self._playing], []
 
