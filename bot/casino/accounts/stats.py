@@ -39,9 +39,10 @@ class Ranking(NamedTuple):
     by: Measure
     period: Period
     places: list[Place]
-    caller: int
+    viewer: int
+    """The id of the user who asked for the ranking."""
     past: list[Season]
-    barred: bool = False
+    excluded: bool = False
     """True if the viewer can't be ranked now, because of a ban or a recent `/forget`."""
 
 
@@ -99,17 +100,19 @@ def of_player(s: Session, guild: int, user: int) -> tuple[Totals, Habit | None]:
     return totals.find(s.db, guild, ALL_TIME, user), totals.costliest_habit(s.db, guild, user)
 
 
-def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) -> Ranking:
+def ranking(s: Session, guild: int, viewer: int, by: Measure, period: Period) -> Ranking:
     key = period_key(period, s.now)
     places = rankings.top(s.db, guild, key, by, TOP, s.now)
-    if caller not in (place.user for place in places):
-        places += filter(None, [rankings.place_of(s.db, guild, key, by, caller, s.now)])
+    if viewer not in (place.user for place in places):
+        places += filter(None, [rankings.place_of(s.db, guild, key, by, viewer, s.now)])
     past = champions.latest(s.db, guild, SEASONS_SHOWN, s.now)
-    barred = restrictions.find(s.db, guild, caller, s.now).keys() & {
+    excluded = restrictions.find(s.db, guild, viewer, s.now).keys() & {
         Restriction.BAN,
         Restriction.FORGOT,
     }
-    return Ranking(by, period, places, caller, [Season(*top) for top in past.items()], bool(barred))
+    return Ranking(
+        by, period, places, viewer, [Season(*top) for top in past.items()], bool(excluded)
+    )
 
 
 def save_champions(s: Session, guild: int, season: int) -> Season:

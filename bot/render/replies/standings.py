@@ -36,10 +36,10 @@ _WHAT_COUNTS = {
 
 def leaderboard_page(tr: Language, ranking: Ranking) -> Page:
     lines = [
-        _place(tr, ranking.by, place, player) + f" ← {tr('you')}" * (place.user == ranking.caller)
+        _place(tr, ranking.by, place, player) + f" ← {tr('you')}" * (place.user == ranking.viewer)
         for place, player in _named(ranking.places)
     ]
-    if all(place.user != ranking.caller for place in ranking.places):
+    if all(place.user != ranking.viewer for place in ranking.places):
         lines.append(f"\n{_not_ranked(tr, ranking)}")
     footer = [tr(_WHAT_COUNTS[ranking.by])]
     if ranking.period is Period.TODAY:
@@ -76,7 +76,7 @@ def season_page(tr: Language, season: Season, manager: Player) -> Page:
 def _not_ranked(tr: Language, ranking: Ranking) -> str:
     if ranking.period is Period.LAST_WEEK:
         return tr("You weren't ranked last week.")
-    if ranking.barred:
+    if ranking.excluded:
         return tr("You're off the rankings for now.")
     if ranking.by is Measure.MATCHES:
         return tr(

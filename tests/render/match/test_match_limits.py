@@ -53,6 +53,6 @@ def test_seasons_that_all_ended_in_a_tie_fit_under_the_leaderboard(
     places = [Place(rank=1, user=p.id, name=p.name, username="x", value=10**12) for p in PLAYERS]
     past = [Season(number, places) for number in range(4)]
     ranking = Ranking(
-        by=Measure.WINNINGS, period=Period.ALL_TIME, places=places, caller=0, past=past
+        by=Measure.WINNINGS, period=Period.ALL_TIME, places=places, viewer=0, past=past
     )
     assert_fits(leaderboard_page(tr, ranking))
