@@ -12,14 +12,14 @@ from bot.game import Score, score
 Indices = NDArray[np.intp]
 
 
-class Hands(NamedTuple):
-    """Some 3,000, in order of their points. The index after the last stands for a bust."""
+class HandArrays(NamedTuple):
+    """All of the roughly 3,000 hands, by points. The index after the last stands for a bust."""
 
     index_of: dict[Tally, int]
     cards: NDArray[np.intp]
     """A row for each hand, a column for each card value."""
     points: NDArray[np.intp]
-    """With every ace as 1, so that each card drawn leads to a later hand."""
+    """Each hand's points with every ace as 1, so that each card drawn leads to a later hand."""
     scores: list[Score]
     totals: NDArray[np.intp]
     after: Indices
@@ -30,17 +30,17 @@ class Hands(NamedTuple):
         return len(self.index_of)
 
     def reachable(self, hand: Tally) -> Indices:
-        """The hand, and then all that hitting can make of it."""
+        """Returns the index of the hand, then those of every hand that hitting can lead to."""
         return np.flatnonzero((self.cards >= hand).all(axis=1))
 
     def layers(self, hands: Indices) -> list[slice]:
-        """The runs of equal points among these hands. None leads to another of its run."""
+        """Returns a slice for each run of hands with equal points. No hand leads to its own run."""
         starts = np.unique(self.points[hands], return_index=True)[1].tolist()
         return list(map(slice, starts, [*starts[1:], len(hands)]))
 
 
 @cache
-def all_hands() -> Hands:
+def all_hands() -> HandArrays:
     by_points = [{tally(()): None}]
     for points in range(1, 22):
         shorter = ((value, by_points[points - value]) for value in VALUES if value <= points)
@@ -52,4 +52,6 @@ def all_hands() -> Hands:
     for (hand, n), held in zip(index.items(), points.tolist(), strict=True):
         fitting = VALUES[: 21 - held]
         after[n, : len(fitting)] = [index[plus(hand, value)] for value in fitting]
-    return Hands(index, cards, points, scores, np.array([each.total for each in scores]), after)
+    return HandArrays(
+        index, cards, points, scores, np.array([each.total for each in scores]), after
+    )

@@ -1,4 +1,4 @@
-"""The friends whom nobody is playing. They press the board's buttons, on the coach's advice."""
+"""The demo's computer players. They press the board's buttons, on the coach's advice."""
 
 import random
 from collections.abc import Set
@@ -20,20 +20,20 @@ USUAL_BETS = 50, 100, 100, 250
 CHASING_ROUNDS = 2
 
 
-class Plan(NamedTuple):
+class PlannedPress(NamedTuple):
     label: str
     about: object
-    """A plan is dropped when this changes."""
+    """The state that the plan was made for. The plan is dropped when that changes."""
 
 
 class Friends:
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._plans: dict[int, tuple[Plan, float]] = {}
-        """By friend, with the time at which they will press."""
+        self._plans: dict[int, tuple[PlannedPress, float]] = {}
+        """Each friend's plan, with the time at which they will press."""
 
     async def act(self, people: Set[int]) -> None:
-        """Make each press that is due. `people` has the friends that a person is playing."""
+        """Makes each press that is due. `people` has the ids of the friends that a person plays."""
         env, channel, friends, bot = self._server
         now = env.now().timestamp()
         for friend in friends:
@@ -51,7 +51,7 @@ class Friends:
                 await friend.click(message, label=tr.button(plan.label))
 
 
-def coming_move(table: Table, user: int, can_pay: bool) -> Plan | None:
+def coming_move(table: Table, user: int, can_pay: bool) -> PlannedPress | None:
     """Returns the coach's move for a hand that its player has yet to choose for."""
     dealt = table.in_play
     if dealt is None or (n := dealt.index_of(user)) is None:
@@ -59,11 +59,14 @@ def coming_move(table: Table, user: int, can_pay: bool) -> Plan | None:
     if dealt.seats[n].away or dealt.seats[n].early_move or not dealt.round.coming_moves(n):
         return None
     best = advise(Decision.facing(dealt.round, n), can_pay).best
-    return Plan(MOVES[best], (table.number, dealt.round.seats[n]))
+    return PlannedPress(MOVES[best], (table.number, dealt.round.seats[n]))
 
 
-def _plan(board: Board, user: int, people: Set[int]) -> Plan | None:
-    """A friend waits for their turn, so that a newcomer can follow, and never starts a round."""
+def _plan(board: Board, user: int, people: Set[int]) -> PlannedPress | None:
+    """Returns the friend's next press, if any.
+
+    A friend never starts a round, and waits for their turn so that a newcomer can follow the play.
+    """
     table = board.table
     if (dealt := table.in_play) and any(player.id == user for player in dealt.to_act):
         legal = dealt.round.legal_moves(dealt.round.to_act[0])
@@ -74,21 +77,23 @@ def _plan(board: Board, user: int, people: Set[int]) -> Plan | None:
         return match_plan(table, table.mode, user)
     coming = {player.id for player in table.lineup.players}
     if user not in coming and coming & people:
-        return Plan("Join" if isinstance(table.phase, Lobby) else "Play again", table.number)
+        return PlannedPress(
+            "Join" if isinstance(table.phase, Lobby) else "Play again", table.number
+        )
     return None
 
 
-def match_plan(table: Table, mode: MatchMode, user: int) -> Plan | None:
+def match_plan(table: Table, mode: MatchMode, user: int) -> PlannedPress | None:
     match, n = mode.match, mode.index_of(user)
     if isinstance(table.phase, SignUp):
-        return Plan("Join", table.number) if n is None else None
+        return PlannedPress("Join", table.number) if n is None else None
     if n is None or match.over or table.in_play or table.lineup.bet_of(user):
         return None
-    return Plan(_match_bet(match, n), (match.number, match.played))
+    return PlannedPress(_match_bet(match, n), (match.number, match.played))
 
 
 def _match_bet(match: Match[Player], n: int) -> str:
-    """The label of a modest bet, or near the end of one that could catch the leader."""
+    """Returns the label of a modest bet or, near the end, of a bet that could catch the leader."""
     stack = match.entrants[n].stack
     gap = max(match.entrants[other].stack for other in match.playing if other != n) - stack
     late = match.rounds - match.played <= CHASING_ROUNDS

@@ -12,27 +12,27 @@ from bot.host.exits import SetupError
 
 ENV_FILE = Path(".env")
 NAMES = ("DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_BACKUPS", "BLACKJACK_LOG_LEVEL")
-# Python reads these from the environment itself.
+# Python reads these from the environment, so `read` copies them there from `.env`.
 PASSED_ON = ("HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE")
 LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 NEW_TOKEN = "Get a new one at https://discord.com/developers/applications (Bot, Reset Token)"
 
 
 @dataclass(frozen=True)
-class Settings:
-    """Each is checked when it is asked for, so that a bad token can't stop a backup."""
+class HostSettings:
+    """Each setting is checked only when it is read, so that a bad token can't stop a backup."""
 
     values: dict[str, str] = field(repr=False)
 
     def token(self) -> str:
-        """Empty if there is none."""
+        """Returns the token, or an empty string if none is set."""
         return clean_token(self.values["DISCORD_TOKEN"])
 
     def database(self) -> Path:
         return self._path("BLACKJACK_DB") or Path("blackjack.db")
 
     def backups(self) -> Path | None:
-        """The folder for daily backups, or None if they are off."""
+        """Returns the folder for daily backups, or None if they are off."""
         if self.values["BLACKJACK_BACKUPS"].lower() == "off":
             return None
         return self._path("BLACKJACK_BACKUPS") or self.database().parent / "backups"
@@ -64,7 +64,7 @@ def no_token() -> str:
     )
 
 
-def read() -> Settings:
+def read() -> HostSettings:
     try:
         saved = dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
     except UnicodeDecodeError:
@@ -77,13 +77,15 @@ def read() -> Settings:
             f"Can't read {ENV_FILE.absolute()} ({error.strerror}). Check who owns it."
         ) from None
     for name in PASSED_ON:
-        if value := _bare(os.getenv(name)) or _bare(saved.get(name)):
+        if value := _unquoted(os.getenv(name)) or _unquoted(saved.get(name)):
             os.environ[name] = value
-    return Settings({name: _bare(os.getenv(name)) or _bare(saved.get(name)) for name in NAMES})
+    return HostSettings(
+        {name: _unquoted(os.getenv(name)) or _unquoted(saved.get(name)) for name in NAMES}
+    )
 
 
 def clean_token(pasted: str) -> str:
-    token = _bare(re.sub(r"(?i)^bot\s+", "", _bare(pasted)))
+    token = _unquoted(re.sub(r"(?i)^bot\s+", "", _unquoted(pasted)))
     if "\x16" in token:
         raise SetupError("Ctrl+V doesn't paste in this console. Right-click to paste the token.")
     if stray := re.search(r"[^A-Za-z0-9._-]", token):
@@ -94,8 +96,8 @@ def clean_token(pasted: str) -> str:
     return token
 
 
-def _bare(value: str | None) -> str:
-    """Windows' `set` and Docker's `--env-file` leave the quotes in a value."""
+def _unquoted(value: str | None) -> str:
+    """Strips spaces and quotes. Windows' `set` and Docker's `--env-file` leave the quotes in."""
     text = (value or "").strip()
     quoted = re.fullmatch(r"""(["'])(.*)\1""", text)
     return quoted[2].strip() if quoted else text

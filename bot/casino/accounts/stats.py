@@ -12,7 +12,7 @@ from bot.store import champions, rankings, restrictions, totals
 from bot.store.rankings import SKILL_DECISIONS as SKILL_DECISIONS
 from bot.store.rankings import Measure as Measure
 from bot.store.rankings import Place as Place
-from bot.store.restrictions import Kind
+from bot.store.restrictions import Restriction
 from bot.store.totals import ALL_TIME
 from bot.store.totals import Habit as Habit
 from bot.store.totals import Totals as Totals
@@ -39,19 +39,20 @@ class Ranking(NamedTuple):
     by: Measure
     period: Period
     places: list[Place]
-    caller: int
+    viewer: int
+    """The id of the user who asked for the ranking."""
     past: list[Season]
-    barred: bool = False
-    """No play of the caller's would be ranked just now."""
+    excluded: bool = False
+    """True if the viewer can't be ranked now, because of a ban or a recent `/forget`."""
 
 
 def week_of(moment: float) -> int:
-    """Weeks begin on Monday, UTC; 1970 began on a Thursday."""
+    """Returns the week's number. Weeks begin on Monday, UTC, and 1970 began on a Thursday."""
     return (int(moment // DAY) + 3) // 7 + 1
 
 
 def period_key(period: Period, moment: float) -> int:
-    """As the store has it: 0 for all time, weeks above that, and days below."""
+    """Returns the period's stored key: 0 for all time, positive for a week, negative for a day."""
     return {
         Period.TODAY: -1 - int(moment // DAY),
         Period.THIS_WEEK: week_of(moment),
@@ -61,7 +62,7 @@ def period_key(period: Period, moment: float) -> int:
 
 
 def periods_at(moment: float) -> list[int]:
-    """Those that play at this moment counts toward."""
+    """Returns the keys of the periods that a round played at this moment counts toward."""
     return [period_key(p, moment) for p in (Period.ALL_TIME, Period.THIS_WEEK, Period.TODAY)]
 
 
@@ -99,18 +100,26 @@ def of_player(s: Session, guild: int, user: int) -> tuple[Totals, Habit | None]:
     return totals.find(s.db, guild, ALL_TIME, user), totals.costliest_habit(s.db, guild, user)
 
 
-def ranking(s: Session, guild: int, caller: int, by: Measure, period: Period) -> Ranking:
+def ranking(s: Session, guild: int, viewer: int, by: Measure, period: Period) -> Ranking:
     key = period_key(period, s.now)
     places = rankings.top(s.db, guild, key, by, TOP, s.now)
-    if caller not in (place.user for place in places):
-        places += filter(None, [rankings.place_of(s.db, guild, key, by, caller, s.now)])
+    if viewer not in (place.user for place in places):
+        places += filter(None, [rankings.place_of(s.db, guild, key, by, viewer, s.now)])
     past = champions.latest(s.db, guild, SEASONS_SHOWN, s.now)
-    barred = restrictions.find(s.db, guild, caller, s.now).keys() & {Kind.BAN, Kind.FORGOT}
-    return Ranking(by, period, places, caller, [Season(*top) for top in past.items()], bool(barred))
+    excluded = restrictions.find(s.db, guild, viewer, s.now).keys() & {
+        Restriction.BAN,
+        Restriction.FORGOT,
+    }
+    return Ranking(
+        by, period, places, viewer, [Season(*top) for top in past.items()], bool(excluded)
+    )
 
 
-def crown(s: Session, guild: int, season: int) -> Season:
-    """Keep the top players by winnings, before the season's totals go. Ties stop at `TOP`."""
+def save_champions(s: Session, guild: int, season: int) -> Season:
+    """Saves the season's top players by winnings. Call it before the totals are deleted.
+
+    Players who tie share a rank, but at most `TOP` players are saved.
+    """
     places = rankings.top(s.db, guild, ALL_TIME, Measure.WINNINGS, TOP, s.now)
     top = [place for place in places if place.rank <= CHAMPIONS]
     champions.add(s.db, guild, season, top)
@@ -129,7 +138,11 @@ def _add_hand(t: Totals, result: Outcome) -> Totals:
 
 
 def _add_round(t: Totals, net: int) -> Totals:
-    """The curve keeps a point every 1, 2, 4… rounds, dropping every other one as it fills."""
+    """Adds a round to the totals.
+
+    The curve of winnings gets a point every 1, 2, 4… rounds. Each time that it fills up, every
+    other point is dropped and the interval doubles.
+    """
     rounds, total, curve = t.rounds + 1, t.net + net, t.curve
     if rounds % 2 ** (t.rounds // CURVE_POINTS).bit_length() == 0:
         curve = (*curve, total)

@@ -1,4 +1,4 @@
-"""What the bot must be allowed to do."""
+"""The Discord permissions that the bot needs, and the checks for them."""
 
 import discord
 
@@ -22,18 +22,24 @@ def invite_url(application_id: int) -> str:
 
 
 async def require(reply: Reply, limiter: Limiter) -> None:
-    """Before any bet is taken."""
+    """Raises `Declined` if the bot can't run a board in the channel.
+
+    Call it before taking a bet.
+    """
     interaction, client = reply.interaction, reply.interaction.client
     member = client.get_guild(reply.caller.guild) is not None
-    if member and await _shut_out_of_thread(interaction, limiter):
+    if member and await _cannot_see_thread(interaction, limiter):
         raise Declined(answers.private_thread(reply.tr, client.user.id if client.user else 0))
     if lacking := missing(interaction.app_permissions, interaction.channel):
         invite = None if member else invite_url(interaction.application_id)
         raise Declined(answers.missing_permissions(reply.tr, lacking, invite))
 
 
-async def _shut_out_of_thread(interaction: discord.Interaction, limiter: Limiter) -> bool:
-    """A command doesn't add the bot to a private thread, and its permissions may not show that."""
+async def _cannot_see_thread(interaction: discord.Interaction, limiter: Limiter) -> bool:
+    """True if the channel is a private thread that the bot has not been added to.
+
+    A command doesn't add the bot, and the interaction's permissions may not show that.
+    """
     thread = interaction.channel
     if not (isinstance(thread, discord.Thread) and thread.is_private()):
         return False
@@ -46,7 +52,10 @@ async def _shut_out_of_thread(interaction: discord.Interaction, limiter: Limiter
 
 
 def missing(has: discord.Permissions, channel: object) -> list[str]:
-    """Answers work without these, but the edits made by timers and restarts would not."""
+    """Returns the names of the permissions that the bot lacks in the channel.
+
+    Replies to interactions work without them, but edits after a timeout or a restart don't.
+    """
     # Translators: As Discord's own settings name them in your language.
     needed = {NP_("permission", "View Channel"): has.view_channel}
     if isinstance(channel, discord.Thread):

@@ -1,4 +1,4 @@
-"""Answering an interaction in time, and the one boundary that all errors reach."""
+"""Answers an interaction within Discord's deadline, and turns any error into a reply."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from discord.utils import MISSING
 from bot.casino.players import Caller, Player
 from bot.casino.refusals import Refusal
 from bot.chat.transport import failures
-from bot.chat.transport.discord_time import last_changed, stamp_of
+from bot.chat.transport.discord_time import last_changed, timestamp_of
 from bot.chat.transport.languages import ServerLanguages
 from bot.chat.transport.messages import Buttons, embed_of
 from bot.language import Language, catalogues
@@ -25,12 +25,13 @@ from bot.store import Unavailable
 
 log = logging.getLogger(__name__)
 
-# Discord allows 3 s, counted from before the event reached us.
+# Seconds until an unanswered interaction is deferred. Discord allows 3, counted from before the
+# event reaches the bot.
 DEFER_AFTER = 1.5
 PUBLIC = {"public": True}
 """The `extras` of a command whose answer is for everyone."""
 
-Said = str | Page | discord.Embed
+Content = str | Page | discord.Embed
 
 
 class Declined(Exception):
@@ -46,7 +47,7 @@ def _storable(name: str) -> str:
     return name.encode(errors="ignore").decode()
 
 
-def message_of(what: Said) -> dict[str, Any]:
+def message_of(what: Content) -> dict[str, Any]:
     if isinstance(what, str):
         return {"content": what}
     return {"embed": embed_of(what) if isinstance(what, Page) else what}
@@ -62,12 +63,12 @@ async def defer(interaction: discord.Interaction) -> None:
 
 
 class Reply:
-    """Gives the first response exactly once, and sends whatever comes after it as a follow-up."""
+    """Sends the first response exactly once, and sends anything after it as a follow-up."""
 
     def __init__(self, interaction: discord.Interaction, languages: ServerLanguages) -> None:
         self.interaction, self._languages = interaction, languages
         self.is_command = interaction.type is discord.InteractionType.application_command
-        self.shown_at = stamp_of(interaction.id)
+        self.shown_at = timestamp_of(interaction.id)
         """Discord's time for this reply's last send or edit, or else for the request."""
         self._arrived = time.monotonic()
         self._claimed = interaction.response.is_done()
@@ -87,7 +88,7 @@ class Reply:
     @property
     def tr(self) -> Language:
         """The language for what only the caller reads."""
-        return catalogues.find(self.interaction.locale.value).beside(self.public_tr)
+        return catalogues.find(self.interaction.locale.value).with_board(self.public_tr)
 
     @property
     def public_tr(self) -> Language:
@@ -115,12 +116,12 @@ class Reply:
         try:
             await send()
         except discord.HTTPException as error:
-            if not failures.may_be_the_file(error):
+            if not failures.may_be_due_to_file(error):
                 raise
             self._claimed = bool(self._deferring) or self.interaction.response.is_done()
             await otherwise()
 
-    async def say(self, what: Said, *, public: bool = False, **extras: Any) -> None:
+    async def say(self, what: Content, *, public: bool = False, **extras: Any) -> None:
         message, response = message_of(what), self.interaction.response
         if self.claim():
             sent = await response.send_message(ephemeral=not public, **message, **extras)
@@ -139,9 +140,9 @@ class Reply:
         self._note_shown(await followup.send(ephemeral=not public, **message, **extras))
 
     async def replace(
-        self, what: Said, view: Buttons | None = None, file: discord.File | None = None
+        self, what: Content, view: Buttons | None = None, file: discord.File | None = None
     ) -> None:
-        """Put this in place of a private message and its buttons."""
+        """Replaces the private message that was pressed, and its buttons."""
         edit: dict[str, Any] = {"content": None, "embed": None, **message_of(what)}
         edit |= {"view": view, "attachments": [file] if file else []}
         if self.claim():
@@ -151,8 +152,10 @@ class Reply:
         await self.wait_for_deferral()
         self._note_shown(await self.interaction.edit_original_response(**edit))
 
-    async def turn_to(self, what: Said, view: Buttons, file: discord.File = MISSING) -> None:
-        """A private message's button changes that message. Anything else gets a new one."""
+    async def replace_or_say(
+        self, what: Content, view: Buttons, file: discord.File = MISSING
+    ) -> None:
+        """Replaces the pressed message if it is private. Otherwise sends a new private one."""
         if self.pressed_in_private:
             await self.replace(what, view, file)
         else:
@@ -163,7 +166,7 @@ class Reply:
             await self._deferring
 
     async def finish(self) -> None:
-        """Whatever happened, the interaction is acknowledged and nothing is left "thinking"."""
+        """Makes sure that the interaction is acknowledged, and that no "thinking" message stays."""
         self.defer_now()
         await self.wait_for_deferral()
         if self._thinking:
@@ -171,7 +174,7 @@ class Reply:
 
     def close(self) -> None:
         self._watchdog.cancel()
-        # A board may keep the interaction for its token. The rest would only take up memory.
+        # A board may keep the interaction for its token, so free the parts that it won't need.
         self.interaction.message = self.interaction.data = None
 
     def defer_now(self) -> None:
@@ -184,7 +187,8 @@ class Reply:
             self.shown_at = last_changed(message)
 
     async def _send_deferral(self) -> None:
-        # Even if the call fails: it may be only the reply that was lost.
+        # This is set even if the call fails, since Discord may have taken it and only its response
+        # was lost.
         self._thinking = self.is_command
         try:
             await defer(self.interaction)

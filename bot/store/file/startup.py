@@ -22,13 +22,13 @@ class Contents(NamedTuple):
 
 
 def connect(path: Path, announce: Callable[[Contents], None]) -> sqlite3.Connection:
-    """Open the database for writing, in the newest format. The caller must hold its lock.
+    """Opens the database for writing, in the newest format. The caller must hold its lock.
 
     A file that is refused is left as it is. `announce` is called before anything else is logged.
     """
     with explained(path):
         has_foreign_log = wal.is_foreign(path)
-        found = _inspect(path, View.FILE_ALONE if has_foreign_log else View.WITH_LOG)
+        found = _inspect(path, View.FILE_ONLY if has_foreign_log else View.WITH_LOG)
         announce(found)
         disk.make_private(path, *(disk.side_file(path, end) for end in ("wal", "shm", "lock")))
         if has_foreign_log:

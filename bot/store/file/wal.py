@@ -50,7 +50,7 @@ class View(Enum):
     """A way to read a database without changing it. The value is the query of SQLite's URI."""
 
     WITH_LOG = "mode=ro"
-    FILE_ALONE = "mode=ro&immutable=1"
+    FILE_ONLY = "mode=ro&immutable=1"
 
     def connect(self, database: Path) -> sqlite3.Connection:
         uri = f"{database.resolve().as_uri()}?{self.value}"
@@ -58,7 +58,7 @@ class View(Enum):
 
 
 def checkpoint(db: sqlite3.Connection) -> bool:
-    """Move the log's commits into the database file. False if a reader or the disk prevented it."""
+    """Moves the log's commits into the file. Returns False if a reader or the disk prevented it."""
     try:
         _, frames, moved = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0]
     except sqlite3.Error:
@@ -89,11 +89,14 @@ def is_foreign(database: Path) -> bool:
         return True
     if in_log and in_file != _NO_STAMP:
         return False
-    return _would_ruin(database)
+    return _log_would_damage(database)
 
 
 def _pages(log: Path) -> Iterator[bytes]:
-    """The pages in use. SQLite reuses the file, and older pages after them have another salt."""
+    """Yields the log's current pages.
+
+    SQLite reuses the file, so older pages may follow them. Those have a different salt.
+    """
     with log.open("rb") as file:
         page_size, salt = _LOG_HEADER.unpack(file.read(_LOG_HEADER.size).ljust(_LOG_HEADER.size))
         size = _FRAME_HEADER.size + page_size
@@ -103,14 +106,14 @@ def _pages(log: Path) -> Iterator[bytes]:
             yield frame[_FRAME_HEADER.size :]
 
 
-def _would_ruin(database: Path) -> bool:
+def _log_would_damage(database: Path) -> bool:
     """True if the file is sound by itself, and the log would damage it or undo its history."""
-    with closing(View.FILE_ALONE.connect(database)) as alone:
+    with closing(View.FILE_ONLY.connect(database)) as without_log:
         # A new file has nothing to lose, and one that was in mid-checkpoint needs its log.
-        if not _passes(lambda: _has_history(alone) and _is_sound(alone)):
+        if not _passes(lambda: _has_history(without_log) and _is_sound(without_log)):
             return False
-        with closing(View.WITH_LOG.connect(database)) as applied:
-            return not _passes(lambda: _is_sound(applied) and _continues(alone, applied))
+        with closing(View.WITH_LOG.connect(database)) as with_log:
+            return not _passes(lambda: _is_sound(with_log) and _continues(without_log, with_log))
 
 
 def _continues(before: sqlite3.Connection, after: sqlite3.Connection) -> bool:
@@ -134,12 +137,13 @@ def _continues(before: sqlite3.Connection, after: sqlite3.Connection) -> bool:
         " WHERE (id, guild, user, at) = (?, ?, ?, ?)"
     )
     lost = sum(not after.execute(find, entry).fetchall() for entry in newest_entries)
-    # A `/forget` deletes a ledger too, but it then empties the log, so a log holds few of them.
+    # A `/forget` also deletes a player's ledger rows. It empties the log afterwards, so a genuine
+    # log holds only a few such deletions.
     return lost <= len(newest_entries) / 2
 
 
 def _passes(check: Callable[[], bool]) -> bool:
-    """Count damage and a missing table as a failed check. A lock or a failing disk raises."""
+    """Runs the check. Damage or a missing table fails it, but a lock or a failing disk raises."""
     try:
         return check()
     except UnicodeDecodeError:

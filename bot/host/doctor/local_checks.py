@@ -11,7 +11,7 @@ from bot.store import StoreError
 
 
 def check(report: Report) -> str:
-    """Gives the token, or nothing if there is none to try."""
+    """Runs the checks. Returns the token, or an empty string if there is none to try."""
     try:
         given = settings.read()
         database, backups = given.database(), given.backups()
@@ -34,8 +34,10 @@ def check(report: Report) -> str:
 
 def _database(report: Report, path: Path) -> None:
     if not _writable_folder(path.parent) or (path.exists() and not os.access(path, os.W_OK)):
-        cure = "Make its folder, let this user write to both, or set BLACKJACK_DB to another path."
-        report.fault("Database", f"{path} can't be written. {cure}")
+        advice = (
+            "Make its folder, let this user write to both, or set BLACKJACK_DB to another path."
+        )
+        report.fault("Database", f"{path} can't be written. {advice}")
         return
     if not path.exists():
         report.ok("Database", f"{path} will be made at the first start")
