@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.casino.table.model import Seen, Table
 from bot.casino.table.storage import TableSaved
-from bot.chat.boards.calls import Content
+from bot.chat.boards.calls import BoardContent
 from bot.chat.boards.message_ids import MessageIds
 from bot.chat.boards.pictures import PictureState
 from bot.chat.boards.retrying import Job
@@ -262,9 +262,11 @@ class Board:
         finally:
             self.retry()
 
-    def _content(self, picture: PictureState) -> Content:
+    def _content(self, picture: PictureState) -> BoardContent:
         seconds_left = self._screen.seconds_left(self._now())
-        return Content(self.table, self._available_moves, seconds_left, self._is_pinged, picture)
+        return BoardContent(
+            self.table, self._available_moves, seconds_left, self._is_pinged, picture
+        )
 
     @property
     def _is_pinged(self) -> bool:

@@ -30,7 +30,7 @@ CHANNEL_EDIT_SECONDS = 35
 TOKEN_EDITS_A_SECOND = 200
 
 
-class Content(NamedTuple):
+class BoardContent(NamedTuple):
     """What a board is to show."""
 
     table: Table
@@ -88,7 +88,9 @@ class BoardCalls:
     async def token_slot(self) -> None:
         await self._token_limiter.wait(Priority.BOARD)
 
-    async def respond(self, reply: Reply, pressed: int | None, content: Content) -> Landed | None:
+    async def respond(
+        self, reply: Reply, pressed: int | None, content: BoardContent
+    ) -> Landed | None:
         """Edits the pressed message, or else posts. Returns None if the response was deferred."""
         response, claimed = reply.interaction.response, False
 
@@ -106,7 +108,7 @@ class BoardCalls:
         return await self._show(content, self._view(content), send, reply.waited)
 
     async def edit_response(
-        self, interaction: discord.Interaction, content: Content
+        self, interaction: discord.Interaction, content: BoardContent
     ) -> Landed | None:
         async def send(message: BoardMessage) -> Landed:
             async with asyncio.timeout(TOKEN_CALL_SECONDS):
@@ -115,7 +117,7 @@ class BoardCalls:
 
         return await self._show(content, self._view(content), send)
 
-    async def edit(self, message_id: int, content: Content) -> Landed | None:
+    async def edit(self, message_id: int, content: BoardContent) -> Landed | None:
         partial_message = self._channel(content.table.channel).get_partial_message(message_id)
 
         async def send(message: BoardMessage) -> Landed:
@@ -131,7 +133,7 @@ class BoardCalls:
 
         return await self._show(content, self._view(content), send)
 
-    async def post(self, nonce: str, is_first: bool, content: Content) -> Landed | None:
+    async def post(self, nonce: str, is_first: bool, content: BoardContent) -> Landed | None:
         """A ping notifies those whose turn it is, and a first board those seated from the queue."""
         view, channel = self._view(content), self._channel(content.table.channel)
         players: tuple[Player, ...] = view.from_queue if is_first else ()
@@ -161,13 +163,13 @@ class BoardCalls:
             return False
         return True
 
-    def _view(self, content: Content) -> TableView:
+    def _view(self, content: BoardContent) -> TableView:
         left = content.seconds_left
         deadline = None if left is None else self._time.now() + left
         return view_of(content.table, content.available_moves, deadline)
 
     async def _show(
-        self, content: Content, view: TableView, send: Send, waited: float = 0
+        self, content: BoardContent, view: TableView, send: Send, waited: float = 0
     ) -> Landed | None:
         """Sends the board with its picture, or as text if Discord won't take the file."""
         tr = self._languages.of(content.table.guild)

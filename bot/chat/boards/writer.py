@@ -15,7 +15,7 @@ import discord
 
 from bot.casino import Casino
 from bot.chat.background import Background
-from bot.chat.boards.calls import BoardCalls, Content, EditStuck, Landed
+from bot.chat.boards.calls import BoardCalls, BoardContent, EditStuck, Landed
 from bot.chat.boards.message_ids import MessageIds
 from bot.chat.boards.pictures import PictureState
 from bot.chat.boards.screen import Screen
@@ -31,7 +31,7 @@ SECONDS_BETWEEN_EDITS = 1
 """The least time between two edits that no player asked for, such as those of timers."""
 REPLY_PATIENCE = 1
 
-Call = Callable[[Content], Awaitable[Landed | None]]
+Call = Callable[[BoardContent], Awaitable[Landed | None]]
 
 
 class BoardTools(NamedTuple):
@@ -56,7 +56,7 @@ class Writer:
         tools: BoardTools,
         screen: Screen,
         ids: MessageIds,
-        content: Callable[[PictureState], Content],
+        content: Callable[[PictureState], BoardContent],
         wake: Callable[[], None],
     ) -> None:
         """`content` returns what to show now. `wake` is called when an edit may be made again."""
