@@ -12,7 +12,7 @@ from bot.chat.boards.board import Board
 from bot.coach import Decision, advise
 from bot.demo.server import Server
 from bot.match import Match
-from bot.render.board.controls import MATCH_BETS
+from bot.render.board.modes.match import MATCH_BETS
 from bot.render.words import MOVES
 
 THINKING_SECONDS = 1.5, 3.5

@@ -42,7 +42,9 @@ class Pictures:
         A board that changes height moves its buttons. So a round that went without a picture
         stays so, and one that has a picture gives it up only when the bot is twice as busy.
         """
-        if state.had_picture is False or not (view.has_picture and self._may_attach(state)):
+        if state.had_picture is False or not (
+            picture.has_picture(view) and self._may_attach(state)
+        ):
             return None
         slack = 2 if state.had_picture else 1
         state.had_picture = False

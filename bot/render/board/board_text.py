@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.casino.table.seats import Away
 from bot.game import Card, Move, Outcome
 from bot.language import N_, Language
-from bot.match.match import MIN_BET
 from bot.render import house, words
+from bot.render.board.modes import board_for
 from bot.render.board.status import dealer_result, status
 from bot.render.board.view import HandView, SeatView, Stage, TableView, Total
-from bot.render.match import match_board, podium
+from bot.render.match import podium
 from bot.render.page import LONGEST_DESCRIPTION, Colour, Page
 
 LONGEST_ALT_TEXT = 1024
@@ -27,9 +27,9 @@ WriteCards = Callable[[Iterable[Card]], str]
 
 
 def board(tr: Language, view: TableView) -> Page:
-    if view.match and view.stage is Stage.PODIUM:
-        return podium.podium(tr, view.match.match)
-    title = _title(tr, view)
+    if page := board_for(view).final_page(tr):
+        return page
+    title = board_for(view).title(tr)
     if view.called_off:
         return Page(title, status(tr, view), footer=_footer(tr, view), colour=Colour.GREY)
     # Only a table of many long split hands, or of names full of markup, needs the briefer ways.
@@ -46,8 +46,8 @@ def board(tr: Language, view: TableView) -> Page:
 
 def alt_text(tr: Language, view: TableView) -> str:
     """Totals only, and seats by number: the embed has the cards, and makes names safe."""
-    if view.match and view.stage is Stage.PODIUM:
-        return podium.stacks_alt_text(tr, view.match.match)
+    if match := board_for(view).charted_match:
+        return podium.stacks_alt_text(tr, match)
     if not view.dealer:
         return tr.plural(
             "A blackjack table before the deal, with {n} bet.",
@@ -79,24 +79,14 @@ def mentions(tr: Language, view: TableView, pinged: bool) -> str:
     return tr("{name}, your turn!", name=who)
 
 
-def _title(tr: Language, view: TableView) -> str:
-    if view.match:
-        return match_board.title(tr, view, view.match)
-    if view.solo:
-        return tr("Blackjack · round {number} · solo", number=str(view.number))
-    return tr("Blackjack · round {number}", number=str(view.number))
-
-
 def _text(tr: Language, view: TableView, write: WriteCards) -> str:
     return "\n\n".join(filter(None, ["\n".join(_table(tr, view, write)), status(tr, view)]))
 
 
 def _table(tr: Language, view: TableView, write: WriteCards) -> list[str]:
-    lines = [match_board.headline(tr, view, view.match)] if view.match else []
+    lines = board_for(view).opening_lines(tr)
     if view.dealer:
         lines.append(_dealer(tr, view))
-    elif view.match:
-        lines += match_board.stacks(tr, view, view.match)
     if view.last_round:
         nets = [f"{words.name(tr, p.player)} {words.net(tr, p.net)}" for p in view.last_round]
         lines.append(tr("Last round: {results}", results=", ".join(nets)))
@@ -140,11 +130,13 @@ def _seat(tr: Language, view: TableView, seat: SeatView, write: WriteCards) -> s
         kept = tr("seat kept") if seat.kept else ""
         facts = [_bet(tr, seat.hands[0].stake), kept, words.luck(tr, seat.luck)]
         return f"**{name}** {words.dotted(facts)}"
-    hands = "\n↳ ".join([_hand(tr, seat, hand, write) for hand in seat.hands])
-    facts = [f"{'▶ ' * seat.to_act}**{name}** {hands}"]
-    if seat.stack is not None and len(seat.hands) > 1:
+    stack = board_for(view).stack_of(seat)
+    hands = "\n↳ ".join([_hand(tr, seat, hand, stack, write) for hand in seat.hands])
+    arrow = "▶ " if seat.to_act else ""
+    facts = [f"{arrow}**{name}** {hands}"]
+    if stack is not None and len(seat.hands) > 1:
         # Translators: All of a player's chips in a match.
-        facts.append(tr("stack {chips}", chips=seat.stack))
+        facts.append(tr("stack {chips}", chips=stack))
     if seat.insurance:
         net = seat.insurance_net
         chips = seat.insurance if net is None else words.net(tr, net)
@@ -156,14 +148,13 @@ def _seat(tr: Language, view: TableView, seat: SeatView, write: WriteCards) -> s
             # Translators: At the end of the line of a player who has gone.
             facts.append(tr("left"))
         return words.dotted(facts)
-    gets_top_up = seat.balance < view.settings.min_bet <= view.settings.top_up
-    then = tr("play again for a top-up") if gets_top_up else ""
-    if view.match:
-        then = match_board.after_payout(tr, view.match, seat.player)
+    then = board_for(view).after_balance(tr, seat.player, seat.balance)
     return words.dotted([f"{words.dotted(facts)} → {tr.number(seat.balance)}", then])
 
 
-def _hand(tr: Language, seat: SeatView, hand: HandView, write: WriteCards) -> str:
+def _hand(
+    tr: Language, seat: SeatView, hand: HandView, stack: int | None, write: WriteCards
+) -> str:
     several = len(seat.hands) > 1
     facts = [words.cards(hand.cards) if hand.in_play else write(hand.cards)]
     if hand.total:
@@ -172,10 +163,10 @@ def _hand(tr: Language, seat: SeatView, hand: HandView, write: WriteCards) -> st
         facts.append(tr("surrendered"))
     if hand.net is not None:
         facts.append(words.net(tr, hand.net))
-    elif seat.stack is None or several:
+    elif stack is None or several:
         facts.append(_bet(tr, hand.stake))
     else:
-        facts.append(tr("bet {chips} of {stack}", chips=hand.stake, stack=seat.stack))
+        facts.append(tr("bet {chips} of {stack}", chips=hand.stake, stack=stack))
     return words.dotted(facts) + (" ◀" if hand.in_play and several else "")
 
 
@@ -186,9 +177,7 @@ def _footer(tr: Language, view: TableView) -> str:
     # Translators: A code that commits the bot to the cards before they are dealt.
     seal = tr("seal {seal}", seal=view.seal)
     if view.stage is Stage.LOBBY:
-        limits = house.limits(tr, settings)
-        if view.match:
-            limits = tr.plural("under {n} chip, you're out", "under {n} chips, you're out", MIN_BET)
+        limits = board_for(view).limits(tr)
         left = tr.plural("{n} card left", "{n} cards left", view.cards_left)
         return f"{words.dotted([*house.main_rules(tr, settings.rules), limits, left])}\n{seal}"
     if view.stage is Stage.RESULT and view.next_seal:

@@ -4,21 +4,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from bot.casino.events import Deserted, KeptSeatLapsed, NextRoundCalledOff, PublicEvent
+from bot.casino.events import KeptSeatLapsed, PublicEvent
 from bot.casino.players import Player
 from bot.casino.table import queue
 from bot.casino.table.dealt_round import DealtRound, Decided
 from bot.casino.table.model import Table
-from bot.casino.table.modes import MatchMode
 from bot.casino.table.phases import CalledOff, Intermission, Lobby, Paid, Playing, Podium, SignUp
-from bot.casino.table.seats import Away, Bet, Lineup
+from bot.casino.table.seats import Away, Bet
 from bot.game import Hand, Move, Phase, Round, payouts
 from bot.game.hand import INSURANCE_MOVES
 from bot.game.scoring import is_natural
+from bot.render.board.modes import BOARDS
 from bot.render.board.view import (
     Drew,
     HandView,
-    MatchView,
     MissedInsurance,
     MoveReport,
     PastView,
@@ -39,23 +38,22 @@ Names = dict[int, Player]
 
 def view_of(table: Table, available_moves: tuple[Move, ...], deadline: float | None) -> TableView:
     """`deadline` is the Unix time for the countdown, if the table has a timer."""
-    names, countdown, match = names_at(table), table.countdown, None
-    if isinstance(table.mode, MatchMode):
-        match = _match(table, table.mode, names)
-        table = table.with_lineup(Lineup())  # a match's bets are secret until the deal
+    names, countdown = names_at(table), table.countdown
+    luck_by_bettor = {bet.player.id: bet.luck for bet in table.lineup.bets}
+    table = BOARDS[type(table.mode)].public_table(table, names)
     choosing_bet = countdown.form_opener if countdown.waits_for_form else None
     view = TableView(
         number=table.number,
         stage=Stage.RESULT,
         settings=table.settings,
+        mode=table.mode,
+        luck_by_bettor=luck_by_bettor,
         queue=tuple(QueuedView(names[bet.player.id], bet.chips) for bet in queue.waiting(table)),
         choosing_bet=choosing_bet and names[choosing_bet.id],
         events=_events(table, names),
         available_moves=available_moves,
-        solo=table.mode.owner is not None,
         deadline=deadline if table.active else None,
         suspended=countdown.suspended,
-        match=match,
     )
     if isinstance(table.phase, Lobby | Intermission):
         missing, giving_way = queue.missing(table), queue.giving_way(table)
@@ -69,8 +67,7 @@ def names_at(table: Table) -> Names:
     players += filter(None, [table.countdown.form_opener, *table.lineup.expected])
     if isinstance(table.phase, Lobby | Playing):
         players += [past.player for past in table.phase.last_round]
-    if isinstance(table.mode, MatchMode):
-        players += [entrant.player for entrant in table.mode.match.entrants]
+    players += BOARDS[type(table.mode)].players_in_mode(table)
     players += table.lineup.players
     if table.dealt:
         players += [seat.player for seat in table.dealt.seats]
@@ -145,18 +142,6 @@ def _events(table: Table, names: Names) -> tuple[PublicEvent, ...]:
     )
 
 
-def _match(table: Table, mode: MatchMode, names: Names) -> MatchView:
-    match, bets = mode.match, table.lineup.bets
-    entrants = [replace(entrant, player=names[entrant.player.id]) for entrant in match.entrants]
-    return MatchView(
-        match=replace(match, entrants=tuple(entrants)),
-        round=match.played if isinstance(table.phase, Paid) else match.played + 1,
-        has_bet=frozenset(bet.player.id for bet in bets),
-        luck=tuple(sorted((bet.player.id, bet.luck) for bet in bets if bet.luck)),
-        ended_early=any(isinstance(e, Deserted | NextRoundCalledOff) for e in table.events),
-    )
-
-
 def _seat_in_lobby(bet: Bet, names: Names) -> SeatView:
     no_cards = HandView((), None, bet.chips)
     return SeatView(names[bet.player.id], (no_cards,), luck=bet.luck, kept=bet.keep_seat)
@@ -167,7 +152,6 @@ def _dealt_seat(table: Table, dealt: DealtRound, n: int, names: Names) -> SeatVi
     hands = [_hand(round_, h, round_.turn == (n, at)) for at, h in enumerate(round_.seats[n].hands)]
     insured = round_.seats[n].insurance or 0
     net = payouts.insurance_payout(insured, round_.dealer) - insured if round_.over else None
-    stacks = table.mode.stacks if table.in_play and isinstance(table.mode, MatchMode) else {}
     return SeatView(
         player=names[seat.player.id],
         hands=tuple(hands),
@@ -178,7 +162,6 @@ def _dealt_seat(table: Table, dealt: DealtRound, n: int, names: Names) -> SeatVi
         away=seat.away,
         balance=phase.balances[n] if isinstance(phase, Paid) else None,
         early_move=None if seat.away else seat.early_move,
-        stack=stacks.get(seat.player.id),
     )
 
 

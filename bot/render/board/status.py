@@ -5,12 +5,8 @@ from itertools import groupby
 from typing import assert_never
 
 from bot.casino.events import (
-    CallOffReason,
-    Deserted,
     KeptSeatLapsed,
     LapseReason,
-    NextRoundCalledOff,
-    PublicEvent,
     RuleChanged,
 )
 from bot.casino.players import Player
@@ -18,6 +14,7 @@ from bot.casino.table.seats import Away
 from bot.game import Rank
 from bot.language import N_, Language
 from bot.render import house, words
+from bot.render.board.modes import board_for
 from bot.render.board.view import (
     Drew,
     MissedInsurance,
@@ -30,71 +27,8 @@ from bot.render.board.view import (
     TableView,
     Total,
 )
-from bot.render.match import match_board
 from bot.render.words import names
 
-_CALLED_OFF = {
-    CallOffReason.MANAGER: N_(
-        "A server manager called this round off. Every stake has been returned."
-    ),
-    CallOffReason.EVERYONE_LEFT: N_(
-        "Everyone left before the deal. Type `/blackjack` to open the table again."
-    ),
-    CallOffReason.NOT_SHOWN: N_(
-        "I couldn't show this table, so the round is called off. Every stake has been returned."
-    ),
-    CallOffReason.UNREADABLE: N_(
-        "My record of this round was damaged, so it is called off. "
-        "Any chips still staked on it have been returned."
-    ),
-    CallOffReason.NO_COMPANY: N_(
-        "Nobody else came back, so the kept seat's bet has been returned. "
-        "Press **{Play_again}** to go on."
-    ),
-    CallOffReason.OUTAGE: N_(
-        "I was offline for a long time, so every bet is returned and no seat is kept. "
-        "Press **{Play_again}** to go on."
-    ),
-    CallOffReason.FOR_A_MATCH: N_(
-        "This table has made way for a match. Every stake has been returned."
-    ),
-}
-_MATCH_CALLED_OFF = {
-    CallOffReason.MANAGER: N_(
-        "A server manager called this match off. Nobody's own chips were touched."
-    ),
-    CallOffReason.NOT_SHOWN: N_(
-        "I couldn't show this match, so it is called off. Nobody's own chips were touched."
-    ),
-    CallOffReason.TOO_FEW_ENTRANTS: N_(
-        "A match takes two, so this one is off. `/blackjack` opens the usual table."
-    ),
-    CallOffReason.MATCH_DECIDED: N_("Only one player is left, so this round won't be dealt."),
-}
-_MATCH_EVENTS: dict[PublicEvent, str] = {
-    **dict.fromkeys(
-        map(NextRoundCalledOff, CallOffReason),
-        N_("The match is called off. Nobody's own chips were touched."),
-    ),
-    Deserted(): N_(
-        "Nobody has acted for two rounds, so the match is called off. "
-        "Nobody's own chips were touched."
-    ),
-}
-_EVENTS: dict[PublicEvent, str] = {
-    **dict.fromkeys(
-        map(NextRoundCalledOff, CallOffReason),
-        N_("The next round is called off, and any bets on it have been returned."),
-    ),
-    Deserted(): N_("Nobody made a move, so the table waits for **{Play_again}**."),
-    NextRoundCalledOff(CallOffReason.OUTAGE): N_(
-        "I was offline for a long time, so any bets on the next round are returned, "
-        "and no seat is kept."
-    ),
-    NextRoundCalledOff(CallOffReason.FOR_A_MATCH): N_(
-        "A match comes next, so any bets on the next round have been returned."
-    ),
-}
 _STOOD = {
     # Translators: {totals} is such as "19", or after a split "19 and soft 18".
     None: N_("{name} stands on {totals}."),
@@ -117,12 +51,11 @@ _ANY_TURN = N_("{name}: {total} against a {rank}.")
 def status(tr: Language, view: TableView) -> str:
     """What to do comes last, and so nearest to the buttons."""
     if view.called_off:
-        return tr((_MATCH_CALLED_OFF if view.match else _CALLED_OFF)[view.called_off])
+        return tr(board_for(view).call_off_messages[view.called_off])
     news = [*_events(tr, view), *_last_moves(tr, view.last_moves)]
     if view.dealer_total:
         news.append(f"**{dealer_result(tr, view.dealer_total)}**")
-    if view.match:
-        news.append(match_board.news(tr, view, view.match))
+    news.append(board_for(view).after_round(tr))
     if view.reshuffled:
         news.append(tr("The shoe is reshuffled."))
     return "\n".join(filter(None, [" ".join(filter(None, news)), _waiting_for(tr, view)]))
@@ -137,8 +70,8 @@ def _events(tr: Language, view: TableView) -> Iterator[str]:
     for reason in LapseReason:
         if who := [event.player for event in lapsed if event.reason is reason]:
             yield _not_kept(tr, reason, who)
-    lines = _MATCH_EVENTS if view.match else _EVENTS
-    yield from (tr(lines[event]) for event in view.events if event in lines)
+    messages = board_for(view).event_messages
+    yield from (tr(messages[event]) for event in view.events if event in messages)
 
 
 def _not_kept(tr: Language, why: LapseReason, players: Sequence[Player]) -> str:
@@ -233,22 +166,7 @@ def _waiting_for(tr: Language, view: TableView) -> str:
         # Translators: After whose turn it is: their hand stands by itself if they don't move.
         stands = tr("Stands {when}.", when=when)
         return f"{_turn(tr, view)} {stands}"
-    if view.match:
-        return match_board.waiting_for(tr, view, view.match, when)
-    lines = []
-    if view.choosing_bet:
-        lines.append(tr("{name} is choosing a bet.", name=words.bold(tr, view.choosing_bet)))
-    if view.giving_way:
-        lines.append(
-            tr.plural(
-                "{names} gives way to the line, and can play `/blackjack solo:True` meanwhile.",
-                "{names} give way to the line, and can play `/blackjack solo:True` meanwhile.",
-                len(view.giving_way),
-                names=names(tr, view.giving_way),
-            )
-        )
-    lines.append((_lobby if view.stage is Stage.LOBBY else _next_round)(tr, view, when))
-    return " ".join(lines)
+    return board_for(view).waiting_for(tr, when)
 
 
 def _suspended(tr: Language, view: TableView) -> str:
@@ -270,39 +188,3 @@ def _turn(tr: Language, view: TableView) -> str:
         total=words.total(tr, total),
         rank=upcard.rank,
     )
-
-
-def _lobby(tr: Language, view: TableView, when: str) -> str:
-    missing = names(tr, view.missing, bold=True)
-    if view.needs_company:
-        return tr(
-            "Press **{Join}** to play.\n"
-            "{name}: **{Deal}** plays alone. If nobody joins, your bet comes back {when}.",
-            name=words.bold(tr, view.seats[0].player),
-            when=when,
-        )
-    if view.last_call and missing:
-        return tr(
-            "Last call for {names}: press **{Join}**!\nThe cards come {when}.",
-            names=missing,
-            when=when,
-        )
-    if view.last_call:
-        return tr("The cards come {when}.", when=when)
-    if missing:
-        return tr(
-            "Waiting for {names}. Press **{Join}** to play.\n"
-            "The cards come {when}, when everyone is back, or when a player presses **{Deal}**.",
-            names=missing,
-            when=when,
-        )
-    return tr(
-        "Press **{Join}** to play.\nThe cards come {when}, or when a player presses **{Deal}**.",
-        when=when,
-    )
-
-
-def _next_round(tr: Language, view: TableView, when: str) -> str:
-    if missing := names(tr, view.missing, bold=True):
-        return tr("{names}: **{Play_again}**? Next round {when}.", names=missing, when=when)
-    return tr("Next round {when}.", when=when)

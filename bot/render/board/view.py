@@ -3,17 +3,18 @@
 It holds no wording, and nothing secret: no hole card, seed or shoe.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.casino.events import CallOffReason, PublicEvent
 from bot.casino.players import Player
 from bot.casino.settings import Settings
+from bot.casino.table.model import Mode
+from bot.casino.table.modes import SharedMode
 from bot.casino.table.seats import Away
 from bot.game import Card, Move, Outcome, score
-from bot.match import Match
 
 
 class Stage(Enum):
@@ -70,8 +71,6 @@ class SeatView:
     """All their chips, after the payout."""
     early_move: Move | None = None
     kept: bool = False
-    stack: int | None = None
-    """In a match: their chips before this round."""
 
 
 class QueuedView(NamedTuple):
@@ -126,23 +125,12 @@ MoveReport = MissedInsurance | Peeked | Drew | Stood | Split | Surrendered
 
 
 @dataclass(frozen=True, slots=True)
-class MatchView:
-    match: Match[Player]
-    """It has only the bets that were dealt."""
-    round: int
-    """The board's, counted within the match."""
-    has_bet: frozenset[int] = frozenset()
-    """The ids of those who have bet on the next deal."""
-    luck: tuple[tuple[int, str], ...] = ()
-    """Their luck words, by id."""
-    ended_early: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class TableView:
     number: int
     stage: Stage
     settings: Settings
+    mode: Mode = field(default_factory=SharedMode)
+    """The table's mode, without anything that it keeps secret. `modes/` words it."""
     step: int = 0
     """How many moves the round has had."""
     seal: str = ""
@@ -154,6 +142,8 @@ class TableView:
     """None until the hole card is turned."""
     seats: tuple[SeatView, ...] = ()
     queue: tuple[QueuedView, ...] = ()
+    luck_by_bettor: Mapping[int, str] = field(default_factory=dict)
+    """The id and luck word of each player who has bet on the next deal, even in secret."""
     missing: tuple[Player, ...] = ()
     """The last round's players whom the table is waiting for."""
     last_call: bool = False
@@ -172,7 +162,6 @@ class TableView:
     events: tuple[PublicEvent, ...] = ()
     available_moves: tuple[Move, ...] = ()
     """The moves that a player whose turn it is may make, and can pay for."""
-    solo: bool = False
     reshuffled: bool = False
     """On a result: the next round has a full shoe."""
     deadline: float | None = None
@@ -183,17 +172,10 @@ class TableView:
     """The next round's seal, on a result. None if no card was dealt, so that the seal stays."""
     called_off: CallOffReason | None = None
     """Why a result has no cards to show."""
-    match: MatchView | None = None
-    """Before a match's deal the view has no seats and no queue, as they would show the bets."""
 
     @property
     def to_act(self) -> tuple[Player, ...]:
         return tuple(seat.player for seat in self.seats if seat.to_act)
-
-    @property
-    def has_picture(self) -> bool:
-        charted = self.stage is Stage.PODIUM and bool(self.match and self.match.match.played)
-        return self.settings.pictures and (charted or bool(self.seats))
 
     @property
     def has_one_player(self) -> bool:

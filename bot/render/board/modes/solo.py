@@ -1,0 +1,22 @@
+"""The board of one player's own table, which has no buttons for joining or leaving."""
+
+from bot.language import Language
+from bot.render import presses
+from bot.render.board.modes.shared import SharedBoard
+from bot.render.page import Button, Style
+
+
+class SoloBoard(SharedBoard):
+    def title(self, tr: Language) -> str:
+        return tr("Blackjack · round {number} · solo", number=str(self.view.number))
+
+    def buttons_beside_moves(self, tr: Language) -> list[Button]:
+        return []
+
+    def result_buttons(self, tr: Language) -> list[Button]:
+        number = self.view.number
+        return [
+            Button(presses.PlaySoloAgain(number), tr.button("Play again"), Style.GO),
+            Button(presses.ChangeSoloBet(number), tr.button("Change bet"), row=1),
+            self.review_button(tr),
+        ]
