@@ -14,7 +14,7 @@ from discord import PermissionOverwrite
 
 from bot.language import catalogues
 from bot.language.bets import share_words
-from bot.render.coach.guide import HELP_PAGES
+from bot.render.coach.help_pages import HELP_PAGES
 from bot.render.words import MOVES
 from tests.support import matches
 from tests.support.phone import open_phone

@@ -34,7 +34,7 @@ from bot.chat.transport.permissions import invite_url
 from bot.chat.transport.press_guard import PressGuard
 from bot.chat.transport.reply import Declined, answering
 from bot.render import picture
-from bot.render.replies import answers
+from bot.render.replies import short_replies
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
             self.client.services.attach_to(interaction)
             ctx = Context(interaction)
             async with answering(ctx):
-                raise Declined(ctx.tr(answers.UNKNOWN))
+                raise Declined(ctx.tr(short_replies.UNKNOWN))
 
 
 class BlackjackBot(internals.BackingOffClient):

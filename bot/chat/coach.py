@@ -13,7 +13,7 @@ from bot.coach.practice import Answer, Hands, Lesson, Progress, lesson
 from bot.coach.reasons import Reason, reason_for
 from bot.game import Rules
 from bot.language import Language
-from bot.render.picture.strategy import draw_strategy
+from bot.render.picture.strategy_chart import draw_strategy
 
 
 class Coach:

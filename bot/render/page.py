@@ -9,7 +9,7 @@ from bot.render.presses import Press
 LONGEST_DESCRIPTION = 4096
 
 
-class Colour(IntEnum):
+class EmbedColour(IntEnum):
     FELT = 0x1F8B4C
     GOLD = 0xE3B341
     GREY = 0x80848E
@@ -20,7 +20,7 @@ class Page(NamedTuple):
     description: str
     fields: tuple[tuple[str, str], ...] = ()
     footer: str = ""
-    colour: Colour = Colour.FELT
+    colour: EmbedColour = EmbedColour.FELT
 
 
 class Style(Enum):

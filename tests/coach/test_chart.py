@@ -12,7 +12,7 @@ from bot.coach.chart import CELLS, ROWS, UPCARDS, Cell, Kind, chart_for, charted
 from bot.game import Move, Rules, score
 from bot.language import ENGLISH
 from bot.render.coach.chart import chart_page
-from bot.render.picture import strategy
+from bot.render.picture import strategy_chart
 from tests.support.decisions import rounds
 from tools.coach_reference import rows, spelled
 
@@ -113,10 +113,12 @@ def test_the_picture_tells_every_move_apart_without_colour():
     for kind in Kind:
         chart = chart_for(rules, kind)
         grey = np.asarray(
-            Image.open(BytesIO(strategy.draw_strategy(ENGLISH, chart, kind))).convert("L")
+            Image.open(BytesIO(strategy_chart.draw_strategy(ENGLISH, chart, kind))).convert("L")
         )
         for cell, moves in chart.items():
-            box = strategy._cell(UPCARDS.index(cell.upcard), ROWS[kind].index(cell.row)).inset(5, 5)
+            box = strategy_chart._cell(
+                UPCARDS.index(cell.upcard), ROWS[kind].index(cell.row)
+            ).inset(5, 5)
             tile = grey[box.y : box.bottom, box.x : box.right].astype(int)
             letters = abs(tile - tile[0, 0]) > 100
             assert letters.any()

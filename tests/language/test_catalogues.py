@@ -9,7 +9,7 @@ from babel.messages import Catalog
 from fontpkg.pil import truetype
 
 from bot.language import catalogues
-from bot.render.picture.names import drawable_name
+from bot.render.picture.drawable_names import drawable_name
 from tools.update_translations import FOLDER, read, template
 
 FILES = sorted(FOLDER.glob("*.po"))

@@ -15,8 +15,8 @@ from bot.chat.transport.languages import with_values
 from bot.chat.transport.reply import player_of
 from bot.language import N_, NP_
 from bot.render import presses
-from bot.render.replies import answers
-from bot.render.replies.standings import MEASURES, PERIODS, leaderboard_page
+from bot.render.replies import short_replies
+from bot.render.replies.leaderboard import MEASURES, PERIODS, leaderboard_page
 from bot.render.replies.statistics import stats_page
 
 handlers = Handlers()
@@ -24,12 +24,12 @@ handlers = Handlers()
 
 @handlers.command("chips", N_("See how many chips you have"))
 async def count_chips(ctx: Context) -> None:
-    await ctx.say(answers.balance(ctx.tr, await ctx.run(chips.count, ctx.caller)))
+    await ctx.say(short_replies.balance(ctx.tr, await ctx.run(chips.count, ctx.caller)))
 
 
 @handlers.command("daily", N_("Collect today's free chips"))
 async def claim_daily(ctx: Context) -> None:
-    await ctx.say(answers.daily(ctx.tr, await ctx.run(daily.claim, ctx.caller)))
+    await ctx.say(short_replies.daily(ctx.tr, await ctx.run(daily.claim, ctx.caller)))
 
 
 @handlers.command("stats", N_("See a player's hands, winnings, streaks and skill"), public=True)
@@ -54,7 +54,7 @@ async def leaderboard(ctx: Context, by: str = "winnings", period: str = "all") -
 @describe(days=with_values(N_("For how many days, from 1 to {most}"), most=breaks.LONGEST))
 async def ask_break(ctx: Context, days: Range[int, 1, breaks.LONGEST]) -> None:
     end = await ctx.run(breaks.end_of_break, ctx.caller.guild, ctx.caller.player.id)
-    question, yes = answers.ask_break(ctx.tr, days), presses.ConfirmBreak(True, days, end)
+    question, yes = short_replies.ask_break(ctx.tr, days), presses.ConfirmBreak(True, days, end)
     await confirmations.ask(ctx, question, yes, NP_("button", "Start my break"))
 
 
@@ -64,7 +64,7 @@ async def take_break(ctx: Context, press: presses.ConfirmBreak) -> None:
     await ctx.run(breaks.check_not_begun, guild, player.id, press.end_of_last_break)
     if await confirmations.is_confirmed(ctx, press):
         until = await ctx.run(breaks.begin, guild, player.id, press.days)
-        await ctx.replace(answers.break_begun(ctx.tr, until))
+        await ctx.replace(short_replies.break_begun(ctx.tr, until))
 
 
 @handlers.command("forget", N_("Delete your chips, statistics and history in this server"))
@@ -72,7 +72,7 @@ async def ask_forget(ctx: Context) -> None:
     guild, _, player = ctx.caller
     await ctx.run(forgetting.check_not_playing, guild, player.id)
     yes = presses.ConfirmForget(True, await ctx.run(forgetting.data_since, guild, player.id))
-    await confirmations.ask(ctx, ctx.tr(answers.FORGET), yes, NP_("button", "Delete my data"))
+    await confirmations.ask(ctx, ctx.tr(short_replies.FORGET), yes, NP_("button", "Delete my data"))
 
 
 @handlers.button(presses.ConfirmForget)
@@ -82,6 +82,6 @@ async def forget(ctx: Context, press: presses.ConfirmForget) -> None:
     if await confirmations.is_confirmed(ctx, press):
         await ctx.run_in_thread(lambda s: forgetting.forget(s, guild, player.id))
         try:
-            await ctx.replace(ctx.tr(answers.FORGOTTEN))
+            await ctx.replace(ctx.tr(short_replies.FORGOTTEN))
         finally:
             await ctx.services.database.empty_log()

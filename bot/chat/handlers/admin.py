@@ -23,10 +23,9 @@ from bot.game import MAX_SEATS
 from bot.game.rules import MAX_DECKS
 from bot.language import N_, NP_, catalogues
 from bot.render import presses
-from bot.render.replies import answers
-from bot.render.replies import managing as manager_text
+from bot.render.replies import manager_actions, short_replies
+from bot.render.replies.leaderboard import season_page
 from bot.render.replies.server_history import SHORTEST_ROW, Sheet, history_page, sheet
-from bot.render.replies.standings import season_page
 
 Chips = Range[int, 1, MOST_CHIPS]
 LONGEST_BAN = 3650
@@ -46,7 +45,7 @@ def _languages() -> list[Choice[str]]:
     return [
         # Translators: The name of your language, in your language.
         *(Choice(name=tr("English"), value=code) for code, tr in catalogues.languages().items()),
-        Choice(name=manager_text.SERVERS_OWN, value=AUTOMATIC),
+        Choice(name=manager_actions.SERVERS_OWN, value=AUTOMATIC),
     ]
 
 
@@ -89,10 +88,10 @@ async def settings(
     options, changed = await ctx.run(managing.configure, ctx.caller, given)
     ctx.services.languages.set_language(ctx.caller.guild, options["language"])
     try:
-        await ctx.say(manager_text.settings_page(ctx.tr, options, set(given)))
+        await ctx.say(manager_actions.settings_page(ctx.tr, options, set(given)))
     finally:
         if changed:
-            news = manager_text.changed_settings(ctx.public_tr, ctx.caller.player, changed)
+            news = manager_actions.changed_settings(ctx.public_tr, ctx.caller.player, changed)
             await ctx.services.announcer.announce(ctx, news)
 
 
@@ -113,7 +112,7 @@ async def take(ctx: Context, player: discord.User, amount: Chips) -> None:
 async def _move_chips(ctx: Context, what: Act, player: Player, chips: int) -> None:
     action = managing.grant if what is Act.GRANT else managing.take
     moved = await ctx.run(action, ctx.caller, player, chips)
-    news = manager_text.moved_chips(ctx.public_tr, what, ctx.caller.player, player, moved)
+    news = manager_actions.moved_chips(ctx.public_tr, what, ctx.caller.player, player, moved)
     await ctx.services.announcer.announce(ctx, news)
 
 
@@ -124,7 +123,7 @@ async def ban(
 ) -> None:
     banned = _person(ctx, player)
     until = await ctx.run(managing.ban, ctx.caller, banned, days)
-    await ctx.say(manager_text.banned(ctx.tr, banned, until))
+    await ctx.say(manager_actions.banned(ctx.tr, banned, until))
 
 
 @handlers.command("unban", N_("Lift a player's ban"))
@@ -132,7 +131,7 @@ async def ban(
 async def unban(ctx: Context, player: discord.User) -> None:
     unbanned = _person(ctx, player)
     await ctx.run(managing.unban, ctx.caller, unbanned)
-    await ctx.say(manager_text.unbanned(ctx.tr, unbanned))
+    await ctx.say(manager_actions.unbanned(ctx.tr, unbanned))
 
 
 @handlers.command("history", N_("See every change to chips, and what managers have done"))
@@ -163,7 +162,9 @@ async def close(ctx: Context) -> None:
 async def ask_reset(ctx: Context) -> None:
     season = await ctx.run(managing.season, ctx.caller.guild)
     yes = presses.ConfirmReset(True, season, _roles_checksum(ctx.interaction))
-    await confirmations.ask(ctx, ctx.tr(answers.RESET), yes, NP_("button", "Start a new season"))
+    await confirmations.ask(
+        ctx, ctx.tr(short_replies.RESET), yes, NP_("button", "Start a new season")
+    )
 
 
 @handlers.button(presses.ConfirmReset)
@@ -173,10 +174,10 @@ async def reset(ctx: Context, press: presses.ConfirmReset) -> None:
     if not await confirmations.is_confirmed(ctx, press):
         return
     if not (interaction.permissions.manage_guild or press.roles == _roles_checksum(interaction)):
-        raise Declined(ctx.tr(answers.ROLES_CHANGED))
+        raise Declined(ctx.tr(short_replies.ROLES_CHANGED))
     ended = await ctx.run_in_thread(lambda s: managing.reset(s, caller, press.season))
     try:
-        await ctx.replace(ctx.tr(answers.NEW_SEASON))
+        await ctx.replace(ctx.tr(short_replies.NEW_SEASON))
     finally:
         await ctx.services.announcer.announce(ctx, season_page(ctx.public_tr, ended, caller.player))
 
@@ -192,5 +193,5 @@ def _roles_checksum(interaction: discord.Interaction) -> int:
 
 def _person(ctx: Context, user: discord.User) -> Player:
     if user.bot:
-        raise Declined(ctx.tr(answers.NO_BOTS))
+        raise Declined(ctx.tr(short_replies.NO_BOTS))
     return player_of(user)

@@ -16,7 +16,7 @@ from bot.chat.transport import custom_ids
 from bot.chat.transport.reply import Declined
 from bot.language.bets import LONGEST_BET, read_bet, share_words
 from bot.render.presses import Press
-from bot.render.replies import answers
+from bot.render.replies import short_replies
 
 LONGEST_DESCRIPTION = 100
 
@@ -35,7 +35,7 @@ async def show(
 
     (budget, season), tr = await ctx.run(prepare), ctx.tr
     if not ctx.claim():
-        raise Declined(tr(answers.TOO_SLOW))
+        raise Declined(tr(short_replies.TOO_SLOW))
     custom_id = custom_ids.encode(press_for_season(season))
     form = discord.ui.Modal(title=tr.button(label), custom_id=custom_id)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
@@ -43,7 +43,7 @@ async def show(
         placeholder=tr("50, 1k, {half} or {all}", **share_words(tr)),
         max_length=LONGEST_BET,
     )
-    limits = answers.bet_range(tr, budget)[:LONGEST_DESCRIPTION]
+    limits = short_replies.bet_range(tr, budget)[:LONGEST_DESCRIPTION]
     form.add_item(discord.ui.Label(text=tr("Your bet"), description=limits, component=box))
     form.stop()
     await ctx.interaction.response.send_modal(form)

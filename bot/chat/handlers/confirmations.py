@@ -11,7 +11,7 @@ from bot.chat.handlers.context import Context
 from bot.chat.transport.messages import Buttons
 from bot.render.page import Button, Style
 from bot.render.presses import Confirmation
-from bot.render.replies import answers
+from bot.render.replies import short_replies
 
 CONFIRM_SECONDS = 300
 
@@ -28,7 +28,7 @@ async def ask(ctx: Context, question: str, yes: Confirmation, label: str) -> Non
 async def is_confirmed(ctx: Context, press: Confirmation) -> bool:
     """Answers a press of Cancel by itself, and refuses a confirmation that comes too late."""
     if not press.confirmed:
-        await ctx.replace(ctx.tr(answers.CANCELLED))
+        await ctx.replace(ctx.tr(short_replies.CANCELLED))
         return False
     pressed, asked = ctx.interaction, ctx.interaction.message
     if asked is None or (pressed.created_at - asked.created_at).total_seconds() > CONFIRM_SECONDS:

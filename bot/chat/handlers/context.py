@@ -29,7 +29,7 @@ from bot.chat.transport.messages import Buttons
 from bot.chat.transport.press_guard import PressGuard
 from bot.chat.transport.reply import Reply
 from bot.render.presses import BoardPress
-from bot.render.replies import answers, private_events
+from bot.render.replies import private_events, short_replies
 from bot.store import Database, Unavailable, boards
 from bot.store.boards import PendingPost
 
@@ -185,7 +185,7 @@ class Context(Reply):
                 board.block_presses_until_read(self.caller.player.id, stamp_of(self.interaction.id))
             await (board.answer_with_post(self, post) if post else self._answer_press(board))
         was_limited = self.is_command and not (post or _is_secret(committed.private_events))
-        also = [self.tr(answers.STAYS_PUT)] if was_limited else []
+        also = [self.tr(short_replies.STAYS_PUT)] if was_limited else []
         await self.tell_events(*also, round_number=table.number)
         return table
 

@@ -20,11 +20,11 @@ from bot.game.record import to_record
 from bot.language import N_
 from bot.render import presses
 from bot.render.coach.chart import chart_alt_text, chart_buttons, chart_page
-from bot.render.coach.coaching import hint_buttons, hint_page, review_page
-from bot.render.coach.guide import help_buttons, help_text
+from bot.render.coach.help_pages import help_buttons, help_text
+from bot.render.coach.hints_and_reviews import hint_buttons, hint_page, review_page
 from bot.render.coach.practice import HANDS, practice_buttons, practice_page
 from bot.render.presses import HelpPage
-from bot.render.replies import answers
+from bot.render.replies import short_replies
 
 RoundNumber = Range[int, 1, 2**53 - 1]
 _WHICH_ROUND = N_("The number in the board's title; your last round if left out")
@@ -73,8 +73,8 @@ async def verify(ctx: Context, round: RoundNumber | None = None) -> None:
     name, record = f"round-{past.number}.json", to_record(past.round, past.number)
     file = discord.File(BytesIO(json.dumps(record).encode()), name)
     await ctx.with_file(
-        lambda: ctx.say(answers.verification(ctx.tr, past, name), file=file),
-        otherwise=lambda: ctx.say(ctx.tr(answers.NO_FILE)),
+        lambda: ctx.say(short_replies.verification(ctx.tr, past, name), file=file),
+        otherwise=lambda: ctx.say(ctx.tr(short_replies.NO_FILE)),
     )
 
 

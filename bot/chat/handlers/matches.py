@@ -15,8 +15,8 @@ from bot.chat.transport.languages import with_values
 from bot.language import N_
 from bot.match.match import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS
 from bot.render import presses
-from bot.render.match.chase import chase_page
 from bot.render.match.podium import round_by_round
+from bot.render.match.what_i_need import chase_page
 
 handlers = Handlers()
 

@@ -15,7 +15,7 @@ from bot.chat.transport.discord_time import last_changed, stamp_of
 from bot.chat.transport.press_guard import Tap
 from bot.chat.transport.reply import PUBLIC, Declined, answering
 from bot.render.presses import Press
-from bot.render.replies import answers
+from bot.render.replies import short_replies
 from bot.store import Unavailable
 
 P = TypeVar("P", bound=Press)
@@ -98,7 +98,7 @@ async def handle_press(
         _, channel, player = ctx.caller
         on_shown = ctx.services.guard.expect_answer(channel, player.id, stamp_of(interaction.id))
         if button is None:
-            raise Declined(ctx.tr(answers.UNKNOWN))
+            raise Declined(ctx.tr(short_replies.UNKNOWN))
         async with _serving(ctx, button.needs_permissions):
             await ctx.arrive_at(ctx.pressed_board)
             await button.handler(ctx, ctx.press)

@@ -6,7 +6,7 @@ from bot.chat.transport import failures
 from bot.chat.transport.limiter import Limiter, Priority
 from bot.chat.transport.reply import Declined, Reply
 from bot.language import NP_
-from bot.render.replies import answers
+from bot.render.replies import short_replies
 
 NEEDED = discord.Permissions(
     view_channel=True,
@@ -26,10 +26,10 @@ async def require(reply: Reply, limiter: Limiter) -> None:
     interaction, client = reply.interaction, reply.interaction.client
     member = client.get_guild(reply.caller.guild) is not None
     if member and await _shut_out_of_thread(interaction, limiter):
-        raise Declined(answers.private_thread(reply.tr, client.user.id if client.user else 0))
+        raise Declined(short_replies.private_thread(reply.tr, client.user.id if client.user else 0))
     if lacking := missing(interaction.app_permissions, interaction.channel):
         invite = None if member else invite_url(interaction.application_id)
-        raise Declined(answers.missing_permissions(reply.tr, lacking, invite))
+        raise Declined(short_replies.missing_permissions(reply.tr, lacking, invite))
 
 
 async def _shut_out_of_thread(interaction: discord.Interaction, limiter: Limiter) -> bool:

@@ -19,7 +19,7 @@ from bot.chat.transport.languages import ServerLanguages
 from bot.chat.transport.messages import Buttons, embed_of
 from bot.language import Language, catalogues
 from bot.render.page import Page
-from bot.render.replies import answers
+from bot.render.replies import short_replies
 from bot.render.replies.refusals import explain, way_out
 from bot.store import Unavailable
 
@@ -81,7 +81,7 @@ class Reply:
     def caller(self) -> Caller:
         guild, channel = self.interaction.guild_id, self.interaction.channel_id
         if guild is None or channel is None:
-            raise Declined(self.tr(answers.SERVERS_ONLY))
+            raise Declined(self.tr(short_replies.SERVERS_ONLY))
         return Caller(guild, channel, player_of(self.interaction.user))
 
     @property
@@ -167,7 +167,7 @@ class Reply:
         self.defer_now()
         await self.wait_for_deferral()
         if self._thinking:
-            await self.say(self.tr(answers.SEE_TABLE))
+            await self.say(self.tr(short_replies.SEE_TABLE))
 
     def close(self) -> None:
         self._watchdog.cancel()
@@ -217,7 +217,7 @@ async def _explain(reply: Reply, error: Exception) -> None:
         await reply.say(str(error))
     elif isinstance(error, Unavailable):
         log.warning("%s", error)
-        await reply.say(reply.tr(answers.UNAVAILABLE))
+        await reply.say(reply.tr(short_replies.UNAVAILABLE))
     else:
         log.error("A command or button failed", exc_info=error)
-        await reply.say(reply.tr(answers.APOLOGY))
+        await reply.say(reply.tr(short_replies.APOLOGY))

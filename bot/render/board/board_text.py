@@ -6,12 +6,12 @@ from dataclasses import replace
 from bot.casino.table.seats import Away
 from bot.game import Card, Move, Outcome
 from bot.language import N_, Language
-from bot.render import house, words
+from bot.render import house_rules, words
 from bot.render.board.modes import board_for
 from bot.render.board.status import dealer_result, status
 from bot.render.board.view import HandView, SeatView, Stage, TableView, Total
 from bot.render.match import podium
-from bot.render.page import LONGEST_DESCRIPTION, Colour, Page
+from bot.render.page import LONGEST_DESCRIPTION, EmbedColour, Page
 
 LONGEST_ALT_TEXT = 1024
 MOST_BETS_IN_QUEUE = 3
@@ -31,7 +31,7 @@ def board(tr: Language, view: TableView) -> Page:
         return page
     title = board_for(view).title(tr)
     if view.called_off:
-        return Page(title, status(tr, view), footer=_footer(tr, view), colour=Colour.GREY)
+        return Page(title, status(tr, view), footer=_footer(tr, view), colour=EmbedColour.GREY)
     # Only a table of many long split hands, or of names full of markup, needs the briefer ways.
     for write in (words.cards, words.cards_in_one, lambda _: ""):
         if len(text := _text(tr, view, write)) <= LONGEST_DESCRIPTION:
@@ -40,7 +40,7 @@ def board(tr: Language, view: TableView) -> Page:
         seats = tuple(replace(seat, luck="") for seat in view.seats)
         bare = replace(view, seats=seats, last_round=(), missing=(), giving_way=(), last_moves=())
         text = _text(tr, bare, write)
-    colour = Colour.GOLD if view.stage is Stage.RESULT else Colour.FELT
+    colour = EmbedColour.GOLD if view.stage is Stage.RESULT else EmbedColour.FELT
     return Page(title, text[-LONGEST_DESCRIPTION:], footer=_footer(tr, view), colour=colour)
 
 
@@ -179,12 +179,14 @@ def _footer(tr: Language, view: TableView) -> str:
     if view.stage is Stage.LOBBY:
         limits = board_for(view).limits(tr)
         left = tr.plural("{n} card left", "{n} cards left", view.cards_left)
-        return f"{words.dotted([*house.main_rules(tr, settings.rules), limits, left])}\n{seal}"
+        return (
+            f"{words.dotted([*house_rules.main_rules(tr, settings.rules), limits, left])}\n{seal}"
+        )
     if view.stage is Stage.RESULT and view.next_seal:
         return f"{seal}\n{tr('next seal {seal}', seal=view.next_seal)}"
     if view.stage is Stage.RESULT or view.has_one_player:
         return seal
     # The countdown can freeze on a phone, so the length of a turn is given too.
-    turn = house.turn(tr, settings.turn_seconds)
+    turn = house_rules.turn(tr, settings.turn_seconds)
     # Translators: That is, press a move before your turn.
     return turn if view.stage is Stage.INSURANCE else f"{turn} · {tr('you can choose early')}"

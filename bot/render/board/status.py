@@ -13,7 +13,7 @@ from bot.casino.players import Player
 from bot.casino.table.seats import Away
 from bot.game import Rank
 from bot.language import N_, Language
-from bot.render import house, words
+from bot.render import house_rules, words
 from bot.render.board.modes import board_for
 from bot.render.board.view import (
     Drew,
@@ -64,7 +64,7 @@ def status(tr: Language, view: TableView) -> str:
 def _events(tr: Language, view: TableView) -> Iterator[str]:
     if changed := [event.setting for event in view.events if isinstance(event, RuleChanged)]:
         options = view.settings.options()
-        rules = ", ".join(house.rule(tr, name, options[name]) for name in changed)
+        rules = ", ".join(house_rules.rule(tr, name, options[name]) for name in changed)
         yield tr("Changed: {rules}.", rules=rules)
     lapsed = [event for event in view.events if isinstance(event, KeptSeatLapsed)]
     for reason in LapseReason:

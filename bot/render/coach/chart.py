@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.coach.chart import ROWS, UPCARDS, Cell, Chart, Kind
 from bot.game import Move, Rules
 from bot.language import N_, NP_, Language
-from bot.render import house, words
+from bot.render import house_rules, words
 from bot.render.page import Button, Page, tabs
 from bot.render.presses import ShowChart
 
@@ -37,7 +37,7 @@ def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules) -> Page:
         for moves, alike in groupby(ROWS[kind], lambda row: _row(tr, chart, kind, row))
     ]
     here = [
-        house.rule(tr, name, getattr(rules, name))
+        house_rules.rule(tr, name, getattr(rules, name))
         for name in ("decks", "hits_soft_17", "double_after_split", "surrender")
     ]
     how = tr(

@@ -4,7 +4,7 @@ from bot.coach.practice import Answer, Hands, Lesson
 from bot.game import Move
 from bot.language import N_, NP_, Language
 from bot.render import presses, words
-from bot.render.coach.coaching import BUST, verdict
+from bot.render.coach.hints_and_reviews import BUST, verdict
 from bot.render.coach.reasons import sentence
 from bot.render.page import Button, Page, Style
 

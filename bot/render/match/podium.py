@@ -7,7 +7,7 @@ from bot.language import Language
 from bot.match import Entrant, Match, best_comeback, biggest_win
 from bot.render import words
 from bot.render.namesakes import told_apart
-from bot.render.page import LONGEST_DESCRIPTION, Colour, Page
+from bot.render.page import LONGEST_DESCRIPTION, EmbedColour, Page
 
 
 def podium(tr: Language, match: Match[Player]) -> Page:
@@ -25,7 +25,7 @@ def podium(tr: Language, match: Match[Player]) -> Page:
     )
     if not match.ranked:
         footer = tr("Not ranked: a match counts once two players have played three rounds.")
-    return Page("", "\n\n".join(filter(None, parts)), footer=footer, colour=Colour.GOLD)
+    return Page("", "\n\n".join(filter(None, parts)), footer=footer, colour=EmbedColour.GOLD)
 
 
 def stacks_alt_text(tr: Language, match: Match[Player]) -> str:
@@ -48,7 +48,7 @@ def round_by_round(tr: Language, stacks: Mapping[Player, Sequence[int]]) -> Page
         for player in longest_first
     ]
     text = "\n\n".join(lines) or tr("No round of that match is on record.")
-    return Page(tr("Stacks, round by round"), text[:LONGEST_DESCRIPTION], colour=Colour.GOLD)
+    return Page(tr("Stacks, round by round"), text[:LONGEST_DESCRIPTION], colour=EmbedColour.GOLD)
 
 
 def _highlights(tr: Language, match: Match[Player]) -> Iterator[str]:

@@ -6,8 +6,8 @@ from itertools import permutations
 from bot.casino.players import NOBODY, Player
 from bot.language import Language
 from bot.render.picture import lettering
+from bot.render.picture.drawable_names import drawable_name
 from bot.render.picture.lettering import ELLIPSIS
-from bot.render.picture.names import drawable_name
 
 
 def nameplates(

@@ -12,7 +12,7 @@ from bot.casino.players import NOBODY, Player
 from bot.language import NP_, Language
 from bot.render import words
 from bot.render.page import LONGEST_DESCRIPTION, Page
-from bot.render.replies import managing
+from bot.render.replies import manager_actions
 
 SHORTEST_ROW = 40
 """In bytes, so that no more rows are looked up than a file could hold."""
@@ -104,7 +104,9 @@ def _about(tr: Language, file: Sheet | None) -> str:
 
 def _act(tr: Language, entry: Entry) -> str:
     manager, player = (Player(*(person or NOBODY)) for person in (entry.manager, entry.player))
-    said = managing.act(tr, Act(entry.what), manager, player, abs(entry.amount or 0), entry.detail)
+    said = manager_actions.act(
+        tr, Act(entry.what), manager, player, abs(entry.amount or 0), entry.detail
+    )
     return f"{words.countdown(entry.at)} {said}"
 
 
@@ -146,7 +148,7 @@ def _detail(tr: Language, detail: Mapping[str, Any]) -> str:
         case {"season": season}:
             return tr("season {season}", season=season)
     return words.dotted(
-        f"{name}: {managing.value(tr, old)} → {managing.value(tr, new)}"
+        f"{name}: {manager_actions.value(tr, old)} → {manager_actions.value(tr, new)}"
         for name, (old, new) in detail.items()
     )
 

@@ -17,7 +17,7 @@ from bot.casino.table.phases import Podium
 from bot.game import payouts
 from bot.language import ENGLISH
 from bot.match.match import MIN_BET
-from bot.render.match.chase import chase_page
+from bot.render.match.what_i_need import chase_page
 from tests.casino.state_machine.invariants import CheckedServer, shown
 from tests.casino.state_machine.machine import (
     CHANNELS,

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.chat.boards.recovery import DISK_RETRY_SECONDS
-from bot.render.replies.answers import UNAVAILABLE
+from bot.render.replies.short_replies import UNAVAILABLE
 from tests.support.loopback_driver import locked
 from tests.support.turn_timing import MINUTE, TURN, let_pass
 

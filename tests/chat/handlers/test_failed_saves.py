@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.render.replies.answers import UNAVAILABLE
+from bot.render.replies.short_replies import UNAVAILABLE
 from tests.support.loopback_driver import locked
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.xdist_group(__name__)]

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.render.replies.answers import SEE_TABLE
+from bot.render.replies.short_replies import SEE_TABLE
 from tests.support.loopback import Drop, Response
 
 

@@ -19,7 +19,7 @@ from bot.language import ENGLISH
 from bot.render import words
 from bot.render.board import board_text
 from bot.render.board.from_table import view_of
-from bot.render.coach.coaching import review_page
+from bot.render.coach.hints_and_reviews import review_page
 from tests.support.stacking import deal, table_of
 
 pytestmark = pytest.mark.xdist_group(__name__)

@@ -12,7 +12,7 @@ from bot.render import words
 from bot.render.board import board_text
 from bot.render.board.from_table import view_of
 from bot.render.match import podium
-from bot.render.replies.standings import leaderboard_page
+from bot.render.replies.leaderboard import leaderboard_page
 from tests.render.board.test_board import NOW, PLAYERS, assert_fits, result_of, worst_play
 
 pytestmark = pytest.mark.xdist_group(__name__)

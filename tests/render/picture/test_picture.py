@@ -16,7 +16,7 @@ from bot.render.board.view import HandView, SeatView, Stage, Total
 from bot.render.namesakes import told_apart
 from bot.render.picture import cards, draw, fan, labels, layout, lettering, seats, warm_up
 from bot.render.picture.canvas import Canvas
-from bot.render.picture.names import drawable_name
+from bot.render.picture.drawable_names import drawable_name
 from tools.sample_scenes import (
     EMPTY,
     LONG,

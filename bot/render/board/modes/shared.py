@@ -8,7 +8,7 @@ from bot.casino.players import Player
 from bot.casino.table.model import Table
 from bot.language import N_, Language
 from bot.match import Match
-from bot.render import house, presses, words
+from bot.render import house_rules, presses, words
 from bot.render.board.view import SeatView, Stage, TableView
 from bot.render.page import Button, Page, Style
 
@@ -115,7 +115,7 @@ class SharedBoard:
 
     def limits(self, tr: Language) -> str:
         """Returns the limits on betting, for a lobby's footer."""
-        return house.limits(tr, self.view.settings)
+        return house_rules.limits(tr, self.view.settings)
 
     # The end of a contest.
 

@@ -7,7 +7,7 @@ from bot.game.hand import MAX_HANDS
 from bot.game.rules import NATURAL_ODDS
 from bot.language import N_, NP_, Language
 from bot.language.bets import share_words
-from bot.render import house
+from bot.render import house_rules
 from bot.render.page import Button, tabs
 from bot.render.presses import HelpPage, ShowHelp
 
@@ -133,10 +133,10 @@ def _moves(tr: Language, settings: Settings) -> list[str]:
 def _rules(tr: Language, settings: Settings, mention: Mention) -> list[str]:
     rules = settings.rules
     here = [
-        *house.main_rules(tr, rules),
-        *[house.rule(tr, "double_after_split", True)] * rules.double_after_split,
-        house.limits(tr, settings),
-        house.turn(tr, settings.turn_seconds),
+        *house_rules.main_rules(tr, rules),
+        *[house_rules.rule(tr, "double_after_split", True)] * rules.double_after_split,
+        house_rules.limits(tr, settings),
+        house_rules.turn(tr, settings.turn_seconds),
     ]
     bets = tr("Bet a number of chips, `{half}` or `{all}`.", **share_words(tr))
     top_up = tr("If you run out, {command} tops you up.", command=mention("chips"))

@@ -7,7 +7,7 @@ from bot.casino.players import Player
 from bot.language import N_, NP_, Language
 from bot.render import words
 from bot.render.namesakes import told_apart
-from bot.render.page import Colour, Page
+from bot.render.page import EmbedColour, Page
 from bot.render.replies.statistics import wins
 
 MEASURES = {
@@ -54,7 +54,7 @@ def leaderboard_page(tr: Language, ranking: Ranking) -> Page:
         "\n".join(lines).strip(),
         tuple(_champions(tr, season) for season in ranking.past),
         " ".join(footer),
-        Colour.GOLD,
+        EmbedColour.GOLD,
     )
 
 
@@ -69,7 +69,7 @@ def season_page(tr: Language, season: Season, manager: Player) -> Page:
         tr("Season {season} is over", season=season.number),
         f"{top}\n\n{fresh}".strip(),
         footer=tr("The top three stay under /leaderboard as past champions.") * bool(top),
-        colour=Colour.GOLD,
+        colour=EmbedColour.GOLD,
     )
 
 

@@ -3,7 +3,7 @@
 from bot.casino.matches.chase import Chase
 from bot.language import Language
 from bot.render import words
-from bot.render.page import Colour, Page
+from bot.render.page import EmbedColour, Page
 
 
 def chase_page(tr: Language, chase: Chase) -> Page:
@@ -28,7 +28,7 @@ def chase_page(tr: Language, chase: Chase) -> Page:
         )
     text = f"{_gap(tr, chase, rival)} {_bets(tr, chase, rival)}\n\n{ways}"
     footer = "" if chase.only_rival else tr("Someone else may still pass you both.")
-    return Page(tr("What you need"), text, footer=footer, colour=Colour.GOLD)
+    return Page(tr("What you need"), text, footer=footer, colour=EmbedColour.GOLD)
 
 
 def _gap(tr: Language, chase: Chase, rival: str) -> str:
