@@ -1,1 +1,1 @@
-"""A table, as a player may see it, in words and as a picture."""
+"""Everything that players see: the text, buttons and pictures of boards and replies."""

@@ -1,4 +1,4 @@
-"""A server's rules and limits, each in a few words for a list."""
+"""Short phrases for a server's rules and limits, for use in lists and footers."""
 
 from bot.casino.settings import Settings
 from bot.game import Rules

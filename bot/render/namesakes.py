@@ -1,4 +1,4 @@
-"""Telling apart players who go by one name."""
+"""Tells apart players who have the same display name."""
 
 import unicodedata
 from collections import Counter
@@ -12,14 +12,17 @@ LONGEST_USERNAME = 13
 
 
 def told_apart(players: Iterable[Player]) -> dict[int, Player]:
-    """By id. Those who share a name have their username added or, failing that, their id's end."""
+    """Returns the players by id, with a suffix on each name that several of them share.
+
+    The suffix is the username or, if that is missing or shared too, the last digits of the id.
+    """
     by_id = {player.id: player for player in players}
-    counts = Counter([_look(player.name) for player in by_id.values()])
+    counts = Counter([_normalised(player.name) for player in by_id.values()])
     if len(counts) == len(by_id):
         return by_id
     usernames = Counter(player.username[:LONGEST_USERNAME] for player in by_id.values())
     for user, player in by_id.items():
-        if user and counts[_look(player.name)] > 1:
+        if user and counts[_normalised(player.name)] > 1:
             username = player.username[:LONGEST_USERNAME]
             mark = username if username and usernames[username] == 1 else f"…{user % 10_000:04}"
             by_id[user] = player._replace(name=f"{player.name[:LONGEST_SHARED_NAME]} ({mark})")
@@ -27,7 +30,7 @@ def told_apart(players: Iterable[Player]) -> dict[int, Player]:
 
 
 @lru_cache(maxsize=4096)
-def _look(name: str) -> str:
-    """What is left when case, spacing and invisible characters are set aside."""
+def _normalised(name: str) -> str:
+    """Returns the name without its differences of case, spacing and invisible characters."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(char for char in folded if char.isprintable() and not char.isspace())

@@ -32,7 +32,7 @@ class BoardPress(Press):
 @dataclass(frozen=True)
 class Play(BoardPress):
     step: int
-    """How many moves the round had had, which identifies the hand that the player saw."""
+    """The number of moves made when the button was drawn. It identifies the hand that was shown."""
     move: Move
 
 
@@ -192,7 +192,7 @@ class Practise(Press):
 
 @dataclass(frozen=True)
 class PracticeAnswer(Press):
-    """It holds the cards that were shown, so the answer is graded on that hand and no other."""
+    """The button holds the cards that were shown, so the answer is graded on that very hand."""
 
     hands: practice.Hands
     answer: practice.Answer

@@ -24,18 +24,20 @@ MOVES = {
     Move.NO_INSURANCE: BUTTON_("No insurance"),
 }
 _SUITS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♣"}
-# The selector asks for the text form: an emoji font draws ♠ and ♣ dark on the dark theme.
+# The variation selector stops a suit from becoming an emoji. As emoji, ♠ and ♣ are hard to see on
+# the dark theme.
 _CARDS = [f"{card.rank}{_SUITS[card.suit]}\N{VARIATION SELECTOR-15}" for card in DECK]
 _ESCAPES = str.maketrans(
     {char: "\\" + char for char in "\\*_~`|<>#-+[]():./"}
-    # An escaped @everyone is still one, and the arrows mark whose turn it is.
+    # A backslash doesn't disable @everyone, so a zero-width space breaks it up. Arrows are removed
+    # because the board uses them to mark whose turn it is.
     | {"@": "@\N{ZERO WIDTH SPACE}", "▶": "", "◀": "", "↳": ""}
 )
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\N{ZERO WIDTH JOINER}\N{VARIATION SELECTOR-16} "
 
 
 def plain(text: str) -> str:
-    """A user's text on one line, unable to format, link, mention or reorder what is around it."""
+    """Escapes a user's text, so that it can't format, link, mention, or break or reorder a line."""
     if not text.isprintable():
         spaced = " ".join(text.split())
         text = "".join(c for c in spaced if c.isprintable() or c == "\N{ZERO WIDTH JOINER}")
@@ -92,7 +94,7 @@ def cards(hand: Iterable[Card]) -> str:
     return " ".join([f"`{_CARDS[card.index]}`" for card in hand])
 
 
-def cards_in_one(hand: Iterable[Card]) -> str:
+def cards_compact(hand: Iterable[Card]) -> str:
     return f"`{' '.join([_CARDS[card.index] for card in hand])}`"
 
 
@@ -122,11 +124,11 @@ def signed(tr: Language, number: float, places: int = 0) -> str:
 
 
 def countdown(moment: float) -> str:
-    """Each reader's Discord draws this as "in 28 seconds", and keeps it running."""
-    # Rounded down, so that it never promises time that a player doesn't have.
+    """Returns a timestamp that Discord shows as "in 28 seconds", and keeps counting down."""
+    # Round down, so that the countdown never promises time that a player doesn't have.
     return f"<t:{math.floor(moment)}:R>"
 
 
 def date(moment: float) -> str:
-    """Each reader's Discord draws this in their own time zone and language."""
+    """Returns a timestamp that Discord shows in each reader's time zone and language."""
     return f"<t:{math.ceil(moment)}:f>"

@@ -20,7 +20,7 @@ from bot.chat.transport.messages import Buttons, embed_of
 from bot.language import Language, catalogues
 from bot.render.page import Page
 from bot.render.replies import short_replies
-from bot.render.replies.refusals import explain, way_out
+from bot.render.replies.refusals import explain, refusal_buttons
 from bot.store import Unavailable
 
 log = logging.getLogger(__name__)
@@ -211,7 +211,7 @@ async def answering(reply: Reply) -> AsyncIterator[None]:
 
 async def _explain(reply: Reply, error: Exception) -> None:
     if isinstance(error, Refusal):
-        buttons = way_out(reply.tr, error)
+        buttons = refusal_buttons(reply.tr, error)
         await reply.say(explain(reply.tr, error), view=Buttons(buttons) if buttons else MISSING)
     elif isinstance(error, Declined):
         await reply.say(str(error))

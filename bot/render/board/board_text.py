@@ -1,4 +1,4 @@
-"""The board in words. It is complete without the picture."""
+"""The text of a board. It gives every fact, so that the picture is optional."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -32,8 +32,9 @@ def board(tr: Language, view: TableView) -> Page:
     title = board_for(view).title(tr)
     if view.called_off:
         return Page(title, status(tr, view), footer=_footer(tr, view), colour=EmbedColour.GREY)
-    # Only a table of many long split hands, or of names full of markup, needs the briefer ways.
-    for write in (words.cards, words.cards_in_one, lambda _: ""):
+    # Use the fullest way of writing cards that fits in an embed. Only many long split hands, or
+    # names full of markup, need a shorter one.
+    for write in (words.cards, words.cards_compact, lambda _: ""):
         if len(text := _text(tr, view, write)) <= LONGEST_DESCRIPTION:
             break
     else:
@@ -45,7 +46,10 @@ def board(tr: Language, view: TableView) -> Page:
 
 
 def alt_text(tr: Language, view: TableView) -> str:
-    """Totals only, and seats by number: the embed has the cards, and makes names safe."""
+    """Describes the picture for screen readers.
+
+    It gives totals and seat numbers only. The embed already has the cards and the names.
+    """
     if match := board_for(view).charted_match:
         return podium.stacks_alt_text(tr, match)
     if not view.dealer:
@@ -56,18 +60,18 @@ def alt_text(tr: Language, view: TableView) -> str:
         )
     upcard, total = view.dealer[0], view.dealer_total
     shows = tr("The dealer shows {rank}.", rank=upcard and upcard.rank)
-    said = [tr("A blackjack table."), dealer_result(tr, total) if total else shows]
+    sentences = [tr("A blackjack table."), dealer_result(tr, total) if total else shows]
     for n, seat in enumerate(view.seats, start=1):
         totals = words.listed(tr, [words.total(tr, h.total) for h in seat.hands if h.total])
         if seat.to_act:
-            said.append(tr("Seat {seat} has {totals}, and is to act.", seat=n, totals=totals))
+            sentences.append(tr("Seat {seat} has {totals}, and is to act.", seat=n, totals=totals))
         else:
-            said.append(tr("Seat {seat} has {totals}.", seat=n, totals=totals))
-    return " ".join(said)[:LONGEST_ALT_TEXT]
+            sentences.append(tr("Seat {seat} has {totals}.", seat=n, totals=totals))
+    return " ".join(sentences)[:LONGEST_ALT_TEXT]
 
 
 def mentions(tr: Language, view: TableView, pinged: bool) -> str:
-    """The message's content: a mention in an embed would notify nobody."""
+    """Returns the text above the embed. Mentions go there, as one in an embed notifies nobody."""
     players = view.to_act if pinged else view.from_queue
     who, n = words.listed(tr, [f"<@{player.id}>" for player in players]), len(players)
     if not pinged:

@@ -37,7 +37,7 @@ Names = dict[int, Player]
 
 
 def view_of(table: Table, available_moves: tuple[Move, ...], deadline: float | None) -> TableView:
-    """`deadline` is the Unix time for the countdown, if the table has a timer."""
+    """Returns the public view. `deadline` is when the countdown ends, in Unix time, if one runs."""
     names, countdown = names_at(table), table.countdown
     luck_by_bettor = {bet.player.id: bet.luck for bet in table.lineup.bets}
     table = BOARDS[type(table.mode)].public_table(table, names)
@@ -131,7 +131,7 @@ def _from_queue(bets: list[Bet], names: Names) -> tuple[Player, ...]:
 
 
 def _events(table: Table, names: Names) -> tuple[PublicEvent, ...]:
-    """A lobby's events are shown until the first move. A result has only its own."""
+    """Returns the events to show. Those from the lobby stay on the board until the first move."""
     if table.in_play and table.in_play.step and not table.countdown.suspended:
         return ()
     return tuple(
@@ -204,6 +204,6 @@ def _report(
     if move is Move.STAND:
         stood = [Total.of(hand.cards) for hand in hands if hand.ended_by is Move.STAND][-times:]
         return Stood(player, tuple(stood), away)
-    # The turn may have passed on, so the hand is the seat's last that has drawn a card.
+    # The turn may have passed on, so find the last of the seat's hands that has drawn a card.
     hand = [hand for hand in hands if len(hand.cards) > 2][-1]
     return Drew(player, hand.cards[-1], Total.of(hand.cards), move is Move.DOUBLE, hand.done)

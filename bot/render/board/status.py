@@ -1,4 +1,4 @@
-"""The foot of the board: what has happened since the last one, and what the table waits for."""
+"""The last lines of a board: what has just happened, and what the table is waiting for."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -49,16 +49,16 @@ _ANY_TURN = N_("{name}: {total} against a {rank}.")
 
 
 def status(tr: Language, view: TableView) -> str:
-    """What to do comes last, and so nearest to the buttons."""
+    """Returns the status lines. What to do next comes last, where it is nearest to the buttons."""
     if view.called_off:
         return tr(board_for(view).call_off_messages[view.called_off])
-    news = [*_events(tr, view), *_last_moves(tr, view.last_moves)]
+    happened = [*_events(tr, view), *_last_moves(tr, view.last_moves)]
     if view.dealer_total:
-        news.append(f"**{dealer_result(tr, view.dealer_total)}**")
-    news.append(board_for(view).after_round(tr))
+        happened.append(f"**{dealer_result(tr, view.dealer_total)}**")
+    happened.append(board_for(view).after_round(tr))
     if view.reshuffled:
-        news.append(tr("The shoe is reshuffled."))
-    return "\n".join(filter(None, [" ".join(filter(None, news)), _waiting_for(tr, view)]))
+        happened.append(tr("The shoe is reshuffled."))
+    return "\n".join(filter(None, [" ".join(filter(None, happened)), _waiting_for(tr, view)]))
 
 
 def _events(tr: Language, view: TableView) -> Iterator[str]:
@@ -94,7 +94,7 @@ def _not_kept(tr: Language, why: LapseReason, players: Sequence[Player]) -> str:
 
 
 def _last_moves(tr: Language, reports: Sequence[MoveReport]) -> Iterator[str]:
-    """Friends who chose early often stand one after another, which is told in one sentence."""
+    """Yields a sentence for each move, except that several stands in a row share one."""
     for stands, group in groupby(reports, lambda e: isinstance(e, Stood) and e.away is None):
         run = list(group)
         if stands and len(run) > 1:

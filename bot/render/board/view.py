@@ -45,13 +45,13 @@ class Total(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class HandView:
     cards: tuple[Card, ...]
-    """Empty in the lobby; one card while a split hand waits for its second."""
+    """It is empty in the lobby, and has one card while a split hand waits for its second."""
     total: Total | None
     """None in the lobby."""
     stake: int
     in_play: bool = False
     outcome: Outcome | None = None
-    """Known early for a bust or a surrender."""
+    """It is set when the round ends, or at once for a bust or a surrender."""
     net: int | None = None
     """Chips won or lost, once the round is over."""
 
@@ -68,7 +68,7 @@ class SeatView:
     luck: str = ""
     away: Away | None = None
     balance: int | None = None
-    """All their chips, after the payout."""
+    """The player's chips after the payout. None until the round is paid."""
     early_move: Move | None = None
     kept: bool = False
 
@@ -130,7 +130,7 @@ class TableView:
     stage: Stage
     settings: Settings
     mode: Mode = field(default_factory=SharedMode)
-    """The table's mode, without anything that it keeps secret. `modes/` words it."""
+    """The table's mode, with its secrets removed. It selects one of the classes in `modes/`."""
     step: int = 0
     """How many moves the round has had."""
     seal: str = ""
@@ -163,7 +163,7 @@ class TableView:
     available_moves: tuple[Move, ...] = ()
     """The moves that a player whose turn it is may make, and can pay for."""
     reshuffled: bool = False
-    """On a result: the next round has a full shoe."""
+    """True on a result if the next round starts with a full shoe."""
     deadline: float | None = None
     """The Unix time that the countdown runs to. None on a result that opens no next round."""
     suspended: bool = False
@@ -171,7 +171,7 @@ class TableView:
     next_seal: str | None = None
     """The next round's seal, on a result. None if no card was dealt, so that the seal stays."""
     called_off: CallOffReason | None = None
-    """Why a result has no cards to show."""
+    """Why the round was called off, if it was. Such a result has no cards to show."""
 
     @property
     def to_act(self) -> tuple[Player, ...]:

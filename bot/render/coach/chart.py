@@ -1,4 +1,4 @@
-"""The strategy chart in words. It is complete without the picture."""
+"""The text of the strategy chart. It gives every move, so that the picture is optional."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -87,7 +87,7 @@ def _row(tr: Language, chart: Chart, kind: Kind, row: int) -> str:
         runs.setdefault(moves, []).append(_span(list(upcards)))
     if len(runs) == 1:
         return _moves(tr, *runs)
-    # A line may break only between two moves.
+    # Use no-break characters within each part, so that a line wraps only between two moves.
     parts = (f"{_moves(tr, moves)} {', '.join(spans)}" for moves, spans in runs.items())
     return words.dotted(part.translate(_UNBROKEN) for part in parts)
 

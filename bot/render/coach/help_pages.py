@@ -1,4 +1,4 @@
-"""How to play, under this server's settings."""
+"""The pages of /help, which explain the game under this server's settings."""
 
 from collections.abc import Callable, Mapping
 
@@ -44,10 +44,10 @@ def help_text(
     command_ids: Mapping[str, int],
     privacy_url: str | None,
 ) -> str:
-    """Plain text and no embed, since that is where Discord documents a command's mention."""
+    """Returns a page as plain text. Discord doesn't promise that mentions work in an embed."""
 
     def mention(name: str) -> str:
-        """Tappable, once Discord has given the commands their ids."""
+        """Returns a link that can be tapped, or plain text until Discord has given the ids."""
         return f"</{name}:{command_ids[name]}>" if name in command_ids else f"`/{name}`"
 
     pages = (
@@ -132,12 +132,10 @@ def _moves(tr: Language, settings: Settings) -> list[str]:
 
 def _rules(tr: Language, settings: Settings, mention: Mention) -> list[str]:
     rules = settings.rules
-    here = [
-        *house_rules.main_rules(tr, rules),
-        *[house_rules.rule(tr, "double_after_split", True)] * rules.double_after_split,
-        house_rules.limits(tr, settings),
-        house_rules.turn(tr, settings.turn_seconds),
-    ]
+    here = house_rules.main_rules(tr, rules)
+    if rules.double_after_split:
+        here.append(house_rules.rule(tr, "double_after_split", True))
+    here += [house_rules.limits(tr, settings), house_rules.turn(tr, settings.turn_seconds)]
     bets = tr("Bet a number of chips, `{half}` or `{all}`.", **share_words(tr))
     top_up = tr("If you run out, {command} tops you up.", command=mention("chips"))
     return [
@@ -160,4 +158,7 @@ def _more(tr: Language, settings: Settings, mention: Mention, privacy_url: str |
         if name != "daily" or settings.daily_chips
     ]
     terms = tr("Chips can't be bought, cashed out or given away. Trouble? Tell a server manager.")
-    return [*lines, f"-# {terms}", *[f"-# [{tr('Privacy')}](<{privacy_url}>)"] * bool(privacy_url)]
+    lines.append(f"-# {terms}")
+    if privacy_url:
+        lines.append(f"-# [{tr('Privacy')}](<{privacy_url}>)")
+    return lines

@@ -106,7 +106,9 @@ def _worth(tr: Language, advice: Advice, move: Move) -> str:
     if move is advice.best:
         # Translators: Marks the best move in a list.
         return f"{words.dotted(facts)} ← {tr('best')}"
-    return words.dotted(facts) + f" ({tr('too few chips')})" * (move not in advice.affordable)
+    if move not in advice.affordable:
+        return f"{words.dotted(facts)} ({tr('too few chips')})"
+    return words.dotted(facts)
 
 
 def _summary(tr: Language, moves: Sequence[Reviewed]) -> str:
@@ -127,9 +129,9 @@ def _reviewed(tr: Language, move: Reviewed, reason: Reason) -> str:
     grade, how = move.grade, move.info.how
     situation = words.against(tr, grade.decision.hand, grade.decision.upcard)
     if how is Decided.FORCED:
-        said = tr("{move} was automatic, so it doesn't count.", move=words.move(tr, grade.move))
-        return f"{situation}\n{said}"
-    said = verdict(tr, grade, with_cost=how is Decided.UNAIDED)
+        comment = tr("{move} was automatic, so it doesn't count.", move=words.move(tr, grade.move))
+        return f"{situation}\n{comment}"
+    comment = verdict(tr, grade, with_cost=how is Decided.UNAIDED)
     if how is Decided.HINTED:
-        said += " " + tr("You had a hint, so this move doesn't count.")
-    return f"{situation}\n{said}\n{sentence(tr, reason)}"
+        comment += " " + tr("You had a hint, so this move doesn't count.")
+    return f"{situation}\n{comment}\n{sentence(tr, reason)}"

@@ -1,4 +1,4 @@
-"""A screen of practice: the verdict on the last hand, and the next."""
+"""The practice message: the verdict on the last answer, and the next question."""
 
 from bot.coach.practice import Answer, Hands, Lesson
 from bot.game import Move
@@ -32,12 +32,14 @@ _NO_MISTAKES = N_(
 
 
 def practice_page(tr: Language, lesson: Lesson) -> Page:
-    progress, lines, footer = lesson.progress, [tr(_INTRO)] * bool(lesson.question), []
+    progress, footer = lesson.progress, []
+    lines = [tr(_INTRO)] if lesson.question else []
     if lesson.verdict:
         grade, reason = lesson.verdict
         last = words.against(tr, grade.decision.hand, grade.decision.upcard)
         lines = [last, verdict(tr, grade), sentence(tr, reason)]
-        lines += [tr(_NOT_COUNTED)] * (not lesson.counted)
+        if not lesson.counted:
+            lines.append(tr(_NOT_COUNTED))
     streak = tr("Streak {streak} · best {best}", streak=progress.streak, best=progress.best_streak)
     fields = [(streak, _mastered(tr, lesson))]
     if question := lesson.question:
@@ -79,7 +81,7 @@ def practice_buttons(tr: Language, lesson: Lesson) -> list[Button]:
 
 
 def _mastered(tr: Language, lesson: Lesson) -> str:
-    # Rounded down, so that only the last one makes it 100%.
+    # Round down, so that 100% is shown only when every topic is mastered.
     share = tr.percent(100 * lesson.mastered // (lesson.topics or 1) / 100)
     return tr(
         "Mastered {some} of {all} ({share})", some=lesson.mastered, all=lesson.topics, share=share

@@ -1,4 +1,4 @@
-"""A reason as one plain sentence."""
+"""Explains in one sentence why a move is the best one."""
 
 from bot.coach.reasons import CLOSE, Reason, Why
 from bot.game import score

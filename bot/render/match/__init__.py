@@ -1,1 +1,1 @@
-"""The text that only a match has."""
+"""The pages that only a match has. Its board is in `board/modes/match.py`."""

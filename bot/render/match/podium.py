@@ -1,4 +1,4 @@
-"""The end of a match in words, and the figures of its chart."""
+"""The text of a match's podium, and of the stacks that its chart shows."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -70,11 +70,11 @@ def _highlights(tr: Language, match: Match[Player]) -> Iterator[str]:
 
 def _place(tr: Language, match: Match[Player], rank: int, entrant: Entrant[Player]) -> str:
     line = f"{words.rank(rank)} {words.bold(tr, entrant.player)} {tr.number(entrant.stack)}"
-    return words.dotted([line, _fate(tr, match, entrant)])
+    return words.dotted([line, _how_it_ended(tr, match, entrant)])
 
 
-def _fate(tr: Language, match: Match[Player], entrant: Entrant[Player]) -> str:
-    """Says why a larger stack may be ranked below a smaller one."""
+def _how_it_ended(tr: Language, match: Match[Player], entrant: Entrant[Player]) -> str:
+    """Says how an entrant's match ended, which explains a larger stack below a smaller one."""
     played = len(entrant.stacks) - 1
     if entrant.forfeited:
         return tr("left")
@@ -83,4 +83,4 @@ def _fate(tr: Language, match: Match[Player], entrant: Entrant[Player]) -> str:
     if entrant.out:
         # Translators: {chips} is what they had before that round.
         return tr("out in round {round}, from {chips}", round=played, chips=entrant.stacks[-2])
-    return tr("after a play-off") * (played > match.rounds)
+    return tr("after a play-off") if played > match.rounds else ""

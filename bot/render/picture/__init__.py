@@ -1,4 +1,4 @@
-"""A table's view as a PNG, made to be read at the 270 px that a phone gives it."""
+"""Draws a table's view as a PNG that can be read at a phone's width of 270 px."""
 
 from string import ascii_letters, digits, punctuation
 
@@ -33,7 +33,7 @@ def draw(view: TableView, tr: Language = ENGLISH) -> bytes:
 
 
 def warm_up() -> None:
-    """Fill the caches, so that the first move is about as quick as the rest."""
+    """Fills the caches, so that the first picture is drawn about as quickly as later ones."""
     for colour in palette.Colour:
         palette.blends(colour)
     for size in cards.SIZES:

@@ -1,4 +1,4 @@
-"""A surface of palette indices to paint on, and its PNG."""
+"""A surface of palette indices to paint on, which can be encoded as a PNG."""
 
 import struct
 from functools import lru_cache
@@ -46,7 +46,7 @@ class Canvas:
         return cls(np.full((height, width), INDEX[colour], np.uint8))
 
     def paint(self, mask: Mask, x: int, y: int, colour: Colour) -> None:
-        """Raises ValueError if the mask would leave the canvas: nothing is silently clipped."""
+        """Blends a colour in through a mask. Raises ValueError if the mask leaves the canvas."""
         under = self.pixels[y : y + mask.shape[0], x : x + mask.shape[1]]
         under[:] = blends(colour).take(mask + under)
 
@@ -58,7 +58,7 @@ class Canvas:
         np.copyto(self.pixels[y : y + height, x : x + width], pixels, where=where)
 
     def fill(self, box: Box, colour: Colour, radius: int = 0) -> None:
-        """Only the corners are blended, which makes a large box as cheap as a small one."""
+        """Fills a box. Only its rounded corners are blended, so a large box is cheap too."""
         x, y, right, bottom = box.x, box.y, box.right, box.bottom
         self.pixels[y + radius : bottom - radius, x:right] = INDEX[colour]
         if radius:
@@ -70,9 +70,9 @@ class Canvas:
             self.paint(bottom_right, right - radius, bottom - radius, colour)
 
     def png(self) -> bytes:
-        """Pillow would take five times as long to compress it."""
+        """Encodes the PNG directly, because Pillow takes five times as long."""
         height, width = self.pixels.shape
-        rows = np.zeros((height, 1 + width), np.uint8)  # each begins with a 0, for no filter
+        rows = np.zeros((height, 1 + width), np.uint8)  # a leading 0 means "no PNG filter"
         rows[:, 1:] = self.pixels
         chunks = {
             b"IHDR": struct.pack(">IIBBxxx", width, height, _BITS, _INDEXED),

@@ -1,4 +1,4 @@
-"""One card. Its rank and suit fill a strip down the left, which stays in view in a fan."""
+"""Draws one card. Its rank and suit are in a strip on the left, which stays visible in a fan."""
 
 from functools import cache
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class CardSize(NamedTuple):
     width: int
     height: int
     strip: int
-    """The width of the corner that holds the rank and suit. The rest is measured by it."""
+    """The width of the strip that holds the rank and suit. The other measures scale with it."""
 
     @property
     def margin(self) -> int:
@@ -119,11 +119,11 @@ def _draw_back(canvas: Canvas, size: CardSize) -> None:
 
 @cache
 def _rank(rank: Rank, size: CardSize) -> Mask:
-    """Squeezed where it must be, so that a 10 stands as tall as the rest."""
+    """Returns the rank's mask, narrowed if need be so that a 10 is as tall as the other ranks."""
     master = _master(rank)
     scale = size.letter / (_MASTER_SIZE * lettering.CAP_HEIGHT)
     width = min(round(master.width * scale), size.strip - max(3, size.margin))
-    # The tails of J and Q would run into the suit.
+    # Limit the height, or the tails of J and Q would touch the suit.
     height = min(round(master.height * scale), size.pip_top - size.margin - 1)
     return shapes.to_mask(master.resize((width, height), Image.Resampling.LANCZOS))
 

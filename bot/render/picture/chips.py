@@ -1,4 +1,4 @@
-"""Amounts of chips, as figures and as the chips themselves."""
+"""Writes amounts of chips as short figures, and draws the chips themselves."""
 
 from bot.language import NP_, Language
 from bot.render.picture import shapes
@@ -25,7 +25,7 @@ def wordings(tr: Language, chips: int) -> tuple[str, str]:
 
 
 def brief(tr: Language, chips: int) -> str:
-    """`950`, `1.5K`, `12K`, `2B`: rounded down, so it never claims chips that aren't there."""
+    """Abbreviates an amount, as in `1.5K` or `2B`. It rounds down, so it never overstates."""
     for unit, form in _UNITS.items():
         if chips >= unit:
             whole, tenth = divmod(chips * 10 // unit, 10)
@@ -41,7 +41,7 @@ def draw_chip(canvas: Canvas, stake: int, x: int, y: int, side: int) -> None:
 
 
 def draw_bet(canvas: Canvas, stake: int, x: int, y: int, side: int) -> None:
-    """A small pile in its betting circle, `side` across."""
+    """Draws a small pile of chips in a betting circle that is `side` pixels across."""
     canvas.paint_centred(shapes.mask(shapes.ring, side, side), x, y, Colour.GOLD)
     chip, lift = 2 * (side * 3 // 10), side // 16
     for n in -1, 0, 1:

@@ -1,4 +1,4 @@
-"""The top of the table: the dealer's cards and total, and the banner."""
+"""Draws the top of the table: the dealer's cards and total, and the banner."""
 
 from bot.language import NP_, Language
 from bot.render.board.view import Stage, TableView, Total
@@ -31,7 +31,7 @@ def draw_dealer(tr: Language, canvas: Canvas, plan: Plan, view: TableView) -> No
     if view.dealer_total:
         draw_labels(canvas, [_total(tr, view.dealer_total)], Box(left, middle + 2, _SIDE, _LINE))
     if view.stage is Stage.INSURANCE:
-        # At a crowded table the motto is printed below this spot.
+        # At a crowded table the banner moves up, to leave room for the motto below it.
         y = middle - _LINE // 2 if plan == ROOMY else area.y + 6
         banner = Label(wordings(tr, _INSURANCE), Colour.PLATE, Colour.GOLD)
         draw_labels(canvas, [banner], Box(area.right + 6, y, _SIDE, _LINE))
@@ -46,7 +46,7 @@ def _total(tr: Language, total: Total) -> Label:
 
 
 def _draw_headline(canvas: Canvas, text: str, area: Box) -> None:
-    """Before the deal, the banner has the place of the dealer's cards."""
+    """Draws the banner that takes the place of the dealer's cards before the deal."""
     sign = area.inset(0, (area.height - 68) // 2)
     canvas.fill(sign, Colour.GOLD, 16)
     canvas.fill(sign.inset(2, 2), Colour.PLATE, 14)

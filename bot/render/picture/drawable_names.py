@@ -1,4 +1,4 @@
-"""What the font can draw of a player's name."""
+"""Reduces a player's name to the characters that the font can draw."""
 
 import re
 import unicodedata
@@ -16,12 +16,12 @@ _EMPTY_BRACKETS = re.compile(r"\(\s*\)|\[\s*\]|\{\s*\}")
 
 @lru_cache(maxsize=1024)
 def drawable_name(name: str, username: str) -> str:
-    """Empty if the font has neither."""
+    """Returns what can be drawn of the name, or else of the username. It may be empty."""
     return _undecorated(name) or _undecorated(username)
 
 
 def _undecorated(name: str) -> str:
-    """Empty if no more than the punctuation around the name would be left."""
+    """Removes what the font can't draw. Returns "" if only punctuation would be left."""
     folded = unicodedata.normalize("NFC", "".join(map(_folded, " ".join(name.split()))))
     if all(map(_drawable, folded)):
         return folded.strip()
@@ -33,7 +33,7 @@ def _undecorated(name: str) -> str:
 
 
 def _folded(character: str) -> str:
-    """A styled letter as the plain one. A sign that the font has stays: ™ is not TM."""
+    """Converts a styled letter to a plain one. A sign that the font has, such as ™, is kept."""
     if enclosed := _ENCLOSED_LETTER.fullmatch(unicodedata.name(character, "")):
         return enclosed[1]
     plain = unicodedata.normalize("NFKC", character)
@@ -50,7 +50,7 @@ def _is_mark_or_control(character: str) -> bool:
 def _drawable(letter: str) -> bool:
     if letter == " ":
         return True
-    # Letters are set one by one, which is wrong for combining marks and for scripts that join.
+    # Letters are drawn one at a time, which garbles combining marks and scripts that join.
     if unicodedata.category(letter)[0] in "MC" or ord(letter) in _DEVANAGARI:
         return False
     drawn, missing = (glyph(each, _PROBE_SIZE).mask for each in (letter, _NO_SUCH_LETTER))

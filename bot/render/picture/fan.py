@@ -1,4 +1,4 @@
-"""A hand's cards, as large as their box allows with every rank and suit in view."""
+"""Draws a hand's cards as large as their box allows, with every rank and suit visible."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -25,12 +25,12 @@ def draw_fan(canvas: Canvas, cards: Sequence[Card | None], box: Box) -> None:
 
 @lru_cache(maxsize=1024)
 def spread(count: int, box: Box) -> Fan:
-    # A split hand's lone card is sized for the pair that it will be.
+    # Size a split hand's single card as one of two, so it doesn't shrink when the next comes.
     size, rows = _fit(max(count, 2), box)
     columns = ceil(count / rows)
     across = min(size.width + _GAP, (box.width - size.width) // max(columns - 1, 1))
     if across < size.width + _GAP:
-        # Any wider, and slivers of the covered cards' large suits would show.
+        # Overlap the cards enough to hide the large suit on each covered card completely.
         across = min(across, size.strip + size.margin // 2)
     down = min(size.height + _GAP, (box.height - size.height) // max(rows - 1, 1))
     x = box.x + (box.width - size.width - across * (columns - 1)) // 2
@@ -44,6 +44,6 @@ def _fit(count: int, box: Box) -> tuple[CardSize, int]:
             rows = ceil(count / (1 + (box.width - size.width) // size.strip))
             if size.height + (rows - 1) * size.corner_height <= box.height:
                 return size, rows
-    # Too many for the box: they cover each other's corners rather than leave it.
+    # No size fits, so let the smallest cards cover each other's corners and stay in the box.
     smallest = SIZES[-1]
     return smallest, 1 + (box.height - smallest.height) // smallest.corner_height

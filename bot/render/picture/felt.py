@@ -1,4 +1,4 @@
-"""The empty table: lit felt, the rail, and the printed motto."""
+"""Draws the empty table: the felt, the rail, and the motto that says what blackjack pays."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -18,7 +18,7 @@ _RIBBON_RADIUS, _RIBBON_Y, _RIBBON_HALF = 1500, 139, 15
 
 
 def felt(tr: Language, plan: Plan, blackjack_pays: str) -> Pixels:
-    """A copy, to paint on."""
+    """Returns a new copy of the empty table, which the caller may paint on."""
     # Translators: Printed on the felt, as one line or as two of up to 11 letters.
     motto = tr.context("picture", "BLACKJACK\nPAYS {odds}", odds=blackjack_pays)
     pixels = _cloth(plan).copy()
@@ -27,7 +27,7 @@ def felt(tr: Language, plan: Plan, blackjack_pays: str) -> Pixels:
 
 
 def _band(plan: Plan) -> slice:
-    """The rows that the motto can touch. Only these are kept for each language."""
+    """Returns the rows that the motto can touch. Only these are cached for each language."""
     return slice(plan.dealer.bottom - 54, plan.rows[0].y)
 
 
@@ -54,7 +54,7 @@ def _cloth(plan: Plan) -> Pixels:
 
 
 def _light(height: int) -> Pixels:
-    """Smooth rings with no grain, which would cost the PNG both time and bytes."""
+    """Returns the felt's lighting. It has no texture, which would make the PNG slow and large."""
     stops = np.array([colour.value for colour in (Colour.FELT_LIT, Colour.FELT, Colour.FELT_DIM)])
     steps = np.linspace(0, 1, 64)
     shades = nearest(np.stack([np.interp(steps, (0, 0.5, 1), part) for part in stops.T], axis=1))
@@ -64,7 +64,7 @@ def _light(height: int) -> Pixels:
 
 
 def _print_ribbon(canvas: Canvas, text: str) -> None:
-    """Between two arcs that curve round the dealer, as on a casino's table."""
+    """Prints the text between two arcs that curve round the dealer, as on a casino's table."""
     size, spacing, top = 20, 3, _RIBBON_Y - 70
     hub = _RIBBON_Y - top - _RIBBON_RADIUS
     y, x = np.ogrid[:90, : WIDTH - 2 * _RAIL]

@@ -1,4 +1,4 @@
-"""Totals, stakes and outcomes: short labels, each with briefer wordings for a tight spot."""
+"""Labels for totals, stakes and outcomes. Each has shorter wordings for when space is tight."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -34,7 +34,7 @@ _BRIEFLY_SOFT = NP_("picture", "S{points}")
 
 class Label(NamedTuple):
     wordings: tuple[str, ...]
-    """From the fullest to the briefest."""
+    """The label's possible texts, from the longest to the shortest."""
     ink: Colour = Colour.PAPER
     pill: Colour | None = None
     chip: int | None = None
@@ -82,13 +82,13 @@ def text_size(height: int) -> int:
 
 
 def fits(labels: Sequence[Label], size: int, width: int) -> bool:
-    """Whether the briefest wordings go in a row that wide."""
+    """True if the shortest wordings of the labels fit in a row of that width."""
     needed = sum(lettering.width(label.wordings[-1], size) for label in labels)
     return needed <= _room(labels, size, width)
 
 
 def draw_labels(canvas: Canvas, labels: Sequence[Label], box: Box) -> None:
-    """In a row in the middle of the box, and as tall as it."""
+    """Draws the labels in a row that is centred in the box, and as tall as the box."""
     size, masks, widths = _set(tuple(labels), box.width, box.height)
     y, gap = box.centre[1], _gap(box.width)
     x = box.x + (box.width - sum(widths) - gap * (len(labels) - 1)) // 2
@@ -105,12 +105,17 @@ def draw_labels(canvas: Canvas, labels: Sequence[Label], box: Box) -> None:
 
 @lru_cache(maxsize=512)
 def _set(labels: tuple[Label, ...], width: int, height: int) -> tuple[int, list[Mask], list[int]]:
-    """A row's text size, and each label's words and width. Words give way before size does."""
+    """Returns a row's text size, and each label's mask and width.
+
+    Wordings are shortened first. The text gets smaller only if the shortest ones don't fit.
+    """
     fitting = (size for size in TEXT_SIZES[::-1] if size <= height and fits(labels, size, width))
     size = next(fitting, TEXT_SIZES[0])
     texts = _wordings(labels, size, _room(labels, size, width))
     masks = [lettering.line(text, size) for text in texts]
-    widths = [mask.shape[1] + _trim(label, size) for mask, label in zip(masks, labels, strict=True)]
+    widths = [
+        mask.shape[1] + _padding(label, size) for mask, label in zip(masks, labels, strict=True)
+    ]
     return size, masks, widths
 
 
@@ -119,19 +124,19 @@ def _gap(width: int) -> int:
 
 
 def _room(labels: Sequence[Label], size: int, width: int) -> int:
-    """What a row leaves for its words."""
-    return width - sum(_trim(label, size) for label in labels) - _gap(width) * (len(labels) - 1)
+    """Returns the width that is left for text after the gaps and the padding."""
+    return width - sum(_padding(label, size) for label in labels) - _gap(width) * (len(labels) - 1)
 
 
-def _trim(label: Label, size: int) -> int:
-    """The width that a label needs beside its words."""
+def _padding(label: Label, size: int) -> int:
+    """Returns the width that a label needs for its pill or its chip."""
     if label.pill:
         return size // 2
     return 0 if label.chip is None else size
 
 
 def _wordings(labels: Sequence[Label], size: int, room: int) -> list[str]:
-    """The widest label that has a briefer wording gives way first."""
+    """Chooses a wording for each label, shortening the widest first until they all fit."""
     choices = [list(label.wordings) for label in labels]
     while sum(lettering.width(each[0], size) for each in choices) > room:
         flexible = [each for each in choices if len(each) > 1]

@@ -1,4 +1,7 @@
-"""Where things go. It depends on the seats and their splits, so a drawn card moves nothing else."""
+"""Decides where each part of the picture goes.
+
+The layout depends only on the seats and their splits, so drawing a card moves nothing else.
+"""
 
 from collections.abc import Sequence
 from itertools import accumulate, groupby
@@ -9,7 +12,7 @@ from bot.render.picture.canvas import Box
 
 WIDTH = 640
 _SHORT, _TALL = 400, 472
-"""A phone shows the picture about 270 px wide, and so 169 or 199 px tall."""
+"""The picture's two heights. A phone shows it 270 px wide, and so 169 or 199 px tall."""
 
 MOST_IN_A_ROW = 5
 _GAP = 4
@@ -19,18 +22,18 @@ _WIDEST_CELL = 480
 class Plan(NamedTuple):
     height: int
     dealer: Box
-    """The dealer's cards. The total is to their left, and the banner to their right."""
+    """The box for the dealer's cards. The total is to its left, and the banner to its right."""
     rows: tuple[Box, ...]
-    line: int
+    line_height: int
     """The height of a name or a label."""
 
 
-ROOMY = Plan(_SHORT, Box(160, 15, 320, 96), (Box(12, 162, 616, 226),), line=29)
+ROOMY = Plan(_SHORT, Box(160, 15, 320, 96), (Box(12, 162, 616, 226),), line_height=29)
 MANY_SPLITS = Plan(
-    _SHORT, Box(160, 12, 320, 66), (Box(12, 82, 616, 152), Box(12, 238, 616, 152)), line=23
+    _SHORT, Box(160, 12, 320, 66), (Box(12, 82, 616, 152), Box(12, 238, 616, 152)), line_height=23
 )
 CROWDED = Plan(
-    _TALL, Box(160, 13, 320, 96), (Box(12, 114, 616, 172), Box(12, 290, 616, 172)), line=23
+    _TALL, Box(160, 13, 320, 96), (Box(12, 114, 616, 172), Box(12, 290, 616, 172)), line_height=23
 )
 PLANS = ROOMY, MANY_SPLITS, CROWDED
 
@@ -42,31 +45,31 @@ class Tally(NamedTuple):
 
 
 class HandInPlay(NamedTuple):
-    """One hand of a split, standing for the seat where its row has no room for a tally too."""
+    """A split seat's current hand, shown alone when its row has no room for a tally too."""
 
     hand: HandView
     number: int
     of: int
 
 
-Cell = HandView | Tally | HandInPlay
+PanelCell = HandView | Tally | HandInPlay
 
 
 class Panel(NamedTuple):
     seat: SeatView
     box: Box
-    cells: list[Cell]
+    cells: list[PanelCell]
 
 
 def arrange(seats: Sequence[SeatView]) -> tuple[Plan, list[Panel]]:
     overfull = sum(len(seat.hands) for seat in seats) > 2 * MOST_IN_A_ROW
-    by_seat = _condensed(seats) if overfull else [list[Cell](seat.hands) for seat in seats]
+    by_seat = _condensed(seats) if overfull else [list[PanelCell](seat.hands) for seat in seats]
     cells = [(n, cell) for n, held in enumerate(by_seat) for cell in held]
     plan = _plan(seats)
     if plan == ROOMY:
         rows = [cells]
     else:
-        cut = _cut([len(held) for held in by_seat])
+        cut = _cells_in_top_row([len(held) for held in by_seat])
         rows = [cells[:cut], cells[cut:]]
 
     panels = []
@@ -83,19 +86,22 @@ def arrange(seats: Sequence[SeatView]) -> tuple[Plan, list[Panel]]:
 
 
 def _plan(seats: Sequence[SeatView]) -> Plan:
-    """Only the number of seats sets the height: a change in mid-round would move the buttons."""
+    """Chooses a plan. Only the number of seats sets the picture's height.
+
+    A change of height in the middle of a round would move the buttons under a player's finger.
+    """
     if len(seats) >= MOST_IN_A_ROW:
         return CROWDED
     return ROOMY if sum(len(seat.hands) for seat in seats) <= MOST_IN_A_ROW else MANY_SPLITS
 
 
-def _condensed(seats: Sequence[SeatView]) -> list[list[Cell]]:
+def _condensed(seats: Sequence[SeatView]) -> list[list[PanelCell]]:
     half = (len(seats) + 1) // 2
     rows = seats[:half], seats[half:]
     return [_cells(seat, len(row) < MOST_IN_A_ROW) for row in rows for seat in row]
 
 
-def _cells(seat: SeatView, spare_cell: bool) -> list[Cell]:
+def _cells(seat: SeatView, spare_cell: bool) -> list[PanelCell]:
     if len(seat.hands) == 1:
         return list(seat.hands)
     for number, hand in enumerate(seat.hands, start=1):
@@ -106,8 +112,8 @@ def _cells(seat: SeatView, spare_cell: bool) -> list[Cell]:
     return [Tally(seat.hands)]
 
 
-def _cut(counts: list[int]) -> int:
-    """How many cells go in the top row. Seats keep their row, and stay whole, while they can."""
+def _cells_in_top_row(counts: list[int]) -> int:
+    """Returns how many cells go in the top row. If possible, no seat is divided or changes row."""
     total, ends = sum(counts), list(accumulate(counts))
     usual = ends[(len(counts) - 1) // 2]
     allowed = range(total - MOST_IN_A_ROW, MOST_IN_A_ROW + 1)

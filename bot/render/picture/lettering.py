@@ -1,4 +1,4 @@
-"""Text as masks. Lines are set from cached glyphs, so a name never seen before is cheap too."""
+"""Renders text as masks. Lines are built from cached glyphs, so a new name is cheap to draw."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -12,7 +12,7 @@ from bot.render.picture.shapes import Mask, to_mask
 
 _BOLD, _SEMI_CONDENSED = 700, 88
 CAP_HEIGHT = 0.714
-"""Of the font's size."""
+"""The height of a capital letter, as a fraction of the font's size."""
 ELLIPSIS = "…"
 
 
@@ -24,7 +24,7 @@ class Glyph(NamedTuple):
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
-    # The basic engine is the one that every build of Pillow has.
+    # Use the basic layout engine, because every build of Pillow has it.
     loaded: ImageFont.FreeTypeFont = truetype(
         "Noto Sans", size, layout_engine=ImageFont.Layout.BASIC
     )
@@ -34,7 +34,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=1024)
 def glyph(letter: str, size: int) -> Glyph:
-    """All of one size are equally tall, with capitals in the middle and room for accents."""
+    """Renders a letter. Glyphs of one size are equally tall, with room for accents."""
     face, room = font(size), round(size * 0.3)
     baseline = room + round(size * CAP_HEIGHT)
     left, _, right, _ = map(int, face.getbbox(letter, anchor="ls"))
@@ -74,7 +74,7 @@ def width(text: str, size: int) -> int:
 
 
 def shortened(text: str, size: int, room: int) -> str:
-    """The text, or as much of it as fits with an ellipsis."""
+    """Returns the text, or as much of it as fits with an ellipsis."""
     kept, pen = 0, 0.0
     while kept < len(text) and (pen := pen + glyph(text[kept], size).advance) <= room:
         kept += 1
@@ -88,13 +88,13 @@ def shortened(text: str, size: int, room: int) -> str:
 
 
 def fitted(text: str, sizes: Sequence[int], room: int) -> Mask:
-    """In the first of the sizes that fits, or else cut short in the last."""
+    """Renders the text in the first size that fits, or else shortened in the last size."""
     size = next((size for size in sizes if width(text, size) <= room), sizes[-1])
     return line(shortened(text, size, room), size)
 
 
 def shortened_in_the_middle(text: str, size: int, room: int) -> str:
-    """Keeps the end, which is where names like alexander_1 and alexander_2 differ."""
+    """Shortens a name but keeps its end, where alexander_1 and alexander_2 differ."""
     if width(text, size) <= room:
         return text
     end = text[-3:]

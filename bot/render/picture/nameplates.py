@@ -1,4 +1,4 @@
-"""The name over each seat: short enough to fit, and never one that could be another seat's."""
+"""Chooses the name over each seat, so that it fits and can't be taken for another seat's."""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
@@ -13,7 +13,7 @@ from bot.render.picture.lettering import ELLIPSIS
 def nameplates(
     tr: Language, players: Sequence[Player], rooms: Sequence[int], size: int
 ) -> list[str]:
-    """Seats whose names look alike each move on to their next wording, until none do."""
+    """Returns a name for each seat. Names that look alike are reworded until none do."""
     wordings = [
         _wordings(tr, player, number, room, size)
         for number, (player, room) in enumerate(zip(players, rooms, strict=True), start=1)
@@ -25,8 +25,9 @@ def nameplates(
 
 
 def _wordings(tr: Language, player: Player, number: int, room: int, size: int) -> Iterator[str]:
-    """The last has the seat's number, so it is unlike any other seat's last."""
-    # Namesakes arrive as "Sam (sam_1)", and cutting that short would lose what tells them apart.
+    """Yields ways to name a player, best first. The last has the seat's number, so is unique."""
+    # A shared name arrives as "Sam (sam_1)". Take the username off, because shortening the whole
+    # would cut away the part that tells the players apart.
     nickname = player.name.removesuffix(f" ({player.username})")
     # Translators: In place of a name whose letters the picture doesn't have.
     unnamed = tr.context("picture", "Player")
@@ -45,7 +46,7 @@ def _wordings(tr: Language, player: Player, number: int, room: int, size: int) -
 
 
 def _confusable(plates: Sequence[str]) -> set[int]:
-    """Alike but for case, or one could be the other cut short: "Alex…" and "Alexan…"."""
+    """Returns the indices of names that differ only in case, or in where they were cut short."""
     found: set[int] = set()
     for (n, plate), (m, other) in permutations(enumerate(map(str.casefold, plates)), 2):
         if plate == other or (plate.endswith(ELLIPSIS) and other.startswith(plate[:-1])):

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
-"""Rows of palette indices."""
+"""An image, as rows of palette indices."""
 
 OPAQUE = 15
-"""A mask's coverage runs from 0 to this."""
+"""A mask's coverage of a pixel runs from 0 to this value."""
 
 
 class Colour(Enum):
@@ -36,7 +36,7 @@ class Colour(Enum):
 
 
 _C = Colour
-# The pairs that meet in the picture, and how many shades lie between them.
+# Each pair of colours that touch in the picture, and how many shades to put between them.
 _RAMPS = (
     (_C.FELT_LIT, _C.FELT, 14),
     (_C.FELT, _C.FELT_DIM, 14),
@@ -72,15 +72,18 @@ INDEX = {colour: n for n, colour in enumerate(Colour)}
 
 
 def nearest(rgb: NDArray[np.float64]) -> Pixels:
-    """The palette index for each colour along the last axis."""
-    # Not a matrix product: that would wake a pool of BLAS threads, which then spin.
+    """Returns the nearest palette index for each RGB colour along the last axis."""
+    # Use einsum, because a matrix product would start BLAS threads that keep the CPU busy.
     distances = (_SHADES**2).sum(axis=1) - 2 * np.einsum("...c,sc->...s", rgb, _SHADES)
     return np.asarray(distances.argmin(axis=-1), np.uint8)
 
 
 @cache
 def blends(colour: Colour) -> Pixels:
-    """What painting gives, at `256 * coverage + the index underneath`."""
+    """Returns a lookup table of the results of painting in this colour.
+
+    The result for a pixel is at `256 * coverage + the palette index underneath`.
+    """
     share = np.linspace(0, 1, OPAQUE + 1)[:, None, None]
     table = np.zeros((OPAQUE + 1, 256), np.uint8)
     table[:, : len(_SHADES)] = nearest(_SHADES * (1 - share) + np.array(colour.value) * share)

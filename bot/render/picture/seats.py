@@ -1,4 +1,4 @@
-"""A seat's panel: the name on top, and under it each hand with its total, stake and outcome."""
+"""Draws each seat's panel: the name, and under it each hand with its total, stake and outcome."""
 
 from collections.abc import Sequence
 
@@ -22,28 +22,28 @@ _SHIELD, _LEAST_FOR_A_NAME = 16, 85
 
 
 def draw_seats(tr: Language, canvas: Canvas, plan: Plan, panels: Sequence[Panel]) -> None:
-    # A seat whose hands run over into the second row has two panels, and one name.
+    # A seat that runs over into the second row has two panels. Its name must fit the narrower.
     rooms: dict[Player, int] = {}
     boxes = [_draw_frame(tr, canvas, plan, panel) for panel in panels]
     for panel, box in zip(panels, boxes, strict=True):
         rooms[panel.seat.player] = min(box.width, rooms.get(panel.seat.player, box.width))
-    size = labels.text_size(plan.line)
+    size = labels.text_size(plan.line_height)
     names = dict(zip(rooms, nameplates(tr, list(rooms), list(rooms.values()), size), strict=True))
     for panel, box in zip(panels, boxes, strict=True):
         ink = Colour.PLATE if panel.seat.to_act else Colour.PAPER
         x, y = box.centre
-        # A pixel down keeps stacked accents, as on Ẳ, inside the panel.
+        # Draw the name a pixel lower, to keep stacked accents, as on Ẳ, inside the panel.
         canvas.paint_centred(lettering.line(names[panel.seat.player], size), x, y + 1, ink)
         _draw_cells(tr, canvas, plan, panel)
 
 
 def _head_and_body(plan: Plan, box: Box) -> tuple[Box, Box]:
-    head = box._replace(height=plan.line + 3)
+    head = box._replace(height=plan.line_height + 3)
     return head, Box(box.x, head.bottom, box.width, box.height - head.height)
 
 
 def _draw_frame(tr: Language, canvas: Canvas, plan: Plan, panel: Panel) -> Box:
-    """Returns the place for the name."""
+    """Draws a panel's background and any insurance, and returns the box for the name."""
     seat, box, _ = panel
     head, body = _head_and_body(plan, box)
     canvas.fill(box, Colour.GOLD if seat.to_act else Colour.PLATE, _RADIUS)
@@ -56,7 +56,7 @@ def _draw_cells(tr: Language, canvas: Canvas, plan: Plan, panel: Panel) -> None:
     seat, box, cells = panel
     _, body = _head_and_body(plan, box)
     width = body.width // len(cells)
-    line = plan.line if width >= _LARGE_TEXT_WIDTH else _SMALL_LINE
+    line = plan.line_height if width >= _LARGE_TEXT_WIDTH else _SMALL_LINE
     for n, cell in enumerate(cells):
         place = Box(body.x + n * width, body.y, width, body.height - 2)
         if isinstance(cell, Tally):
@@ -75,7 +75,7 @@ def _draw_cells(tr: Language, canvas: Canvas, plan: Plan, panel: Panel) -> None:
 
 
 def _draw_insurance(tr: Language, canvas: Canvas, seat: SeatView, box: Box) -> Box:
-    """A shield with the stake, or what it won or lost. Returns what is left for the name."""
+    """Draws a shield with the insurance stake or its result. Returns the box left for the name."""
     size, y = labels.text_size(box.height - 6), box.centre[1]
     text = _insurance_text(tr, seat, size, box.width)
     x = box.right - _SHIELD - (lettering.width(text, size) + 3 if text else 0)
@@ -89,7 +89,7 @@ def _draw_insurance(tr: Language, canvas: Canvas, seat: SeatView, box: Box) -> B
 
 
 def _insurance_text(tr: Language, seat: SeatView, size: int, width: int) -> str:
-    """Empty where the name needs the room."""
+    """Returns the text beside the shield, which is empty if the name needs the room."""
     net = seat.insurance_net or 0
     amount, sign = (abs(net), "+" if net > 0 else "−") if net else (seat.insurance, "")
     room = min(width // 2, width - _LEAST_FOR_A_NAME) - _SHIELD
@@ -106,7 +106,7 @@ def _hand_rows(
     if width >= _ONE_LINE_WIDTH:
         return [[*total, stake, *last]]
     if labels.fits([*total, stake], size, width):
-        # The status keeps its line while empty, so the cards stay put when it comes.
+        # Reserve the status row even while it is empty, so the cards don't move when it fills.
         return [[*total, stake], last]
     return [total, last or [stake]]
 
@@ -117,7 +117,7 @@ def _draw_hand(
     rows = _hand_rows(tr, hand, status, box.width, labels.text_size(line - 1))
     pitch = line + (2 if line > _SMALL_LINE else 0)
     top = box.bottom - pitch * len(rows)
-    # The narrowest cell needs its every pixel to show eight cards at a readable size.
+    # The narrowest cell has no margin, as it needs its full width to show eight cards legibly.
     margin = 4 if box.width > _NARROW_WIDTH else 0
     draw_fan(canvas, hand.cards, box._replace(height=top - box.y).inset(margin, 0))
     for n, row in enumerate(rows):
@@ -139,7 +139,10 @@ def _draw_tally(tr: Language, canvas: Canvas, tally: Tally, box: Box) -> None:
 
 
 def _tally_row(tr: Language, hand: HandView, width: int) -> list[Label]:
-    """The word "soft" outranks the stake. Beside a status it may shrink to a chart's "S17"."""
+    """Returns the labels for one hand of a tally.
+
+    If they don't fit, the stake is dropped. A status is kept, and "soft 17" shrinks to "S17".
+    """
     status = labels.status(tr, hand)
     beside = status or labels.stake(tr, hand.stake)
     if hand.total is None:

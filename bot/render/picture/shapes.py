@@ -12,11 +12,11 @@ from bot.game import Rank, Suit
 from bot.render.picture.palette import OPAQUE
 
 Mask = NDArray[np.uint16]
-"""Rows of coverage, times 256: adding the pixels underneath gives places in `palette.blends`."""
+"""Coverage by row, times 256. Adding the pixels below gives indices into `palette.blends`."""
 
 Point = tuple[float, float]
 Outline = Callable[[], list[list[Point]]]
-"""Polygons in the unit square."""
+"""A function that returns polygons in the unit square."""
 
 _OVERSAMPLE = 4
 
@@ -47,7 +47,7 @@ def mask(outline: Outline, width: int, height: int) -> Mask:
 
 
 def _curve(a: Point, b: Point, c: Point, d: Point) -> list[Point]:
-    """A cubic Bézier from a to d."""
+    """Returns points on the cubic Bézier curve from a to d."""
     t = np.linspace(0, 1, 16)
     weights = np.stack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3], axis=1)
     return [(x, y) for x, y in weights @ np.array([a, b, c, d])]
@@ -91,13 +91,13 @@ def spade() -> list[list[Point]]:
 
 
 def club() -> list[list[Point]]:
-    """The leaves stand well apart, or a small club would pass for a spade."""
+    """The leaves are set well apart, so that a small club does not look like a spade."""
     leaves = [_circle(x, y, 0.215) for x, y in ((0.5, 0.215), (0.215, 0.6), (0.785, 0.6))]
     return [*leaves, _circle(0.5, 0.53, 0.12), _stem(0.35)]
 
 
 def _crown(points: list[Point]) -> list[list[Point]]:
-    """`points` are the left half's peaks and dips in turn; each peak carries a pearl."""
+    """Returns a crown with a pearl on each peak. `points` are its left half's peaks and dips."""
     pearls = [_circle(x, y, 0.065) for x, y in _mirrored(points[::2])]
     return [_mirrored([(0.17, 0.76), *points]), _mirrored([(0.17, 0.83), (0.17, 0.94)]), *pearls]
 

@@ -1,4 +1,4 @@
-"""A match's stacks by round. Each line has a marker of its own, so colour is only a help."""
+"""Draws a match's stacks by round. Markers tell the lines apart without relying on colour."""
 
 from collections.abc import Sequence
 from math import ceil, cos, floor, log10, sin, tau
@@ -23,7 +23,8 @@ _TEXT, _LINE_HEIGHT = 27, 38
 _MOST_MARKERS = 10
 _ZOOM = 2
 _COLOURS = Colour.RED, Colour.BLUE, Colour.FELT, Colour.PURPLE, Colour.INK
-# A regular polygon's corners and turn: a disc, a square, two triangles and a diamond.
+# Each marker is a regular polygon, given as its number of corners and its rotation in turns: a
+# disc, a square, two triangles and a diamond.
 _SHAPES = (24, 0.0), (4, 0.125), (3, 0.75), (3, 0.25), (4, 0.0)
 
 
@@ -59,13 +60,13 @@ def draw_stacks(tr: Language, match: Match[Player]) -> bytes:
 
 
 def _round_number(least: float) -> int:
-    """1, 2 or 5 times a power of ten."""
+    """Returns the smallest number from `least` up that is 1, 2 or 5 times a power of ten."""
     power = int(10 ** max(floor(log10(least)), 0))
     return next(power * times for times in (1, 2, 5, 10) if power * times >= least)
 
 
 def _spread(wanted: Sequence[float]) -> list[float]:
-    """Heights for the names: as near to these as they can be without overlapping."""
+    """Returns heights for the names, as near to those wanted as they can be without overlap."""
     order = sorted(range(len(wanted)), key=lambda n: wanted[n])
     heights, above = list(wanted), -float(_LINE_HEIGHT)
     for n in order:
@@ -77,7 +78,7 @@ def _spread(wanted: Sequence[float]) -> list[float]:
 
 
 def _draw_line(canvas: Canvas, n: int, points: Sequence[Point], markers: Sequence[Point]) -> None:
-    """The first five lines have solid markers, and the rest the same shapes, hollow."""
+    """Draws one line. The first five have solid markers, and later ones have hollow markers."""
     ink, hollow = (Image.new("L", (WIDTH * _ZOOM, HEIGHT * _ZOOM)) for _ in range(2))
     zoomed = [(x * _ZOOM, y * _ZOOM) for x, y in points]
     ImageDraw.Draw(ink).line(zoomed, 255, (6 if n == 0 else 3) * _ZOOM, "curve")
@@ -92,7 +93,7 @@ def _draw_line(canvas: Canvas, n: int, points: Sequence[Point], markers: Sequenc
 
 
 def _paint(canvas: Canvas, zoomed: Image.Image, colour: Colour) -> None:
-    """Only the part that has ink: making a mask of the whole picture is slow."""
+    """Paints only the part that has ink, because making a mask of the whole picture is slow."""
     image = zoomed.reduce(_ZOOM)
     if box := image.getbbox():
         canvas.paint(shapes.to_mask(image.crop(box)), *box[:2], colour)

@@ -1,4 +1,4 @@
-"""The strategy chart as a grid. Each move has its letter, so colour is only a help."""
+"""Draws the strategy chart as a grid. Letters tell the moves apart without relying on colour."""
 
 from bot.coach.chart import ROWS, UPCARDS, Cell, Chart, Kind
 from bot.game import Move
@@ -23,7 +23,8 @@ _LETTERS = {
     Move.SPLIT: NP_("letter", "P"),
     Move.SURRENDER: NP_("letter", "R"),
 }
-# Ground and ink. Hit and Stand, which fill most of the grid, differ in lightness too.
+# Each move's background and text colours. Hit and Stand fill most of the grid, so they differ in
+# lightness as well as hue.
 _COLOURS = {
     Move.HIT: (Colour.PAPER, Colour.INK),
     Move.STAND: (Colour.RED, Colour.PAPER),

@@ -35,10 +35,10 @@ _WHAT_COUNTS = {
 
 
 def leaderboard_page(tr: Language, ranking: Ranking) -> Page:
-    lines = [
-        _place(tr, ranking.by, place, player) + f" ← {tr('you')}" * (place.user == ranking.caller)
-        for place, player in _named(ranking.places)
-    ]
+    lines = []
+    for place, player in _named(ranking.places):
+        line = _place(tr, ranking.by, place, player)
+        lines.append(f"{line} ← {tr('you')}" if place.user == ranking.caller else line)
     if all(place.user != ranking.caller for place in ranking.places):
         lines.append(f"\n{_not_ranked(tr, ranking)}")
     footer = [tr(_WHAT_COUNTS[ranking.by])]
@@ -68,7 +68,7 @@ def season_page(tr: Language, season: Season, manager: Player) -> Page:
     return Page(
         tr("Season {season} is over", season=season.number),
         f"{top}\n\n{fresh}".strip(),
-        footer=tr("The top three stay under /leaderboard as past champions.") * bool(top),
+        footer=tr("The top three stay under /leaderboard as past champions.") if top else "",
         colour=EmbedColour.GOLD,
     )
 

@@ -1,4 +1,4 @@
-"""What a manager has done, and a server's settings."""
+"""The text of managers' actions, and the page of a server's settings."""
 
 import math
 from collections.abc import Mapping
@@ -90,7 +90,9 @@ def unbanned(tr: Language, player: Player) -> str:
 def settings_page(tr: Language, options: Mapping[str, Any], given: set[str]) -> Page:
     # Translators: Marks a setting that the manager has just given.
     mark = f" ← {tr('set')}"
-    lines = [f"`{name}` {value(tr, now)}{mark * (name in given)}" for name, now in options.items()]
+    lines = [
+        f"`{name}` {value(tr, now)}{mark if name in given else ''}" for name, now in options.items()
+    ]
     if not Settings.from_options(dict(options)).top_up:
         warning = tr(
             "⚠️ `min_bet` is above `starting_chips`, so newcomers can't afford a seat, and nobody "

@@ -1,4 +1,4 @@
-"""What a player is told in private, beside the board."""
+"""The text and buttons for events that only one player is told about."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -18,7 +18,7 @@ def lines(tr: Language, happened: Sequence[PrivateEvent]) -> list[str]:
 
 
 def buttons(tr: Language, happened: Sequence[PrivateEvent], number: int) -> list[Button]:
-    """`number` is the round of the table at which the events happened."""
+    """Returns the buttons to offer. `number` is the round in which the events happened."""
     leave = Button(presses.LeaveNextRounds(number), tr.button("Leave"))
     for event in happened:
         if isinstance(event, events.Queued):
@@ -27,7 +27,7 @@ def buttons(tr: Language, happened: Sequence[PrivateEvent], number: int) -> list
 
 
 def play_solo(tr: Language) -> str:
-    """No board has this button, so it is in the player's own language."""
+    """Returns the button's label in the player's own language, since it is never on a board."""
     return tr.context("button", "Play solo")
 
 
@@ -131,9 +131,9 @@ def _left(tr: Language, left: events.Left) -> str:
         return tr(
             "You won't be dealt in again. This round's cards are out, so play them or `/leave`."
         )
-    said = [tr("You've left the table.")]
+    sentences = [tr("You've left the table.")]
     if left.stood:
-        said.append(tr("Your hand stands, and is settled as usual."))
+        sentences.append(tr("Your hand stands, and is settled as usual."))
     if left.refund:
-        said.append(tr("Your bet of {bet} is back with you.", bet=left.refund))
-    return " ".join(said)
+        sentences.append(tr("Your bet of {bet} is back with you.", bet=left.refund))
+    return " ".join(sentences)

@@ -1,4 +1,4 @@
-"""Each refusal as a short line that says why, and what to do next."""
+"""The message for each refusal, which says why and what to do next."""
 
 import math
 
@@ -217,7 +217,7 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
     return tr(_LINES[type(refusal)])
 
 
-def way_out(tr: Language, refusal: no.Refusal) -> list[Button]:
+def refusal_buttons(tr: Language, refusal: no.Refusal) -> list[Button]:
     left_out = isinstance(refusal, no.MatchOn | no.MatchFull)
     return [Button(presses.PlaySolo(), play_solo(tr), Style.GO)] if left_out else []
 
@@ -242,17 +242,17 @@ def _left_out(tr: Language, refusal: no.MatchOn | no.MatchFull) -> str:
 
 
 def _outdated(tr: Language, table: Table | None, user: int) -> str:
-    said = [tr("That did nothing, as the table may have moved on since you saw it.")]
+    sentences = [tr("That did nothing, as the table may have moved on since you saw it.")]
     if table and table.has_open_hand(user) and (dealt := table.in_play):
         round_, seat = dealt.round, dealt.index_of(user) or 0
         hand = words.against(tr, round_.hand_in_play(seat).cards, round_.upcard)
         # Translators: {hand} is such as "8♠ 7♦ · 15 against 9♣".
-        said.append(tr("You have {hand}.", hand=hand))
+        sentences.append(tr("You have {hand}.", hand=hand))
         if seat in round_.to_act:
-            said.append(_choose(tr, round_.legal_moves(seat)))
+            sentences.append(_choose(tr, round_.legal_moves(seat)))
     else:
-        said.append(tr("Take a look, and go from there."))
-    return " ".join(said)
+        sentences.append(tr("Take a look, and go from there."))
+    return " ".join(sentences)
 
 
 def _not_your_turn(tr: Language, table: Table, dealt: DealtRound, seat: int) -> str:

@@ -15,13 +15,14 @@ from bot.render.page import LONGEST_DESCRIPTION, Page
 from bot.render.replies import manager_actions
 
 SHORTEST_ROW = 40
-"""In bytes, so that no more rows are looked up than a file could hold."""
+"""The fewest bytes that a CSV row takes. It limits how many rows are read for a file."""
 # Translators: The heads of a spreadsheet's ten columns, with commas between.
 _COLUMNS = NP_(
     "history",
     "time (UTC), what, player, username, player id, chips, round, manager, manager id, detail",
 )
-# Where a cell can begin: some spreadsheets split at semicolons or tabs, whatever the quotes say.
+# Matches the start of a cell that a spreadsheet would run as a formula. Some spreadsheets start a
+# new cell at a semicolon or a tab, even inside quotes.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 _KINDS = {
     # Translators: Nouns, for the kinds of entry in a server's history.
@@ -61,7 +62,7 @@ def sheet(tr: Language, entries: Iterable[Entry], most_bytes: int) -> Sheet:
         return line.getvalue().encode()
 
     columns = map(str.strip, tr.context("history", _COLUMNS).split(","))
-    # Without the mark, Excel doesn't read the file as UTF-8.
+    # Excel reads the file as UTF-8 only if it starts with a byte order mark.
     data, rows = bytearray("\N{BYTE ORDER MARK}".encode() + encoded(columns)), 0
     for entry in entries:
         row = encoded(_cells(tr, entry))
@@ -73,18 +74,19 @@ def sheet(tr: Language, entries: Iterable[Entry], most_bytes: int) -> Sheet:
 
 
 def history_page(tr: Language, history: History, file: Sheet | None) -> Page:
-    """With no `file` if Discord wouldn't take it."""
+    """Returns the latest entries. `file` is None if Discord refused the attachment."""
     if not (history.latest_acts or history.latest_rows):
         return Page(tr("History"), tr("There is nothing in it yet."))
     rows = [_row(tr, entry) for entry in history.latest_rows]
-    rows = [tr("**Chips**")] * bool(rows) + rows
-    head, acts = [tr("**Managers**")], [_act(tr, entry) for entry in history.latest_acts]
-    while len(text := "\n".join(head * bool(acts) + acts + rows)) > LONGEST_DESCRIPTION:
+    if rows:
+        rows.insert(0, tr("**Chips**"))
+    heading, acts = tr("**Managers**"), [_act(tr, entry) for entry in history.latest_acts]
+    while len(text := "\n".join([heading, *acts, *rows] if acts else rows)) > LONGEST_DESCRIPTION:
         acts.pop()
-    return Page(tr("History"), text, footer=_about(tr, file))
+    return Page(tr("History"), text, footer=_file_footer(tr, file))
 
 
-def _about(tr: Language, file: Sheet | None) -> str:
+def _file_footer(tr: Language, file: Sheet | None) -> str:
     if file is None:
         return tr("Discord didn't take the file with all the rows. Try again later.")
     if file.cut:
@@ -104,10 +106,10 @@ def _about(tr: Language, file: Sheet | None) -> str:
 
 def _act(tr: Language, entry: Entry) -> str:
     manager, player = (Player(*(person or NOBODY)) for person in (entry.manager, entry.player))
-    said = manager_actions.act(
+    action = manager_actions.act(
         tr, Act(entry.what), manager, player, abs(entry.amount or 0), entry.detail
     )
-    return f"{words.countdown(entry.at)} {said}"
+    return f"{words.countdown(entry.at)} {action}"
 
 
 def _row(tr: Language, entry: Entry) -> str:
@@ -131,12 +133,12 @@ def _cells(tr: Language, entry: Entry) -> list[object]:
 
 
 def _person(tr: Language, person: tuple[int, str, str] | None) -> tuple[str, str, str]:
-    """A name, a username and an id."""
+    """Returns the cells for a person's name, username and id."""
     if person is None or person == NOBODY:
         return words.name(tr, NOBODY) if person else "", "", ""
     user, name, username = person
-    # A spreadsheet would round the bare number. This form is a mention when pasted in Discord.
-    return _text(name), _text(username), f"<@{user}>"
+    # Write the id as a mention, because a spreadsheet would round a bare number.
+    return _escape_formulas(name), _escape_formulas(username), f"<@{user}>"
 
 
 def _detail(tr: Language, detail: Mapping[str, Any]) -> str:
@@ -153,5 +155,5 @@ def _detail(tr: Language, detail: Mapping[str, Any]) -> str:
     )
 
 
-def _text(name: str) -> str:
+def _escape_formulas(name: str) -> str:
     return _FORMULA.sub(r"\1'", name)

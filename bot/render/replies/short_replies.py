@@ -1,4 +1,4 @@
-"""The one-line answers."""
+"""Short plain-text replies: errors, confirmations, balances and the like."""
 
 from collections.abc import Sequence
 
