@@ -19,8 +19,8 @@ from bot.chat.transport.languages import ServerLanguages
 from bot.chat.transport.messages import Buttons, embed_of
 from bot.language import Language, catalogues
 from bot.render.page import Page
-from bot.render.replies import answers
-from bot.render.replies.refusals import explain, way_out
+from bot.render.replies import short_replies
+from bot.render.replies.refusals import explain, refusal_buttons
 from bot.store import Unavailable
 
 log = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ class Reply:
     def caller(self) -> Caller:
         guild, channel = self.interaction.guild_id, self.interaction.channel_id
         if guild is None or channel is None:
-            raise Declined(self.tr(answers.SERVERS_ONLY))
+            raise Declined(self.tr(short_replies.SERVERS_ONLY))
         return Caller(guild, channel, player_of(self.interaction.user))
 
     @property
@@ -170,7 +170,7 @@ class Reply:
         self.defer_now()
         await self.wait_for_deferral()
         if self._thinking:
-            await self.say(self.tr(answers.SEE_TABLE))
+            await self.say(self.tr(short_replies.SEE_TABLE))
 
     def close(self) -> None:
         self._watchdog.cancel()
@@ -215,13 +215,13 @@ async def answering(reply: Reply) -> AsyncIterator[None]:
 
 async def _explain(reply: Reply, error: Exception) -> None:
     if isinstance(error, Refusal):
-        buttons = way_out(reply.tr, error)
+        buttons = refusal_buttons(reply.tr, error)
         await reply.say(explain(reply.tr, error), view=Buttons(buttons) if buttons else MISSING)
     elif isinstance(error, Declined):
         await reply.say(str(error))
     elif isinstance(error, Unavailable):
         log.warning("%s", error)
-        await reply.say(reply.tr(answers.UNAVAILABLE))
+        await reply.say(reply.tr(short_replies.UNAVAILABLE))
     else:
         log.error("A command or button failed", exc_info=error)
-        await reply.say(reply.tr(answers.APOLOGY))
+        await reply.say(reply.tr(short_replies.APOLOGY))

@@ -1,4 +1,4 @@
-"""The strategy chart in words. It is complete without the picture."""
+"""The text of the strategy chart. It gives every move, so that the picture is optional."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.coach.chart import ROWS, UPCARDS, Cell, Chart, Kind
 from bot.game import Move, Rules
 from bot.language import N_, NP_, Language
-from bot.render import house, words
+from bot.render import house_rules, words
 from bot.render.page import Button, Page, tabs
 from bot.render.presses import ShowChart
 
@@ -37,7 +37,7 @@ def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules) -> Page:
         for moves, alike in groupby(ROWS[kind], lambda row: _row(tr, chart, kind, row))
     ]
     here = [
-        house.rule(tr, name, getattr(rules, name))
+        house_rules.rule(tr, name, getattr(rules, name))
         for name in ("decks", "hits_soft_17", "double_after_split", "surrender")
     ]
     how = tr(
@@ -87,7 +87,7 @@ def _row(tr: Language, chart: Chart, kind: Kind, row: int) -> str:
         runs.setdefault(moves, []).append(_span(list(upcards)))
     if len(runs) == 1:
         return _moves(tr, *runs)
-    # A line may break only between two moves.
+    # Use no-break characters within each part, so that a line wraps only between two moves.
     parts = (f"{_moves(tr, moves)} {', '.join(spans)}" for moves, spans in runs.items())
     return words.dotted(part.translate(_UNBROKEN) for part in parts)
 

@@ -7,7 +7,7 @@ from bot.casino.players import Player
 from bot.language import N_, NP_, Language
 from bot.render import words
 from bot.render.namesakes import told_apart
-from bot.render.page import Colour, Page
+from bot.render.page import EmbedColour, Page
 from bot.render.replies.statistics import wins
 
 MEASURES = {
@@ -35,10 +35,10 @@ _WHAT_COUNTS = {
 
 
 def leaderboard_page(tr: Language, ranking: Ranking) -> Page:
-    lines = [
-        _place(tr, ranking.by, place, player) + f" ← {tr('you')}" * (place.user == ranking.viewer)
-        for place, player in _named(ranking.places)
-    ]
+    lines = []
+    for place, player in _named(ranking.places):
+        line = _place(tr, ranking.by, place, player)
+        lines.append(f"{line} ← {tr('you')}" if place.user == ranking.viewer else line)
     if all(place.user != ranking.viewer for place in ranking.places):
         lines.append(f"\n{_not_ranked(tr, ranking)}")
     footer = [tr(_WHAT_COUNTS[ranking.by])]
@@ -54,7 +54,7 @@ def leaderboard_page(tr: Language, ranking: Ranking) -> Page:
         "\n".join(lines).strip(),
         tuple(_champions(tr, season) for season in ranking.past),
         " ".join(footer),
-        Colour.GOLD,
+        EmbedColour.GOLD,
     )
 
 
@@ -68,8 +68,8 @@ def season_page(tr: Language, season: Season, manager: Player) -> Page:
     return Page(
         tr("Season {season} is over", season=season.number),
         f"{top}\n\n{fresh}".strip(),
-        footer=tr("The top three stay under /leaderboard as past champions.") * bool(top),
-        colour=Colour.GOLD,
+        footer=tr("The top three stay under /leaderboard as past champions.") if top else "",
+        colour=EmbedColour.GOLD,
     )
 
 
