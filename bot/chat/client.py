@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 from typing import Any
 
 import discord
@@ -124,6 +125,7 @@ class BlackjackBot(internals.BackingOffClient):
         if self.application:
             log.info("Invite the bot to a server: %s", invite_url(self.application.id))
         await self.tree.set_translator(CommandTranslator())
+        await self.casino.run_in_thread(housekeeping.finish_purges)
         await self.languages.load()
         await self._recovery.restore_boards()
         self.background.start(self._register_commands())
@@ -169,7 +171,8 @@ class BlackjackBot(internals.BackingOffClient):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
-        self.background.start(self.casino.run(housekeeping.server_joined, guild.id))
+        joined = partial(housekeeping.server_joined, guild=guild.id)
+        self.background.start(self.casino.run_in_thread(joined))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage by another event, so this is a real removal."""

@@ -13,12 +13,18 @@ def delete_user(db: Connection, guild: int, user: int) -> None:
     db.execute("DELETE FROM tables WHERE guild = ? AND owner = ?", (guild, user))
 
 
+def partly_deleted_server(db: Connection) -> int | None:
+    row = db.execute("SELECT guild FROM purges").fetchone()
+    return row[0] if row else None
+
+
 def delete_part_of_server(db: Connection, guild: int) -> None:
     """Deletes one batch of the server's rows. Call it until the server's own row is gone.
 
     Tables are deleted first, and each account together with its ledger rows, so the ledger
     balances after every batch.
     """
+    db.execute("INSERT OR IGNORE INTO purges (guild) VALUES (?)", (guild,))
     if _delete_batch(db, "tables", guild):
         return
     users = db.execute(
@@ -30,7 +36,7 @@ def delete_part_of_server(db: Connection, guild: int) -> None:
         delete_user(db, guild, user)
     if users or _delete_batch(db, "rounds", guild) or _delete_batch(db, "acts", guild):
         return
-    for table in ("restrictions", "servers"):
+    for table in ("restrictions", "servers", "purges"):
         db.execute(f"DELETE FROM {table} WHERE guild = ?", (guild,))
 
 

@@ -18,6 +18,7 @@ def server_left(s: Session, guild: int, never_shown: Container[int] = ()) -> Non
 
 
 def server_joined(s: Session, guild: int) -> None:
+    finish_purges(s)
     servers.set_removed(s.db, guild, None)
 
 
@@ -43,3 +44,9 @@ def purge(s: Session) -> bool:
         stats.drop_old_periods(s, ROWS_A_BATCH)
         restrictions.delete_ended(s.db, s.now)
     return s.db.total_changes > before
+
+
+def finish_purges(s: Session) -> None:
+    """Deletes the rest of any server that is partly deleted, so that nobody plays on half of it."""
+    while (guild := deletions.partly_deleted_server(s.db)) is not None:
+        deletions.delete_part_of_server(s.db, guild)

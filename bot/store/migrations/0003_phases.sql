@@ -6,7 +6,7 @@ UPDATE tables SET saved_at = max(
     ifnull((SELECT ended_at FROM rounds ORDER BY id DESC LIMIT 1), 0)
 );
 
--- Work that format 2 did in steps is finished here, since it now takes one transaction.
+-- Format 2 did a reset and a /forget in steps. Any that are half done are finished here.
 
 -- A reset reaches the accounts that it had not reached.
 CREATE TEMP TABLE not_reset AS
@@ -26,22 +26,6 @@ DROP TABLE resets;
 DELETE FROM ledger WHERE (guild, user) IN (SELECT guild, user FROM erasures);
 DELETE FROM round_seats WHERE (guild, user) IN (SELECT guild, user FROM erasures);
 DROP TABLE erasures;
-
--- A server that was partly deleted is deleted whole.
-DELETE FROM tables WHERE guild IN purges;
-DELETE FROM accounts WHERE guild IN purges;
-DELETE FROM ledger WHERE guild IN purges;
-DELETE FROM rounds WHERE guild IN purges;
-DELETE FROM round_seats WHERE guild IN purges;
-DELETE FROM totals WHERE guild IN purges;
-DELETE FROM habits WHERE guild IN purges;
-DELETE FROM champions WHERE guild IN purges;
-DELETE FROM learners WHERE guild IN purges;
-DELETE FROM drills WHERE guild IN purges;
-DELETE FROM acts WHERE guild IN purges;
-DELETE FROM restrictions WHERE guild IN purges;
-DELETE FROM servers WHERE guild IN purges;
-DROP TABLE purges;
 
 -- A table's state has a type for its phase and its mode. The function is in file/old_tables.py.
 UPDATE tables SET state = table_in_format_3(state, owner);

@@ -13,7 +13,6 @@ from bot.casino.admin import forgetting, housekeeping, managing, server_history
 from bot.casino.admin.audit import audit
 from bot.casino.play import daily
 from bot.casino.players import Caller, Player
-from bot.casino.refusals import Banned
 from bot.casino.session import DAY
 from bot.store import accounts, rounds
 from bot.store.file import files
@@ -121,19 +120,16 @@ def test_the_purge_leaves_no_row_of_its_server_and_no_old_period(s):
     assert sql(s, "SELECT period, count(*) FROM totals GROUP BY period") == [(0, ACCOUNTS)]
 
 
-def test_adding_the_bot_again_stops_the_purge_with_each_account_whole_or_gone(s):
-    managing.ban(s, MANAGER, caller(2).player, None)
+def test_a_server_that_adds_the_bot_again_in_mid_purge_starts_afresh(s):
+    other = rows_of(s, OTHER)
     housekeeping.server_left(s, BIG)
     s = at(s.db, NOW + 31 * DAY)
     for _ in range(2):
         housekeeping.purge(s)
+    assert 0 < sql(s, f"SELECT count(*) FROM accounts WHERE guild = {BIG}")[0][0] < ACCOUNTS
     housekeeping.server_joined(s, BIG)
-    purge_all(s)
-    assert chips.count(s, caller(VETERAN)).balance == 1000
-    assert stats.of_player(s, BIG, VETERAN) == (Totals(), None)
-    assert stats.of_player(s, BIG, ACCOUNTS) == stats.of_player(s, OTHER, ACCOUNTS)
-    with pytest.raises(Banned):
-        chips.count(s, caller(2))
+    assert (rows_of(s, BIG), rows_of(s, OTHER)) == ([], other)
+    assert chips.count(s, caller(ACCOUNTS)).balance == 1000
 
 
 @pytest.mark.parametrize("by", Measure)
