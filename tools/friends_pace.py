@@ -77,10 +77,10 @@ class SimulatedFriends:
 
     def _wish(self, table, user, lit):
         """A button to press, or "a seat"."""
-        if table.mode.is_contest and not table.in_play:
+        if table.mode.has_own_chips and not table.in_play:
             return self._match_wish(table, user)
         coming = {player.id for player in table.lineup.players}
-        if table.seat_in_play(user) is None and not table.mode.is_contest:
+        if table.seat_in_play(user) is None and not table.mode.has_own_chips:
             return "a seat" if not table.active or user not in coming else None
         plan = coming_move(table, user, can_pay=True)
         return plan if plan and lit.get(plan.label) else None

@@ -14,7 +14,7 @@ import sqlite3
 import sys
 from contextlib import closing
 
-from bot.casino import Session, sitting
+from bot.casino import Session, blackjack_command
 from bot.casino.admin import managing
 from bot.casino.bets import BetRequest
 from bot.casino.learning import practising, reviews
@@ -44,8 +44,8 @@ GUS, HAL, IDA = (
 
 
 def deal(s):
-    sitting.sit(s, ALICE, BetRequest(50, "clover"))
-    table = sitting.sit(s, BOB, BetRequest(25))
+    blackjack_command.sit(s, ALICE, BetRequest(50, "clover"))
+    table = blackjack_command.sit(s, BOB, BetRequest(25))
     return joining.deal(s, ALICE, table.number, 0) if table.dealt is None else table
 
 
@@ -72,14 +72,14 @@ def fill(s):
     playing.ask_hint(s, ALICE)
     table = playing.play(s, ALICE, Move.SPLIT, table.decision)
     boards.save(s.db, boards.Row(table.id, 1006))
-    sitting.sit(s, CAROL, BetRequest(30))
-    sitting.sit(s, CAROL._replace(channel=11), BetRequest(40))
+    blackjack_command.sit(s, CAROL, BetRequest(30))
+    blackjack_command.sit(s, CAROL._replace(channel=11), BetRequest(40))
     return table.dealt.round.turn == (0, 0)
 
 
 def fill_second_server(s):
     """False unless these seeds give all three a hand to play."""
-    lobby = sitting.sit(s, DAN, BetRequest(20))
+    lobby = blackjack_command.sit(s, DAN, BetRequest(20))
     joining.join(s, EVE, BetRequest(60, keep_seat=True), lobby.number - 1)
     shared = joining.deal(s, DAN, lobby.number, 0)
     own = solo.sit(s, FAY, BetRequest(70))

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.casino.refusals import BadBet, BadLuck, BetRaised
+from bot.casino.refusals import BadBet, BadLuck, UsualBetTooLow
 from bot.casino.settings import Settings
 from bot.game.shoe import MAX_LUCK
 
@@ -63,7 +63,7 @@ def amount_of(wanted: Wanted, chips: int, settings: Settings) -> int:
 def usual_bet(last_bet: int | None, chips: int, settings: Settings) -> int:
     """Returns the bet for a player who named none: their last, lowered if need be, never raised."""
     if last_bet and last_bet < settings.min_bet <= chips:
-        raise BetRaised(last_bet, settings.min_bet)
+        raise UsualBetTooLow(last_bet, settings.min_bet)
     bet = max(min(last_bet or 0, settings.max_bet), settings.min_bet)
     return amount_of(bet if bet <= chips else settings.min_bet, chips, settings)
 

@@ -51,7 +51,7 @@ class SeatKept(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class TimedOut(Event):
+class BackAfterTimeout(Event):
     pass
 
 
@@ -98,7 +98,7 @@ PrivateEvent = (
     | LuckTooLate
     | Queued
     | SeatKept
-    | TimedOut
+    | BackAfterTimeout
     | Left
     | WentSolo
     | SecretBet

@@ -139,7 +139,7 @@ class SeasonJustBegan(Refusal):
 
 
 @dataclass
-class BetRaised(Refusal):
+class UsualBetTooLow(Refusal):
     """The minimum is now above the player's usual bet, and the bot won't stake more unasked."""
 
     usual: int

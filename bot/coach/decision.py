@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from bot.coach.splits import PLENTY
+from bot.coach.splits import MOST_SPARE_BETS
 from bot.game import Action, Card, Move, Round, Rules, Shoe
 from bot.game.shoe import full_shoe
 
@@ -20,7 +20,7 @@ class Decision:
     """The legal moves, whether or not the player can pay for them."""
     from_split: bool = False
     hands_held: int = 1
-    spare_bets: int = PLENTY
+    spare_bets: int = MOST_SPARE_BETS
     """How many doubles and resplits the player could pay for after splitting."""
     seen: tuple[Card, ...] = ()
     """Further cards that a card counter takes out of the shoe."""

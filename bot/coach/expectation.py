@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from bot.coach.player import hand_worth
-from bot.coach.splits import PLENTY, split_worth
+from bot.coach.splits import MOST_SPARE_BETS, split_worth
 from bot.coach.tally import VALUES, tally
 from bot.coach.unseen import Setup, natural_chance
 from bot.game import Card, Hand, Move, Rules, legal_moves
@@ -28,7 +28,7 @@ def odds(
     from_split: bool = False,
     hands_held: int = 1,
     seen: Iterable[Card] = (),
-    spare_bets: int = PLENTY,
+    spare_bets: int = MOST_SPARE_BETS,
 ) -> Mapping[Move, float]:
     """Each legal move's expected gain per chip bet, with the best play after it.
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.coach.advice import TOLERANCE, Advice, advise
 from bot.coach.chances import Chances, chances
 from bot.coach.dealer import TOTALS
-from bot.coach.splits import PLENTY
+from bot.coach.splits import MOST_SPARE_BETS
 from bot.coach.tally import tally
 from bot.coach.unseen import Setup
 from bot.game import Move, score
@@ -82,7 +82,7 @@ def _why(advice: Advice, other: Move, odds: Chances) -> Why:
     if best is Move.SPLIT:
         return _why_split(advice)
     if other is Move.SPLIT:
-        with_chips = advise(replace(advice.decision, spare_bets=PLENTY), can_pay=True)
+        with_chips = advise(replace(advice.decision, spare_bets=MOST_SPARE_BETS), can_pay=True)
         return Why.TOO_FEW_CHIPS_TO_SPLIT if with_chips.best is other else Why.ONE_HAND_IS_BETTER
     if best is Move.DOUBLE:
         return (

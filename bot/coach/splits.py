@@ -14,7 +14,7 @@ from bot.coach.unseen import Setup, next_card
 from bot.game import Hand, Move, Rules, legal_moves
 from bot.game.hand import MAX_HANDS
 
-PLENTY = 2 * MAX_HANDS - 2
+MOST_SPARE_BETS = 2 * MAX_HANDS - 2
 """The most bets that a split can go on to take: every resplit, and a double on every hand."""
 
 
@@ -67,7 +67,7 @@ def split_worth(pair: int, setup: Setup, rules: Rules, hands_held: int, spare_be
             if chance
         )
 
-    return worth(_Rest(2, hands_held + 1, min(spare_bets, PLENTY), 1))
+    return worth(_Rest(2, hands_held + 1, min(spare_bets, MOST_SPARE_BETS), 1))
 
 
 @lru_cache(maxsize=512)

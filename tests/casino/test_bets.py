@@ -1,7 +1,7 @@
 import pytest
 
 from bot.casino.bets import usual_bet
-from bot.casino.refusals import BetRaised
+from bot.casino.refusals import UsualBetTooLow
 from bot.casino.settings import Settings
 
 
@@ -14,5 +14,5 @@ def test_the_usual_bet_is_the_last_one_within_the_limits_or_the_minimum(last, ch
 
 
 def test_the_usual_bet_is_never_raised_without_asking():
-    with pytest.raises(BetRaised):
+    with pytest.raises(UsualBetTooLow):
         usual_bet(10, 1000, Settings(min_bet=20))

@@ -88,7 +88,7 @@ async def test_format_2s_solo_round_and_match_wait_after_a_late_upgrade_and_then
         for table in (solo, match):
             assert (await run(storage.load_by_id, table.id)).countdown.suspended
         assert (await run(playing.play, FAY, Move.STAND, solo.decision)).dealt.round.over
-        await run(presence.note_arrival, match.id, GUS.player.id)
+        await run(presence.wake, match.id, GUS.player.id)
         (pause,) = (await run(secret_bets.bet, GUS, BetRequest(60))).countdown.timers
         await run(timeouts.time_out, match.id, pause)
         dealt = (await run(storage.load_for, GUS)).dealt

@@ -90,7 +90,7 @@ def lags(db, channel):
     for message in shown:
         number, step = name_of_board(message), step_of(message.components)
         if table := current.get(number):
-            pinged = table.id in rows and rows[table.id][0].pinged_turn == table.turn
+            pinged = table.id in rows and rows[table.id][0].pinged_turn == table.turn_id
             right = {_words(table, False), _words(table, pinged and bool(table.in_play))}
             if (table.in_play and step != table.in_play.step) or _timeless(
                 message.text

@@ -19,7 +19,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.casino.admin.audit import audit
-from tests.support.board_checks import all_stored, boards, number_of, reading
+from tests.support.board_checks import all_stored, boards, name_of_board, reading
 from tests.support.loopback import BotProcess, Delay, LoopbackDiscord, Response
 from tests.support.loopback.interactions import CLICK
 from tools.kill_run.crowd import Party
@@ -114,7 +114,7 @@ class Soak:
         for party in self.parties:
             current = all_stored(db, party.channel)
             for board in boards(party.channel)[:-OLD_BOARDS]:
-                if number_of(board) not in current:
+                if name_of_board(board) not in current:
                     party.channel.forget(board)
 
     async def _kill(self):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.casino.events import KeptSeatLapsed
 from bot.casino.players import NOBODY
-from bot.casino.refusals import AlreadyForgotten, ChipsStaked, InMatch
+from bot.casino.refusals import AlreadyForgotten, ChipsStaked
 from bot.casino.session import DAY, Session
 from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
@@ -15,8 +15,7 @@ from bot.store.restrictions import Restriction
 
 def check_not_playing(s: Session, guild: int, user: int) -> None:
     for table in storage.load_active(s, guild):
-        if table.mode.is_contest and table.mode.has_player(table, user):
-            raise InMatch
+        table.mode.check_may_step_away(table, user)
     if channel := storage.channel_of_stake(s, guild, user):
         raise ChipsStaked(channel)
 

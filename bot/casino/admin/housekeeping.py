@@ -3,7 +3,7 @@
 from collections.abc import Container, Set
 
 from bot.casino.accounts import stats
-from bot.casino.play import timeouts
+from bot.casino.play import lost_boards
 from bot.casino.session import DAY, Session
 from bot.store import deletions, restrictions, servers, tables
 
@@ -13,7 +13,7 @@ ROWS_A_BATCH = 1000
 
 def server_left(s: Session, guild: int, never_shown: Container[int] = ()) -> None:
     for channel in tables.channels_in_play(s.db, guild):
-        timeouts.channel_gone(s, channel, never_shown)
+        lost_boards.channel_gone(s, channel, never_shown)
     servers.set_removed(s.db, guild, s.now)
 
 

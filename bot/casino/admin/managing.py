@@ -34,7 +34,7 @@ class Moved(NamedTuple):
 
 
 def configure(s: Session, caller: Caller, options: dict[str, Any]) -> Configured:
-    """A dealt round or a contest keeps its own settings, except for `hints` and the language."""
+    """A dealt round or a match keeps its own settings, except for `hints` and the language."""
     guild, stored = caller.guild, servers.options(s.db, caller.guild)
     old, settings = all_options(stored), Settings.from_options(stored | options)
     changed = {name: (old[name], new) for name, new in options.items() if new != old[name]}
@@ -43,7 +43,7 @@ def configure(s: Session, caller: Caller, options: dict[str, Any]) -> Configured
     servers.set_options(s.db, guild, stored | options)
     _record(s, caller, Act.SETTINGS, detail=changed)
     for table in storage.load_active(s, guild):
-        if isinstance(table.phase, Lobby) and not table.mode.is_contest:
+        if isinstance(table.phase, Lobby) and not table.mode.fixed_settings(table):
             after = transitions.with_settings(s, table, table.phase, settings)
             transitions.advance(s, table, after)
         elif table.settings.hints != settings.hints or "language" in changed:

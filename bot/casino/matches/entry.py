@@ -46,7 +46,7 @@ def call(s: Session, caller: Caller, rounds: int | None = None) -> Table:
 
 
 def rematch(s: Session, caller: Caller, rounds: int) -> Table:
-    """Like `call`, but refuses a second press, since a button can't bring the board down."""
+    """Like `call`, but refuses a second press, which would otherwise show the player nothing."""
     table = joining.channels_table(s, caller)
     if table and entrant_at(table, caller.player.id):
         raise SignedUp

@@ -24,8 +24,8 @@ from bot.match.match import MIN_BET
 class MatchRound(NamedTuple):
     """The round that a bet's button or form is for."""
 
-    board: int
-    """The round number of the board that had the button, which identifies its match."""
+    table_number: int
+    """The number of the table that had the button, which identifies its match."""
     round: int
     """Counted from the start of the match."""
 
@@ -83,7 +83,7 @@ def _table_taking_bets(
     s: Session, caller: Caller, meant: MatchRound | None
 ) -> tuple[Table, Entrant[Player]]:
     table, match, n = undecided_match(s, caller)
-    if meant and meant.board < match.number:
+    if meant and meant.table_number < match.number:
         raise NoMatch
     if table.in_play:
         raise BetsClosed

@@ -92,7 +92,7 @@ def _staked_here(table: Table, user: int) -> int:
     if _seat_being_played(table, user):
         return dict(table.stakes()).get(user, 0)
     bet = table.lineup.bet_of(user)
-    return bet.chips if bet and not table.mode.is_contest else 0
+    return bet.chips if bet and not table.mode.has_own_chips else 0
 
 
 def _make_bet(s: Session, caller: Caller, table: Table, request: BetRequest) -> Bet:

@@ -6,14 +6,14 @@ from bot.casino import events
 from bot.casino.bets import BetRequest
 from bot.casino.play import betting
 from bot.casino.players import Caller
-from bot.casino.refusals import AlreadyIn, InMatch, NotSeated, OldResult, PlayingSolo
+from bot.casino.refusals import AlreadyIn, NotSeated, OldResult, PlayingSolo
 from bot.casino.session import Session
 from bot.casino.table import queue, storage, transitions
 from bot.casino.table.countdown import LAST_CALL_SECONDS
 from bot.casino.table.model import Table
 from bot.casino.table.modes import SharedMode
 from bot.casino.table.phases import Lobby, Paid
-from bot.casino.table.refusals import Outdated, for_outsider
+from bot.casino.table.refusals import Outdated
 from bot.casino.table.seats import Away
 
 
@@ -26,7 +26,7 @@ def sit(s: Session, caller: Caller, table: Table | None, request: BetRequest) ->
         seat = table.seat_in_play(user)
         if seat and seat.away is Away.TIMED_OUT:
             # The player has come back and is looking for the board. That is no new bet.
-            s.emit(events.TimedOut())
+            s.emit(events.BackAfterTimeout())
             return table
     return betting.place(s, caller, table, SharedMode(), request)
 
@@ -49,7 +49,7 @@ def open_form(s: Session, caller: Caller, after: int) -> None:
 
 def deal(s: Session, caller: Caller, number: int, shown_for: float) -> Table:
     """`shown_for` is how many seconds the lobby has been on screen."""
-    before, lobby = open_lobby_of(s, caller, number)
+    before, lobby = lobby_named(s, caller, number)
     if (bet := lobby.lineup.bet_of(caller.player.id)) is None:
         raise NotSeated
     lobby = replace(lobby, lineup=lobby.lineup.with_bet(replace(bet, automatic=False)))
@@ -61,10 +61,10 @@ def deal(s: Session, caller: Caller, number: int, shown_for: float) -> Table:
     return transitions.advance(s, before, replace(table, countdown=countdown))
 
 
-def open_lobby_of(s: Session, caller: Caller, number: int) -> tuple[Table, Lobby]:
+def lobby_named(s: Session, caller: Caller, number: int) -> tuple[Table, Lobby]:
     """Returns the lobby of the round that a button names, or refuses if it has closed."""
     table = storage.load(s, caller.channel)
-    if table is None or table.mode.is_contest or table.number != number:
+    if table is None or not isinstance(table.mode, SharedMode) or table.number != number:
         raise Outdated(None, caller.player.id)
     if not isinstance(table.phase, Lobby):
         raise Outdated(table, caller.player.id)
@@ -83,8 +83,7 @@ def _table_to_join(s: Session, caller: Caller, after: int) -> Table | None:
     table, user = channels_table(s, caller), caller.player.id
     if table is None:
         return None
-    if table.mode.is_contest and table.active:
-        raise InMatch if table.mode.has_player(table, user) else for_outsider(table, user)
+    table.mode.check_may_join(table, user)
     played_since = table.number > after and any(p.player.id == user for p in table.last_round)
     # A kept seat is dealt again anyway, so a request to change it is never too late.
     if isinstance(table.phase, Paid) and played_since and not table.lineup.has_kept_seat(user):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.casino.events import Left, PrivateEvent
 from bot.casino.play import joining
 from bot.casino.players import Caller
-from bot.casino.refusals import InMatch, NotSeated
+from bot.casino.refusals import NotSeated
 from bot.casino.session import Session
 from bot.casino.table import storage, transitions
 from bot.casino.table.model import Seen, Table
@@ -27,7 +27,7 @@ def leave(s: Session, caller: Caller, seen: Seen | None) -> Table:
 
 def leave_lobby(s: Session, caller: Caller, number: int) -> Table:
     """Answers the lobby's button. The board shows the outcome, so nothing is said in private."""
-    table, _ = joining.open_lobby_of(s, caller, number)
+    table, _ = joining.lobby_named(s, caller, number)
     if not table.mode.has_player(table, caller.player.id):
         raise NotSeated
     table, _ = remove_player(s, table, caller.player.id, stand=False)
@@ -39,8 +39,7 @@ def leave_next_rounds(s: Session, caller: Caller) -> Table:
     table, user = storage.load(s, caller.channel), caller.player.id
     if table is None or not table.mode.has_player(table, user):
         raise NotSeated
-    if table.mode.is_contest:
-        raise InMatch
+    table.mode.check_may_step_away(table, user)
     table, event = remove_player(s, table, user, stand=False)
     s.emit(event)
     return table
@@ -58,7 +57,7 @@ def remove_player(
 ) -> tuple[Table, PrivateEvent]:
     """Returns the saved table, and what to tell the player. `stand` also ends their dealt hand."""
     bet, seat = before.lineup.bet_of(user), before.seat_in_play(user)
-    refund = bet.chips if bet and not before.mode.is_contest else 0
+    refund = bet.chips if bet and not before.mode.has_own_chips else 0
     before.bank.refund(s, user, refund)
     table = before.with_lineup(before.lineup.without(user)).with_form_closed(user)
     if seat:

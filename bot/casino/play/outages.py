@@ -44,7 +44,7 @@ def _can_suspend(table: Table) -> bool:
 def _suspend(s: Session, table: Table) -> None:
     if table.in_play:
         table = _without_next_round(s, table, table.in_play)
-    elif not table.mode.is_contest:
+    elif not table.mode.has_own_chips:
         transitions.call_off(s, table, CallOffReason.OUTAGE)
         return
     _save_new_version(s, replace(table, countdown=replace(table.countdown, suspended=True)))

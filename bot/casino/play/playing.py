@@ -7,13 +7,10 @@ from typing import NamedTuple
 
 from bot.casino.players import Caller
 from bot.casino.refusals import (
-    BetweenRounds,
     CannotPay,
     HintsOff,
     NoRound,
     NotAllowed,
-    NotDealt,
-    NotSeated,
     NotYourTable,
     WaitingForSeat,
 )
@@ -21,7 +18,6 @@ from bot.casino.session import Session
 from bot.casino.table import moves, storage, transitions
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Seen, Table
-from bot.casino.table.phases import Lobby
 from bot.casino.table.refusals import NotYourTurn, Outdated, for_outsider
 from bot.coach import Decision
 from bot.game import Move
@@ -86,9 +82,7 @@ def _table_as_seen(s: Session, caller: Caller, seen: Seen | None) -> Table:
     user = caller.player.id
     if seen is None:
         table = storage.load_for(s, caller)
-        if table and table.mode.is_contest and table.active and not table.in_play:
-            raise BetweenRounds if table.mode.has_player(table, user) else for_outsider(table, user)
-        if table is None or not (table.in_play or isinstance(table.phase, Lobby)):
+        if table is None:
             raise NoRound
         return table
     table = storage.load_by_number(s, caller.channel, seen.number)
@@ -102,7 +96,7 @@ def _table_as_seen(s: Session, caller: Caller, seen: Seen | None) -> Table:
 def _seat_to_decide(table: Table, user: int, early: bool) -> tuple[DealtRound, int]:
     dealt, bet = table.in_play, table.lineup.bet_of(user)
     if dealt is None:
-        raise NotDealt if bet else NotSeated
+        raise table.mode.refusal_without_cards(table, user)
     if bet:
         raise WaitingForSeat(table.lineup.bets.index(bet) + 1)
     if (n := dealt.index_of(user)) is None:

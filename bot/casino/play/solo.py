@@ -6,7 +6,6 @@ from bot.casino.play import betting, leaving
 from bot.casino.players import Caller
 from bot.casino.refusals import (
     AlreadyIn,
-    InMatch,
     NotInQueue,
     NotYourTable,
     OldResult,
@@ -60,12 +59,12 @@ def _bet_at_shared_table(s: Session, caller: Caller) -> Bet | None:
 def _deal(s: Session, caller: Caller, request: BetRequest) -> Table:
     """A player has cards at only one table of a channel, so this leaves the shared table."""
     user, shared = caller.player.id, storage.load(s, caller.channel)
-    if shared and shared.mode.is_contest and shared.mode.has_player(shared, user):
-        raise InMatch
-    if shared and shared.seat_in_play(user):
-        raise PlayingShared
-    if shared and shared.lineup.includes(user):
-        leaving.remove_player(s, shared, user, stand=False)
+    if shared:
+        shared.mode.check_may_step_away(shared, user)
+        if shared.seat_in_play(user):
+            raise PlayingShared
+        if shared.lineup.includes(user):
+            leaving.remove_player(s, shared, user, stand=False)
     own = storage.load(s, caller.channel, user)
     table = betting.place(s, caller, own, SoloMode(user), request)
     if shared and any(player.id == user for player in shared.lineup.players):

@@ -47,8 +47,8 @@ class ServerBank:
 
 
 @dataclass(frozen=True, slots=True)
-class ContestBank:
-    """A contest's own chips, by user. It writes nothing, because the table stores both figures."""
+class StackBank:
+    """A mode's own chips, by user. It writes nothing, because the table stores both figures."""
 
     stacks: Mapping[int, int]
     staked: Mapping[int, int]
@@ -66,4 +66,4 @@ class ContestBank:
         return self.stacks[user] + round_.payout(seat) - round_.seats[seat].staked
 
 
-Bank = ServerBank | ContestBank
+Bank = ServerBank | StackBank

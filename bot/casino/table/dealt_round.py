@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.casino.players import Player
-from bot.casino.table.seats import DealtSeat, PastSeat
-from bot.coach.splits import PLENTY
+from bot.casino.table.seats import DealtSeat
+from bot.coach.splits import MOST_SPARE_BETS
 from bot.game import Move, Round
 
 
@@ -24,7 +24,7 @@ class MoveInfo(NamedTuple):
 
     how: Decided
     could_pay: bool
-    spare_bets: int = PLENTY
+    spare_bets: int = MOST_SPARE_BETS
     """How many more bets the player could have covered after a split."""
 
 
@@ -66,20 +66,6 @@ class DealtRound:
         """Returns each user with the chips that they have staked on this round."""
         seats = zip(self.seats, self.round.seats, strict=True)
         return [(seat.player.id, hands.staked) for seat, hands in seats]
-
-    def past_seats(self) -> tuple[PastSeat, ...]:
-        moved = self.seats_that_moved
-        return tuple(
-            PastSeat(
-                player=seat.player,
-                next_bet=seat.next_bet or seat.bet.chips,
-                net=self.net(n),
-                rounds_in_a_row=seat.rounds_in_a_row,
-                rounds_played=seat.bet.rounds_played + 1,
-                acted=not seat.bet.automatic or n in moved,
-            )
-            for n, seat in enumerate(self.seats)
-        )
 
     def with_seat(self, n: int, seat: DealtSeat) -> "DealtRound":
         return replace(self, seats=(*self.seats[:n], seat, *self.seats[n + 1 :]))

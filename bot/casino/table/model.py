@@ -1,4 +1,9 @@
-"""A table during one round, and the mode that it is played in. The next round is a new table."""
+"""A table during one round, and the mode that it is played in.
+
+The next round is a new table, and so is the podium at the end of a match.
+"""
+
+# ruff: noqa: B027 - a method of `Mode` with no body is one that a mode need not override
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
@@ -66,7 +71,7 @@ class Table:
         """The seats of the latest round that was paid here, which may be this table's own."""
         if isinstance(self.phase, Lobby | Playing):
             return self.phase.last_round
-        return self.dealt.past_seats() if self.dealt and not self.mode.is_contest else ()
+        return self.mode.past_seats(self.dealt) if self.dealt else ()
 
     @property
     def decision(self) -> Seen | None:
@@ -79,7 +84,7 @@ class Table:
         return Seen(self.number, 0 if dealt.round.phase is Phase.INSURANCE else dealt.step)
 
     @property
-    def turn(self) -> int | None:
+    def turn_id(self) -> int | None:
         """Identifies a turn through all of its moves: 0 for insurance, then the seat plus one."""
         if (dealt := self.in_play) is None:
             return None
@@ -105,7 +110,7 @@ class Table:
 
     def stakes(self) -> list[tuple[int, int]]:
         """Returns each user with the chips from their balance that the table is holding."""
-        if self.mode.is_contest:
+        if self.mode.has_own_chips:
             return []
         on_hands = self.in_play.stakes() if self.in_play else []
         return on_hands + [(bet.player.id, bet.chips) for bet in self.lineup.bets]
@@ -137,8 +142,8 @@ class Mode(ABC):
     phase: `transitions.py` does that, on the mode's answers. The modes are in `modes/`.
     """
 
-    is_contest: ClassVar[bool] = False
-    """A contest is a series of rounds with its own chips, under the settings of its start."""
+    has_own_chips: ClassVar[bool] = False
+    """True if the players bet chips that the mode gives them, and not their balances."""
 
     @property
     def owner(self) -> int | None:
@@ -161,6 +166,16 @@ class Mode(ABC):
     @abstractmethod
     def refusal_for_outsider(self, table: Table, user: int) -> Refusal: ...
 
+    @abstractmethod
+    def refusal_without_cards(self, table: Table, user: int) -> Refusal:
+        """Returns the refusal for a move at a table that has no round in play."""
+
+    def check_may_join(self, table: Table, user: int) -> None:
+        """Refuses a user who asks for a seat for their own balance, if the mode has none."""
+
+    def check_may_step_away(self, table: Table, user: int) -> None:
+        """Refuses a user whom the mode holds until they type `/leave`."""
+
     def is_asleep(self, table: Table, user: int) -> bool:
         """True if the table has stopped waiting for the user until they act again."""
         return False
@@ -179,6 +194,10 @@ class Mode(ABC):
         return self
 
     # Before the deal.
+
+    def fixed_settings(self, last: Table | None) -> Settings | None:
+        """Returns the settings for the round after `last`, or None to follow the server's."""
+        return None
 
     @abstractmethod
     def lobby_seconds(self, s: Session) -> float: ...
@@ -200,6 +219,13 @@ class Mode(ABC):
     def after_round(self, s: Session, table: Table, dealt: DealtRound) -> Table:
         """Brings the mode and the lineup up to date with a round that has just been paid."""
 
+    def past_seats(self, dealt: DealtRound) -> tuple[PastSeat, ...]:
+        """Returns what the next lobby should remember of a round that has been paid."""
+        return ()
+
+    @abstractmethod
+    def has_next_round(self, table: Table) -> bool: ...
+
     @abstractmethod
     def is_deserted(self, table: Table, played: Playing) -> bool:
         """True if the players seem to have gone, so that no next round should open by itself."""
@@ -208,5 +234,5 @@ class Mode(ABC):
         """True if a podium follows this table."""
         return False
 
-    def record_end(self, s: Session, table: Table) -> None:  # noqa: B027 - optional
+    def record_end(self, s: Session, table: Table) -> None:
         """Is called once, when a table ends and no next round opens by itself."""

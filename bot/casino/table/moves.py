@@ -7,7 +7,7 @@ from bot.casino.session import Session
 from bot.casino.table.dealt_round import DealtRound, Decided, MoveInfo
 from bot.casino.table.model import Table
 from bot.casino.table.seats import Away
-from bot.coach.splits import PLENTY
+from bot.coach.splits import MOST_SPARE_BETS
 from bot.game import Move, Phase, Round
 
 FORCED = MoveInfo(Decided.FORCED, could_pay=False)
@@ -57,14 +57,14 @@ def can_pay(round_: Round, n: int, balance: int) -> bool:
 
 def spare_bets(round_: Round, n: int, balance: int) -> int:
     """Returns how many more bets the balance would cover after a split."""
-    return min(max(balance // round_.seats[n].bet - 1, 0), PLENTY)
+    return min(max(balance // round_.seats[n].bet - 1, 0), MOST_SPARE_BETS)
 
 
 def _play_without_asking(s: Session, table: Table, dealt: DealtRound, n: int) -> Table:
     seat, is_insurance = dealt.seats[n], dealt.round.phase is Phase.INSURANCE
     balance = table.bank.balance(s, seat.player.id)
     if seat.away is Away.LEFT and not is_insurance:
-        # This is graded as the player's own move, or leaving would keep hard hands out of rankings.
+        # This is graded as the player's own move, or leaving would hide difficult decisions.
         return make(s, table, dealt, n, Move.STAND, balance)
     if seat.away or seat.early_move is None:
         move = Move.NO_INSURANCE if is_insurance else Move.STAND

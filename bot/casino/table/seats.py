@@ -98,7 +98,7 @@ class Lineup:
         return (*(bet.player for bet in self.bets), *(seat.player for seat in self.kept_seats))
 
     @property
-    def needs_company(self) -> bool:
+    def is_only_a_kept_seat(self) -> bool:
         """True if the only bet is a kept seat's. Such a bet is dealt only if its player asks."""
         return len(self.bets) == 1 and self.bets[0].automatic
 

@@ -17,7 +17,7 @@ from bot.store import rounds, tables
 CACHED_TABLES = 2048
 
 _last_saved: dict[tuple[int, int | None], tuple[tables.Row, Table]] = {}
-"""The row last written for each channel and owner, with its table. It spares a move the replay."""
+"""The row last written for each channel and owner, with its table. It saves replaying a round."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,7 +54,7 @@ def advance(s: Session, before: Table, table: Table) -> Table:
 
 
 def call_off(s: Session, table: Table, reason: CallOffReason) -> Table:
-    """Ends a table and returns every stake. A contest that has a winner still gets its podium."""
+    """Ends a table and returns every stake. A match that has a winner still gets its podium."""
     if table.mode.has_winner(table):
         table = stand_everyone(s, table) if table.in_play else table
         return advance(s, table, replace(table, countdown=Countdown()))
@@ -83,7 +83,7 @@ def stand_everyone(s: Session, table: Table) -> Table:
 def open_sign_up(
     s: Session, guild: int, channel: int, mode_for: Callable[[int], Mode], last: Table | None
 ) -> Table:
-    """`mode_for` is given the new table's number, which also identifies the contest."""
+    """`mode_for` is given the new table's number, which also identifies the match."""
     settings = settings_of(s, guild)
     phase = SignUp(_next_shoe(s, last, settings))
     wait = Countdown.of(0, countdown.SIGN_UP_SECONDS)
@@ -95,7 +95,7 @@ def open_sign_up(
 
 def open_lobby(s: Session, guild: int, channel: int, mode: Mode, last: Table | None) -> Table:
     """`last` is the table before, whose shoe, queue and kept seats the new one takes over."""
-    settings = last.settings if last and mode.is_contest else settings_of(s, guild)
+    settings = mode.fixed_settings(last) or settings_of(s, guild)
     lobby = Lobby(_next_shoe(s, last, settings))
     wait = Countdown.of(0, mode.lobby_seconds(s))
     table = Table(
@@ -123,7 +123,7 @@ def _from_sign_up(s: Session, table: Table, sign_up: SignUp) -> Table:
         return _to_called_off(s, table, reason)
     if not table.countdown.has_run_out:
         return table
-    # The settings of this moment hold for the whole contest.
+    # The settings of this moment hold for the whole match.
     table = with_settings(s, table, Lobby(sign_up.shoe), settings_of(s, table.guild))
     wait = Countdown.of(table.version, table.mode.lobby_seconds(s))
     return replace(table, countdown=wait, events=())
@@ -136,7 +136,7 @@ def _from_lobby(s: Session, table: Table, lobby: Lobby) -> Table:
     is_due = table.countdown.has_run_out or table.mode.everyone_is_in(table, lobby)
     if table.countdown.waits_for_form or not is_due:
         return table
-    if lobby.lineup.needs_company:
+    if lobby.lineup.is_only_a_kept_seat:
         return _to_called_off(s, table, CallOffReason.NO_COMPANY)
     seats, queued = table.mode.seat_players(s, table)
     bets = [seat.bet.chips for seat in seats]
@@ -155,7 +155,7 @@ def _from_playing(s: Session, before: Table, table: Table) -> Table:
         return replace(table, phase=playing, countdown=_countdown_in_play(before, table))
     table = _to_intermission(s, table, playing)
     assert isinstance(table.phase, Intermission)
-    if not _has_next_round(table):
+    if not table.mode.has_next_round(table):
         return _to_result(table, table.phase, table.lineup)
     if table.mode.is_deserted(table, playing):
         return _to_deserted_result(s, table, table.phase)
@@ -163,10 +163,10 @@ def _from_playing(s: Session, before: Table, table: Table) -> Table:
 
 
 def _from_intermission(s: Session, table: Table, intermission: Intermission) -> Table:
-    if _has_next_round(table) and not table.countdown.has_run_out:
+    if table.mode.has_next_round(table) and not table.countdown.has_run_out:
         return storage.save(s, table)
     table = kept_seats.drop_lapsed(s, table)
-    if table.mode.has_winner(table) or not _has_next_round(table):
+    if table.mode.has_winner(table) or not table.mode.has_next_round(table):
         return _save(s, table, _to_result(table, intermission, table.lineup))
     result = storage.save(s, _to_result(table, intermission, Lineup()))
     lobby = open_lobby(s, table.guild, table.channel, table.mode, table)
@@ -237,10 +237,6 @@ def _save(s: Session, before: Table, table: Table) -> Table:
             podium = Podium(s.now, table.phase.next_shoe)
             storage.save(s, storage.add(s, replace(table, phase=podium, events=())))
     return table
-
-
-def _has_next_round(table: Table) -> bool:
-    return table.mode.is_contest or bool(table.lineup.players)
 
 
 def _refund_stakes(s: Session, table: Table) -> None:

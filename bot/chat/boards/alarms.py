@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.casino import Clock
-from bot.casino.play import timeouts
+from bot.casino.play import lost_boards, timeouts
 from bot.chat.background import Background
 from bot.chat.boards.board import Board
 from bot.chat.boards.dispatch import Dispatch
@@ -41,7 +41,7 @@ class Alarms:
 
     async def _ring(self, board: Board, alarm: Alarm) -> None:
         """A heartbeat comes first, so that any press made in time arrives and cancels the alarm."""
-        await self._gateway.check(board.table.guild)
+        await self._gateway.send_heartbeat(board.table.guild)
         try:
             if board.alarm == alarm:
                 await self._act_on(board, alarm)
@@ -59,11 +59,11 @@ class Alarms:
         table, deal_shown = board.table, board.deal_shown
         if alarm.due is Due.PING:
             board.ping(alarm)
-        elif alarm.due is Due.CHECK:
+        elif alarm.due is Due.CHECK_EXISTS:
             board.check_exists(alarm)
         elif timer := alarm.timer:
             await self._dispatch.run(lambda s: timeouts.time_out(s, table.id, timer))
         else:
             await self._dispatch.run(
-                lambda s: timeouts.give_up(s, table.id, table.version, deal_shown)
+                lambda s: lost_boards.give_up(s, table.id, table.version, deal_shown)
             )

@@ -30,7 +30,7 @@ class BoardListener(NamedTuple):
     updated: Callable[["Board"], None]
     finished: Callable[["Board"], None]
     channel_gone: Callable[[int], None]
-    newest_beside: Callable[["Board"], "Board | None"]
+    newest_in_place: Callable[["Board"], "Board | None"]
     """Returns the open board of the newest table in the same channel and of the same owner."""
 
 
@@ -42,11 +42,11 @@ class Board:
         saved: TableSaved,
         stored: Row,
         pending: list[PendingPost],
-        available: bool,
+        playable: bool,
     ) -> None:
         self._tools, self._listener, self._now = tools, listener, tools.casino.clock.steady
         self._available_moves = saved.available_moves
-        self._screen = Screen(saved.table, self._now(), available, stored.deal_shown)
+        self._screen = Screen(saved.table, self._now(), playable, stored.deal_shown)
         self._ids = MessageIds(tools.casino.database, stored, pending)
         self._writer = Writer(tools, self._screen, self._ids, self._content, self.update)
         self._writing = Job(tools.background, self._needs_writing, self._write, self._wrote)
@@ -70,8 +70,8 @@ class Board:
         return self._ids.current
 
     @property
-    def available(self) -> bool:
-        return self._screen.available
+    def playable(self) -> bool:
+        return self._screen.playable
 
     @property
     def deal_shown(self) -> bool:
@@ -84,7 +84,7 @@ class Board:
 
     @property
     def surplus_messages(self) -> int:
-        return len(self._ids.to_delete) + self._writer.responses_posting
+        return len(self._ids.pending_deletes) + self._writer.responses_posting
 
     @property
     def alarm(self) -> Alarm | None:
@@ -145,13 +145,13 @@ class Board:
         )
         return screen.seen_at(stamp)
 
-    async def can_give_up_message(self) -> bool:
+    async def can_release_message(self) -> bool:
         """True if nothing may still land on the message, so that another board can have it."""
         await self._writer.wait_for_replies(lambda: False)
         is_written = self._abandoned or self._writer.is_finished
         return is_written and not self._writing.running
 
-    def give_up_message(self) -> None:
+    def release_message(self) -> None:
         self._ids.current, self._abandoned = None, True
         self.update()
 
@@ -160,8 +160,8 @@ class Board:
 
     # Timers.
 
-    def set_available(self, available: bool) -> None:
-        self._screen.set_available(available, self._now())
+    def set_playable(self, playable: bool) -> None:
+        self._screen.set_playable(playable, self._now())
         self.retry()
 
     def pause_timers(self) -> None:
@@ -171,7 +171,7 @@ class Board:
 
     def ping(self, alarm: Alarm) -> None:
         """Posts the board again with a mention, which also proves that the board exists."""
-        self._turn_to_ping = self.table.turn
+        self._turn_to_ping = self.table.turn_id
         self._screen.note_checked(alarm.timer)
         self.update()
 
@@ -204,8 +204,8 @@ class Board:
         await self._tools.calls.ping_slot()
         if not self._owes_ping:
             return
-        self._ids.pinged_turn = self.table.turn
-        self._replaced_by_ping = self.message, self.table.turn
+        self._ids.pinged_turn = self.table.turn_id
+        self._replaced_by_ping = self.message, self.table.turn_id
         try:
             await self._writer.post()
         except failures.CALL_ERRORS as error:
@@ -214,12 +214,12 @@ class Board:
             self._report(error)
 
     def _needs_deleting(self) -> bool:
-        return bool(self._ids.to_delete)
+        return bool(self._ids.pending_deletes)
 
     async def _delete(self) -> None:
-        message = self._ids.to_delete[0]
+        message = self._ids.pending_deletes[0]
         was_there = await self._tools.calls.delete(self.table.channel, message)
-        if not was_there and self._replaced_by_ping == (message, self.table.turn):
+        if not was_there and self._replaced_by_ping == (message, self.table.turn_id):
             # Someone had deleted the board, so this turn began out of its player's sight.
             self._screen.restart_timers(self._now())
         self._ids.note_deleted(message)
@@ -270,21 +270,21 @@ class Board:
 
     @property
     def _is_pinged(self) -> bool:
-        return self.table.turn is not None and self._ids.pinged_turn == self.table.turn
+        return self.table.turn_id is not None and self._ids.pinged_turn == self.table.turn_id
 
     @property
     def _owes_ping(self) -> bool:
-        is_due = self.table.turn is not None and self._turn_to_ping == self.table.turn
+        is_due = self.table.turn_id is not None and self._turn_to_ping == self.table.turn_id
         return is_due and not self._is_pinged
 
     @property
     def _can_ping(self) -> bool:
-        return self._owes_ping and self.available and self._screen.up_to_date
+        return self._owes_ping and self.playable and self._screen.up_to_date
 
     @property
     def _is_finished(self) -> bool:
         """True if the table has ended, its result is on screen, and nothing else is left to do."""
-        if self.table.active or self._ids.to_delete or self._writing.running:
+        if self.table.active or self._ids.pending_deletes or self._writing.running:
             return False
         is_written = self._writer.is_finished or (self._abandoned and not self._writer.is_busy)
         # The row stays while a newer board is buried, or a restart would forget to repost that.
@@ -293,11 +293,11 @@ class Board:
     # An old table's board can be posted late, and so land below the board of the newest table.
 
     def _may_post(self) -> bool:
-        """False if a newer result is finished, because it could not be brought back down."""
-        return self._listener.newest_beside(self) is not None
+        """False once the newest table's board has closed, since this post would stay below it."""
+        return self._listener.newest_in_place(self) is not None
 
     def _buried_board(self) -> "Board | None":
-        newest = self._listener.newest_beside(self)
+        newest = self._listener.newest_in_place(self)
         if newest and newest is not self and (newest.message or 0) < (self.message or 0):
             return newest
         return None

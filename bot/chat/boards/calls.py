@@ -85,7 +85,7 @@ class BoardCalls:
     async def ping_slot(self) -> None:
         await self._limiter.wait(Priority.PING)
 
-    async def token_slot(self) -> None:
+    async def interaction_slot(self) -> None:
         await self._token_limiter.wait(Priority.BOARD)
 
     async def respond(

@@ -13,7 +13,7 @@ class MessageIds:
         self.current = stored.message
         """The message that is the board. It is always the newest that shows the table."""
         self.pinged_turn = stored.pinged_turn
-        self.to_delete = stored.pending_deletes
+        self.pending_deletes = stored.pending_deletes
         self.lost_posts = pending
         """Posts that may have made a message whose id isn't known."""
         self._ended_posts: list[PendingPost] = []
@@ -28,8 +28,8 @@ class MessageIds:
             is_new, self.current = self.current is None, message
             return is_new
         older, self.current = sorted((message, self.current or 0))
-        if older not in self.to_delete:
-            self.to_delete += (older,)
+        if older not in self.pending_deletes:
+            self.pending_deletes += (older,)
         return self.current == message
 
     def take_over(self, message: int) -> None:
@@ -37,7 +37,7 @@ class MessageIds:
         self.current, self._stored = message, self._stored._replace(message=message)
 
     def note_deleted(self, message: int) -> None:
-        self.to_delete = tuple(other for other in self.to_delete if other != message)
+        self.pending_deletes = tuple(other for other in self.pending_deletes if other != message)
 
     async def begin_post(self) -> PendingPost:
         """Stores a nonce before it is sent, so that its message can be found after a crash."""
@@ -68,5 +68,5 @@ class MessageIds:
 
     def _row(self, deal_shown: bool) -> Row:
         return Row(
-            self._stored.table_id, self.current, self.pinged_turn, deal_shown, self.to_delete
+            self._stored.table_id, self.current, self.pinged_turn, deal_shown, self.pending_deletes
         )

@@ -29,7 +29,9 @@ class Boards:
         channel_gone: Callable[[int], None],
     ) -> None:
         self._tools, self._is_connected, self._set_alarm = tools, is_connected, set_alarm
-        self._listener = BoardListener(self._updated, self.close, channel_gone, self._newest_beside)
+        self._listener = BoardListener(
+            self._updated, self.close, channel_gone, self._newest_in_place
+        )
         self._places: dict[int, dict[int | None, _Place]] = {}
         """By channel, and then by owner."""
         self._not_saving: set[int] = set()
@@ -68,8 +70,8 @@ class Boards:
         is_newest: bool = True,
     ) -> Board:
         table = saved.table
-        stored, available = stored or Row(table.id), self._is_available(table)
-        board = Board(self._tools, self._listener, saved, stored, list(pending), available)
+        stored, playable = stored or Row(table.id), self._is_playable(table)
+        board = Board(self._tools, self._listener, saved, stored, list(pending), playable)
         place = self._places.setdefault(table.channel, {}).setdefault(table.mode.owner, _Place())
         place.boards[table.id] = board
         if is_newest:
@@ -103,7 +105,7 @@ class Boards:
         """Gives a solo table's next round the message of its last result."""
         for other in self._beside(board):
             if other.message == message:
-                other.give_up_message()
+                other.release_message()
         board.take_message(message)
 
     def retry_channel(self, channel: int) -> None:
@@ -122,19 +124,19 @@ class Boards:
     def set_saving(self, channel: int, *, works: bool) -> None:
         if works == (channel in self._not_saving):
             self._not_saving ^= {channel}
-            self.update_availability(self.in_channel(channel))
+            self.update_playable(self.in_channel(channel))
 
-    def update_availability(self, boards: Iterable[Board]) -> list[Board]:
+    def update_playable(self, boards: Iterable[Board]) -> list[Board]:
         """Pauses or resumes each board's clock, and returns the boards that have resumed."""
-        changed = [board for board in boards if self._is_available(board.table) != board.available]
+        changed = [board for board in boards if self._is_playable(board.table) != board.playable]
         for board in changed:
-            board.set_available(not board.available)
-        return [board for board in changed if board.available]
+            board.set_playable(not board.playable)
+        return [board for board in changed if board.playable]
 
-    def _is_available(self, table: Table) -> bool:
+    def _is_playable(self, table: Table) -> bool:
         return self._is_connected(table.guild) and table.channel not in self._not_saving
 
-    def _newest_beside(self, board: Board) -> Board | None:
+    def _newest_in_place(self, board: Board) -> Board | None:
         return self.current(board.table.channel, board.table.mode.owner)
 
     def _beside(self, board: Board) -> list[Board]:
@@ -143,6 +145,6 @@ class Boards:
 
     def _updated(self, board: Board) -> None:
         self._set_alarm(board)
-        if board is self._newest_beside(board):
+        if board is self._newest_in_place(board):
             for older in self._beside(board):  # these may have been waiting for it to be posted
                 older.update()

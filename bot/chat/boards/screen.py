@@ -21,7 +21,7 @@ _UNKNOWN = -1
 
 class Due(Enum):
     PING = auto()
-    CHECK = auto()
+    CHECK_EXISTS = auto()
     """Draw the board again before a hand stands, since nothing tells a bot of a deleted message."""
     TIME_OUT = auto()
     GIVE_UP = auto()
@@ -35,10 +35,10 @@ class Alarm(NamedTuple):
 
 
 class Screen:
-    def __init__(self, table: Table, now: float, available: bool, deal_shown: bool = False) -> None:
+    def __init__(self, table: Table, now: float, playable: bool, deal_shown: bool = False) -> None:
         self.table = table
         """The newest version, which may not be on screen yet."""
-        self.available = available
+        self.playable = playable
         """True if players can act: the bot receives their presses, and can save them."""
         self.deal_shown = deal_shown
         self.stamp = 0
@@ -97,7 +97,7 @@ class Screen:
             if version <= table.version:
                 callback(stamp)
         self._on_shown = [waiting for waiting in self._on_shown if waiting[0] > table.version]
-        if self.available and not self.table.countdown.suspended:
+        if self.playable and not self.table.countdown.suspended:
             for timer in self.table.countdown.timers:
                 if timer.since <= table.version:
                     self._started[timer.since] = self._start_of(timer, now)
@@ -122,10 +122,10 @@ class Screen:
     def note_checked(self, timer: Timer | None) -> None:
         self._checked = timer
 
-    def set_available(self, available: bool, now: float) -> None:
-        if available != self.available:
+    def set_playable(self, playable: bool, now: float) -> None:
+        if playable != self.playable:
             self.pause_timers(now)
-            self.available, self._changed_at = available, now
+            self.playable, self._changed_at = playable, now
 
     def seen_at(self, stamp: int) -> Seen | None:
         """Returns the decision that was on screen for a command typed at that moment."""
@@ -145,7 +145,7 @@ class Screen:
     def alarm(self, *, pinged: bool) -> Alarm | None:
         """Returns what is due next by itself. `pinged` is whether this turn has had its ping."""
         countdown = self.table.countdown
-        if not (self.available and countdown.timers) or (countdown.suspended and self.up_to_date):
+        if not (self.playable and countdown.timers) or (countdown.suspended and self.up_to_date):
             return None
         if not (running := self._running()):
             return Alarm(self._changed_at + NOT_SHOWN_SECONDS, Due.GIVE_UP)
@@ -154,11 +154,12 @@ class Screen:
             if timer.waits_for is Wait.TURN and not pinged:
                 alarms.append(Alarm(at + min(timer.seconds / 2, LATEST_PING), Due.PING, timer))
         first = min(alarms, key=lambda alarm: alarm.at)
-        # A lobby whose bets keep changing is never up to date, and must still be dealt.
+        # The alarm rings if the board is up to date, or was shown after it fell due. Otherwise a
+        # lobby whose bets keep changing would never be dealt.
         return first if self.up_to_date or self._shown_at >= first.at else None
 
     def _due(self, timer: Timer) -> Due:
-        return Due.CHECK if self.table.in_play and timer != self._checked else Due.TIME_OUT
+        return Due.CHECK_EXISTS if self.table.in_play and timer != self._checked else Due.TIME_OUT
 
     def _start_of(self, timer: Timer, now: float) -> float:
         """For a timer that isn't running, returns the start that it would get if shown now."""

@@ -94,7 +94,7 @@ class Writer:
     @property
     def has_work(self) -> bool:
         """True if `write` should be called. A response that is posting the board may do it all."""
-        if self._responses_posting or not self._screen.available:
+        if self._responses_posting or not self._screen.playable:
             return False
         return bool(self._ids.lost_posts) or self.needs_post or self._needs_edit
 
@@ -197,7 +197,7 @@ class Writer:
         is_spaced = not self._in_a_hurry
         try:
             if self._token and self._now() < self._token.until:
-                await self._calls.token_slot()
+                await self._calls.interaction_slot()
                 if await self._edit_by_token():
                     return
             async with self._calls.channel_slot(self._screen.table):

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.casino import Session, sitting
+from bot.casino import Session, blackjack_command
 from bot.casino.admin import managing
 from bot.casino.bets import BetRequest, Budget
 from bot.casino.players import Caller
@@ -31,7 +31,7 @@ async def show(
 
     def prepare(s: Session) -> tuple[Budget, int]:
         check(s, ctx.caller)
-        return sitting.budget(s, ctx.caller), managing.season(s, ctx.caller.guild)
+        return blackjack_command.budget(s, ctx.caller), managing.season(s, ctx.caller.guild)
 
     (budget, season), tr = await ctx.run(prepare), ctx.tr
     if not ctx.claim():

@@ -123,14 +123,14 @@ class Context(Reply):
     async def act_in_place(self, action: TableAction) -> None:
         """Like `act`, for a press on a solo result: the next round takes over that message."""
         result = self._boards.current(self.caller.channel, self.caller.player.id)
-        is_free = result is None or await result.can_give_up_message()
+        is_free = result is None or await result.can_release_message()
         pressed = self.interaction.message
         await self._act(action, reuse=pressed.id if pressed and is_free else None)
 
     async def arrive_at(self, board: Board | None) -> None:
         """Notes that the caller is at the board's table, whatever becomes of their request."""
-        if board and presence.matters(board.table, self.caller.player.id):
-            await self.run(presence.note_arrival, board.table.id, self.caller.player.id)
+        if board and presence.needs_waking(board.table, self.caller.player.id):
+            await self.run(presence.wake, board.table.id, self.caller.player.id)
 
     async def seen(self) -> Seen | None:
         """Returns what the caller's board showed at the moment that they typed their command."""

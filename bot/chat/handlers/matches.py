@@ -6,7 +6,7 @@ from discord.app_commands import Range, describe
 
 from bot.casino.bets import ALL
 from bot.casino.learning import reviews
-from bot.casino.matches import chase, entry, secret_bets
+from bot.casino.matches import entry, secret_bets, what_i_need
 from bot.casino.matches.secret_bets import MatchRound
 from bot.chat.handlers import bet_form
 from bot.chat.handlers.context import Context
@@ -16,7 +16,7 @@ from bot.language import N_
 from bot.match.match import FEWEST_ROUNDS, MOST_ROUNDS, USUAL_ROUNDS
 from bot.render import presses
 from bot.render.match.podium import round_by_round
-from bot.render.match.what_i_need import chase_page
+from bot.render.match.what_i_need import what_i_need_page
 
 handlers = Handlers()
 
@@ -70,8 +70,8 @@ async def submit_bet(ctx: Context, press: presses.MatchBetForm) -> None:
 
 
 @handlers.button(presses.WhatINeed, only_shows=True)
-async def what_i_need(ctx: Context, _: presses.WhatINeed) -> None:
-    await ctx.say(chase_page(ctx.tr, await ctx.run(chase.chase, ctx.caller)))
+async def show_what_i_need(ctx: Context, _: presses.WhatINeed) -> None:
+    await ctx.say(what_i_need_page(ctx.tr, await ctx.run(what_i_need.work_out, ctx.caller)))
 
 
 @handlers.button(presses.RoundByRound, only_shows=True)

@@ -12,7 +12,7 @@ from bot.casino.table.refusals import Outdated
 from bot.chat.handlers.context import Context
 from bot.chat.transport import permissions
 from bot.chat.transport.discord_time import last_changed, timestamp_of
-from bot.chat.transport.press_guard import Tap
+from bot.chat.transport.press_guard import PressTimes
 from bot.chat.transport.reply import PUBLIC, Declined, answering
 from bot.render.presses import Press
 from bot.render.replies import short_replies
@@ -136,7 +136,7 @@ def _is_too_soon(ctx: Context) -> bool:
     if interaction.type is not discord.InteractionType.component or message is None:
         return False
     return ctx.services.guard.is_too_soon(
-        Tap(
+        PressTimes(
             channel=ctx.caller.channel,
             user=interaction.user.id,
             made_at=timestamp_of(interaction.id),

@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, describe
 
-from bot.casino import sitting
+from bot.casino import blackjack_command
 from bot.casino.bets import BetRequest
-from bot.casino.play import joining, leaving, playing, solo
+from bot.casino.play import joining, leaving, playing
+from bot.casino.play import solo as solo_table
 from bot.casino.players import Caller
 from bot.casino.table.model import Seen
 from bot.chat.handlers import bet_form
@@ -29,7 +30,7 @@ async def _suggest_bets(i: discord.Interaction, typed: str) -> list[Choice[str]]
         return []
     caller = Caller(i.guild_id, i.channel_id, player_of(i.user))
     try:
-        budget = await Services.of(i).dispatch.run(lambda s: sitting.budget(s, caller))
+        budget = await Services.of(i).dispatch.run(lambda s: blackjack_command.budget(s, caller))
     except Unavailable:
         return []
     ideas = bets.suggest_bets(typed, catalogues.find(i.locale.value), *budget)
@@ -44,17 +45,18 @@ async def _suggest_bets(i: discord.Interaction, typed: str) -> list[Choice[str]]
     # Translators: For "half" and "all", use the first of the words that a player may type.
     bet=N_("Chips to bet: 50, 1k, half or all"),
     luck=N_("A word of yours that changes the deal"),
-    alone=N_("A table of your own, dealt at once"),
+    solo=N_("A table of your own, dealt at once"),
 )
-@app_commands.rename(alone="solo")
 @app_commands.autocomplete(bet=_suggest_bets)
 async def blackjack(
-    ctx: Context, bet: str | None = None, luck: str | None = None, alone: bool = False
+    ctx: Context, bet: str | None = None, luck: str | None = None, solo: bool = False
 ) -> None:
     own = ctx.services.boards.current(ctx.caller.channel, ctx.caller.player.id)
-    await ctx.arrive_at(own if alone else ctx.callers_board)
+    await ctx.arrive_at(own if solo else ctx.callers_board)
     request = BetRequest(None if bet is None else bets.read_bet(bet, ctx.tr), luck)
-    await ctx.act_with_repost_limit(partial(solo.sit if alone else sitting.sit, request=request))
+    await ctx.act_with_repost_limit(
+        partial(solo_table.sit if solo else blackjack_command.sit, request=request)
+    )
 
 
 @handlers.command("hit", N_("Take another card"))
@@ -144,26 +146,26 @@ async def leave_next_rounds(ctx: Context, _: presses.LeaveNextRounds) -> None:
 
 @handlers.button(presses.PlaySolo, needs_permissions=True)
 async def play_solo(ctx: Context, _: presses.PlaySolo) -> None:
-    await ctx.act(solo.sit, BetRequest())
+    await ctx.act(solo_table.sit, BetRequest())
 
 
 @handlers.button(presses.PlaySoloFromQueue, needs_permissions=True)
 async def play_solo_from_queue(ctx: Context, press: presses.PlaySoloFromQueue) -> None:
-    await ctx.act(solo.sit_from_queue, press.bet)
+    await ctx.act(solo_table.sit_from_queue, press.bet)
 
 
 @handlers.button(presses.PlaySoloAgain, needs_permissions=True)
 async def play_solo_again(ctx: Context, press: presses.PlaySoloAgain) -> None:
-    await ctx.act_in_place(partial(solo.play_again, request=BetRequest(), number=press.round))
+    await ctx.act_in_place(partial(solo_table.play_again, request=BetRequest(), number=press.round))
 
 
 @handlers.button(presses.ChangeSoloBet, needs_permissions=True)
 async def open_solo_bet_form(ctx: Context, press: presses.ChangeSoloBet) -> None:
-    check = partial(solo.check_result, number=press.round)
+    check = partial(solo_table.check_result, number=press.round)
     await bet_form.show(ctx, check, partial(presses.SoloBetForm, press.round))
 
 
 @handlers.button(presses.SoloBetForm, needs_permissions=True)
 async def submit_solo_bet(ctx: Context, press: presses.SoloBetForm) -> None:
-    place = partial(solo.play_again, number=press.round)
+    place = partial(solo_table.play_again, number=press.round)
     await ctx.act_in_place(bet_form.submitted(ctx, press.season, place))

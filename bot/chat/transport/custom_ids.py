@@ -1,7 +1,8 @@
 """Converts a press to the id of a button or form, and back: `bj:Play:[12,3,"hit"]`.
 
 An id holds the name of the press's class, and then its fields as a JSON list. Discord allows 100
-characters. Ids may change between releases, since every open board is redrawn at a start.
+characters. Renaming a press breaks the buttons on old results, which then get a reply that says
+what to do. The boards of tables in play are redrawn at a start, and so get the new ids.
 """
 
 import json

@@ -23,8 +23,8 @@ class Gateway:
         self._connected_shards: set[int] = set()
         self._silent_shards: set[int] = set()
         self._servers_in_outage: set[int] = set()
-        self._next_check: dict[int, asyncio.Task[None]] = {}
-        self._checked_at: dict[int, float] = {}
+        self._next_heartbeat: dict[int, asyncio.Task[None]] = {}
+        self._sent_at: dict[int, float] = {}
 
     def is_connected(self, guild: int) -> bool:
         shard = self._shard_of(guild)
@@ -38,23 +38,23 @@ class Gateway:
     def set_available(self, guild: int, available: bool) -> None:
         self._update(self._servers_in_outage, guild, not available)
 
-    async def check(self, guild: int) -> None:
+    async def send_heartbeat(self, guild: int) -> None:
         """Brings `is_connected` up to date, with a heartbeat that is sent after this call.
 
         A connection can die in silence, which discord.py takes a minute or more to notice. Events
         also arrive in order, so by the heartbeat's answer every earlier press has arrived.
         """
         shard = self._shard_of(guild)
-        if shard not in self._next_check:
-            self._next_check[shard] = asyncio.create_task(self._check(shard))
-        await self._next_check[shard]
+        if shard not in self._next_heartbeat:
+            self._next_heartbeat[shard] = asyncio.create_task(self._heartbeat(shard))
+        await self._next_heartbeat[shard]
 
-    async def _check(self, shard: int) -> None:
+    async def _heartbeat(self, shard: int) -> None:
         socket = internals.socket_of(self._client, shard)
-        if socket and shard in self._checked_at:
-            await asyncio.sleep(self._checked_at[shard] + HEARTBEAT_GAP - time.monotonic())
-        self._checked_at[shard] = time.monotonic()
-        del self._next_check[shard]
+        if socket and shard in self._sent_at:
+            await asyncio.sleep(self._sent_at[shard] + HEARTBEAT_GAP - time.monotonic())
+        self._sent_at[shard] = time.monotonic()
+        del self._next_heartbeat[shard]
         if socket is None or await internals.answers_heartbeat(socket, SILENT_AFTER):
             return
         if self._in_use(socket, shard) and shard not in self._silent_shards:

@@ -25,7 +25,7 @@ OnShown = Callable[[int], None]
 """Takes the time at which a change reached the screen."""
 
 
-class Tap(NamedTuple):
+class PressTimes(NamedTuple):
     """A press of a button, as Discord's event describes it."""
 
     channel: int
@@ -44,7 +44,7 @@ class _Answer:
     pressed_at: int
     shown_at: int | None = None
 
-    def blocks(self, tap: Tap) -> bool:
+    def blocks(self, tap: PressTimes) -> bool:
         if self.shown_at is not None:
             return tap.made_at < self.shown_at + WINDOW_MS
         # A tap can arrive before Discord's reply has told the bot that the answer is on screen.
@@ -60,7 +60,7 @@ class _NewPhase:
     previous_edit_at: int
     shown_at: int | None = None
 
-    def blocks(self, tap: Tap) -> bool:
+    def blocks(self, tap: PressTimes) -> bool:
         times = [] if self.shown_at is None else [self.shown_at]
         # An edit whose reply is still to come, or was lost, may have shown the new phase already.
         before_known_edit = self.shown_at is None or tap.edited_at < self.shown_at
@@ -79,7 +79,7 @@ class PressGuard:
         self._older: dict[Hashable, list[_Change]] = {}
         self._recent_since = 0
 
-    def is_too_soon(self, tap: Tap) -> bool:
+    def is_too_soon(self, tap: PressTimes) -> bool:
         return tap.made_at < tap.posted_at + WINDOW_MS or any(
             change.blocks(tap)
             for changes in (self._recent, self._older)

@@ -7,7 +7,7 @@ from bot.casino.table.seats import Away
 from bot.game import Card, Move, Outcome
 from bot.language import N_, Language
 from bot.render import house_rules, words
-from bot.render.board.modes import board_for
+from bot.render.board.modes import layout_for
 from bot.render.board.status import dealer_result, status
 from bot.render.board.view import HandView, SeatView, Stage, TableView, Total
 from bot.render.match import podium
@@ -27,9 +27,9 @@ WriteCards = Callable[[Iterable[Card]], str]
 
 
 def board(tr: Language, view: TableView) -> Page:
-    if page := board_for(view).final_page(tr):
+    if page := layout_for(view).final_page(tr):
         return page
-    title = board_for(view).title(tr)
+    title = layout_for(view).title(tr)
     if view.called_off:
         return Page(title, status(tr, view), footer=_footer(tr, view), colour=EmbedColour.GREY)
     # Use the fullest way of writing cards that fits in an embed. Only many long split hands, or
@@ -50,7 +50,7 @@ def alt_text(tr: Language, view: TableView) -> str:
 
     It gives totals and seat numbers only. The embed already has the cards and the names.
     """
-    if match := board_for(view).charted_match:
+    if match := layout_for(view).charted_match:
         return podium.stacks_alt_text(tr, match)
     if not view.dealer:
         return tr.plural(
@@ -88,7 +88,7 @@ def _text(tr: Language, view: TableView, write: WriteCards) -> str:
 
 
 def _table(tr: Language, view: TableView, write: WriteCards) -> list[str]:
-    lines = board_for(view).opening_lines(tr)
+    lines = layout_for(view).opening_lines(tr)
     if view.dealer:
         lines.append(_dealer(tr, view))
     if view.last_round:
@@ -134,7 +134,7 @@ def _seat(tr: Language, view: TableView, seat: SeatView, write: WriteCards) -> s
         kept = tr("seat kept") if seat.kept else ""
         facts = [_bet(tr, seat.hands[0].stake), kept, words.luck(tr, seat.luck)]
         return f"**{name}** {words.dotted(facts)}"
-    stack = board_for(view).stack_of(seat)
+    stack = layout_for(view).stack_of(seat)
     hands = "\n↳ ".join([_hand(tr, seat, hand, stack, write) for hand in seat.hands])
     arrow = "▶ " if seat.to_act else ""
     facts = [f"{arrow}**{name}** {hands}"]
@@ -152,7 +152,7 @@ def _seat(tr: Language, view: TableView, seat: SeatView, write: WriteCards) -> s
             # Translators: At the end of the line of a player who has gone.
             facts.append(tr("left"))
         return words.dotted(facts)
-    then = board_for(view).after_balance(tr, seat.player, seat.balance)
+    then = layout_for(view).after_balance(tr, seat.player, seat.balance)
     return words.dotted([f"{words.dotted(facts)} → {tr.number(seat.balance)}", then])
 
 
@@ -181,7 +181,7 @@ def _footer(tr: Language, view: TableView) -> str:
     # Translators: A code that commits the bot to the cards before they are dealt.
     seal = tr("seal {seal}", seal=view.seal)
     if view.stage is Stage.LOBBY:
-        limits = board_for(view).limits(tr)
+        limits = layout_for(view).limits(tr)
         left = tr.plural("{n} card left", "{n} cards left", view.cards_left)
         return (
             f"{words.dotted([*house_rules.main_rules(tr, settings.rules), limits, left])}\n{seal}"

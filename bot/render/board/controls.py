@@ -4,7 +4,7 @@ from bot.game import Move
 from bot.game.hand import INSURANCE_MOVES
 from bot.language import Language
 from bot.render import presses, words
-from bot.render.board.modes import board_for
+from bot.render.board.modes import layout_for
 from bot.render.board.view import Stage, TableView
 from bot.render.page import Button, Style
 
@@ -13,7 +13,7 @@ _MAIN = (Move.HIT, Move.STAND, *INSURANCE_MOVES)
 
 
 def buttons(tr: Language, view: TableView) -> list[Button]:
-    board = board_for(view)
+    board = layout_for(view)
     if view.stage in (Stage.SIGN_UP, Stage.LOBBY):
         return board.buttons_before_deal(tr)
     if view.stage in (Stage.INSURANCE, Stage.PLAY):

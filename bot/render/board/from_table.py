@@ -14,7 +14,7 @@ from bot.casino.table.seats import Away, Bet
 from bot.game import Hand, Move, Phase, Round, payouts
 from bot.game.hand import INSURANCE_MOVES
 from bot.game.scoring import is_natural
-from bot.render.board.modes import BOARDS
+from bot.render.board.modes import LAYOUTS
 from bot.render.board.view import (
     Drew,
     HandView,
@@ -40,7 +40,7 @@ def view_of(table: Table, available_moves: tuple[Move, ...], deadline: float | N
     """Returns the public view. `deadline` is when the countdown ends, in Unix time, if one runs."""
     names, countdown = names_at(table), table.countdown
     luck_by_bettor = {bet.player.id: bet.luck for bet in table.lineup.bets}
-    table = BOARDS[type(table.mode)].public_table(table, names)
+    table = LAYOUTS[type(table.mode)].public_table(table, names)
     choosing_bet = countdown.form_opener if countdown.waits_for_form else None
     view = TableView(
         number=table.number,
@@ -67,7 +67,7 @@ def names_at(table: Table) -> Names:
     players += filter(None, [table.countdown.form_opener, *table.lineup.expected])
     if isinstance(table.phase, Lobby | Playing):
         players += [past.player for past in table.phase.last_round]
-    players += BOARDS[type(table.mode)].players_in_mode(table)
+    players += LAYOUTS[type(table.mode)].players_in_mode(table)
     players += table.lineup.players
     if table.dealt:
         players += [seat.player for seat in table.dealt.seats]
@@ -89,7 +89,7 @@ def _with_phase(view: TableView, table: Table, names: Names) -> TableView:
                 from_queue=_from_queue(bets, names),
                 last_round=tuple(PastView(names[p.player.id], p.net) for p in lobby.last_round),
                 last_call=lobby.last_call,
-                needs_company=lobby.lineup.needs_company,
+                is_only_a_kept_seat=lobby.lineup.is_only_a_kept_seat,
             )
         case Playing(dealt=dealt):
             stage = Stage.INSURANCE if dealt.round.phase is Phase.INSURANCE else Stage.PLAY

@@ -14,7 +14,7 @@ from bot.casino.table.seats import Away
 from bot.game import Rank
 from bot.language import N_, Language
 from bot.render import house_rules, words
-from bot.render.board.modes import board_for
+from bot.render.board.modes import layout_for
 from bot.render.board.view import (
     Drew,
     MissedInsurance,
@@ -51,11 +51,11 @@ _ANY_TURN = N_("{name}: {total} against a {rank}.")
 def status(tr: Language, view: TableView) -> str:
     """Returns the status lines. What to do next comes last, where it is nearest to the buttons."""
     if view.called_off:
-        return tr(board_for(view).call_off_messages[view.called_off])
+        return tr(layout_for(view).call_off_messages[view.called_off])
     happened = [*_events(tr, view), *_last_moves(tr, view.last_moves)]
     if view.dealer_total:
         happened.append(f"**{dealer_result(tr, view.dealer_total)}**")
-    happened.append(board_for(view).after_round(tr))
+    happened.append(layout_for(view).after_round(tr))
     if view.reshuffled:
         happened.append(tr("The shoe is reshuffled."))
     return "\n".join(filter(None, [" ".join(filter(None, happened)), _waiting_for(tr, view)]))
@@ -70,7 +70,7 @@ def _events(tr: Language, view: TableView) -> Iterator[str]:
     for reason in LapseReason:
         if who := [event.player for event in lapsed if event.reason is reason]:
             yield _not_kept(tr, reason, who)
-    messages = board_for(view).event_messages
+    messages = layout_for(view).event_messages
     yield from (tr(messages[event]) for event in view.events if event in messages)
 
 
@@ -166,7 +166,7 @@ def _waiting_for(tr: Language, view: TableView) -> str:
         # Translators: After whose turn it is: their hand stands by itself if they don't move.
         stands = tr("Stands {when}.", when=when)
         return f"{_turn(tr, view)} {stands}"
-    return board_for(view).waiting_for(tr, when)
+    return layout_for(view).waiting_for(tr, when)
 
 
 def _suspended(tr: Language, view: TableView) -> str:

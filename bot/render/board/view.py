@@ -150,7 +150,7 @@ class TableView:
     """Someone has pressed Deal, so the missing players have only a moment left."""
     giving_way: tuple[Player, ...] = ()
     """The last round's players who lose their seat to the queue."""
-    needs_company: bool = False
+    is_only_a_kept_seat: bool = False
     """The lobby's only bet is a kept seat's, which is dealt only if its player asks."""
     choosing_bet: Player | None = None
     """The player whose open bet form is delaying the deal."""

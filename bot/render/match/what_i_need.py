@@ -1,15 +1,15 @@
 """What a player needs to finish ahead, in a match's last round."""
 
-from bot.casino.matches.chase import Chase
+from bot.casino.matches.what_i_need import NeededToWin
 from bot.language import Language
 from bot.render import words
 from bot.render.page import EmbedColour, Page
 
 
-def chase_page(tr: Language, chase: Chase) -> Page:
-    rival = words.bold(tr, chase.rival)
-    wins, pushes, loses = (_need(tr, need, chase.stack) for need in chase.needs)
-    if len(set(chase.needs)) == 1:
+def what_i_need_page(tr: Language, outlook: NeededToWin) -> Page:
+    rival = words.bold(tr, outlook.rival)
+    wins, pushes, loses = (_need(tr, need, outlook.stack) for need in outlook.needs)
+    if len(set(outlook.needs)) == 1:
         # Translators: Here and in the next, each placeholder but {name} is advice such as
         # "don't lose".
         ways = tr(
@@ -26,13 +26,13 @@ def chase_page(tr: Language, chase: Chase) -> Page:
             on_push=pushes,
             on_loss=loses,
         )
-    text = f"{_gap(tr, chase, rival)} {_bets(tr, chase, rival)}\n\n{ways}"
-    footer = "" if chase.only_rival else tr("Someone else may still pass you both.")
+    text = f"{_gap(tr, outlook, rival)} {_bets(tr, outlook, rival)}\n\n{ways}"
+    footer = "" if outlook.only_rival else tr("Someone else may still pass you both.")
     return Page(tr("What you need"), text, footer=footer, colour=EmbedColour.GOLD)
 
 
-def _gap(tr: Language, chase: Chase, rival: str) -> str:
-    gap = chase.rival_stack - chase.stack
+def _gap(tr: Language, outlook: NeededToWin, rival: str) -> str:
+    gap = outlook.rival_stack - outlook.stack
     if gap > 0:
         return tr("{name} leads you by {chips}.", name=rival, chips=gap)
     if gap < 0:
@@ -40,13 +40,15 @@ def _gap(tr: Language, chase: Chase, rival: str) -> str:
     return tr("You and {name} are level.", name=rival)
 
 
-def _bets(tr: Language, chase: Chase, rival: str) -> str:
-    known = {"stack": chase.stack, "name": rival, "theirs": chase.rival_stake}
-    if chase.stake is None:
+def _bets(tr: Language, outlook: NeededToWin, rival: str) -> str:
+    known = {"stack": outlook.stack, "name": rival, "theirs": outlook.rival_stake}
+    if outlook.stake is None:
         return tr(
             "You have {stack}. Bets are secret, so suppose that {name} bets {theirs}.", **known
         )
-    return tr("You have bet {bet} of your {stack}, and {name} {theirs}.", bet=chase.stake, **known)
+    return tr(
+        "You have bet {bet} of your {stack}, and {name} {theirs}.", bet=outlook.stake, **known
+    )
 
 
 def _need(tr: Language, net: int, stack: int) -> str:

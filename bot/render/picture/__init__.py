@@ -5,7 +5,7 @@ from string import ascii_letters, digits, punctuation
 from bot.casino.settings import Settings
 from bot.game import DECK
 from bot.language import ENGLISH, Language
-from bot.render.board.modes import board_for
+from bot.render.board.modes import layout_for
 from bot.render.board.view import Stage, TableView
 from bot.render.picture import cards, labels, layout, lettering, palette
 from bot.render.picture.canvas import Canvas
@@ -18,12 +18,12 @@ __all__ = ["draw", "has_picture", "warm_up"]
 
 
 def has_picture(view: TableView) -> bool:
-    match = board_for(view).charted_match
+    match = layout_for(view).charted_match
     return view.settings.pictures and bool(match.played if match else view.seats)
 
 
 def draw(view: TableView, tr: Language = ENGLISH) -> bytes:
-    if match := board_for(view).charted_match:
+    if match := layout_for(view).charted_match:
         return draw_stacks(tr, match)
     plan, panels = layout.arrange(view.seats)
     canvas = Canvas(felt(tr, plan, view.settings.rules.blackjack_pays))

@@ -99,7 +99,7 @@ def _line(tr: Language, event: PrivateEvent) -> str:
                 "until you press **{Leave}** or run out of time.",
                 bet=bet,
             )
-        case events.TimedOut():
+        case events.BackAfterTimeout():
             return tr(
                 "You ran out of time, so your hand stands. Press **{Join}** for the next round."
             )

@@ -112,7 +112,7 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
                 "A luck word is one line of up to {n} characters, like `luck:clover`.",
                 MAX_LUCK,
             )
-        case no.BetRaised(usual, low):
+        case no.UsualBetTooLow(usual, low):
             return tr(
                 "The smallest bet here is now {low}, and your last was {usual}, so nothing is "
                 "staked yet. Play for more? Give your bet with **{Change_bet}**, or add "

@@ -1,6 +1,6 @@
 import itertools
 
-from bot.casino import Session, sitting
+from bot.casino import Session, blackjack_command
 from bot.casino.accounts import stats
 from bot.casino.bets import BetRequest
 from bot.casino.learning import reviews
@@ -17,7 +17,7 @@ ALICE = Caller(1, 10, Player(100, "Alice", "alice"))
 
 def play_rounds(s, count):
     for _ in range(count):
-        table = sitting.sit(s, ALICE, BetRequest())
+        table = blackjack_command.sit(s, ALICE, BetRequest())
         if table.dealt is None:
             table = joining.deal(s, ALICE, table.number, 0)
         while table.in_play:

@@ -15,7 +15,7 @@ from typing import ClassVar
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from bot.casino import Session, sitting
+from bot.casino import Session, blackjack_command
 from bot.casino.accounts import chips
 from bot.casino.admin import forgetting, managing
 from bot.casino.bets import ALL, BetRequest, Word
@@ -24,6 +24,7 @@ from bot.casino.play import (
     daily,
     joining,
     leaving,
+    lost_boards,
     outages,
     playing,
     presence,
@@ -163,7 +164,7 @@ class Server(RuleBasedStateMachine):
             mine = [flight for flight in self.flights if flight.screen is screen]
             is_editing = any(not f.is_post and f.message == message for f in mine)
             is_posting = any(f.is_post and f.table is screen.table for f in mine)
-            if not screen.available or screen.up_to_date or is_posting:
+            if not screen.playable or screen.up_to_date or is_posting:
                 continue
             if self.next_call_posts:
                 self.flights.append(Flight(screen, screen.table, None, is_post=True))
@@ -223,16 +224,16 @@ class Server(RuleBasedStateMachine):
         assert self.connected
         assert alarm.due is Due.GIVE_UP or not table.countdown.suspended
         self.happened[alarm.due.name] += 1
-        if alarm.due is Due.CHECK:
+        if alarm.due is Due.CHECK_EXISTS:
             screen.redraw(self.now)
             screen.note_checked(alarm.timer)
             self.draw()
         elif alarm.due is Due.GIVE_UP:
             assert self.now - self.connected_since >= NOT_SHOWN_SECONDS - 1e-6
             ever_shown = any(t.dealt for _, t in self.shown.get(table.id, []))
-            ended = self.act(timeouts.give_up, table.id, table.version, screen.deal_shown)
+            ended = self.act(lost_boards.give_up, table.id, table.version, screen.deal_shown)
             assert not ended.active
-            assert ever_shown or not table.in_play or table.mode.is_contest or not ended.dealt, (
+            assert ever_shown or not table.in_play or table.mode.has_own_chips or not ended.dealt, (
                 "a deal that nobody saw was played"
             )
         else:
@@ -249,7 +250,7 @@ class Server(RuleBasedStateMachine):
         assert same, "timed out on a turn that is not on screen"
         lobby = isinstance(table.phase, Lobby) and (8 if table.phase.last_call else 20)
         due = lobby or (6 if isinstance(table.phase, Paid) else table.settings.turn_seconds)
-        if table.mode.is_contest and not table.dealt:
+        if table.mode.has_own_chips and not table.dealt:
             due = 60 if isinstance(table.phase, SignUp) else 15
         due = 10 if timer.waits_for is Wait.FORM else due
         began = same[-1][0]
@@ -294,12 +295,14 @@ class Server(RuleBasedStateMachine):
 
     @rule(caller=callers, bet=bets, luck=st.sampled_from([None, "luck"]))
     def sit(self, caller, bet, luck):
-        self.act(sitting.sit, caller, BetRequest(bet, luck))
+        self.act(blackjack_command.sit, caller, BetRequest(bet, luck))
 
     @rule(friends=st.lists(callers, min_size=1, max_size=3))
     def sit_and_deal(self, friends):
         for caller in friends:
-            self.act(sitting.sit, caller._replace(channel=friends[0].channel), BetRequest())
+            self.act(
+                blackjack_command.sit, caller._replace(channel=friends[0].channel), BetRequest()
+            )
         self.press_in_lobby(friends[0], "deal", 0)
 
     @rule(caller=callers, button=st.sampled_from(["join", "deal", "leave"]), old=st.integers(0, 1))
@@ -353,7 +356,7 @@ class Server(RuleBasedStateMachine):
     def keep_seats_and_play(self, friends, moves):
         channel = friends[0].channel
         for caller in friends:
-            self.act(sitting.sit, caller._replace(channel=channel), BetRequest())
+            self.act(blackjack_command.sit, caller._replace(channel=channel), BetRequest())
             self.keep_a_seat(caller._replace(channel=channel))
         for pick in [0, 1, 2, 3, *moves]:
             self.pass_time(3)
@@ -486,7 +489,9 @@ class Server(RuleBasedStateMachine):
         self.healthy, channel = False, friends[0].channel
         self.next_call_posts = True
         self.act(
-            sitting.sit, Caller(GUILD, channel, PLAYERS[-1]), BetRequest(101 + len(self.screens))
+            blackjack_command.sit,
+            Caller(GUILD, channel, PLAYERS[-1]),
+            BetRequest(101 + len(self.screens)),
         )
         self.next_call_posts = by_post
         self.press_moves(channel, [1])
@@ -509,25 +514,25 @@ class Server(RuleBasedStateMachine):
         self.outages.append((self.now, self.now + seconds))
         for self.connected in (False, True):
             for screen in self.screens.values():
-                screen.set_available(self.connected, self.now)
+                screen.set_playable(self.connected, self.now)
             self.pass_time(0 if self.connected else seconds)
         self.connected_since = self.now
         self.act(outages.suspend_idle, list(self.screens))
         for table in self.saved_tables:
             self.happened["suspended"] += table.countdown.suspended
-            assert table.mode.is_contest or not table.lineup.players
+            assert table.mode.has_own_chips or not table.lineup.players
 
     @rule(channel=channels)
     def come_back(self, channel):
         if table := self.table(channel):
-            self.act(presence.note_arrival, table.id, 0)
+            self.act(presence.wake, table.id, 0)
 
     def wind_down(self):
         """Everyone walks away. Only bets that someone asked for may outlast two more rounds."""
         self.set_health(True)
         known = max(self.screens, default=0)
         for table_id in list(self.screens):
-            self.act(presence.note_arrival, table_id, 0)
+            self.act(presence.wake, table_id, 0)
         self.pass_time(100 * 86_400)
         dealt = [
             s.table for table_id, s in self.screens.items() if table_id > known and s.table.dealt

@@ -9,7 +9,7 @@ from bot.casino.admin import forgetting
 from bot.casino.bets import ALL, BetRequest
 from bot.casino.events import Deserted
 from bot.casino.learning import reviews
-from bot.casino.matches import chase, entry, secret_bets
+from bot.casino.matches import entry, secret_bets, what_i_need
 from bot.casino.matches.secret_bets import MatchRound
 from bot.casino.play import presence
 from bot.casino.players import NOBODY, Caller
@@ -17,7 +17,7 @@ from bot.casino.table.phases import Podium
 from bot.game import payouts
 from bot.language import ENGLISH
 from bot.match.match import MIN_BET
-from bot.render.match.what_i_need import chase_page
+from bot.render.match.what_i_need import what_i_need_page
 from tests.casino.state_machine.invariants import CheckedServer, shown
 from tests.casino.state_machine.machine import (
     CHANNELS,
@@ -40,7 +40,7 @@ class ServerWithMatches(CheckedServer):
 
     def publish(self, **how):
         for table in self.saved_tables:
-            if table.mode.is_contest:
+            if table.mode.has_own_chips:
                 self.check_match(table, table.mode.match)
         super().publish(**how)
 
@@ -67,7 +67,7 @@ class ServerWithMatches(CheckedServer):
     @invariant()
     def every_stack_agrees_with_its_rounds_records(self):
         for table in (screen.table for screen in self.screens.values()):
-            if table.mode.is_contest and self.table(table.channel).id == table.id:
+            if table.mode.has_own_chips and self.table(table.channel).id == table.id:
                 match = table.mode.match
                 records = self.run(reviews.match_stacks, GUILD, match.number, table.number)
                 kept = [e for e in match.entrants if e.player != NOBODY and e.stacks[1:]]
@@ -76,7 +76,7 @@ class ServerWithMatches(CheckedServer):
 
     def entrants(self, channel):
         table = self.table(channel)
-        match = table and table.active and table.mode.is_contest and table.mode.match
+        match = table and table.active and table.mode.has_own_chips and table.mode.match
         playing = [match.entrants[n].player for n in match.playing] if match else []
         return [Caller(GUILD, channel, player) for player in playing]
 
@@ -134,14 +134,14 @@ class ServerWithMatches(CheckedServer):
             elif what == "join":
                 self.act(entry.join, caller, table.number)
             else:
-                self.act(presence.note_arrival, table.id, caller.player.id)
+                self.act(presence.wake, table.id, caller.player.id)
             self.check_chase(caller)
 
     def check_chase(self, caller):
         """What is needed if the rival wins must just beat their payout on a dealer's bust."""
-        if (needed := self.run(chase.chase, caller)) is None:
+        if (needed := self.run(what_i_need.work_out, caller)) is None:
             return
-        assert needed.rival.name in chase_page(ENGLISH, needed).description
+        assert needed.rival.name in what_i_need_page(ENGLISH, needed).description
         table = self.table(caller.channel)
         if dealt := table.in_play:
             round_ = dealt.round

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.chat.transport.press_guard import PressGuard, Tap
+from bot.chat.transport.press_guard import PressGuard, PressTimes
 
 WINDOW = 0.7
 
@@ -30,7 +30,7 @@ class Taps:
     def counts(self, caller, table, now):
         boards = self.shown[table.id]
         times = ms(now), table.id, ms(self.posted_at.get(table.id, boards[0][0])), ms(boards[-1][0])
-        if self.guard.is_too_soon(Tap(caller.channel, caller.player.id, *times)):
+        if self.guard.is_too_soon(PressTimes(caller.channel, caller.player.id, *times)):
             return False
         changes = [*self._new_phases(table), *self._answers_seen(caller)]
         assert all(ms(now) - ms(at) >= ms(WINDOW) for at in changes), "a press acted in the window"

@@ -25,7 +25,7 @@ def never_happened(machine, examples, *wanted):
 
 def test_chips_seeds_turns_and_hands_are_safe_through_any_play():
     mishaps = ["TIME_OUT", "GIVE_UP", "Outdated", "dropped", "reply lost"]
-    mishaps += ["CHECK", "suspended", "double tap", "ignored", "older post"]
+    mishaps += ["CHECK_EXISTS", "suspended", "double tap", "ignored", "older post"]
     assert never_happened(CheckedServer, 80, *Move, *mishaps, "early", "kept", "solo") == []
     assert Server.happened["barred in mid-hand"]
     assert Server.happened["rounds"] > 100

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.casino import Session, sitting
+from bot.casino import Session, blackjack_command
 from bot.casino.admin import managing
 from bot.casino.bets import BetRequest
 from bot.casino.play import joining, playing, timeouts
@@ -24,7 +24,7 @@ def test_everyone_plays_as_many_rounds_to_within_two(db, friends, habit):
     s, chance = Session(db, 1e9, counted_seeds()), random.Random(1)
     managing.configure(s, Caller(1, 10, NOBODY), {"starting_chips": 10**6})
     users = list(range(1, friends + 1))
-    sitting.sit(s, caller(1), BetRequest())
+    blackjack_command.sit(s, caller(1), BetRequest())
     while db.execute("SELECT count(*) FROM rounds").fetchone()[0] < 100:
         table = storage.load(s, 10)
         coming = {player.id for player in table.lineup.players} if table.active else ()

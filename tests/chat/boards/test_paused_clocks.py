@@ -15,7 +15,7 @@ HOUR = 3600
 async def once_the_disk_is_back(loopback):
     (board,) = loopback.bot.client.boards
     async with asyncio.timeout(30):
-        while not board.available:
+        while not board.playable:
             loopback.bot.skip(DISK_RETRY_SECONDS)
             await asyncio.sleep(0.5)
 
@@ -41,7 +41,7 @@ async def given(seconds, loopback):
 async def test_a_servers_outage_times_nobody_out_and_deletes_nothing(loopback):
     await loopback.deal("10 10", "10 9")
     loopback.guild.begin_outage()
-    await loopback.until(lambda: not any(board.available for board in loopback.bot.client.boards))
+    await loopback.until(lambda: not any(board.playable for board in loopback.bot.client.boards))
     loopback.bot.skip(10 * MINUTE)
     loopback.guild.end_outage()
     await given(TURN, loopback)
@@ -66,7 +66,7 @@ async def test_each_outage_pauses_a_turn_and_none_restarts_it(loopback):
     for _ in range(3):
         loopback.bot.skip(4)
         loopback.guild.begin_outage()
-        await loopback.until(lambda: not board.available)
+        await loopback.until(lambda: not board.playable)
         loopback.bot.skip(MINUTE)
         loopback.guild.end_outage()
         await loopback.until(lambda: board.alarm and board._screen.up_to_date)
@@ -77,7 +77,7 @@ async def test_each_outage_pauses_a_turn_and_none_restarts_it(loopback):
 async def test_after_a_long_outage_of_the_gateway_a_round_waits_for_a_press(loopback):
     await loopback.deal("10 10", "10 9")
     loopback.guild.begin_outage()
-    await loopback.until(lambda: not any(board.available for board in loopback.bot.client.boards))
+    await loopback.until(lambda: not any(board.playable for board in loopback.bot.client.boards))
     loopback.bot.skip(HOUR)
     loopback.guild.end_outage()
     await loopback.until(lambda: "The clock stopped" in loopback.board.text)

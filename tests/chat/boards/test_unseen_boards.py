@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.casino import sitting
+from bot.casino import blackjack_command
 from bot.casino.bets import BetRequest
 from bot.casino.play import solo
 from bot.casino.players import Caller, Player
@@ -187,7 +187,7 @@ async def test_after_a_restart_a_shared_board_does_not_queue_behind_solo_boards(
         tamper(loopback.database, solo.sit, caller, BetRequest())
     tamper(
         loopback.database,
-        sitting.sit,
+        blackjack_command.sit,
         caller._replace(player=Player(999, "Zoe", "zoe")),
         BetRequest(),
     )

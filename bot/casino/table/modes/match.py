@@ -6,9 +6,18 @@ from typing import ClassVar
 from bot.casino.accounts import stats
 from bot.casino.events import CallOffReason, Forfeited, PrivateEvent
 from bot.casino.players import NOBODY, Player
-from bot.casino.refusals import MatchOn, NotSeated, NotSignedUp, Refusal
+from bot.casino.refusals import (
+    BetweenRounds,
+    InMatch,
+    MatchOn,
+    NoRound,
+    NotSeated,
+    NotSignedUp,
+    Refusal,
+)
 from bot.casino.session import Session
-from bot.casino.table.bank import Bank, ContestBank
+from bot.casino.settings import Settings
+from bot.casino.table.bank import Bank, StackBank
 from bot.casino.table.countdown import MATCH_BET_SECONDS
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Mode, Table
@@ -20,7 +29,7 @@ from bot.store import accounts
 
 @dataclass(frozen=True, slots=True)
 class MatchMode(Mode):
-    is_contest: ClassVar[bool] = True
+    has_own_chips: ClassVar[bool] = True
 
     match: Match[Player]
     """The match as it stands before this table's round or, once that is paid, after it."""
@@ -40,7 +49,7 @@ class MatchMode(Mode):
         return next((n for n in self.match.playing if entrants[n].player.id == user), None)
 
     def bank(self, table: Table) -> Bank:
-        return ContestBank(self.stacks, dict(table.in_play.stakes()) if table.in_play else {})
+        return StackBank(self.stacks, dict(table.in_play.stakes()) if table.in_play else {})
 
     def has_player(self, table: Table, user: int) -> bool:
         return table.active and self.index_of(user) is not None
@@ -49,6 +58,20 @@ class MatchMode(Mode):
         if not table.active:
             return NotSeated()
         return NotSignedUp() if isinstance(table.phase, SignUp) else MatchOn(user in self.stacks)
+
+    def refusal_without_cards(self, table: Table, user: int) -> Refusal:
+        if self.has_player(table, user):
+            return BetweenRounds()
+        return self.refusal_for_outsider(table, user) if table.active else NoRound()
+
+    def check_may_join(self, table: Table, user: int) -> None:
+        self.check_may_step_away(table, user)
+        if table.active:
+            raise self.refusal_for_outsider(table, user)
+
+    def check_may_step_away(self, table: Table, user: int) -> None:
+        if self.has_player(table, user):
+            raise InMatch
 
     def is_asleep(self, table: Table, user: int) -> bool:
         return table.active and any(e.asleep and e.player.id == user for e in self._playing)
@@ -81,6 +104,10 @@ class MatchMode(Mode):
             return self
         return MatchMode(self.match.with_entrant(self._position(user), player=NOBODY))
 
+    def fixed_settings(self, last: Table | None) -> Settings | None:
+        """The settings of a match's start hold to its end."""
+        return last.settings if last else None
+
     def lobby_seconds(self, s: Session) -> float:
         return MATCH_BET_SECONDS
 
@@ -109,6 +136,10 @@ class MatchMode(Mode):
             for n, seat in enumerate(dealt.seats)
         ]
         return with_match(table, self.match.after(seats))
+
+    def has_next_round(self, table: Table) -> bool:
+        """Always True, so that even the last result is shown for a while before the podium."""
+        return True
 
     def is_deserted(self, table: Table, played: Playing) -> bool:
         return self.match.abandoned

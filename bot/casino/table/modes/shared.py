@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from bot.casino.events import CallOffReason
-from bot.casino.refusals import NotSeated, Refusal
+from bot.casino.refusals import NoRound, NotDealt, NotSeated, Refusal
 from bot.casino.session import Session
 from bot.casino.table import kept_seats, queue
 from bot.casino.table.bank import Bank, ServerBank
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Mode, Table
 from bot.casino.table.phases import Lobby, Playing
-from bot.casino.table.seats import Away, Bet, DealtSeat, Lineup
+from bot.casino.table.seats import Away, Bet, DealtSeat, Lineup, PastSeat
 from bot.store import accounts
 
 
@@ -28,6 +28,11 @@ class SharedMode(Mode):
 
     def refusal_for_outsider(self, table: Table, user: int) -> Refusal:
         return NotSeated()
+
+    def refusal_without_cards(self, table: Table, user: int) -> Refusal:
+        if not isinstance(table.phase, Lobby):
+            return NoRound()
+        return NotDealt() if table.lineup.bet_of(user) else NotSeated()
 
     def lobby_seconds(self, s: Session) -> float:
         return s.lobby_seconds
@@ -53,8 +58,25 @@ class SharedMode(Mode):
         lineup = Lineup(table.lineup.bets, kept_seats.after_round(dealt), expected)
         return kept_seats.drop_lapsed(s, table.with_lineup(lineup))
 
+    def past_seats(self, dealt: DealtRound) -> tuple[PastSeat, ...]:
+        moved = dealt.seats_that_moved
+        return tuple(
+            PastSeat(
+                player=seat.player,
+                next_bet=seat.next_bet or seat.bet.chips,
+                net=dealt.net(n),
+                rounds_in_a_row=seat.rounds_in_a_row,
+                rounds_played=seat.bet.rounds_played + 1,
+                acted=not seat.bet.automatic or n in moved,
+            )
+            for n, seat in enumerate(dealt.seats)
+        )
+
+    def has_next_round(self, table: Table) -> bool:
+        return bool(table.lineup.players)
+
     def is_deserted(self, table: Table, played: Playing) -> bool:
-        """A round that ended at the deal asked nothing of its players, so the last one counts."""
+        """If the round needed no move, this goes by who acted in the round before it."""
         dealt = played.dealt
         if dealt.seats_that_moved or not all(bet.automatic for bet in table.lineup.bets):
             return False

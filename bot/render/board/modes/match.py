@@ -12,7 +12,7 @@ from bot.language import N_, Language
 from bot.match import Entrant, Match
 from bot.match.match import FEWEST_PLAYERS, FIRST_STACK, MIN_BET, PLAY_OFFS
 from bot.render import presses, words
-from bot.render.board.modes.shared import SharedBoard
+from bot.render.board.modes.shared import SharedLayout
 from bot.render.board.view import SeatView, Stage
 from bot.render.match.podium import podium
 from bot.render.page import Button, Page, Style
@@ -43,7 +43,7 @@ _EVENTS: dict[PublicEvent, str] = {
 }
 
 
-class MatchBoard(SharedBoard):
+class MatchLayout(SharedLayout):
     call_off_messages = _CALLED_OFF
     event_messages = _EVENTS
 

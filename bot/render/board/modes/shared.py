@@ -54,7 +54,7 @@ _EVENTS: dict[PublicEvent, str] = {
 }
 
 
-class SharedBoard:
+class SharedLayout:
     """The wording and the buttons that depend on a table's mode. Empty text is left out."""
 
     call_off_messages: ClassVar[Mapping[CallOffReason, str]] = _CALLED_OFF
@@ -171,7 +171,7 @@ class SharedBoard:
 
 def _lobby(tr: Language, view: TableView, when: str) -> str:
     missing = words.names(tr, view.missing, bold=True)
-    if view.needs_company:
+    if view.is_only_a_kept_seat:
         return tr(
             "Press **{Join}** to play.\n"
             "{name}: **{Deal}** plays alone. If nobody joins, your bet comes back {when}.",

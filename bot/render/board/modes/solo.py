@@ -2,11 +2,11 @@
 
 from bot.language import Language
 from bot.render import presses
-from bot.render.board.modes.shared import SharedBoard
+from bot.render.board.modes.shared import SharedLayout
 from bot.render.page import Button, Style
 
 
-class SoloBoard(SharedBoard):
+class SoloLayout(SharedLayout):
     def title(self, tr: Language) -> str:
         return tr("Blackjack · round {number} · solo", number=str(self.view.number))
 

@@ -10,7 +10,7 @@ from bot.game import Round, payouts
 from bot.match import Entrant
 
 
-class Chase(NamedTuple):
+class NeededToWin(NamedTuple):
     """A player against the rival who can finish highest. It uses only what the board shows."""
 
     stack: int
@@ -31,7 +31,7 @@ class _Prospects(NamedTuple):
     """The entrant's net if their open hands win, push, and lose."""
 
 
-def chase(s: Session, caller: Caller) -> Chase:
+def work_out(s: Session, caller: Caller) -> NeededToWin:
     table, match, n = secret_bets.undecided_match(s, caller)
     entrants, is_dealt = match.entrants, table.in_play is not None
     others = {other: _prospects(table, entrants[other]) for other in match.playing if other != n}
@@ -41,7 +41,7 @@ def chase(s: Session, caller: Caller) -> Chase:
 
     best = max(others, key=best_finish)
     own, rival = entrants[n], entrants[best]
-    return Chase(
+    return NeededToWin(
         stack=own.stack,
         rival=rival.player,
         rival_stack=rival.stack,
