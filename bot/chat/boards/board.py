@@ -1,7 +1,7 @@
 """A table's board: the message that shows it, until that message needs nothing more.
 
-After anything happens to a board, `update` starts whichever of its three jobs are needed: writing
-the board, deleting its old messages, and saving their ids.
+After anything happens to a board, `update` starts whichever of its four jobs are needed: writing
+the board, pinging a player, deleting its old messages, and saving their ids.
 """
 
 import logging
@@ -50,8 +50,10 @@ class Board:
         self._ids = MessageIds(tools.casino.database, stored, pending)
         self._writer = Writer(tools, self._screen, self._ids, self._content, self.update)
         self._writing = Job(tools.background, self._needs_writing, self._write, self._wrote)
+        self._pinging = Job(tools.background, self._needs_ping, self._ping, self._pinged)
         self._deleting = Job(tools.background, self._needs_deleting, self._delete, self._job_ended)
         self._saving = Job(tools.background, self._needs_saving, self._save, self._job_ended)
+        self._jobs = self._writing, self._pinging, self._deleting, self._saving
         self._turn_to_ping: int | None = None
         self._replaced_by_ping: tuple[int | None, int | None] | None = None
         """The message that the last ping took the place of, and the turn in which it did."""
@@ -89,7 +91,8 @@ class Board:
     @property
     def alarm(self) -> Alarm | None:
         pinged = self._is_pinged or self._owes_ping
-        return None if self._closed else self._screen.alarm(pinged=pinged)
+        posting = self._writer.oldest_version_posting
+        return None if self._closed else self._screen.alarm(pinged=pinged, posting=posting)
 
     def follow(self, saved: TableSaved) -> bool:
         """Takes note of a committed table. Returns False if the board has that version already."""
@@ -103,7 +106,7 @@ class Board:
     def update(self) -> None:
         if not self._closed:
             self._move_newest_below()
-            for job in (self._writing, self._deleting, self._saving):
+            for job in self._jobs:
                 job.start_if_needed()
             self._listener.updated(self)
 
@@ -185,12 +188,12 @@ class Board:
     # The jobs.
 
     def _needs_writing(self) -> bool:
-        return not self._abandoned and (self._writer.has_work or self._can_ping)
+        return not self._abandoned and self._writer.has_work
 
     async def _write(self) -> None:
-        if not self._writer.has_work:
-            await self._ping()
-        elif self._writer.needs_post and not (self._ids.lost_posts or self._may_post()):
+        if not self._needs_writing():  # a player's request has come first
+            return
+        if self._writer.needs_post and not (self._ids.lost_posts or self._may_post()):
             self._abandoned = True
         else:
             await self._writer.write(self._may_post)
@@ -200,18 +203,20 @@ class Board:
             self._screen.restart_timers(self._now())
         self._job_ended(error)
 
+    def _needs_ping(self) -> bool:
+        return self._owes_ping and self.playable and self._screen.up_to_date
+
     async def _ping(self) -> None:
         await self._tools.calls.ping_slot()
-        if not self._owes_ping:
-            return
-        self._ids.pinged_turn = self.table.turn_id
-        self._replaced_by_ping = self.message, self.table.turn_id
-        try:
+        if self._owes_ping:
+            self._ids.pinged_turn = self.table.turn_id
+            self._replaced_by_ping = self.message, self.table.turn_id
             await self._writer.post()
-        except failures.CALL_ERRORS as error:
-            # Where a ping can't get through, the player may be unable to press anything either.
+
+    def _pinged(self, error: Exception | None) -> None:
+        if error:  # where a ping can't get through, the player may be unable to press anything
             self._screen.restart_timers(self._now())
-            self._report(error)
+        self._job_ended(error)
 
     def _needs_deleting(self) -> bool:
         return bool(self._ids.pending_deletes)
@@ -247,7 +252,7 @@ class Board:
             failures.report(log, f"The board in channel {self.table.channel} is behind", error)
 
     def _unpause_jobs(self) -> None:
-        for job in (self._writing, self._deleting, self._saving):
+        for job in self._jobs:
             job.unpause()
 
     async def _answering(self, call: Awaitable[None]) -> None:
@@ -278,13 +283,14 @@ class Board:
         return is_due and not self._is_pinged
 
     @property
-    def _can_ping(self) -> bool:
-        return self._owes_ping and self.playable and self._screen.up_to_date
-
-    @property
     def _is_finished(self) -> bool:
         """True if the table has ended, its result is on screen, and nothing else is left to do."""
-        if self.table.active or self._ids.pending_deletes or self._writing.running:
+        if (
+            self.table.active
+            or self._ids.pending_deletes
+            or self._writing.running
+            or self._pinging.running
+        ):
             return False
         is_written = self._writer.is_finished or (self._abandoned and not self._writer.is_busy)
         # The row stays while a newer board is buried, or a restart would forget to repost that.

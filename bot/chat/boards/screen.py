@@ -142,13 +142,19 @@ class Screen:
         ends = [self._start_of(timer, now) + timer.seconds for timer in timers]
         return min(ends) - now if ends else None
 
-    def alarm(self, *, pinged: bool) -> Alarm | None:
-        """Returns what is due next by itself. `pinged` is whether this turn has had its ping."""
+    def alarm(self, *, pinged: bool, posting: int | None = None) -> Alarm | None:
+        """Returns what is due next by itself.
+
+        `pinged` is whether this turn has had its ping. `posting` is the oldest version that is on
+        its way as a new message.
+        """
         countdown = self.table.countdown
         if not (self.playable and countdown.timers) or (countdown.suspended and self.up_to_date):
             return None
         if not (running := self._running()):
             return Alarm(self._changed_at + NOT_SHOWN_SECONDS, Due.GIVE_UP)
+        if posting is not None and posting < max(timer.since for _, timer in running):
+            return None  # that message may already be at the bottom, showing an earlier turn
         alarms = [Alarm(at + timer.seconds, self._due(timer), timer) for at, timer in running]
         for at, timer in running:
             if timer.waits_for is Wait.TURN and not pinged:

@@ -30,6 +30,8 @@ TOKEN_SECONDS = 14 * 60
 SECONDS_BETWEEN_EDITS = 1
 """The least time between two edits that no player asked for, such as those of timers."""
 REPLY_PATIENCE = 1
+LATE_EDIT_SECONDS = 10
+"""How long after an edit has timed out the board is drawn again, in case that edit has landed."""
 
 Call = Callable[[BoardContent], Awaitable[Landed | None]]
 
@@ -71,11 +73,16 @@ class Writer:
         self._uneditable: int | None = None
         self._too_soon_to_edit = self._in_a_hurry = False
         self._calls_in_flight = self._responses_posting = 0
+        self._versions_posting: list[int] = []
         self._call_ended = asyncio.Event()
 
     @property
     def responses_posting(self) -> int:
         return self._responses_posting
+
+    @property
+    def oldest_version_posting(self) -> int | None:
+        return min(self._versions_posting, default=None)
 
     @property
     def needs_post(self) -> bool:
@@ -132,7 +139,7 @@ class Writer:
         if pressed == self._ids.current:
             self._keep_token(reply)
             if reply.was_deferred:
-                await self._edit_by_token()
+                self._tools.background.start(self._edit_after_deferral())
 
     async def answer_with_post(self, reply: Reply, post: PendingPost) -> None:
         """Answers with the board as a new message. `post` is already stored as pending."""
@@ -195,17 +202,26 @@ class Writer:
     async def _edit_in_background(self) -> None:
         """Prefers an interaction's token, which needs no permission and no place in the queue."""
         is_spaced = not self._in_a_hurry
-        try:
-            if self._token and self._now() < self._token.until:
-                await self._calls.interaction_slot()
-                if await self._edit_by_token():
-                    return
+        has_token = self._token is not None and self._now() < self._token.until
+        if has_token:
+            await self._calls.interaction_slot()
+        if not (has_token and await self._edit_by_token()):
             async with self._calls.channel_slot(self._screen.table):
                 await self._edit_in_channel()
+        if is_spaced:
+            self._too_soon_to_edit = True
+            self._tools.background.call_later(self, SECONDS_BETWEEN_EDITS, self._allow_edit)
+
+    async def _edit_after_deferral(self) -> None:
+        """This has a task of its own, so that it need not wait for a queued channel call."""
+        try:
+            await self._edit_by_token()
         finally:
-            if is_spaced:
-                self._too_soon_to_edit = True
-                self._tools.background.call_later(self, SECONDS_BETWEEN_EDITS, self._allow_edit)
+            self._wake()
+
+    async def _redraw(self) -> None:
+        self._screen.pause_timers(self._now())
+        self._wake()
 
     async def _allow_edit(self) -> None:
         self._too_soon_to_edit = False
@@ -269,16 +285,24 @@ class Writer:
         screen, message = self._screen, self._ids.current
         if message and screen.has_new_phase:
             screen.when_shown(self._tools.guard.expect_new_phase(message, screen.stamp))
-        await self._send(call, is_post=False)
+        try:
+            await self._send(call, is_post=False)
+        except TimeoutError:
+            self._tools.background.call_later((self, "redraw"), LATE_EDIT_SECONDS, self._redraw)
+            raise
 
     async def _send(self, call: Call, *, is_post: bool) -> Landed | None:
         """Sends the newest version, and tells the screen if that lands on the current message."""
         content, self._in_a_hurry = self._content(self._picture), False
         self._calls_in_flight += 1
+        if is_post:
+            self._versions_posting.append(content.table.version)
         try:
             landed = await call(content)
         finally:
             self._calls_in_flight -= 1
+            if is_post:
+                self._versions_posting.remove(content.table.version)
             self._call_ended.set()
         if landed:
             self._picture.last_call_failed = False

@@ -132,6 +132,12 @@ class Context(Reply):
         if board and presence.needs_waking(board.table, self.caller.player.id):
             await self.run(presence.wake, board.table.id, self.caller.player.id)
 
+    async def arrive_if_seated(self) -> None:
+        """Like `arrive_at`, for a command that means nothing from someone who isn't playing."""
+        board = self.callers_board
+        if board and board.table.mode.has_player(board.table, self.caller.player.id):
+            await self.arrive_at(board)
+
     async def seen(self) -> Seen | None:
         """Returns what the caller's board showed at the moment that they typed their command."""
         board, typed_at = self.callers_board, timestamp_of(self.interaction.id)

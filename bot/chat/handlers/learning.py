@@ -34,7 +34,7 @@ handlers = Handlers()
 
 @handlers.command("hint", N_("Ask the coach for your best move, in private"))
 async def hint(ctx: Context) -> None:
-    await ctx.arrive_at(ctx.callers_board)
+    await ctx.arrive_if_seated()
     await _hint(ctx, None)
 
 

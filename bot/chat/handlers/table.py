@@ -91,20 +91,20 @@ async def insurance(ctx: Context, take: bool) -> None:
 
 
 async def _play_typed(ctx: Context, move: Move) -> None:
-    await ctx.arrive_at(ctx.callers_board)
+    await ctx.arrive_if_seated()
     await ctx.act(playing.play, move, await ctx.seen())
 
 
 @handlers.command("leave", N_("Leave the table. A hand that was dealt stands"))
 async def leave(ctx: Context) -> None:
-    await ctx.arrive_at(ctx.callers_board)
+    await ctx.arrive_if_seated()
     await ctx.run(leaving.leave, ctx.caller, await ctx.seen())
 
 
 @handlers.button(presses.Play)
 async def play(ctx: Context, press: presses.Play) -> None:
     if ctx.pressed_in_private:  # the button is under a hint
-        await ctx.arrive_at(ctx.callers_board)
+        await ctx.arrive_if_seated()
     table = await ctx.act(playing.play, press.move, Seen(press.round, press.step), early=True)
     if ctx.pressed_in_private:
         await ctx.replace(

@@ -171,3 +171,11 @@ async def test_the_podium_uses_up_no_round_number_and_leaves_the_last_result_alo
     assert "moved on" in private(await sim.bob.click("Stand", sim.boards()[0]))
     assert [text_of(board).startswith("🏆") for board in sim.boards()] == [False, True]
     assert "round 2" in await sim.carol.reads("blackjack")
+
+
+async def test_a_player_who_ran_out_of_time_and_then_leaves_is_shown_as_left(sim):
+    await begin(sim, sim.alice, sim.bob, sim.carol)
+    await deal(sim, dict.fromkeys([sim.alice, sim.bob, sim.carol], (100, "win")))
+    await sim.wait(31)
+    await sim.alice.slash("leave")
+    assert "bet 100 of 1,000 · left\n▶ **Bob**" in sim.text()

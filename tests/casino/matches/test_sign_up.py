@@ -57,3 +57,10 @@ async def test_join_on_an_old_sign_up_enters_no_later_match(sim):
     stale = await sim.bot.get_partial_messageable(sim.channel.id).send(view=view)
     await sim.alice.slash("match")
     assert "That match is over" in private(await sim.bob.click("Join", stale))
+
+
+async def test_a_rule_that_changed_during_a_lapsed_sign_up_is_told_in_the_next_lobby(sim):
+    await sim.alice.slash("match")
+    await sim.manager.slash("casino settings", surrender=False)
+    await sim.wait(61)
+    assert "Changed: no surrender." in await sim.alice.reads("blackjack")

@@ -197,3 +197,14 @@ async def test_a_lobby_outlives_a_restart(sim):
     assert "Deal" in sim.buttons()
     await sim.wait(21)
     assert "Deal" not in sim.buttons()
+
+
+@pytest.mark.parametrize("command", ["hit", "hint", "leave"])
+async def test_a_command_of_someone_who_is_not_playing_starts_no_clock(sim, command):
+    await sim.deal({sim.alice: "5 6", sim.bob: "5 6"}, dealer="10 8")
+    await sim.restart(after=HOUR)
+    assert "not in this round" in await sim.carol.hears(command)
+    await sim.wait(HOUR)
+    assert "The clock stopped" in sim.text()
+    await sim.bob.slash(command)
+    assert "Stands <t:" in sim.text()

@@ -177,6 +177,10 @@ class Server(RuleBasedStateMachine):
             if self.healthy:
                 self.finish(self.flights[-1], lands=True, replies=True)
 
+    def posting(self, screen):
+        posts = [flight for flight in self.flights if flight.screen is screen and flight.is_post]
+        return min((post.table.version for post in posts), default=None)
+
     def land(self, flight):
         if flight.landed_at is None:
             flight.landed_at, flight.message = self.now, flight.message or 0
@@ -212,7 +216,8 @@ class Server(RuleBasedStateMachine):
         while due := [
             (alarm.at, table_id, alarm)
             for table_id, screen in self.screens.items()
-            if (alarm := screen.alarm(pinged=True)) and alarm.at <= end
+            if (alarm := screen.alarm(pinged=True, posting=self.posting(screen)))
+            and alarm.at <= end
         ]:
             at, table_id, alarm = min(due)
             self.now = max(self.now, at)

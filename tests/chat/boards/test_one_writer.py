@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat.boards.writer import SECONDS_BETWEEN_EDITS
+from bot.chat.boards.writer import LATE_EDIT_SECONDS, SECONDS_BETWEEN_EDITS
 from tests.support.loopback import Delay, Hang, Response
-from tests.support.turn_timing import EDITS
+from tests.support.turn_timing import EDITS, TURN, let_pass, skip_until
 
 
 def edits(loopback):
@@ -107,3 +107,58 @@ async def test_a_players_command_is_shown_at_once_even_just_after_such_an_edit(s
     await sim.wait(SECONDS_BETWEEN_EDITS / 10)
     await sim.alice.slash("leave")
     assert "▶ **Bob**" in sim.text()
+
+
+@pytest.mark.in_process
+async def test_no_turn_runs_out_while_an_earlier_turns_ping_may_be_at_the_bottom(loopback):
+    await loopback.deal("10 10", "10 9")
+    old = loopback.board
+    slow = loopback.fault(Hang(after=True), "send")
+    await skip_until(loopback, lambda: slow.hits, within=TURN - 5)
+    await loopback.alice.click(old.snapshot(), "Stand")
+    await let_pass(loopback, 2 * TURN)
+    assert loopback.moves == "stand"
+    slow.release()
+    await loopback.up_to_date("stand")
+    await let_pass(loopback, TURN - 1)
+    assert loopback.moves == "stand"
+
+
+@pytest.mark.in_process
+async def test_a_slow_ping_holds_up_no_edit(loopback):
+    await loopback.deal("10 10", "10 9")
+    board = loopback.board
+    slow = loopback.fault(Hang(), "send")
+    await skip_until(loopback, lambda: slow.hits, within=TURN - 5)
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.until(lambda: "▶ **Bob**" in board.text)
+    slow.release()
+    await loopback.up_to_date("stand")
+
+
+@pytest.mark.in_process
+async def test_a_slow_edit_holds_up_no_private_reply(loopback):
+    await loopback.deal("10 10", "10 9")
+    loopback.discord.expire_tokens(loopback.channel)
+    stuck = loopback.fault(Hang(), "edit")
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.until(lambda: stuck.hits)
+    assert "number 1 in line" in await loopback.told(loopback.click(loopback.carol, "Join"))
+    assert loopback.calls("edit")[0].ended_at is None
+    stuck.release()
+    await loopback.up_to_date("stand")
+
+
+@pytest.mark.in_process
+async def test_an_edit_that_lands_after_it_has_timed_out_is_drawn_over(loopback, monkeypatch):
+    await loopback.deal("10 10", "10 9", "10 8")
+    monkeypatch.setattr("bot.chat.boards.calls.TOKEN_CALL_SECONDS", 1)
+    late = loopback.fault(Hang(), "edit_response")
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.up_to_date("stand")
+    await loopback.slash(loopback.bob, "leave")
+    await loopback.up_to_date("stand stand")
+    late.release()
+    await loopback.until(lambda: "▶ **Bob**" in loopback.board.text)
+    loopback.bot.skip(LATE_EDIT_SECONDS)
+    await loopback.up_to_date("stand stand")

@@ -56,3 +56,15 @@ async def test_change_bet_on_an_old_result_is_refused_before_the_form(sim):
     await sim.stack("A Q", dealer="9 8")
     await sim.alice.click("Play again")
     assert "newest result" in private(await sim.alice.click("Change bet", old))
+
+
+async def test_a_bet_that_opens_the_next_round_tells_its_place_in_the_queue(sim):
+    await sim.manager.slash("casino settings", seats=2)
+    await sim.deal({sim.alice: "K 9", sim.bob: "K 9"}, dealer="10 8")
+    for friend in (sim.carol, sim.manager):
+        await friend.click("Join")
+    for friend in (sim.alice, sim.bob):
+        await friend.click("Stand")
+    form = await sim.alice.click("Change bet")
+    await sim.wait(7)
+    assert "number 1 in line" in private(await sim.alice.submit(form, "70"))

@@ -24,6 +24,7 @@ from bot.casino.table.model import Mode, Table
 from bot.casino.table.phases import Lobby, Playing, SignUp
 from bot.casino.table.seats import Away, Bet, DealtSeat
 from bot.match import Entrant, Match, Played
+from bot.match.match import FEWEST_PLAYERS
 from bot.store import accounts
 
 
@@ -95,6 +96,8 @@ class MatchMode(Mode):
         assert entrant is not None
         if isinstance(table.phase, SignUp):
             return with_match(table, self.match.without(entrant)), None
+        if (seat := table.seat_in_play(user)) and seat.away:
+            table = table.with_seat(replace(seat, away=Away.LEFT))
         if self.match.over:
             return table, None
         return with_match(table, self.match.forfeited_by(entrant)), Forfeited()
@@ -113,7 +116,8 @@ class MatchMode(Mode):
 
     def reason_to_call_off(self, table: Table) -> CallOffReason | None:
         if isinstance(table.phase, SignUp):
-            return None if self.match.entrants else CallOffReason.TOO_FEW_ENTRANTS
+            fewest = FEWEST_PLAYERS if table.countdown.has_run_out else 1
+            return CallOffReason.TOO_FEW_ENTRANTS if len(self.match.entrants) < fewest else None
         if not self.match.over:
             return None
         return CallOffReason.MATCH_DECIDED if self.match.played else CallOffReason.TOO_FEW_ENTRANTS
