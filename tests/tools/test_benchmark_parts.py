@@ -72,9 +72,9 @@ def test_a_step_whose_presses_were_held_back_says_so_and_is_past_the_limit():
 
 async def test_big_plays_on_through_each_piece_of_long_work(tmp_path):
     result = await big.measure(tmp_path, accounts=200, past=600, trials=4, tables=2, pause=0.001)
-    assert len(result.rows()) == 10
+    assert len(result.rows()) == 17
     assert all(answer.board for _, answers in result.waits.values() for answer in answers)
-    assert audit(tmp_path / "waits" / "blackjack.db") == (6, [])
+    assert audit(tmp_path / "waits-200" / "blackjack.db") == (6, [])
 
 
 async def test_history_plays_on_a_multiplied_past_whose_books_balance(tmp_path):

@@ -1,6 +1,7 @@
 """A server of ACCOUNTS, one with PAST ledger rows: the waits of TABLES in another server.
 
-Then its ranking and a step of its purge, TRIALS times, against a server a tenth the size.
+The same beside a server a tenth the size. Then the two servers' rankings, and a batch of their
+purges, TRIALS times each.
 """
 
 import asyncio
@@ -33,20 +34,19 @@ PATIENCE = 600
 
 @dataclass
 class Big:
-    accounts: int
     waits: dict
-    """For each piece of work, how long it took and the other server's answers meanwhile."""
+    """By the server's size and the work: how long that took, and the answers given meanwhile."""
     against_a_tenth: dict
 
     def rows(self):
         return [
             *(
                 Row(
-                    f"{self.accounts:,} accounts: another server during {name}",
+                    f"{accounts:,} accounts: another server during {name}",
                     f"worst {ms(percentile(answers, 100))}, median {ms(median(answers))}, "
                     f"of {len(answers):,} presses in {seconds:.1f} s",
                 )
-                for name, (seconds, answers) in self.waits.items()
+                for (accounts, name), (seconds, answers) in self.waits.items()
             ),
             *(
                 ratio(f"… {name}, against a tenth", *of)
@@ -58,9 +58,12 @@ class Big:
 async def measure(folder, *, accounts=100_000, past=200_000, trials=100, tables=48, pause=0.015):
     sources = [_build(folder / f"{n}.db", accounts // n, past // n) for n in (1, 10)]
     compared = await _rankings(folder, sources, trials, pause)
-    compared["a step of the purge"] = await _purge_steps(folder, sources, trials)
-    waits = await _waits(folder / "waits", sources[0], trials, tables, pause)
-    return Big(accounts, waits, compared)
+    compared["a batch of the purge"] = await _purge_steps(folder, sources, trials)
+    waits = {}
+    for size, source in [(accounts // 10, sources[1]), (accounts, sources[0])]:
+        found = await _waits(folder / f"waits-{size}", source, trials, tables, pause)
+        waits |= {(size, name): each for name, each in found.items()}
+    return Big(waits, compared)
 
 
 def _build(path, accounts, past):
@@ -199,7 +202,10 @@ async def _play_during(pool, work, pause):
     with no_collections():
         began, working, answers = time.perf_counter(), asyncio.ensure_future(work), []
         while not (answers and working.done()):
-            answers.append(await pool.press())
+            pressed_at, answer = time.perf_counter(), await pool.press()
+            if answer.deferred:  # the wait that counts is that for the board, which came later
+                answer = answer._replace(latency=time.perf_counter() - pressed_at)
+            answers.append(answer)
             await asyncio.sleep(pause)
         await working
     return time.perf_counter() - began, answers

@@ -42,7 +42,9 @@ def place(s: Session, caller: Caller, last: Table | None, mode: Mode, request: B
         table = transitions.advance(s, before, table)
     if request.keep_seat:
         s.emit(events.SeatKept(bet.chips))
-    _tell_place_in_queue(s, caller, mode)
+    # The bet may have ended an intermission, and is then in the next round's lobby.
+    newest = table if table.active else storage.load(s, channel, mode.owner)
+    _tell_place_in_queue(s, newest or table, player.id)
     return table
 
 
@@ -145,9 +147,7 @@ def _set_for_next_round(s: Session, table: Table, seat: DealtSeat, request: BetR
     return storage.save(s, table.with_seat(seat))
 
 
-def _tell_place_in_queue(s: Session, caller: Caller, mode: Mode) -> None:
-    """This loads the newest table, because the bet may have made the next round open."""
-    table = storage.load(s, caller.channel, mode.owner)
-    for place, bet in enumerate(queue.waiting(table) if table else (), start=1):
-        if bet.player.id == caller.player.id:
+def _tell_place_in_queue(s: Session, table: Table, user: int) -> None:
+    for place, bet in enumerate(queue.waiting(table), start=1):
+        if bet.player.id == user:
             s.emit(events.Queued(place, bet.chips))

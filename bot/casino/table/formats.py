@@ -46,7 +46,7 @@ class _State:
 def write_table(table: Table) -> str:
     assert isinstance(table.mode, AnyMode)
     state = _State(table.settings, table.mode, table.phase, table.countdown, table.events)
-    return _converter.dumps(state, separators=(",", ":"))
+    return _converter.dumps(state, separators=(",", ":"), check_circular=False)
 
 
 def read_table(row: tables.Row) -> Table:

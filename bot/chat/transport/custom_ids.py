@@ -26,7 +26,8 @@ _TYPES = {
 
 
 def encode(press: Press) -> str:
-    return f"{_PREFIX}:{type(press).__name__}:{_encoder.encode(_converter.unstructure(press))}"
+    fields = [_converter.unstructure(value) for value in vars(press).values()]
+    return f"{_PREFIX}:{type(press).__name__}:{_encoder.encode(fields)}"
 
 
 def decode(custom_id: str) -> Press | None:
@@ -57,7 +58,7 @@ def _read_question(fields: Any, _: object) -> Question:
     return Question(tuple(hand), upcard, bool(is_insurance))
 
 
-_encoder = json.JSONEncoder(separators=(",", ":"))
+_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _converter = Converter(unstruct_strat=UnstructureStrategy.AS_TUPLE, detailed_validation=False)
 _converter.register_unstructure_hook(Question, _write_question)
 _converter.register_structure_hook(Question, _read_question)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from bot.casino.events import KeptSeatLapsed, PublicEvent
@@ -42,9 +43,9 @@ def view_of(table: Table, available_moves: tuple[Move, ...], deadline: float | N
     luck_by_bettor = {bet.player.id: bet.luck for bet in table.lineup.bets}
     table = LAYOUTS[type(table.mode)].public_table(table, names)
     choosing_bet = countdown.form_opener if countdown.waits_for_form else None
-    view = TableView(
+    view = partial(
+        TableView,
         number=table.number,
-        stage=Stage.RESULT,
         settings=table.settings,
         mode=table.mode,
         luck_by_bettor=luck_by_bettor,
@@ -57,7 +58,7 @@ def view_of(table: Table, available_moves: tuple[Move, ...], deadline: float | N
     )
     if isinstance(table.phase, Lobby | Intermission):
         missing, giving_way = queue.missing(table), queue.giving_way(table)
-        view = replace(view, missing=_named(missing, names), giving_way=_named(giving_way, names))
+        view = partial(view, missing=_named(missing, names), giving_way=_named(giving_way, names))
     return _with_phase(view, table, names)
 
 
@@ -74,14 +75,14 @@ def names_at(table: Table) -> Names:
     return told_apart(players)
 
 
-def _with_phase(view: TableView, table: Table, names: Names) -> TableView:
+def _with_phase(view: partial[TableView], table: Table, names: Names) -> TableView:
+    """Makes the view from its fields so far, and those of the table's phase."""
     match table.phase:
         case SignUp():
-            return replace(view, stage=Stage.SIGN_UP)
+            return view(stage=Stage.SIGN_UP)
         case Lobby(shoe=shoe) as lobby:
             bets = queue.seated(table)
-            return replace(
-                view,
+            return view(
                 stage=Stage.LOBBY,
                 seal=shoe.seal,
                 cards_left=len(shoe.cards),
@@ -94,28 +95,33 @@ def _with_phase(view: TableView, table: Table, names: Names) -> TableView:
         case Playing(dealt=dealt):
             stage = Stage.INSURANCE if dealt.round.phase is Phase.INSURANCE else Stage.PLAY
             view = _with_round(view, table, dealt, names)
-            return replace(view, stage=stage, dealer=(dealt.round.upcard, None))
+            # Only a board with one seat shows its seal during play, so the others skip the hash.
+            seal = dealt.round.shoe.seal if len(dealt.seats) == 1 else ""
+            return view(stage=stage, seal=seal, dealer=(dealt.round.upcard, None))
         case Paid(dealt=dealt, next_shoe=next_shoe):
             dealer = dealt.round.dealer
-            return replace(
-                _with_round(view, table, dealt, names),
+            view = _with_round(view, table, dealt, names)
+            return view(
+                stage=Stage.RESULT,
                 dealer=dealer,
                 dealer_total=Total.of(dealer, is_natural(dealer)),
                 reshuffled=next_shoe.is_full,
+                seal=dealt.round.shoe.seal,
                 next_seal=next_shoe.seal,
             )
         case CalledOff(reason=reason, shoe=shoe, next_shoe=next_shoe):
             next_seal = None if next_shoe == shoe else next_shoe.seal
-            return replace(view, called_off=reason, seal=shoe.seal, next_seal=next_seal)
+            return view(stage=Stage.RESULT, called_off=reason, seal=shoe.seal, next_seal=next_seal)
         case Podium():
-            return replace(view, stage=Stage.PODIUM)
+            return view(stage=Stage.PODIUM)
 
 
-def _with_round(view: TableView, table: Table, dealt: DealtRound, names: Names) -> TableView:
-    return replace(
+def _with_round(
+    view: partial[TableView], table: Table, dealt: DealtRound, names: Names
+) -> partial[TableView]:
+    return partial(
         view,
         step=dealt.step,
-        seal=dealt.round.shoe.seal,
         seats=tuple(_dealt_seat(table, dealt, n, names) for n in range(len(dealt.seats))),
         from_queue=() if dealt.step else _from_queue([seat.bet for seat in dealt.seats], names),
         last_moves=tuple(_last_moves(dealt, names)),
