@@ -1,8 +1,9 @@
 """Converts tables to the JSON in the store's rows, and back.
 
 The JSON follows the types: a dataclass is an object with its fields' names, a named tuple is a
-list, and a member of a union has its class's name under "type". So renaming a class or a field, or
-adding one without a default, changes the database's format and needs a migration.
+list, and a member of a union has its class's name under "type". A field with its default is left
+out. So renaming a class or a field, changing a default, or adding a field without one changes the
+database's format, and needs a migration.
 """
 
 from dataclasses import dataclass
@@ -99,7 +100,7 @@ def _read_round(saved: Json, _: object) -> Round:
     return round_
 
 
-_converter = make_converter(detailed_validation=False)
+_converter = make_converter(detailed_validation=False, omit_if_default=True)
 _converter.register_unstructure_hook(Settings, Settings.options)
 _converter.register_structure_hook(Settings, lambda saved, _: Settings.from_options(saved))
 _converter.register_unstructure_hook(Shoe, _write_shoe)
