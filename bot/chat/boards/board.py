@@ -10,9 +10,7 @@ from typing import NamedTuple
 
 from bot.casino.table.model import Seen, Table
 from bot.casino.table.storage import TableSaved
-from bot.chat.boards.calls import BoardContent
 from bot.chat.boards.message_ids import MessageIds
-from bot.chat.boards.pictures import PictureState
 from bot.chat.boards.retrying import Job
 from bot.chat.boards.screen import Alarm, Screen
 from bot.chat.boards.writer import BoardTools, Writer
@@ -45,15 +43,11 @@ class Board:
         playable: bool,
     ) -> None:
         self._tools, self._listener, self._now = tools, listener, tools.casino.clock.steady
-        self._available_moves = saved.available_moves
         self._screen = Screen(saved.table, self._now(), playable, stored.deal_shown)
         self._ids = MessageIds(tools.casino.database, stored, pending)
-        self._writer = Writer(tools, self._screen, self._ids, self._content, self.update)
-        self._writing = Job(tools.background, self._needs_writing, self._write, self._wrote)
-        self._pinging = Job(tools.background, self._needs_ping, self._ping, self._pinged)
-        self._deleting = Job(tools.background, self._needs_deleting, self._delete, self._job_ended)
-        self._saving = Job(tools.background, self._needs_saving, self._save, self._job_ended)
-        self._jobs = self._writing, self._pinging, self._deleting, self._saving
+        self._writer = Writer(tools, self._screen, self._ids, saved.available_moves, self.update)
+        self._jobs = [Job(tools.background) for _ in range(4)]
+        self._writing, self._pinging, self._deleting, self._saving = self._jobs
         self._turn_to_ping: int | None = None
         self._replaced_by_ping: tuple[int | None, int | None] | None = None
         """The message that the last ping took the place of, and the turn in which it did."""
@@ -65,7 +59,7 @@ class Board:
 
     @property
     def available_moves(self) -> tuple[Move, ...]:
-        return self._available_moves
+        return self._writer.available_moves
 
     @property
     def message(self) -> int | None:
@@ -90,7 +84,7 @@ class Board:
 
     @property
     def alarm(self) -> Alarm | None:
-        pinged = self._is_pinged or self._owes_ping
+        pinged = self._writer.is_pinged or self._owes_ping
         posting = self._writer.oldest_version_posting
         return None if self._closed else self._screen.alarm(pinged=pinged, posting=posting)
 
@@ -98,17 +92,24 @@ class Board:
         """Takes note of a committed table. Returns False if the board has that version already."""
         if saved.table.version <= self.table.version:
             return False
-        self._available_moves = saved.available_moves
+        self._writer.available_moves = saved.available_moves
         self._screen.follow(saved.table, self._now())
         self._unpause_jobs()
         return True
 
     def update(self) -> None:
-        if not self._closed:
-            self._move_newest_below()
-            for job in self._jobs:
-                job.start_if_needed()
-            self._listener.updated(self)
+        if self._closed:
+            return
+        self._move_newest_below()
+        if self._needs_writing():
+            self._writing.start(self._write, self._wrote)
+        if self._owes_ping and self.playable and self._screen.up_to_date:
+            self._pinging.start(self._ping, self._pinged)
+        if self._ids.pending_deletes:
+            self._deleting.start(self._delete, self._job_ended)
+        if self._ids.needs_saving(self.deal_shown) or self._is_finished:
+            self._saving.start(self._save, self._job_ended)
+        self._listener.updated(self)
 
     def retry(self) -> None:
         """Call this when something suggests that Discord would now take what it refused."""
@@ -203,9 +204,6 @@ class Board:
             self._screen.restart_timers(self._now())
         self._job_ended(error)
 
-    def _needs_ping(self) -> bool:
-        return self._owes_ping and self.playable and self._screen.up_to_date
-
     async def _ping(self) -> None:
         await self._tools.calls.ping_slot()
         if self._owes_ping:
@@ -218,9 +216,6 @@ class Board:
             self._screen.restart_timers(self._now())
         self._job_ended(error)
 
-    def _needs_deleting(self) -> bool:
-        return bool(self._ids.pending_deletes)
-
     async def _delete(self) -> None:
         message = self._ids.pending_deletes[0]
         was_there = await self._tools.calls.delete(self.table.channel, message)
@@ -228,9 +223,6 @@ class Board:
             # Someone had deleted the board, so this turn began out of its player's sight.
             self._screen.restart_timers(self._now())
         self._ids.note_deleted(message)
-
-    def _needs_saving(self) -> bool:
-        return self._ids.needs_saving(self.deal_shown) or self._is_finished
 
     async def _save(self) -> None:
         if not self._is_finished:
@@ -267,20 +259,10 @@ class Board:
         finally:
             self.retry()
 
-    def _content(self, picture: PictureState) -> BoardContent:
-        seconds_left = self._screen.seconds_left(self._now())
-        return BoardContent(
-            self.table, self._available_moves, seconds_left, self._is_pinged, picture
-        )
-
-    @property
-    def _is_pinged(self) -> bool:
-        return self.table.turn_id is not None and self._ids.pinged_turn == self.table.turn_id
-
     @property
     def _owes_ping(self) -> bool:
         is_due = self.table.turn_id is not None and self._turn_to_ping == self.table.turn_id
-        return is_due and not self._is_pinged
+        return is_due and not self._writer.is_pinged
 
     @property
     def _is_finished(self) -> bool:

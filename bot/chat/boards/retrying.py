@@ -1,7 +1,8 @@
-"""Background work that runs whenever it is needed, one step at a time, and is retried."""
+"""Background work that runs one step at a time, and is retried if it fails."""
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.chat.background import Background
 from bot.chat.transport import failures
@@ -9,20 +10,15 @@ from bot.store import Unavailable
 
 log = logging.getLogger(__name__)
 
+Step = Callable[[], Awaitable[object]]
+OnEnd = Callable[[Exception | None], None]
+
 
 class Job:
     """A job that fails is paused. It resumes after a growing wait if the failure may pass."""
 
-    def __init__(
-        self,
-        background: Background,
-        is_needed: Callable[[], bool],
-        step: Callable[[], Awaitable[object]],
-        on_end: Callable[[Exception | None], None],
-    ) -> None:
-        """`on_end` is called after each step, with its error if it failed."""
-        self._background, self._is_needed = background, is_needed
-        self._step, self._on_end = step, on_end
+    def __init__(self, background: Background) -> None:
+        self._background = background
         self._running = self._paused = False
         self._failures = 0
 
@@ -30,10 +26,14 @@ class Job:
     def running(self) -> bool:
         return self._running
 
-    def start_if_needed(self) -> None:
-        if not (self._running or self._paused) and self._is_needed():
+    def start(self, step: Step, on_end: OnEnd) -> None:
+        """Runs the step, unless the job is running or paused.
+
+        `on_end` is called after the step, with its error if it failed, and again when a pause ends.
+        """
+        if not (self._running or self._paused):
             self._running = True
-            self._background.start(self._run())
+            self._background.start(self._run(step, on_end))
 
     def unpause(self) -> None:
         self._paused = False
@@ -42,26 +42,26 @@ class Job:
         """The next failure starts again from the shortest wait."""
         self._failures = 0
 
-    async def _run(self) -> None:
-        failure = None
+    async def _run(self, step: Step, on_end: OnEnd) -> None:
         try:
-            await self._step()
-            self.forget_failures()
+            await step()
         except Exception as error:
             if not isinstance(error, (*failures.CALL_ERRORS, Unavailable)):
                 log.exception("A board met a bug")
-            self._pause(failure := error)
-        finally:
             self._running = False
-        self._on_end(failure)
+            self._pause(error, on_end)
+            on_end(error)
+        else:
+            self._running, self._failures = False, 0
+            on_end(None)
 
-    def _pause(self, error: Exception) -> None:
+    def _pause(self, error: Exception, on_end: OnEnd) -> None:
         self._paused = True
         if failures.is_transient(error) and self._failures < len(failures.RETRY_SECONDS):
             wait = max(failures.RETRY_SECONDS[self._failures], getattr(error, "retry_after", 0))
-            self._background.call_later(self, wait, self._retry)
+            self._background.call_later(self, wait, partial(self._resume, on_end))
         self._failures += 1
 
-    async def _retry(self) -> None:
+    async def _resume(self, on_end: OnEnd) -> None:
         self._paused = False
-        self._on_end(None)
+        on_end(None)

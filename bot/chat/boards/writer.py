@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakMethod
 
 import discord
 
@@ -22,6 +23,7 @@ from bot.chat.boards.screen import Screen
 from bot.chat.transport import failures
 from bot.chat.transport.press_guard import PressGuard
 from bot.chat.transport.reply import Reply
+from bot.game import Move
 from bot.store.boards import PendingPost
 
 log = logging.getLogger(__name__)
@@ -58,12 +60,14 @@ class Writer:
         tools: BoardTools,
         screen: Screen,
         ids: MessageIds,
-        content: Callable[[PictureState], BoardContent],
+        available_moves: tuple[Move, ...],
         wake: Callable[[], None],
     ) -> None:
-        """`content` returns what to show now. `wake` is called when an edit may be made again."""
+        """`wake` is the board's method to call when the writer may have work again."""
         self._tools, self._calls, self._now = tools, tools.calls, tools.casino.clock.steady
-        self._screen, self._ids, self._content, self._wake = screen, ids, content, wake
+        self._screen, self._ids, self.available_moves = screen, ids, available_moves
+        # The reference is weak, so that a closed board is freed without the garbage collector.
+        self._wake_board = WeakMethod(wake)
         self._picture = PictureState(screen.table.guild)
         self._editing = asyncio.Lock()
         """Held during an edit of the current message. A new message gets a new lock."""
@@ -83,6 +87,12 @@ class Writer:
     @property
     def oldest_version_posting(self) -> int | None:
         return min(self._versions_posting, default=None)
+
+    @property
+    def is_pinged(self) -> bool:
+        """True if the present turn has had its ping, so that the board mentions its player."""
+        turn = self._screen.table.turn_id
+        return turn is not None and self._ids.pinged_turn == turn
 
     @property
     def needs_post(self) -> bool:
@@ -270,7 +280,7 @@ class Writer:
                     found = await self._calls.find_response(post.key)
                 elif may_post:
                     # If the nonce has been used, Discord returns that message and posts nothing.
-                    content = self._content(self._picture)
+                    content = self._content()
                     landed = await self._calls.post(post.key, not self._ids.current, content)
                     found = landed.message if landed else None
         except discord.HTTPException as error:
@@ -293,7 +303,7 @@ class Writer:
 
     async def _send(self, call: Call, *, is_post: bool) -> Landed | None:
         """Sends the newest version, and tells the screen if that lands on the current message."""
-        content, self._in_a_hurry = self._content(self._picture), False
+        content, self._in_a_hurry = self._content(), False
         self._calls_in_flight += 1
         if is_post:
             self._versions_posting.append(content.table.version)
@@ -312,6 +322,16 @@ class Writer:
                 self._screen.note_shown(content.table, self._now(), landed.stamp)
         return landed
 
+    def _content(self) -> BoardContent:
+        table, seconds_left = self._screen.table, self._screen.seconds_left(self._now())
+        return BoardContent(
+            table, self.available_moves, seconds_left, self.is_pinged, self._picture
+        )
+
+    def _wake(self) -> None:
+        if wake := self._wake_board():
+            wake()
+
     def _adopt(self, message: int) -> bool:
         if is_new := self._ids.adopt(message):
             self._token, self._editing = None, asyncio.Lock()
@@ -323,4 +343,4 @@ class Writer:
             self._screen.restart_timers(self._now())
 
     def _keep_token(self, reply: Reply) -> None:
-        self._token = _Token(reply.interaction, self._now() + TOKEN_SECONDS)
+        self._token = _Token(reply.bare_interaction, self._now() + TOKEN_SECONDS)

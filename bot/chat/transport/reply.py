@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -67,6 +68,9 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction, languages: ServerLanguages) -> None:
         self.interaction, self._languages = interaction, languages
+        self.bare_interaction = copy(interaction)
+        """A light copy that can still edit the response, for a board to keep."""
+        self.bare_interaction.message = self.bare_interaction.data = None
         self.is_command = interaction.type is discord.InteractionType.application_command
         self.shown_at = timestamp_of(interaction.id)
         """Discord's time for this reply's last send or edit, or else for the request."""
@@ -172,11 +176,6 @@ class Reply:
         if self._thinking:
             await self.say(self.tr(short_replies.SEE_TABLE))
 
-    def close(self) -> None:
-        self._watchdog.cancel()
-        # A board may keep the interaction for its token, so free the parts that it won't need.
-        self.interaction.message = self.interaction.data = None
-
     def defer_now(self) -> None:
         if self.claim():
             self.was_deferred = True
@@ -210,7 +209,7 @@ async def answering(reply: Reply) -> AsyncIterator[None]:
     except failures.CALL_ERRORS as error:
         failures.report(log, "Discord didn't take an answer", error)
     finally:
-        reply.close()
+        reply.claim()  # this stops the timer that would defer the response
 
 
 async def _explain(reply: Reply, error: Exception) -> None:

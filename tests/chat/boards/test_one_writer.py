@@ -1,6 +1,8 @@
 """A board has one writer, so no two edits of its message are ever in flight together."""
 
 import asyncio
+import gc
+import weakref
 from itertools import pairwise
 
 import pytest
@@ -162,3 +164,16 @@ async def test_an_edit_that_lands_after_it_has_timed_out_is_drawn_over(loopback,
     await loopback.until(lambda: "▶ **Bob**" in loopback.board.text)
     loopback.bot.skip(LATE_EDIT_SECONDS)
     await loopback.up_to_date("stand stand")
+
+
+@pytest.mark.in_process
+async def test_a_finished_board_is_freed_without_the_garbage_collector(loopback):
+    await loopback.deal("10 10")
+    board = weakref.ref(loopback.bot.client.boards.current(loopback.channel.id))
+    gc.disable()
+    try:
+        await loopback.click(loopback.alice, "Stand")
+        await loopback.until(lambda: board() is None)
+        assert "Play again" in loopback.board.buttons
+    finally:
+        gc.enable()
