@@ -213,3 +213,10 @@ async def test_a_migration_that_fails_at_its_last_step_leaves_format_1(tmp_path,
         async with Database.open(path):
             pass
     assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT * FROM tables")) == ([(1,)], before)
+
+
+async def test_format_2s_seats_keep_their_count_of_rounds_for_the_queue(tmp_path):
+    async with Database.open(copy_of(2, tmp_path)) as database:
+        table = await Casino(database).run(storage.load, ALICE.channel)
+    counts = [(seat.bet.rounds_played, seat.rounds_in_a_row) for seat in table.dealt.seats]
+    assert counts == [(5, 6), (5, 6)]

@@ -179,3 +179,10 @@ async def test_a_player_who_ran_out_of_time_and_then_leaves_is_shown_as_left(sim
     await sim.wait(31)
     await sim.alice.slash("leave")
     assert "bet 100 of 1,000 · left\n▶ **Bob**" in sim.text()
+
+
+async def test_forgetting_a_player_on_the_podium_posts_no_second_podium(sim):
+    await decide(sim)
+    await podium(sim)
+    await sim.bob.confirm("forget", "Delete my data")
+    assert sum(text_of(board).startswith("🏆") for board in sim.boards()) == 1

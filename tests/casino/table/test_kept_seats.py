@@ -232,3 +232,19 @@ async def test_the_pause_outlives_a_restart(sim):
     await sim.restart(after=500)
     await sim.wait(PAUSE)
     assert "▶ **Alice**" in sim.text()
+
+
+async def test_a_deserted_table_returns_the_bet_of_a_kept_seat_in_its_queue(sim):
+    await sim.manager.slash("casino settings", seats=2)
+    await sim.alice.slash("blackjack", bet="100")
+    await sim.stack("K 9", "K 9", dealer="10 8")
+    for friend in (sim.alice, sim.bob):
+        await friend.click("Keep my seat")
+    await sim.carol.click("Join")
+    await stand(sim, sim.alice, sim.bob)
+    await sim.wait(PAUSE + 0.1)
+    assert "In line: Alice · bet 100" in sim.text()
+    await sim.wait(61)
+    assert "Nobody made a move" in sim.text()
+    assert (sim.alice.chips, sim.sql("SELECT sum(staked) FROM accounts")) == (1100, [(0,)])
+    assert (await sim.table()).lineup.has_kept_seat(sim.alice.id)

@@ -2,9 +2,11 @@
 
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+from bot.store import deletions
 from tests.support import big_server
 from tests.support.simcord_driver import private
 
@@ -47,3 +49,12 @@ async def test_forget_says_that_it_is_done_only_when_no_row_is_left(big):
     assert "deleted" in await big.alice.confirm("forget", "Delete my data")
     for table in ("ledger", "round_seats"):
         assert big.sql(f"SELECT count(*) FROM {table} WHERE user = ?", big.alice.id) == [(0,)]
+
+
+async def test_a_start_finishes_a_purge_that_a_crash_interrupted(big):
+    await big.bot.casino.database.transact(
+        partial(deletions.delete_part_of_server, guild=big.guild.id)
+    )
+    assert 0 < not_reset(big) < ACCOUNTS
+    await big.restart()
+    assert big.sql("SELECT count(*) FROM accounts") == [(0,)]
