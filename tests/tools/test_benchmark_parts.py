@@ -7,19 +7,9 @@ import sys
 import pytest
 
 from bot.casino.admin.audit import audit
-from tools.benchmark import (
-    archive,
-    big,
-    click,
-    history,
-    idle,
-    limit,
-    load,
-    memory,
-    report,
-    teaching,
-)
+from tools.benchmark import archive, report
 from tools.benchmark.answers import Answer
+from tools.benchmark.parts import big, click, history, idle, limit, load, memory, teaching
 from tools.benchmark.traffic import Traffic
 
 pytestmark = [

@@ -6,7 +6,8 @@ import inspect
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import big, click, history, idle, limit, load, memory, report, teaching
+from tools.benchmark import report
+from tools.benchmark.parts import big, click, history, idle, limit, load, memory, teaching
 
 PARTS = {
     "click": click,

@@ -6,8 +6,15 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from dataclasses import dataclass
 
-from .report import Row
-from .turns import RESULT, embed_of, first_shown, read_board, time_turns, turns_played
+from tools.benchmark.report import Row
+from tools.benchmark.turns import (
+    RESULT,
+    embed_of,
+    first_shown,
+    read_board,
+    time_turns,
+    turns_played,
+)
 
 
 @dataclass

@@ -4,9 +4,9 @@ import os
 import sqlite3
 from contextlib import closing
 
-from .pacing import play_until
-from .parties import Party, new_players, turn_pictures_off
-from .stage import stage, start
+from tools.benchmark.pacing import play_until
+from tools.benchmark.parties import Party, new_players, turn_pictures_off
+from tools.benchmark.stage import stage, start
 
 ROUNDS_A_TABLE = 10
 

@@ -10,9 +10,8 @@ from collections import Counter, deque
 from time import perf_counter
 
 from tests.support.loopback.players import READING_SECONDS
-
-from .parties import read, seconds_until_read
-from .stage import no_collections
+from tools.benchmark.parties import read, seconds_until_read
+from tools.benchmark.stage import no_collections
 
 AT_ONCE = 8
 WARM_UP_SHARE = 0.1

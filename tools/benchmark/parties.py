@@ -6,9 +6,8 @@ import re
 from time import perf_counter
 
 from tests.support.loopback.players import READING_SECONDS
-
-from .answers import answer_to
-from .turns import seats_on, to_act
+from tools.benchmark.answers import answer_to
+from tools.benchmark.turns import seats_on, to_act
 
 NAMES = ("Alice", "Bob", "Chloé", "Дмитрий", "Eve", "Nguyễn", "Gus")
 _TOTAL = re.compile(r"· (?:soft )?(\d+) · bet")

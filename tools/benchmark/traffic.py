@@ -5,11 +5,10 @@ import time
 from dataclasses import dataclass
 
 from tests.support.loopback.players import READING_SECONDS
-
-from .answers import percentile
-from .pacing import by_the_clock
-from .report import MIB, ms
-from .stage import cpu_seconds, no_collections
+from tools.benchmark.answers import percentile
+from tools.benchmark.pacing import by_the_clock
+from tools.benchmark.report import MIB, ms
+from tools.benchmark.stage import cpu_seconds, no_collections
 
 P99_SECONDS = 0.25
 MOST_MEMORY = 150 * MIB

@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from tests.support.loopback import FLOOR
-
-from . import costs
-from .answers import median
-from .pacing import OVER_A_ROUND, Pool, in_turn, stagger
-from .parties import FloorParty, Party, new_players, turn_pictures_off
-from .report import Row, ms, ratio
-from .stage import stage, start
+from tools.benchmark import costs
+from tools.benchmark.answers import median
+from tools.benchmark.pacing import OVER_A_ROUND, Pool, in_turn, stagger
+from tools.benchmark.parties import FloorParty, Party, new_players, turn_pictures_off
+from tools.benchmark.report import Row, ms, ratio
+from tools.benchmark.stage import stage, start
 
 BARE_TRIALS = 100
 

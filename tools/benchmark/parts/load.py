@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from tests.support.loopback import FLOOR
-
-from . import traffic
-from .answers import picture_share
-from .pacing import flat_out, stagger
-from .parties import FloorParty, mixed_parties
-from .report import Row, mib
-from .stage import stage, start
-from .traffic import Traffic
+from tools.benchmark import traffic
+from tools.benchmark.answers import picture_share
+from tools.benchmark.pacing import flat_out, stagger
+from tools.benchmark.parties import FloorParty, mixed_parties
+from tools.benchmark.report import Row, mib
+from tools.benchmark.stage import stage, start
+from tools.benchmark.traffic import Traffic
 
 
 @dataclass

@@ -19,13 +19,12 @@ from bot.casino.admin import forgetting, housekeeping
 from bot.store import Database, servers
 from bot.store.file import files
 from tests.support import big_server
-
-from .answers import answer_to, median, percentile
-from .archive import count
-from .pacing import Pool, in_turn, play_out
-from .parties import Party, new_players, read, turn_pictures_off
-from .report import Row, ms, progress, ratio
-from .stage import no_collections, stage, start
+from tools.benchmark.answers import answer_to, median, percentile
+from tools.benchmark.archive import count
+from tools.benchmark.pacing import Pool, in_turn, play_out
+from tools.benchmark.parties import Party, new_players, read, turn_pictures_off
+from tools.benchmark.report import Row, ms, progress, ratio
+from tools.benchmark.stage import no_collections, stage, start
 
 BIG = 1
 RANKINGS_A_SECOND = 5

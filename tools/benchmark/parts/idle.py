@@ -4,12 +4,12 @@ import asyncio
 from dataclasses import dataclass
 from time import perf_counter
 
-from .aftermath import Aftermath, examine, left_over
-from .pacing import flat_out, play_until, stagger
-from .parties import Party, new_players
-from .report import progress
-from .stage import stage, start
-from .turns import embed_of, is_result, turn_on
+from tools.benchmark.aftermath import Aftermath, examine, left_over
+from tools.benchmark.pacing import flat_out, play_until, stagger
+from tools.benchmark.parties import Party, new_players
+from tools.benchmark.report import progress
+from tools.benchmark.stage import stage, start
+from tools.benchmark.turns import embed_of, is_result, turn_on
 
 SHORT_TURN, USUAL_TURN = 10, 30
 SEATS = 2

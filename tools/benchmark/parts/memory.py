@@ -8,10 +8,10 @@ from collections import Counter
 from dataclasses import dataclass
 from time import perf_counter
 
-from .pacing import flat_out, play_out
-from .parties import Party, new_players, turn_pictures_off
-from .report import Row, mib, progress
-from .stage import stage, start
+from tools.benchmark.pacing import flat_out, play_out
+from tools.benchmark.parties import Party, new_players, turn_pictures_off
+from tools.benchmark.report import Row, mib, progress
+from tools.benchmark.stage import stage, start
 
 READINGS = 10
 # The bot's caches are bounded but start empty, so growth is counted from this reading.

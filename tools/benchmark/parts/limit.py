@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
-from . import traffic
-from .answers import picture_share
-from .pacing import stagger
-from .parties import mixed_parties
-from .report import Row, mib, ms, progress
-from .stage import stage, start
-from .traffic import MOST_MEMORY, P99_SECONDS
+from tools.benchmark import traffic
+from tools.benchmark.answers import picture_share
+from tools.benchmark.pacing import stagger
+from tools.benchmark.parties import mixed_parties
+from tools.benchmark.report import Row, mib, ms, progress
+from tools.benchmark.stage import stage, start
+from tools.benchmark.traffic import MOST_MEMORY, P99_SECONDS
 
 
 @dataclass

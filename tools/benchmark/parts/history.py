@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
 
-from . import archive
-from .answers import answer_to, median
-from .pacing import OVER_A_ROUND, Pool, in_turn, stagger
-from .parties import Party
-from .report import Row, mib, progress, ratio
-from .stage import stage, start
+from tools.benchmark import archive
+from tools.benchmark.answers import answer_to, median
+from tools.benchmark.pacing import OVER_A_ROUND, Pool, in_turn, stagger
+from tools.benchmark.parties import Party
+from tools.benchmark.report import Row, mib, progress, ratio
+from tools.benchmark.stage import stage, start
 
 TABLES = 16
 

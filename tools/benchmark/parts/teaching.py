@@ -7,12 +7,11 @@ import asyncio
 from dataclasses import dataclass
 
 from tools import coach_speed
-
-from .answers import answer_to, median, percentile
-from .pacing import Pool, play_until
-from .parties import Party, new_players, read, turn_pictures_off
-from .report import Row, ms
-from .stage import stage, start
+from tools.benchmark.answers import answer_to, median, percentile
+from tools.benchmark.pacing import Pool, play_until
+from tools.benchmark.parties import Party, new_players, read, turn_pictures_off
+from tools.benchmark.report import Row, ms
+from tools.benchmark.stage import stage, start
 
 PATIENCE = 60
 
