@@ -19,7 +19,7 @@ class Job:
 
     def __init__(self, background: Background) -> None:
         self._background = background
-        self._running = self._paused = False
+        self._running = self._paused = self._unpaused_in_step = False
         self._failures = 0
 
     @property
@@ -32,11 +32,12 @@ class Job:
         `on_end` is called after the step, with its error if it failed, and again when a pause ends.
         """
         if not (self._running or self._paused):
-            self._running = True
+            self._running, self._unpaused_in_step = True, False
             self._background.start(self._run(step, on_end))
 
     def unpause(self) -> None:
-        self._paused = False
+        """If a step is running, its failure may be out of date, and so will not pause the job."""
+        self._paused, self._unpaused_in_step = False, self._running
 
     def forget_failures(self) -> None:
         """The next failure starts again from the shortest wait."""
@@ -49,7 +50,8 @@ class Job:
             if not isinstance(error, (*failures.CALL_ERRORS, Unavailable)):
                 log.exception("A board met a bug")
             self._running = False
-            self._pause(error, on_end)
+            if not self._unpaused_in_step:
+                self._pause(error, on_end)
             on_end(error)
         else:
             self._running, self._failures = False, 0

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.transport.failures import RETRY_SECONDS
-from tests.support.loopback import Drop, Fail
+from tests.support.loopback import Drop, Fail, Hang
 
 HOUR = 3600
 
@@ -52,3 +52,19 @@ async def test_a_board_whose_reply_was_lost_is_removed_when_a_command_replaces_i
     await loopback.until(lambda: paused(loopback))
     await loopback.slash(loopback.bob, "blackjack")
     await loopback.up_to_date("stand")
+
+
+@pytest.mark.in_process
+async def test_a_permission_that_returns_before_the_refusal_arrives_is_not_missed(loopback):
+    await loopback.deal("10 10")
+    loopback.discord.expire_tokens(loopback.channel)
+    loopback.channel.deny("view_channel")
+    await loopback.round_trip()
+    slow_refusal = loopback.fault(Hang(after=True), "edit")
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.until(lambda: slow_refusal.hits)
+    loopback.channel.allow("view_channel")
+    await loopback.round_trip()
+    slow_refusal.release()
+    await loopback.up_to_date("stand")
+    assert [call.status for call in loopback.calls("edit")] == [403, 200]
