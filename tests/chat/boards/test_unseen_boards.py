@@ -122,7 +122,8 @@ async def test_a_deal_that_was_never_shown_is_called_off_after_15_minutes(loopba
 
     await skip_until(loopback, lambda: loopback.chips == [1000, 1000], within=2 * MINUTE)
     loopback.channel.allow("view_channel")
-    await loopback.until(lambda: "called off" in loopback.board.text)
+    # The clock has to move on, since another edit may have come less than a second before.
+    await skip_until(loopback, lambda: "called off" in loopback.board.text, within=10)
 
 
 @pytest.mark.in_process
