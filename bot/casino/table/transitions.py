@@ -163,6 +163,7 @@ def _from_playing(s: Session, before: Table, table: Table) -> Table:
 
 
 def _from_intermission(s: Session, table: Table, intermission: Intermission) -> Table:
+    """This one also saves the table, because that must happen before the next table opens."""
     if table.mode.has_next_round(table) and not table.countdown.has_run_out:
         return storage.save(s, table)
     table = kept_seats.drop_lapsed(s, table)
@@ -209,7 +210,7 @@ def _to_deserted_result(s: Session, table: Table, paid: Paid) -> Table:
 
 
 def _to_called_off(s: Session, table: Table, reason: CallOffReason) -> Table:
-    """A round that was paid stays so, and only the next round is called off."""
+    """Refunds every stake. If the round has been paid, only the next round is called off."""
     _refund_stakes(s, table)
     match table.phase:
         case Paid() as paid:

@@ -24,12 +24,12 @@ class MessageIds:
 
         Ids grow with time, so the highest is the newest, whichever reply from Discord came first.
         """
-        if self.current in (None, message):
-            is_new, self.current = self.current is None, message
-            return is_new
-        older, self.current = sorted((message, self.current or 0))
-        if older not in self.pending_deletes:
+        old = self.current
+        if message == old:
+            return False
+        if old is not None and (older := min(message, old)) not in self.pending_deletes:
             self.pending_deletes += (older,)
+        self.current = max(message, old or 0)
         return self.current == message
 
     def take_over(self, message: int) -> None:

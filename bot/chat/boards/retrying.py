@@ -36,7 +36,7 @@ class Job:
             self._background.start(self._run(step, on_end))
 
     def unpause(self) -> None:
-        """If a step is running, its failure may be out of date, and so will not pause the job."""
+        """Lets the job start again, even if the step that is running now goes on to fail."""
         self._paused, self._unpaused_in_step = False, self._running
 
     def forget_failures(self) -> None:

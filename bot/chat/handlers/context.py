@@ -83,7 +83,7 @@ class Context(Reply):
 
     @property
     def pressed_board(self) -> Board | None:
-        """The board of a table in play, if the press was on the channel's or the caller's own."""
+        """The pressed board, if it is the channel's current one or the caller's solo one."""
         message, (_, channel, player) = self.interaction.message, self.caller
         current = self._boards.current(channel), self._boards.current(channel, player.id)
         return next((b for b in current if b and message and b.message == message.id), None)
@@ -91,7 +91,7 @@ class Context(Reply):
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Commits an action. Its boards are updated, and its private events told, by themselves."""
+        """Commits an action and updates its boards. `tell_events` sends its private events."""
         async with self._committed(lambda s: action(s, *args, **kwargs)) as committed:
             return committed.result
 
