@@ -38,6 +38,8 @@ class Settings:
     pictures: bool = True
     hints: bool = True
     seats: int = 7
+    reveal: bool = True
+    """Whether a board turns the dealer's cards one by one before it shows the result."""
 
     def __post_init__(self) -> None:
         for name, (low, high) in LIMITS.items():
@@ -70,7 +72,7 @@ class Settings:
 
 _RULES = [field.name for field in fields(Rules)]
 _HOUSE = [field.name for field in fields(Settings) if field.name != "rules"]
-_NOT_ANNOUNCED = {"starting_chips", "daily_chips", "pictures", "hints"}
+_NOT_ANNOUNCED = {"starting_chips", "daily_chips", "pictures", "hints", "reveal"}
 
 
 def settings_of(s: Session, guild: int) -> Settings:

@@ -198,6 +198,18 @@ class PracticeAnswer(Press):
     answer: practice.Answer
 
 
+# Managing.
+
+
+@dataclass(frozen=True)
+class ShowHistory(Press):
+    user: int | None
+    """Whose history to show, or None for everyone's."""
+    page: int
+    roles: int
+    """A checksum of the manager's roles when they asked."""
+
+
 # Confirmations. Each holds what it needs to tell whether it has been acted on already.
 
 

@@ -64,6 +64,7 @@ def _languages() -> list[Choice[str]]:
     daily_chips=N_("Chips from /daily; 0 turns it off"),
     pictures=N_("Whether the board has a picture of the table"),
     hints=N_("Whether players may ask for hints"),
+    reveal=N_("Whether the dealer's cards are turned one by one"),
     language=N_("The language of boards, and of all that is said in public"),
 )
 @app_commands.choices(language=_languages())
@@ -82,6 +83,7 @@ async def settings(
     daily_chips: Range[int, 0, MOST_CHIPS] | None = None,
     pictures: bool | None = None,
     hints: bool | None = None,
+    reveal: bool | None = None,
     language: str | None = None,
 ) -> None:
     given = dict(iter(ctx.interaction.namespace))
