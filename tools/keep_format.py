@@ -80,7 +80,9 @@ def fill(s):
 def fill_second_server(s):
     """False unless these seeds give all three a hand to play."""
     lobby = blackjack_command.sit(s, DAN, BetRequest(20))
-    joining.join(s, EVE, BetRequest(60, keep_seat=True), lobby.number - 1)
+    joining.join(
+        s, EVE, BetRequest(60, keep_seat=True), joining.Asked(lobby.number, lobby.number - 1)
+    )
     shared = joining.deal(s, DAN, lobby.number, 0)
     own = solo.sit(s, FAY, BetRequest(70))
     if not (
@@ -105,7 +107,7 @@ def fill_third_server(s):
     managing.ban(s, GUS, IDA.player, None)
     number = entry.call(s, GUS, 3).number
     entry.join(s, HAL, number)
-    entry.start(s, HAL, number)
+    entry.start(s, GUS, number, is_manager=False)
     secret_bets.bet(s, GUS, BetRequest(250))
     table = secret_bets.bet(s, HAL, BetRequest(100))
     for seat, caller in enumerate([GUS, HAL]):

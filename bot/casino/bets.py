@@ -1,11 +1,11 @@
 """What a player asks to bet, and the checks of that amount and of their luck word."""
 
 import unicodedata
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.casino.refusals import BadBet, BadLuck, UsualBetTooLow
+from bot.casino.refusals import BadBet, BadLuck
 from bot.casino.settings import Settings
 from bot.game.shoe import MAX_LUCK
 
@@ -25,12 +25,23 @@ Wanted = int | Fraction | Word
 """A number of chips, a share of the player's chips, or a word."""
 
 
+class Scale(StrEnum):
+    """A bet given by a button, as a change to the player's usual bet."""
+
+    HALVE = "halve"
+    DOUBLE = "double"
+
+    def of(self, usual: int) -> int:
+        return usual // 2 if self is Scale.HALVE else usual * 2
+
+
 class BetRequest(NamedTuple):
     """What a player asked for. Whatever they left out stays as it is, or as it was last time."""
 
     amount: Wanted | None = None
     luck: str | None = None
     keep_seat: bool = False
+    scale: Scale | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -60,12 +71,9 @@ def amount_of(wanted: Wanted, chips: int, settings: Settings) -> int:
     return amount
 
 
-def usual_bet(last_bet: int | None, chips: int, settings: Settings) -> int:
-    """Returns the bet for a player who named none: their last, lowered if need be, never raised."""
-    if last_bet and last_bet < settings.min_bet <= chips:
-        raise UsualBetTooLow(last_bet, settings.min_bet)
-    bet = max(min(last_bet or 0, settings.max_bet), settings.min_bet)
-    return amount_of(bet if bet <= chips else settings.min_bet, chips, settings)
+def within_limits(bet: int, chips: int, settings: Settings) -> int:
+    """Returns the nearest bet that is allowed. Refuses if `chips` don't cover even the smallest."""
+    return amount_of(max(min(bet, settings.max_bet, chips), settings.min_bet), chips, settings)
 
 
 def parse_luck(text: str) -> str:

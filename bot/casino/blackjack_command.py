@@ -1,8 +1,9 @@
 """What `/blackjack` does, which depends on the mode of the table that the caller is at."""
 
 from bot.casino.bets import BetRequest, Budget
+from bot.casino.events import StayedSolo
 from bot.casino.matches import entry, secret_bets
-from bot.casino.play import betting, joining, solo
+from bot.casino.play import betting, joining, solo, solo_preference
 from bot.casino.players import Caller
 from bot.casino.session import Session
 from bot.casino.table import storage
@@ -10,11 +11,16 @@ from bot.casino.table.model import Table
 from bot.casino.table.modes import MatchMode
 
 
-def sit(s: Session, caller: Caller, request: BetRequest) -> Table:
-    """Takes a seat or a place in the queue, or changes the bet that holds it."""
+def sit(s: Session, caller: Caller, request: BetRequest, is_solo: bool | None = None) -> Table:
+    """Takes a seat or a place in the queue, or changes the bet that holds it.
+
+    `is_solo` is the command's option. If it is None, the caller plays as they last did here.
+    """
     table = storage.load_for(s, caller)
-    if table and table.mode.owner:
+    if is_solo or (table and table.mode.owner):
         return solo.sit(s, caller, request)
+    if is_solo is None and solo_preference.prefers_solo(s, caller):
+        return _stay_solo(s, caller, table, request)
     if table and table.active and isinstance(mode := table.mode, MatchMode):
         if request.amount is not None and mode.index_of(caller.player.id) is None:
             betting.check_not_meant_for_match(s, caller)
@@ -28,3 +34,11 @@ def budget(s: Session, caller: Caller) -> Budget:
     if table and (entrant := entry.entrant_at(table, caller.player.id)):
         return secret_bets.budget(table, entrant)
     return betting.budget(s, caller, table)
+
+
+def _stay_solo(s: Session, caller: Caller, shared: Table | None, request: BetRequest) -> Table:
+    if request.amount is not None:
+        betting.check_not_meant_for_match(s, caller)
+    if shared and shared.active:
+        s.emit(StayedSolo())
+    return solo.sit(s, caller, request)

@@ -20,11 +20,26 @@ class ToppedUp(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class DailyWaiting(Event):
+    """The player has run out of chips, and has not yet collected today's."""
+
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
 class BetLowered(Event):
+    """The player's usual bet is now above the table's limit."""
+
     usual: int
     bet: int
-    by_limit: bool
-    """True if the table's limit lowered the bet, and False if a lack of chips did."""
+
+
+@dataclass(frozen=True, slots=True)
+class BetAtLimit(Event):
+    """A halved or doubled bet has been stopped by a limit, or by the player's chips."""
+
+    bet: int
+    is_lowest: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +85,15 @@ class WentSolo(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class StayedSolo(Event):
+    """A plain `/blackjack` has dealt solo, although the channel's own table is open."""
+
+
+@dataclass(frozen=True, slots=True)
 class SecretBet(Event):
     bet: int
+    is_dealt: bool
+    """True if this was the last bet that the deal was waiting for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +115,9 @@ class Forfeited(Event):
 
 PrivateEvent = (
     ToppedUp
+    | DailyWaiting
     | BetLowered
+    | BetAtLimit
     | NextBetSet
     | LuckTooLate
     | Queued
@@ -101,6 +125,7 @@ PrivateEvent = (
     | BackAfterTimeout
     | Left
     | WentSolo
+    | StayedSolo
     | SecretBet
     | BetTooEarly
     | MatchLength
@@ -111,6 +136,7 @@ PrivateEvent = (
 class CallOffReason(StrEnum):
     EVERYONE_LEFT = "everyone left"
     MANAGER = "manager"
+    NEW_SEASON = "new season"
     NOT_SHOWN = "not shown"
     UNREADABLE = "unreadable"
     NO_COMPANY = "no company"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.casino.players import Player
 from bot.game import Move
 
 
@@ -26,7 +27,7 @@ class AlreadyIn(Refusal):
 
 
 class OldResult(Refusal):
-    """The player has played since the result whose button was pressed."""
+    """The button is on the board of a round that a later one has replaced."""
 
 
 class NotYourTable(Refusal):
@@ -125,6 +126,8 @@ class TooFewChips(Refusal):
     chips: int
     staked_in: int | None
     """The channel in which the rest of their chips are staked, if any are."""
+    daily: int
+    """The chips that `/daily` would give them now."""
 
 
 class OldSeasonBet(Refusal):
@@ -139,11 +142,18 @@ class SeasonJustBegan(Refusal):
 
 
 @dataclass
-class UsualBetTooLow(Refusal):
-    """The minimum is now above the player's usual bet, and the bot won't stake more unasked."""
+class ChooseBet(Refusal):
+    """The player's usual bet is under the minimum or above their chips, so they must name one."""
 
     usual: int
     low: int
+    high: int
+    chips: int
+    """What they could bet, counting the `top_up` that comes with their next bet."""
+    top_up: int
+    daily: int
+    """The chips that `/daily` would give them now."""
+    solo: bool
 
 
 @dataclass
@@ -241,6 +251,13 @@ class SignedUp(Refusal):
 
 class NotSignedUp(Refusal):
     pass
+
+
+@dataclass
+class NotYourMatch(Refusal):
+    """Only the player who called the match, or a manager, may start it."""
+
+    caller: Player
 
 
 class TooFewPlayers(Refusal):

@@ -10,10 +10,12 @@ from discord import Interaction, app_commands
 
 from bot.casino import Casino
 from bot.casino.admin import housekeeping
+from bot.casino.table.model import Table
 from bot.chat.background import Background
 from bot.chat.boards.alarms import Alarms
 from bot.chat.boards.calls import BoardCalls
 from bot.chat.boards.dispatch import Dispatch
+from bot.chat.boards.recaps import Recaps
 from bot.chat.boards.recovery import Recovery
 from bot.chat.boards.registry import Boards
 from bot.chat.boards.writer import BoardTools
@@ -65,7 +67,8 @@ class Tree(app_commands.CommandTree["BlackjackBot"]):
 class BlackjackBot(internals.BackingOffClient):
     def __init__(self, casino: Casino, **options: Any) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            # Messages are only counted. Their text would need a privileged intent.
+            intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=30,
@@ -83,7 +86,8 @@ class BlackjackBot(internals.BackingOffClient):
             set_alarm=lambda board: self._alarms.set(board),
             channel_gone=lambda channel: self._recovery.channel_gone(channel),
         )
-        dispatch = Dispatch(casino, self.boards, round_paid=self.grader.grade)
+        dispatch = Dispatch(casino, self.boards, on_saved=self._table_saved)
+        self._recaps: Recaps = Recaps(casino.clock, self.background, dispatch)
         self._recovery: Recovery = Recovery(self.boards, dispatch, self.background)
         self._alarms: Alarms = Alarms(
             casino.clock, self.background, self._gateway, dispatch, self._recovery
@@ -128,6 +132,7 @@ class BlackjackBot(internals.BackingOffClient):
         await self.casino.run_in_thread(housekeeping.finish_purges)
         await self.languages.load()
         await self._recovery.restore_boards()
+        await self._recaps.restore()
         self.background.start(self._register_commands())
         self.background.start(asyncio.to_thread(picture.warm_up))
 
@@ -148,6 +153,10 @@ class BlackjackBot(internals.BackingOffClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES and await self.admit(interaction):
             await handle_press(BUTTONS, interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if not message.flags.ephemeral and (board := self.boards.current(message.channel.id)):
+            board.note_message(message.id)
 
     async def on_shard_connect(self, shard: int) -> None:
         self._time.reconnected()
@@ -200,6 +209,11 @@ class BlackjackBot(internals.BackingOffClient):
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self.boards.retry_channel(event.thread_id)
+
+    def _table_saved(self, table: Table) -> None:
+        if table.dealt and not table.in_play:
+            self.grader.grade()
+        self._recaps.note_saved(table)
 
     def _retry_boards(self, guild: discord.Guild) -> None:
         for channel in (*guild.channels, *guild.threads):

@@ -7,6 +7,7 @@ A button's id holds its whole value, so a button still works after a restart.
 from dataclasses import dataclass
 from enum import IntEnum
 
+from bot.casino.bets import Scale
 from bot.casino.play.breaks import LONGEST
 from bot.coach import chart, practice
 from bot.game import Move
@@ -46,24 +47,40 @@ class Review(BoardPress):
     pass
 
 
+@dataclass(frozen=True)
+class OfferedBet(Press):
+    """One of the bets that are offered in private to a player whose usual bet doesn't fit."""
+
+    chips: int
+    solo: bool
+
+
 # At the shared table.
 
 
 @dataclass(frozen=True)
-class Join(BoardPress):
+class SeatPress(BoardPress):
     after: int
     """The player wants a seat in the first round after this one."""
+
+
+@dataclass(frozen=True)
+class Join(SeatPress):
     keep_seat: bool = False
 
 
 @dataclass(frozen=True)
-class ChangeBet(BoardPress):
-    after: int
+class ScaleBet(SeatPress):
+    scale: Scale
 
 
 @dataclass(frozen=True)
-class BetForm(BoardPress):
-    after: int
+class ChangeBet(SeatPress):
+    pass
+
+
+@dataclass(frozen=True)
+class BetForm(SeatPress):
     season: int
 
 
@@ -98,6 +115,11 @@ class PlaySoloFromQueue(Press):
 @dataclass(frozen=True)
 class PlaySoloAgain(BoardPress):
     pass
+
+
+@dataclass(frozen=True)
+class ScaleSoloBet(BoardPress):
+    scale: Scale
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,16 @@
 
 from sqlite3 import Connection
 
-_ROWS_OF_A_USER = ("accounts", "ledger", "round_seats", "habits", "champions", "learners", "drills")
+_ROWS_OF_A_USER = (
+    "accounts",
+    "ledger",
+    "round_seats",
+    "habits",
+    "champions",
+    "learners",
+    "drills",
+    "evening_results",
+)
 _USERS_A_BATCH = 50
 _ROWS_A_BATCH = 1000
 
@@ -10,7 +19,8 @@ _ROWS_A_BATCH = 1000
 def delete_user(db: Connection, guild: int, user: int) -> None:
     for table in (*_ROWS_OF_A_USER, "totals INDEXED BY totals_by_user"):
         db.execute(f"DELETE FROM {table} WHERE guild = ? AND user = ?", (guild, user))
-    db.execute("DELETE FROM tables WHERE guild = ? AND owner = ?", (guild, user))
+    for table in ("tables", "shown_results"):
+        db.execute(f"DELETE FROM {table} WHERE guild = ? AND owner = ?", (guild, user))
 
 
 def partly_deleted_server(db: Connection) -> int | None:
@@ -36,7 +46,7 @@ def delete_part_of_server(db: Connection, guild: int) -> None:
         delete_user(db, guild, user)
     if users or _delete_batch(db, "rounds", guild) or _delete_batch(db, "acts", guild):
         return
-    for table in ("restrictions", "servers", "purges"):
+    for table in ("shown_results", "restrictions", "servers", "purges"):
         db.execute(f"DELETE FROM {table} WHERE guild = ?", (guild,))
 
 

@@ -64,7 +64,7 @@ class Friend:
         return Friend(self.sim, self.member, channel)
 
     async def slash(self, name, **options):
-        return _answered(await self.member.slash(self.channel, name, **options))
+        return await self._answered(await self.member.slash(self.channel, name, **options))
 
     async def click(self, label, message=None):
         """Looks at the screen first, as a player does, so that the press counts."""
@@ -76,14 +76,14 @@ class Friend:
         """Presses at once."""
         message = message or self.sim.board(self.channel)
         self.sim.pressed_at[self.id] = self.sim.env.now()
-        return _answered(await self.member.click(message, label=label))
+        return await self._answered(await self.member.click(message, label=label))
 
     async def change_bet(self, text, message=None, label="Change bet"):
         return await self.submit(await self.click(label, message), text)
 
     async def submit(self, form, bet):
         self.sim.pressed_at[self.id] = self.sim.env.now()
-        return _answered(await self.member.submit_modal(form, {"bet": bet}))
+        return await self._answered(await self.member.submit_modal(form, {"bet": bet}))
 
     async def confirm(self, name, label):
         """What a command's question turns into, once that button is pressed."""
@@ -107,15 +107,15 @@ class Friend:
         rows = self.sim.sql(query, self.member.guild.id, self.id)
         return rows[0][0] if rows else None
 
+    async def _answered(self, result):
+        assert result.acknowledged
+        await self.sim.wait_out_dealers_turn()
+        return result
+
 
 def private(result):
     (message,) = [m for m in [result.response, *result.followups] if m and m.ephemeral]
     return text_of(message)
-
-
-def _answered(result):
-    assert result.acknowledged
-    return result
 
 
 class SimCordDriver:
@@ -127,6 +127,8 @@ class SimCordDriver:
         """The Discord language of each friend who doesn't have it in English."""
         self.pressed_at = {}
         """By friend."""
+        self.waits_for_results = True
+        """Set it to False to look at the dealer's turn, which each step otherwise sits through."""
 
     async def new_bot(self):
         async def sleep(seconds):
@@ -157,6 +159,11 @@ class SimCordDriver:
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
+        await self.wait_out_dealers_turn()
+
+    async def wait_out_dealers_turn(self):
+        while self.waits_for_results and any(b._screen.frames.is_waiting for b in self.bot.boards):
+            await self.env.advance_time(0.25)
 
     async def stack(self, *hands, dealer, draws="", channel=None, luck=(), owner=None):
         order = dealing_order(hands, dealer, draws)

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from bot.casino.accounts import access
+from bot.casino.events import DailyWaiting
 from bot.casino.players import Caller, Player
-from bot.casino.session import Session
+from bot.casino.session import DAY, Session
 from bot.casino.settings import Settings, settings_of
 from bot.store import accounts, servers
 from bot.store.accounts import Account, LedgerReason
@@ -42,14 +43,24 @@ def give(
     return accounts.transfer(s.db, guild, user, reason, amount, at=s.now, act=act)
 
 
+def today(s: Session) -> int:
+    return int(s.now // DAY)
+
+
+def daily_due(s: Session, account: Account, settings: Settings) -> int:
+    # Not `>=`: a gift taken while the host's date was wrong would lock out all the days between.
+    return 0 if account.last_daily == today(s) else settings.daily_chips
+
+
 def top_up_due(account: Account, settings: Settings) -> int:
-    broke = account.balance < settings.min_bet and not account.staked
-    return max(settings.top_up - account.balance, 0) if broke else 0
+    return max(settings.top_up - account.balance, 0) if _is_broke(account, settings) else 0
 
 
 def top_up(s: Session, caller: Caller, account: Account, settings: Settings) -> Purse:
     if gift := top_up_due(account, settings):
         give(s, caller.guild, caller.player.id, LedgerReason.TOP_UP, gift)
+    if _is_broke(account, settings) and (daily := daily_due(s, account, settings)):
+        s.emit(DailyWaiting(daily))
     return Purse(account.balance + gift, account.staked, gift)
 
 
@@ -61,3 +72,7 @@ def count(s: Session, caller: Caller) -> Purse:
             raise refusal
         return Purse(account.balance, account.staked)
     return top_up(s, caller, open_account(s, guild, player), settings_of(s, guild))
+
+
+def _is_broke(account: Account, settings: Settings) -> bool:
+    return account.balance < settings.min_bet and not account.staked

@@ -8,7 +8,7 @@ from bot.casino.refusals import AlreadyForgotten, ChipsStaked
 from bot.casino.session import DAY, Session
 from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
-from bot.casino.table.phases import Lobby, Paid, Playing, TablePhase
+from bot.casino.table.phases import Lobby, Paid, Playing, Recap, TablePhase
 from bot.store import accounts, acts, deletions, learners, restrictions, servers
 from bot.store.restrictions import Restriction
 
@@ -69,6 +69,8 @@ def _anonymised(table: Table, user: int) -> Table:
 def _anonymised_phase(phase: TablePhase, user: int) -> TablePhase:
     if isinstance(phase, Lobby | Playing):
         return replace(phase, last_round=tuple(p for p in phase.last_round if p.player.id != user))
+    if isinstance(phase, Recap):
+        return replace(phase, evening=phase.evening.without(user))
     if isinstance(phase, Paid) and (n := phase.dealt.index_of(user)) is not None:
         seat = phase.dealt.seats[n]
         dealt = phase.dealt.with_seat(n, replace(seat, bet=replace(seat.bet, player=NOBODY)))

@@ -5,7 +5,7 @@ from collections.abc import Container, Set
 from bot.casino.accounts import stats
 from bot.casino.play import lost_boards
 from bot.casino.session import DAY, Session
-from bot.store import deletions, restrictions, servers, tables
+from bot.store import deletions, evenings, restrictions, servers, shown_results, tables
 
 KEEP_SECONDS = 30 * DAY
 ROWS_A_BATCH = 1000
@@ -14,6 +14,7 @@ ROWS_A_BATCH = 1000
 def server_left(s: Session, guild: int, never_shown: Container[int] = ()) -> None:
     for channel in tables.channels_in_play(s.db, guild):
         lost_boards.channel_gone(s, channel, never_shown)
+    evenings.delete_server(s.db, guild)
     servers.set_removed(s.db, guild, s.now)
 
 
@@ -41,6 +42,7 @@ def purge(s: Session) -> bool:
         deletions.delete_part_of_server(s.db, guild)
     else:
         tables.delete_ended(s.db, expired, ROWS_A_BATCH)
+        shown_results.delete_ended(s.db, expired, ROWS_A_BATCH)
         stats.drop_old_periods(s, ROWS_A_BATCH)
         restrictions.delete_ended(s.db, s.now)
     return s.db.total_changes > before

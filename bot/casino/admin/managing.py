@@ -14,7 +14,7 @@ from bot.casino.settings import Settings, all_options, settings_of
 from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
 from bot.casino.table.phases import Lobby
-from bot.store import accounts, acts, restrictions, rounds, servers, totals
+from bot.store import accounts, acts, evenings, restrictions, rounds, servers, totals
 from bot.store.accounts import LedgerReason
 from bot.store.acts import Act
 from bot.store.restrictions import Restriction
@@ -107,7 +107,8 @@ def reset(s: Session, caller: Caller, ending: int) -> stats.Season:
     act = _record(s, caller, Act.RESET, detail={"season": ending + 1})
     ended = stats.save_champions(s, guild, ending)
     for table in storage.load_unfinished(s, guild):
-        transitions.call_off(s, table, CallOffReason.MANAGER)
+        transitions.call_off(s, table, CallOffReason.NEW_SEASON)
+    evenings.delete_server(s.db, guild)
     restrictions.lift_all(s.db, guild, Restriction.FORGOT)
     rounds.skip_grading(s.db, guild)
     servers.next_season(s.db, guild, s.now)

@@ -5,13 +5,14 @@ from dataclasses import replace
 from bot.casino import events
 from bot.casino.accounts import access, chips
 from bot.casino.events import CallOffReason
-from bot.casino.play import joining, leaving
+from bot.casino.play import joining, leaving, solo_preference
 from bot.casino.players import Caller, Player
 from bot.casino.refusals import (
     BetsDown,
     MatchFull,
     NoMatch,
     NotSignedUp,
+    NotYourMatch,
     RoundInPlay,
     SignedUp,
     TooFewPlayers,
@@ -64,6 +65,7 @@ def enter(s: Session, caller: Caller, table: Table, mode: MatchMode) -> Table:
     if len(mode.match.entrants) == MOST_PLAYERS:
         raise MatchFull
     chips.open_account(s, caller.guild, caller.player)
+    solo_preference.note_joined_others(s, caller)
     return transitions.advance(s, table, with_match(table, mode.match.joined_by(caller.player)))
 
 
@@ -77,8 +79,12 @@ def join(s: Session, caller: Caller, number: int) -> Table:
     return enter(s, caller, table, mode)
 
 
-def start(s: Session, caller: Caller, number: int) -> Table:
-    table, mode = _own_sign_up(s, caller, number)
+def start(s: Session, caller: Caller, number: int, *, is_manager: bool) -> Table:
+    """If whoever called the match has left its sign-up, the next to have joined may start it."""
+    table, mode = _sign_up_named(s, caller, number)
+    first = mode.match.entrants[0].player
+    if first.id != caller.player.id and not is_manager:
+        raise NotYourMatch(first) if mode.has_player(table, caller.player.id) else NotSignedUp
     if len(mode.match.entrants) < FEWEST_PLAYERS:
         raise TooFewPlayers
     return transitions.advance(s, table, replace(table, countdown=table.countdown.skipped()))
@@ -86,7 +92,9 @@ def start(s: Session, caller: Caller, number: int) -> Table:
 
 def leave_sign_up(s: Session, caller: Caller, number: int) -> Table:
     """Answers the sign-up's button, which may be pressed late and so never forfeits."""
-    table, _ = _own_sign_up(s, caller, number)
+    table, mode = _sign_up_named(s, caller, number)
+    if not mode.has_player(table, caller.player.id):
+        raise NotSignedUp
     table, _ = leaving.remove_player(s, table, caller.player.id, stand=False)
     return table
 
@@ -106,12 +114,10 @@ def entrant_at(table: Table, user: int) -> Entrant[Player] | None:
     return None
 
 
-def _own_sign_up(s: Session, caller: Caller, number: int) -> tuple[Table, MatchMode]:
+def _sign_up_named(s: Session, caller: Caller, number: int) -> tuple[Table, MatchMode]:
     table, mode = running_match(s, caller)
     if not isinstance(table.phase, SignUp) or table.number != number:
         raise Outdated(table if table.number == number else None, caller.player.id)
-    if not mode.has_player(table, caller.player.id):
-        raise NotSignedUp
     return table, mode
 
 

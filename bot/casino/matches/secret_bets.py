@@ -11,7 +11,7 @@ from bot.casino.players import Caller, Player
 from bot.casino.refusals import BetsClosed, MatchDecided, NoMatch, NotStarted, OldBet
 from bot.casino.session import Session
 from bot.casino.settings import MOST_CHIPS
-from bot.casino.table import transitions
+from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
 from bot.casino.table.modes import MatchMode
 from bot.casino.table.phases import SignUp
@@ -44,17 +44,19 @@ def bet(s: Session, caller: Caller, request: BetRequest, meant: MatchRound | Non
     """Places a typed bet. A form names the round that it is `meant` for, and a command doesn't."""
     table, entrant = _table_taking_bets(s, caller, meant)
     new = _make_bet(table, entrant, request)
-    s.emit(events.SecretBet(new.chips))
-    return _place(s, table, new)
+    table = _place(s, table, new)
+    s.emit(events.SecretBet(new.chips, is_dealt=_is_dealt(s, table, entrant)))
+    return table
 
 
 def bet_by_button(s: Session, caller: Caller, wanted: Wanted, meant: MatchRound) -> Table:
     """A tick on the board confirms a first bet, so only a change is confirmed in private."""
     table, entrant = _table_taking_bets(s, caller, meant)
     old, new = table.lineup.bet_of(caller.player.id), _make_bet(table, entrant, BetRequest(wanted))
+    table = _place(s, table, new)
     if old and old.chips != new.chips:
-        s.emit(events.SecretBet(new.chips))
-    return _place(s, table, new)
+        s.emit(events.SecretBet(new.chips, is_dealt=_is_dealt(s, table, entrant)))
+    return table
 
 
 def open_form(s: Session, caller: Caller, meant: MatchRound) -> None:
@@ -105,3 +107,9 @@ def _make_bet(table: Table, entrant: Entrant[Player], request: BetRequest) -> Be
 def _place(s: Session, before: Table, new: Bet) -> Table:
     table = before.with_lineup(before.lineup.with_bet(new)).with_form_closed(new.player.id)
     return transitions.advance(s, before, table.mode.after_action(table, new.player.id))
+
+
+def _is_dealt(s: Session, table: Table, entrant: Entrant[Player]) -> bool:
+    """True if the entrant's bet has left the lineup. It may have passed on to a new table first."""
+    newest = storage.load(s, table.channel) or table
+    return newest.lineup.bet_of(entrant.player.id) is None

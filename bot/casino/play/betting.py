@@ -6,8 +6,9 @@ from fractions import Fraction
 from bot.casino import bets, events
 from bot.casino.accounts import access, chips
 from bot.casino.bets import BetRequest, Budget
+from bot.casino.play import bet_amount
 from bot.casino.players import Caller
-from bot.casino.refusals import MatchJustEnded, SeasonJustBegan, TooFewChips
+from bot.casino.refusals import MatchJustEnded, SeasonJustBegan
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
 from bot.casino.table import queue, storage, transitions
@@ -33,7 +34,7 @@ def place(s: Session, caller: Caller, last: Table | None, mode: Mode, request: B
     before = last if last and last.active else transitions.open_lobby(s, guild, channel, mode, last)
     bet, placed = _make_bet(s, caller, before, request), before.lineup.bet_of(player.id)
     table = before.with_lineup(before.lineup.with_bet(bet))
-    if request.amount is not None:
+    if request.amount is not None or request.scale:
         table = table.with_form_closed(player.id)
     if table != last:
         staked = placed.chips if placed else 0
@@ -98,27 +99,9 @@ def _staked_here(table: Table, user: int) -> int:
 
 
 def _make_bet(s: Session, caller: Caller, table: Table, request: BetRequest) -> Bet:
-    guild, _, player = caller
-    settings, placed = settings_of(s, guild), table.lineup.bet_of(player.id)
-    account = chips.open_account(s, guild, player)
-    purse = chips.top_up(s, caller, account, settings)
-    if purse.gift:
-        s.emit(events.ToppedUp(purse.balance))
-    if purse.balance < settings.min_bet and not placed:
-        staked_in = storage.channel_of_stake(s, guild, player.id) if purse.staked else None
-        raise TooFewChips(settings.min_bet, purse.balance, staked_in)
+    player, placed = caller.player, table.lineup.bet_of(caller.player.id)
     past = next((past for past in table.last_round if past.player.id == player.id), None)
-    if request.amount is not None:
-        free = purse.balance + (placed.chips if placed else 0)
-        amount = bets.amount_of(request.amount, free, settings)
-    elif placed:
-        amount = placed.chips
-    else:
-        is_returning = table.mode.owner == player.id or table.lineup.expects(player.id)
-        usual = past.next_bet if past and is_returning else account.last_bet
-        amount = bets.usual_bet(usual, purse.balance, settings)
-        if usual and amount < usual:
-            s.emit(events.BetLowered(usual, amount, by_limit=amount == settings.max_bet))
+    amount = bet_amount.decide(s, caller, table, past, request)
     old = placed or Bet(player, amount, rounds_played=past.rounds_played if past else 0)
     return replace(
         old,
@@ -135,9 +118,16 @@ def _set_for_next_round(s: Session, table: Table, seat: DealtSeat, request: BetR
     user = seat.player.id
     if request.luck is not None:
         s.emit(events.LuckTooLate())
-    if request.amount is not None:
-        owned = table.bank.balance(s, user) + _staked_here(table, user)
-        amount = bets.amount_of(request.amount, owned, settings_of(s, table.guild))
+    wanted = request.amount
+    owned, settings = (
+        table.bank.balance(s, user) + _staked_here(table, user),
+        settings_of(s, table.guild),
+    )
+    if request.scale:
+        usual = seat.next_bet or seat.bet.chips
+        wanted = bets.within_limits(request.scale.of(usual), owned, settings)
+    if wanted is not None:
+        amount = bets.amount_of(wanted, owned, settings)
         accounts.set_last_bet(s.db, table.guild, user, amount)
         seat = replace(seat, next_bet=amount)
         s.emit(events.NextBetSet(amount))

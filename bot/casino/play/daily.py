@@ -18,9 +18,8 @@ def claim(s: Session, caller: Caller) -> Purse:
         raise DailyOff(tops_up=bool(settings.top_up))
     access.check_may_play(s, guild, player.id)
     account = chips.open_account(s, guild, player)
-    today = int(s.now // DAY)
-    # Not `>=`: a gift taken while the host's date was wrong would lock out all the days between.
-    if account.last_daily == today:
+    today = chips.today(s)
+    if not chips.daily_due(s, account, settings):
         raise DailyClaimed((today + 1) * DAY)
     accounts.set_last_daily(s.db, guild, player.id, today)
     with playing.updating_buttons(s, guild, player.id):

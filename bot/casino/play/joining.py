@@ -1,10 +1,11 @@
 """Joining a channel's shared table, and asking for the deal."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.casino import events
 from bot.casino.bets import BetRequest
-from bot.casino.play import betting
+from bot.casino.play import betting, solo_preference
 from bot.casino.players import Caller
 from bot.casino.refusals import AlreadyIn, NotSeated, OldResult, PlayingSolo
 from bot.casino.session import Session
@@ -12,9 +13,18 @@ from bot.casino.table import queue, storage, transitions
 from bot.casino.table.countdown import LAST_CALL_SECONDS
 from bot.casino.table.model import Table
 from bot.casino.table.modes import SharedMode
-from bot.casino.table.phases import Lobby, Paid
+from bot.casino.table.phases import Lobby, Paid, Playing
 from bot.casino.table.refusals import Outdated
 from bot.casino.table.seats import Away
+
+
+class Asked(NamedTuple):
+    """Where a seat was asked for, and in which round."""
+
+    shown: int
+    """The round of the board that had the button."""
+    after: int
+    """The seat is wanted in the first round after this one."""
 
 
 def sit(s: Session, caller: Caller, table: Table | None, request: BetRequest) -> Table:
@@ -28,23 +38,29 @@ def sit(s: Session, caller: Caller, table: Table | None, request: BetRequest) ->
             # The player has come back and is looking for the board. That is no new bet.
             s.emit(events.BackAfterTimeout())
             return table
-    return betting.place(s, caller, table, SharedMode(), request)
+    return _place(s, caller, table, request)
 
 
-def join(s: Session, caller: Caller, request: BetRequest, after: int) -> Table:
-    """Answers a button or a form that asks for a seat in the first round after round `after`."""
-    table, user = _table_to_join(s, caller, after), caller.player.id
-    if table and request.is_empty:
+def join(s: Session, caller: Caller, request: BetRequest, asked: Asked) -> Table:
+    """Answers a button or a form on a board."""
+    table, user = _table_to_join(s, caller, asked, request), caller.player.id
+    if request.is_empty:
         bet, seat = table.lineup.bet_of(user), table.seat_in_play(user)
         if (bet and not bet.automatic) or (seat and not seat.away):
             raise AlreadyIn
-    return betting.place(s, caller, table, SharedMode(), request)
+    return _place(s, caller, table, request)
 
 
-def open_form(s: Session, caller: Caller, after: int) -> None:
+def join_with_bet(s: Session, caller: Caller, chips: int) -> Table:
+    """Answers a private button that names its bet. The bet is for whichever round comes next."""
+    if table := channels_table(s, caller):
+        table.mode.check_may_join(table, caller.player.id)
+    return _place(s, caller, table, BetRequest(chips))
+
+
+def open_form(s: Session, caller: Caller, asked: Asked) -> None:
     """Refuses now whatever `join` would refuse once an amount has been typed."""
-    if table := _table_to_join(s, caller, after):
-        betting.delay_for_form(s, table, caller)
+    betting.delay_for_form(s, _table_to_join(s, caller, asked, BetRequest()), caller)
 
 
 def deal(s: Session, caller: Caller, number: int, shown_for: float) -> Table:
@@ -79,13 +95,25 @@ def channels_table(s: Session, caller: Caller) -> Table | None:
     return table
 
 
-def _table_to_join(s: Session, caller: Caller, after: int) -> Table | None:
+def _place(s: Session, caller: Caller, table: Table | None, request: BetRequest) -> Table:
+    solo_preference.note_joined_others(s, caller)
+    return betting.place(s, caller, table, SharedMode(), request)
+
+
+def _table_to_join(s: Session, caller: Caller, asked: Asked, request: BetRequest) -> Table:
+    """A board's buttons work until the round after it has ended, so none stakes by surprise."""
     table, user = channels_table(s, caller), caller.player.id
     if table is None:
-        return None
+        raise OldResult
     table.mode.check_may_join(table, user)
-    played_since = table.number > after and any(p.player.id == user for p in table.last_round)
     # A kept seat is dealt again anyway, so a request to change it is never too late.
-    if isinstance(table.phase, Paid) and played_since and not table.lineup.has_kept_seat(user):
+    if table.lineup.has_kept_seat(user):
+        return table
+    has_played = table.number > asked.after and any(p.player.id == user for p in table.last_round)
+    if isinstance(table.phase, Paid) and has_played:
+        raise OldResult
+    is_next_round = asked.shown == table.follows and isinstance(table.phase, Lobby | Playing)
+    # An amount in a form is no surprise, even if a whole round has passed while it was typed.
+    if not (asked.shown == table.number or is_next_round or request.amount is not None):
         raise OldResult
     return table

@@ -18,7 +18,7 @@ def leave(s: Session, caller: Caller, seen: Seen | None) -> Table:
     table, user = storage.load_for(s, caller), caller.player.id
     if table and table.has_open_hand(user) and not table.has_seen_hand(user, seen):
         raise Outdated(table, user)
-    if table is None or not table.mode.has_player(table, user):
+    if table is None or not (table.mode.has_player(table, user) or table.has_open_hand(user)):
         raise for_outsider(table, user)
     table, event = remove_player(s, table, user, stand=True)
     s.emit(event)

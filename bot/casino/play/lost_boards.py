@@ -7,7 +7,7 @@ from bot.casino.session import Session
 from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
 from bot.casino.table.seats import Lineup
-from bot.store import tables
+from bot.store import evenings, shown_results, tables
 
 
 def give_up(s: Session, table_id: int, version: int, deal_shown: bool) -> Table | None:
@@ -23,6 +23,8 @@ def channel_gone(s: Session, channel: int, never_shown: Container[int] = ()) -> 
     for table in storage.load_active_in_channel(s, channel):
         _end_without_board(s, table, deal_shown=table.id not in never_shown)
     tables.delete_channel(s.db, channel)
+    evenings.delete_channel(s.db, channel)
+    shown_results.delete_channel(s.db, channel)
 
 
 def _end_without_board(s: Session, table: Table, deal_shown: bool) -> Table:

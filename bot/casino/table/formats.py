@@ -6,7 +6,8 @@ out. So renaming a class or a field, changing a default, or adding a field witho
 database's format, and needs a migration.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Any
 
 from cattrs.preconf.json import make_converter
@@ -15,6 +16,7 @@ from cattrs.strategies import configure_tagged_union
 from bot.casino.events import PublicEvent
 from bot.casino.settings import Settings
 from bot.casino.table.countdown import Countdown
+from bot.casino.table.highlights import Feat
 from bot.casino.table.model import Table
 from bot.casino.table.modes import AnyMode
 from bot.casino.table.phases import Playing, TablePhase
@@ -35,18 +37,22 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True, slots=True)
 class _State:
-    """The fields of a table that have no column of their own."""
+    """The fields of a table that have no column of their own, in the same order."""
 
     settings: Settings
     mode: AnyMode
     phase: TablePhase
     countdown: Countdown
     events: tuple[PublicEvent, ...]
+    follows: int | None = None
+    recent_feats: tuple[Feat | None, ...] = ()
+
+
+_fields_of_state = attrgetter(*(field.name for field in fields(_State)))
 
 
 def write_table(table: Table) -> str:
-    assert isinstance(table.mode, AnyMode)
-    state = _State(table.settings, table.mode, table.phase, table.countdown, table.events)
+    state = _State(*_fields_of_state(table))
     return _converter.dumps(state, separators=(",", ":"), check_circular=False)
 
 
@@ -54,9 +60,7 @@ def read_table(row: tables.Row) -> Table:
     try:
         state = _converter.loads(row.state, _State)
         place = row.id, row.version, row.guild, row.channel, row.number
-        table = Table(
-            *place, state.settings, state.mode, state.phase, state.countdown, state.events
-        )
+        table = Table(*place, *_fields_of_state(state))
         _check_round(table)
     except Exception as error:
         raise Unreadable(row, error) from error

@@ -1,11 +1,12 @@
 """A table during one round, and the mode that it is played in.
 
-The next round is a new table, and so is the podium at the end of a match.
+The next round is a new table, and so are the podium of a match and the recap of an evening.
 """
 
 # ruff: noqa: B027 - a method of `Mode` with no body is one that a mode need not override
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
 
@@ -16,6 +17,7 @@ from bot.casino.settings import Settings
 from bot.casino.table.bank import Bank
 from bot.casino.table.countdown import Countdown
 from bot.casino.table.dealt_round import DealtRound
+from bot.casino.table.highlights import Feat, Highlight
 from bot.casino.table.phases import Ended, Lobby, Paid, Playing, TablePhase
 from bot.casino.table.seats import Bet, DealtSeat, Lineup, PastSeat
 from bot.game import Phase
@@ -36,12 +38,16 @@ class Table:
     guild: int
     channel: int
     number: int
-    """The round's number, which is unique in its server. A podium repeats its last round's."""
+    """The round's number, which is unique in its server. A summary repeats the last round's."""
     settings: Settings
     mode: "Mode"
     phase: TablePhase
     countdown: Countdown = field(default_factory=Countdown)
     events: tuple[PublicEvent, ...] = ()
+    follows: int | None = None
+    """The number of the table before this one, whose buttons may still ask for a seat here."""
+    recent_feats: tuple[Feat | None, ...] = ()
+    """What the highlight of each of the last few rounds was about, if it had one."""
 
     @property
     def active(self) -> bool:
@@ -144,6 +150,7 @@ class Mode(ABC):
 
     has_own_chips: ClassVar[bool] = False
     """True if the players bet chips that the mode gives them, and not their balances."""
+    shows_dealers_turn: ClassVar[bool] = True
 
     @property
     def owner(self) -> int | None:
@@ -214,6 +221,13 @@ class Mode(ABC):
         """Returns the seats to deal to, and the bets that stay in the queue."""
 
     # After a round.
+
+    def highlights(self, s: Session, table: Table, dealt: DealtRound) -> Iterator[Highlight]:
+        """Yields the highlights that depend on earlier rounds, once this one has been paid."""
+        return iter(())
+
+    def record_round(self, s: Session, table: Table, paid: Paid) -> None:
+        """Is called once for each round, when its highlight has been picked."""
 
     @abstractmethod
     def after_round(self, s: Session, table: Table, dealt: DealtRound) -> Table:

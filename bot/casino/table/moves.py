@@ -39,16 +39,15 @@ def play_on(s: Session, table: Table) -> Table:
 
 
 def available(s: Session, table: Table) -> tuple[Move, ...]:
-    """Returns the moves that a player whose turn it is may make, and can pay for."""
+    """Returns the moves that anyone who has yet to act may make, now or early, and can pay for."""
     if (dealt := table.in_play) is None:
         return ()
-    round_ = dealt.round
-    balances = {n: table.bank.balance(s, dealt.seats[n].player.id) for n in round_.to_act}
-    return tuple(
-        move
-        for move in round_.legal_moves(round_.to_act[0])
-        if any(round_.cost(n, move) <= balance for n, balance in balances.items())
-    )
+    round_, found = dealt.round, set[Move]()
+    for n, seat in enumerate(dealt.seats):
+        if not seat.away and (new := set(round_.coming_moves(n)) - found):
+            balance = table.bank.balance(s, seat.player.id)
+            found.update(move for move in new if round_.cost(n, move) <= balance)
+    return tuple(move for move in Move if move in found)
 
 
 def can_pay(round_: Round, n: int, balance: int) -> bool:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from bot.casino.events import CallOffReason
 from bot.casino.table.dealt_round import DealtRound
+from bot.casino.table.evening import Evening
+from bot.casino.table.highlights import Highlight
 from bot.casino.table.seats import Lineup, PastSeat
 from bot.game import Shoe
 
@@ -47,6 +49,7 @@ class Paid:
     ended_at: float
     next_shoe: Shoe
     lineup: Lineup
+    highlight: Highlight | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,5 +80,16 @@ class Podium:
     next_shoe: Shoe
 
 
-Ended = Result | CalledOff | Podium
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """An evening at the shared table is over."""
+
+    evening: Evening
+    ended_at: float
+    next_shoe: Shoe
+
+
+Summary = Podium | Recap
+"""The phases that sum up many rounds. Such a table repeats the number of the table before it."""
+Ended = Result | CalledOff | Summary
 TablePhase = SignUp | Lobby | Playing | Intermission | Ended

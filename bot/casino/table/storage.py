@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from bot.casino.events import Event
 from bot.casino.players import Caller
 from bot.casino.session import Session
-from bot.casino.table import formats, moves, records
+from bot.casino.table import dealers_turn, formats, moves, records
 from bot.casino.table.countdown import EXPECTED_BACK_SECONDS
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Table
-from bot.casino.table.phases import Ended, Podium, Result
+from bot.casino.table.phases import Ended, Result, Summary
 from bot.casino.table.seats import Lineup
 from bot.game import Move
 from bot.store import rounds, tables
@@ -56,9 +56,9 @@ def load_by_id(s: Session, table_id: int) -> Table | None:
 
 
 def load_by_number(s: Session, channel: int, number: int) -> Table | None:
-    """Returns the table of that round, and never the podium that shares its number."""
+    """Returns the table of that round, and never a summary that shares its number."""
     found = map(_read, tables.numbered(s.db, channel, number))
-    return next((table for table in found if not isinstance(table.phase, Podium)), None)
+    return next((table for table in found if not isinstance(table.phase, Summary)), None)
 
 
 def load_mentioning(s: Session, guild: int, user: int) -> list[Table]:
@@ -75,9 +75,10 @@ def load_active_in_channel(s: Session, channel: int) -> list[Table]:
 
 
 def load_recent(s: Session, guild: int) -> list[Table]:
-    """Returns the tables that are active, or that ended so lately that seats are still held."""
-    since = s.now - EXPECTED_BACK_SECONDS
-    return [_read(row) for row in tables.recent_in_guild(s.db, guild, since)]
+    """Returns the tables that are active, or that ended so lately that seats may be held."""
+    # The margin is for the dealer's turn, which is shown after the table has ended.
+    rows = tables.recent_in_guild(s.db, guild, since=s.now - 2 * EXPECTED_BACK_SECONDS)
+    return [_without_expired_lineup(s, _read(row)) for row in rows]
 
 
 def load_unfinished(s: Session, guild: int) -> list[Table]:
@@ -128,6 +129,9 @@ def _read(row: tables.Row) -> Table:
 
 
 def _without_expired_lineup(s: Session, table: Table) -> Table:
-    if isinstance(table.phase, Result) and s.now - table.phase.ended_at > EXPECTED_BACK_SECONDS:
-        return table.with_lineup(Lineup())
-    return table
+    """Seats are held from when the result is shown, which is after the dealer's turn."""
+    if not isinstance(table.phase, Result):
+        return table
+    delay = len(dealers_turn.frames_of(table)) * dealers_turn.SECONDS_A_FRAME
+    is_expired = s.now - table.phase.ended_at - delay > EXPECTED_BACK_SECONDS
+    return table.with_lineup(Lineup()) if is_expired else table

@@ -6,7 +6,8 @@
 
 A table opens as a `Lobby`, or as a `SignUp` if it is the first of a match. An action changes the
 data of the present phase and calls `advance`, which makes each transition that is then due. When an
-`Intermission` ends, the next round opens as a new table. So does the `Podium` of a match.
+`Intermission` ends, the next round opens as a new table. So do the `Podium` of a match and the
+`Recap` of an evening.
 """
 
 from collections.abc import Callable
@@ -15,9 +16,20 @@ from dataclasses import replace
 from bot.casino.events import CallOffReason, Deserted, NextRoundCalledOff, RuleChanged
 from bot.casino.session import Session
 from bot.casino.settings import Settings, changed_rules, settings_of
-from bot.casino.table import countdown, kept_seats, moves, queue, storage
-from bot.casino.table.countdown import Countdown, Timer, Wait
+from bot.casino.table import (
+    countdown,
+    dealers_turn,
+    kept_seats,
+    moves,
+    payout,
+    queue,
+    storage,
+    turn_timers,
+)
+from bot.casino.table.countdown import Countdown
 from bot.casino.table.dealt_round import DealtRound
+from bot.casino.table.evening import Evening
+from bot.casino.table.highlights import QUIET_ROUNDS
 from bot.casino.table.model import Mode, Table
 from bot.casino.table.modes import SharedMode, SoloMode
 from bot.casino.table.phases import (
@@ -28,8 +40,10 @@ from bot.casino.table.phases import (
     Paid,
     Playing,
     Podium,
+    Recap,
     Result,
     SignUp,
+    Summary,
 )
 from bot.casino.table.seats import Away, KeptSeat, Lineup
 from bot.game import Round, Shoe
@@ -103,7 +117,15 @@ def open_lobby(s: Session, guild: int, channel: int, mode: Mode, last: Table | N
     )
     if last and not _ended_before_reset(s, last):
         table = _take_over_players(s, table, lobby, last)
+    if last:
+        table = replace(table, follows=last.number, recent_feats=last.recent_feats)
     return storage.add(s, table)
+
+
+def open_recap(s: Session, last: Table, evening: Evening) -> None:
+    """`last` is the channel's newest table, which must have ended."""
+    assert isinstance(last.phase, Ended)
+    _open_summary(s, replace(last, mode=SharedMode()), Recap(evening, s.now, last.phase.next_shoe))
 
 
 def with_settings(s: Session, table: Table, lobby: Lobby, settings: Settings) -> Table:
@@ -152,7 +174,7 @@ def _from_playing(s: Session, before: Table, table: Table) -> Table:
     if playing.dealt.step > step_before:
         playing = replace(playing, dealt=replace(playing.dealt, latest_from=step_before))
     if not playing.dealt.round.over:
-        return replace(table, phase=playing, countdown=_countdown_in_play(before, table))
+        return replace(table, phase=playing, countdown=turn_timers.countdown_in_play(before, table))
     table = _to_intermission(s, table, playing)
     assert isinstance(table.phase, Intermission)
     if not table.mode.has_next_round(table):
@@ -180,23 +202,27 @@ def _from_intermission(s: Session, table: Table, intermission: Intermission) -> 
 
 def _to_intermission(s: Session, table: Table, playing: Playing) -> Table:
     dealt = playing.dealt
-    balances = [
-        table.bank.pay(s, seat.player.id, dealt.round, n) for n, seat in enumerate(dealt.seats)
-    ]
-    storage.record_round(s, table, dealt)
+    if frames := dealers_turn.frames_of(replace(table, phase=playing)):
+        s.emit(dealers_turn.DealerPlayed(table.id, frames))
+    balances, highlight = payout.pay(s, table, dealt)
     next_shoe = dealt.round.shoe.next_round(s.new_seed())
+    paid = Intermission(dealt, balances, s.now, next_shoe, playing.lineup, highlight)
     table = replace(
         table,
-        phase=Intermission(dealt, tuple(balances), s.now, next_shoe, playing.lineup),
+        phase=paid,
         countdown=Countdown.of(table.version, countdown.INTERMISSION_SECONDS),
         # If the round ended at the deal, this board may be the first that can show the events.
         events=() if dealt.step else table.events,
+        recent_feats=(*table.recent_feats, highlight and highlight.feat)[-QUIET_ROUNDS:],
     )
+    table.mode.record_round(s, table, paid)
     return table.mode.after_round(s, table, dealt)
 
 
 def _to_result(table: Table, paid: Paid, lineup: Lineup) -> Table:
-    result = Result(paid.dealt, paid.balances, paid.ended_at, paid.next_shoe, lineup)
+    result = Result(
+        paid.dealt, paid.balances, paid.ended_at, paid.next_shoe, lineup, paid.highlight
+    )
     return replace(table, phase=result, countdown=Countdown())
 
 
@@ -235,31 +261,17 @@ def _save(s: Session, before: Table, table: Table) -> Table:
     if before.active and isinstance(table.phase, Ended):
         table.mode.record_end(s, table)
         if table.mode.has_winner(table):
-            podium = Podium(s.now, table.phase.next_shoe)
-            storage.save(s, storage.add(s, replace(table, phase=podium, events=())))
+            _open_summary(s, table, Podium(s.now, table.phase.next_shoe))
     return table
+
+
+def _open_summary(s: Session, last: Table, summary: Summary) -> None:
+    storage.save(s, storage.add(s, replace(last, phase=summary, events=())))
 
 
 def _refund_stakes(s: Session, table: Table) -> None:
     for user, chips in table.stakes():
         table.bank.refund(s, user, chips)
-
-
-def _countdown_in_play(before: Table, table: Table) -> Countdown:
-    seconds, is_only_player = table.settings.turn_seconds, _has_one_player(table)
-    timer = Timer(table.version, seconds, Wait.TURN)
-    if is_only_player:
-        timer = Timer(table.version, max(seconds, countdown.ONLY_PLAYER_SECONDS))
-    if table.decision != before.decision or (is_only_player and not _has_one_player(before)):
-        return Countdown((timer,))
-    if _has_one_player(before) and not is_only_player:
-        # The long timer stays too, so that a newcomer never lengthens the wait.
-        return replace(table.countdown, timers=(*table.countdown.timers, timer))
-    return table.countdown
-
-
-def _has_one_player(table: Table) -> bool:
-    return table.dealt is not None and len(table.dealt.seats) + len(table.lineup.bets) == 1
 
 
 def _take_over_players(s: Session, table: Table, lobby: Lobby, last: Table) -> Table:

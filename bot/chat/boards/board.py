@@ -1,15 +1,18 @@
 """A table's board: the message that shows it, until that message needs nothing more.
 
-After anything happens to a board, `update` starts whichever of its four jobs are needed: writing
-the board, pinging a player, deleting its old messages, and saving their ids.
+After anything happens to a board, `update` starts whichever of its jobs are needed: writing the
+board, pinging a player, following the chat, deleting its old messages, and saving their ids.
 """
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
+from bot.casino.table.dealers_turn import Frame
 from bot.casino.table.model import Seen, Table
+from bot.casino.table.phases import Ended, Paid
 from bot.casino.table.storage import TableSaved
+from bot.chat.boards.following import Following
 from bot.chat.boards.message_ids import MessageIds
 from bot.chat.boards.retrying import Job
 from bot.chat.boards.screen import Alarm, Screen
@@ -27,6 +30,8 @@ class BoardListener(NamedTuple):
 
     updated: Callable[["Board"], None]
     finished: Callable[["Board"], None]
+    result_shown: Callable[[Table, int], None]
+    """Is given the table, and its message."""
     channel_gone: Callable[[int], None]
     newest_in_place: Callable[["Board"], "Board | None"]
     """Returns the open board of the newest table in the same channel and of the same owner."""
@@ -46,12 +51,13 @@ class Board:
         self._screen = Screen(saved.table, self._now(), playable, stored.deal_shown)
         self._ids = MessageIds(tools.casino.database, stored, pending)
         self._writer = Writer(tools, self._screen, self._ids, saved.available_moves, self.update)
-        self._jobs = [Job(tools.background) for _ in range(4)]
-        self._writing, self._pinging, self._deleting, self._saving = self._jobs
+        self._jobs = [Job(tools.background) for _ in range(5)]
+        self._writing, self._pinging, self._moving, self._deleting, self._saving = self._jobs
+        self._following = Following()
         self._turn_to_ping: int | None = None
         self._replaced_by_ping: tuple[int | None, int | None] | None = None
         """The message that the last ping took the place of, and the turn in which it did."""
-        self._abandoned = self._closed = False
+        self._abandoned = self._closed = self._result_reported = False
 
     @property
     def table(self) -> Table:
@@ -93,18 +99,33 @@ class Board:
         if saved.table.version <= self.table.version:
             return False
         self._writer.available_moves = saved.available_moves
+        self._following.note_change(self.table, saved.table, self.message)
         self._screen.follow(saved.table, self._now())
         self._unpause_jobs()
         return True
 
+    def show_dealers_turn(self, frames: Iterable[Frame]) -> None:
+        """Call this after `follow` has been given the result, which then waits for the frames."""
+        self._screen.frames.start(frames, self._now())
+        self.hurry()
+
+    def note_message(self, message: int) -> None:
+        """Takes note of a new message in the board's channel."""
+        self._following.count(message, self.message)
+
     def update(self) -> None:
         if self._closed:
             return
+        if self._listener.newest_in_place(self) is not self:
+            self._screen.frames.skip()  # the newer table's board tells how this round ended
         self._move_newest_below()
+        self._report_result()
         if self._needs_writing():
             self._writing.start(self._write, self._wrote)
         if self._owes_ping and self.playable and self._screen.up_to_date:
             self._pinging.start(self._ping, self._pinged)
+        if self._should_move and self.playable and not self._screen.needs_drawing:
+            self._moving.start(self._move_down, self._job_ended)
         if self._ids.pending_deletes:
             self._deleting.start(self._delete, self._job_ended)
         if self._ids.needs_saving(self.deal_shown) or self._is_finished:
@@ -216,6 +237,13 @@ class Board:
             self._screen.restart_timers(self._now())
         self._job_ended(error)
 
+    async def _move_down(self) -> None:
+        """If this fails, the board stays where it is until the next turn."""
+        await self._tools.calls.ping_slot()
+        if self._should_move:
+            self._following.note_tried()
+            await self._writer.post()
+
     async def _delete(self) -> None:
         message = self._ids.pending_deletes[0]
         was_there = await self._tools.calls.delete(self.table.channel, message)
@@ -228,7 +256,7 @@ class Board:
         if not self._is_finished:
             await self._ids.save(self.deal_shown)
             return
-        await self._ids.delete_row()
+        await self._ids.finish(self.table)
         if self._is_finished:
             self._listener.finished(self)
 
@@ -242,6 +270,12 @@ class Board:
             self._listener.channel_gone(self.table.channel)
         else:
             failures.report(log, f"The board in channel {self.table.channel} is behind", error)
+
+    def _report_result(self) -> None:
+        is_shown = isinstance(self.table.phase, Paid | Ended) and self._screen.up_to_date
+        if is_shown and self.message and not self._result_reported:
+            self._result_reported = True
+            self._listener.result_shown(self.table, self.message)
 
     def _unpause_jobs(self) -> None:
         for job in self._jobs:
@@ -265,14 +299,14 @@ class Board:
         return is_due and not self._writer.is_pinged
 
     @property
+    def _should_move(self) -> bool:
+        return self._following.should_move(self.table, self.message)
+
+    @property
     def _is_finished(self) -> bool:
         """True if the table has ended, its result is on screen, and nothing else is left to do."""
-        if (
-            self.table.active
-            or self._ids.pending_deletes
-            or self._writing.running
-            or self._pinging.running
-        ):
+        is_working = self._writing.running or self._pinging.running or self._moving.running
+        if self.table.active or self._ids.pending_deletes or is_working:
             return False
         is_written = self._writer.is_finished or (self._abandoned and not self._writer.is_busy)
         # The row stays while a newer board is buried, or a restart would forget to repost that.

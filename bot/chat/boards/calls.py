@@ -10,6 +10,7 @@ import discord
 
 from bot.casino import Casino
 from bot.casino.players import Player
+from bot.casino.table.dealers_turn import Frame
 from bot.casino.table.model import Table
 from bot.chat.boards.pictures import Pictures, PictureState
 from bot.chat.transport import failures, internals
@@ -19,7 +20,7 @@ from bot.chat.transport.limiter import Limiter, Priority
 from bot.chat.transport.messages import BoardMessage, board_message
 from bot.chat.transport.reply import Reply
 from bot.game import Move
-from bot.render.board.from_table import view_of
+from bot.render.board.from_table import view_of, view_of_frame
 from bot.render.board.view import TableView
 
 # For calls with an interaction's token, where discord.py would wait out any rate limit or outage.
@@ -38,6 +39,8 @@ class BoardContent(NamedTuple):
     seconds_left: float | None
     pinged: bool
     picture: PictureState
+    frame: Frame | None
+    """The moment of the dealer's turn to show in place of the table, if there is one."""
 
 
 class Landed(NamedTuple):
@@ -152,9 +155,15 @@ class BoardCalls:
         private = message.get("flags", 0) & discord.MessageFlags.ephemeral.flag
         return int(message["id"]) if message.get("components") and not private else None
 
-    async def delete(self, channel: int, message: int) -> bool:
+    async def remove_buttons(self, channel: int, message: int) -> None:
+        await self._limiter.wait(Priority.TIDY)
+        await self._channel(channel).get_partial_message(message).edit(view=None)
+
+    async def delete(
+        self, channel: int, message: int, priority: Priority = Priority.DELETE
+    ) -> bool:
         """Returns False if the message was gone already."""
-        await self._limiter.wait(Priority.DELETE)
+        await self._limiter.wait(priority)
         try:
             await self._channel(channel).get_partial_message(message).delete()
         except discord.HTTPException as error:
@@ -164,6 +173,8 @@ class BoardCalls:
         return True
 
     def _view(self, content: BoardContent) -> TableView:
+        if content.frame:
+            return view_of_frame(content.frame)
         left = content.seconds_left
         deadline = None if left is None else self._time.now() + left
         return view_of(content.table, content.available_moves, deadline)

@@ -13,7 +13,9 @@ from typing import Generic, TypeVar
 from bot.casino import Casino, Session
 from bot.casino.admin import repair
 from bot.casino.events import Event, PrivateEvent
+from bot.casino.table.dealers_turn import DealerPlayed
 from bot.casino.table.formats import Unreadable
+from bot.casino.table.model import Table
 from bot.casino.table.moves import EarlyMovePlayed
 from bot.casino.table.storage import TableOpened, TableSaved
 from bot.chat.boards.board import Board
@@ -33,8 +35,8 @@ class Committed(Generic[T]):
 
 
 class Dispatch:
-    def __init__(self, casino: Casino, boards: Boards, round_paid: Callable[[], None]) -> None:
-        self._casino, self._boards, self._round_paid = casino, boards, round_paid
+    def __init__(self, casino: Casino, boards: Boards, on_saved: Callable[[Table], None]) -> None:
+        self._casino, self._boards, self._on_saved = casino, boards, on_saved
 
     async def run(self, action: Callable[[Session], T]) -> T:
         async with self.committed(action) as committed:
@@ -77,10 +79,11 @@ class Dispatch:
             elif board and board.follow(saved):
                 changed[table.id] = board
                 self._boards.set_saving(table.channel, works=True)
-            if table.dealt and not table.in_play:
-                self._round_paid()
+            self._on_saved(table)
         for event in events:
             # An early move changes its player's hand, just as the answer to a press does.
             if isinstance(event, EarlyMovePlayed) and event.table_id in changed:
                 changed[event.table_id].block_presses_until_read(event.user)
+            elif isinstance(event, DealerPlayed) and event.table_id in changed:
+                changed[event.table_id].show_dealers_turn(event.frames)
         return list(changed.values())

@@ -3,7 +3,9 @@
 import secrets
 from sqlite3 import Connection
 
-from bot.store import Database, boards
+from bot.casino.table.model import Table
+from bot.casino.table.phases import Ended, Paid, Summary
+from bot.store import Database, boards, shown_results, tables
 from bot.store.boards import PendingPost, Row
 
 
@@ -63,8 +65,20 @@ class MessageIds:
         self._stored = row
         del self._ended_posts[: len(ended)]
 
-    async def delete_row(self) -> None:
-        await self._database.transact(lambda db: boards.delete(db, self._stored.table_id))
+    async def finish(self, table: Table) -> None:
+        """Deletes the board's row, and leaves its message for `tidying.py` to find."""
+        phase, message = table.phase, self.current
+        assert isinstance(phase, Ended)
+        stays = isinstance(phase, Summary) or (isinstance(phase, Paid) and bool(phase.highlight))
+        place = table.guild, table.channel, table.mode.owner
+
+        def write(db: Connection) -> None:
+            # The table is missing if its channel or its owner's data has been deleted meanwhile.
+            if message and tables.find(db, table.id):
+                shown_results.put(db, shown_results.Row(message, *place, stays, phase.ended_at))
+            boards.delete(db, table.id)
+
+        await self._database.transact(write)
 
     def _row(self, deal_shown: bool) -> Row:
         return Row(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.casino.table.model import Table
 from bot.casino.table.storage import TableSaved
 from bot.chat.boards.board import Board, BoardListener
+from bot.chat.boards.tidying import Tidier
 from bot.chat.boards.writer import BoardTools
 from bot.store.boards import PendingPost, Row
 
@@ -30,7 +31,11 @@ class Boards:
     ) -> None:
         self._tools, self._is_connected, self._set_alarm = tools, is_connected, set_alarm
         self._listener = BoardListener(
-            self._updated, self.close, channel_gone, self._newest_in_place
+            self._updated,
+            self.close,
+            Tidier(tools).result_shown,
+            channel_gone,
+            self._newest_in_place,
         )
         self._places: dict[int, dict[int | None, _Place]] = {}
         """By channel, and then by owner."""

@@ -10,7 +10,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.casino.table.countdown import NOT_SHOWN_SECONDS, Timer, Wait
+from bot.casino.table.dealers_turn import Frame
 from bot.casino.table.model import Seen, Table
+from bot.chat.boards.frames import Frames
 
 LATEST_PING = 60
 SECONDS_AFTER_A_PAUSE = 10
@@ -43,6 +45,8 @@ class Screen:
         self.deal_shown = deal_shown
         self.stamp = 0
         """When the board was last shown, in Discord's time."""
+        self.frames = Frames()
+        """While the dealer's turn is being shown, the board is not up to date and no timer runs."""
         self._version = _UNKNOWN
         self._phase: object = None
         self._on_shown: list[tuple[int, Callable[[int], None]]] = []
@@ -62,6 +66,10 @@ class Screen:
     @property
     def up_to_date(self) -> bool:
         return self._version == self.table.version
+
+    @property
+    def needs_drawing(self) -> bool:
+        return not (self.up_to_date or self.frames.is_waiting)
 
     @property
     def has_new_phase(self) -> bool:
@@ -103,6 +111,14 @@ class Screen:
                     self._started[timer.since] = self._start_of(timer, now)
                     self._paused.pop(timer.since, None)
 
+    def note_frame_shown(self, frame: Frame, now: float, stamp: int) -> bool:
+        """Like `note_shown`, for the dealer's turn. Returns True if the frame's second begins."""
+        if self._version >= frame.table.version:  # a slow post has taken the result's place
+            self.restart_timers(now)
+            self._phase = None
+        self.stamp = stamp
+        return self.frames.note_shown(frame, now)
+
     def restart_timers(self, now: float) -> None:
         """Stops the timers. They start again in full when the board has been drawn again."""
         self.redraw(now)
@@ -116,6 +132,7 @@ class Screen:
 
     def redraw(self, now: float) -> None:
         """The board must be drawn again, and no alarm rings before it has been."""
+        self.frames.skip()
         self._fall_behind(now)
         self._version = _UNKNOWN
 

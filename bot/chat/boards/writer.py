@@ -15,6 +15,7 @@ from weakref import WeakMethod
 import discord
 
 from bot.casino import Casino
+from bot.casino.table.dealers_turn import SECONDS_A_FRAME
 from bot.chat.background import Background
 from bot.chat.boards.calls import BoardCalls, BoardContent, EditStuck, Landed
 from bot.chat.boards.message_ids import MessageIds
@@ -207,7 +208,7 @@ class Writer:
     @property
     def _needs_edit(self) -> bool:
         must_wait = self._editing.locked() or (self._too_soon_to_edit and not self._in_a_hurry)
-        return self._can_edit and not (self._screen.up_to_date or must_wait)
+        return self._can_edit and self._screen.needs_drawing and not must_wait
 
     async def _edit_in_background(self) -> None:
         """Prefers an interaction's token, which needs no permission and no place in the queue."""
@@ -233,6 +234,11 @@ class Writer:
         self._screen.pause_timers(self._now())
         self._wake()
 
+    async def _next_frame(self) -> None:
+        self._screen.frames.advance(self._now())
+        self.hurry()
+        self._wake()
+
     async def _allow_edit(self) -> None:
         self._too_soon_to_edit = False
         self._wake()
@@ -241,7 +247,7 @@ class Writer:
         """Returns False if the board still needs an edit, through the channel."""
         message = self._ids.current
         async with self._editing:
-            if message != self._ids.current or self._screen.up_to_date:
+            if message != self._ids.current or not self._screen.needs_drawing:
                 return True
             if (token := self._token) is None:
                 return False
@@ -257,7 +263,7 @@ class Writer:
     async def _edit_in_channel(self) -> None:
         message = self._ids.current
         async with self._editing:
-            if message is None or message != self._ids.current or self._screen.up_to_date:
+            if message is None or message != self._ids.current or not self._screen.needs_drawing:
                 return
             try:
                 await self._edit(partial(self._calls.edit, message))
@@ -319,13 +325,24 @@ class Writer:
             if is_post:
                 self._adopt(landed.message)
             if landed.message == self._ids.current:
-                self._screen.note_shown(content.table, self._now(), landed.stamp)
+                self._note_shown(content, landed.stamp)
         return landed
 
+    def _note_shown(self, content: BoardContent, stamp: int) -> None:
+        if content.frame is None:
+            self._screen.note_shown(content.table, self._now(), stamp)
+        elif self._screen.note_frame_shown(content.frame, self._now(), stamp):
+            self._tools.background.call_later((self, "frame"), SECONDS_A_FRAME, self._next_frame)
+
     def _content(self) -> BoardContent:
-        table, seconds_left = self._screen.table, self._screen.seconds_left(self._now())
+        screen, now = self._screen, self._now()
         return BoardContent(
-            table, self.available_moves, seconds_left, self.is_pinged, self._picture
+            screen.table,
+            self.available_moves,
+            screen.seconds_left(now),
+            self.is_pinged,
+            self._picture,
+            screen.frames.due(now),
         )
 
     def _wake(self) -> None:

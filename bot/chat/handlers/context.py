@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -38,6 +39,15 @@ T = TypeVar("T")
 
 TableAction = Callable[[Session, Caller], Table]
 """An action that returns the table whose board should answer the player."""
+
+
+class _Placement(Enum):
+    """Where the answer to an action puts a board that has a message already."""
+
+    IN_PLACE = auto()
+    REPOSTED = auto()
+    HELD_BACK = auto()
+    """In place, because the caller has had it reposted too often. They are told so."""
 
 
 @dataclass(frozen=True)
@@ -110,22 +120,23 @@ class Context(Reply):
 
         A command is answered with a new message, and a press with an edit of the pressed one.
         """
-        return await self._act(
-            lambda s, caller: action(s, caller, *args, **kwargs), repost=self.is_command
-        )
+        placement = _Placement.REPOSTED if self.is_command else _Placement.IN_PLACE
+        return await self._act(lambda s, caller: action(s, caller, *args, **kwargs), placement)
 
     async def act_with_repost_limit(self, action: TableAction) -> None:
-        """Like `act`, for a command that could be repeated without end to fill the channel."""
+        """Like `act`, for a request to repost that could be repeated until it fills the channel."""
         _, channel, player = self.caller
         with self.services.reposts.attempt(channel, player.id, self.callers_board) as allowed:
-            await self._act(action, repost=allowed)
+            await self._act(action, _Placement.REPOSTED if allowed else _Placement.HELD_BACK)
 
     async def act_in_place(self, action: TableAction) -> None:
         """Like `act`, for a press on a solo result: the next round takes over that message."""
         result = self._boards.current(self.caller.channel, self.caller.player.id)
         is_free = result is None or await result.can_release_message()
         pressed = self.interaction.message
-        await self._act(action, reuse=pressed.id if pressed and is_free else None)
+        await self._act(
+            action, _Placement.IN_PLACE, reuse=pressed.id if pressed and is_free else None
+        )
 
     async def arrive_at(self, board: Board | None) -> None:
         """Notes that the caller is at the board's table, whatever becomes of their request."""
@@ -171,7 +182,7 @@ class Context(Reply):
             yield committed
 
     async def _act(
-        self, action: TableAction, *, repost: bool = False, reuse: int | None = None
+        self, action: TableAction, placement: _Placement, *, reuse: int | None = None
     ) -> Table:
         def work(s: Session) -> tuple[Table, bool, PendingPost | None]:
             table = action(s, self.caller)
@@ -179,7 +190,7 @@ class Context(Reply):
             if is_new and reuse:
                 boards.reuse_message(s.db, table.id, reuse)
                 return table, is_new, None
-            needs_post = is_new or (repost and not _is_secret(s.events))
+            needs_post = is_new or (placement is _Placement.REPOSTED and not _is_secret(s.events))
             return table, is_new, self._begin_post(s, table) if needs_post else None
 
         async with self._committed(work) as committed:
@@ -192,7 +203,9 @@ class Context(Reply):
                     self.caller.player.id, timestamp_of(self.interaction.id)
                 )
             await (board.answer_with_post(self, post) if post else self._answer_press(board))
-        was_limited = self.is_command and not (post or _is_secret(committed.private_events))
+        was_limited = placement is _Placement.HELD_BACK and not (
+            post or _is_secret(committed.private_events)
+        )
         also = [self.tr(short_replies.STAYS_PUT)] if was_limited else []
         await self.tell_events(*also, round_number=table.number)
         return table

@@ -47,7 +47,7 @@ async def leave_sign_up(ctx: Context, press: presses.LeaveSignUp) -> None:
 
 @handlers.button(presses.StartMatch)
 async def start(ctx: Context, press: presses.StartMatch) -> None:
-    await ctx.act(entry.start, press.round)
+    await ctx.act(entry.start, press.round, is_manager=ctx.interaction.permissions.manage_guild)
 
 
 @handlers.button(presses.MatchBet)

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 from discord import app_commands
 
+from bot.casino.accounts import access
+from bot.casino.refusals import MatchFull, MatchOn
 from bot.casino.table.refusals import Outdated
 from bot.chat.handlers.context import Context
 from bot.chat.transport import permissions
@@ -122,6 +124,10 @@ async def _serving(ctx: Context, needs_permissions: bool) -> AsyncIterator[None]
         yield
     except Unavailable:
         ctx.services.recovery.disk_failed(ctx.caller.channel)
+        raise
+    except (MatchOn, MatchFull):
+        # These offer solo play, which is no use to someone who may not play at all.
+        await ctx.run(access.check_may_play, ctx.caller.guild, ctx.caller.player.id)
         raise
     except Outdated as refusal:
         if refusal.table:

@@ -49,14 +49,15 @@ async def _suggest_bets(i: discord.Interaction, typed: str) -> list[Choice[str]]
 )
 @app_commands.autocomplete(bet=_suggest_bets)
 async def blackjack(
-    ctx: Context, bet: str | None = None, luck: str | None = None, solo: bool = False
+    ctx: Context, bet: str | None = None, luck: str | None = None, solo: bool | None = None
 ) -> None:
+    await sit(ctx, BetRequest(None if bet is None else bets.read_bet(bet, ctx.tr), luck), solo)
+
+
+async def sit(ctx: Context, request: BetRequest, solo: bool | None) -> None:
     own = ctx.services.boards.current(ctx.caller.channel, ctx.caller.player.id)
     await ctx.arrive_at(own if solo else ctx.callers_board)
-    request = BetRequest(None if bet is None else bets.read_bet(bet, ctx.tr), luck)
-    await ctx.act_with_repost_limit(
-        partial(solo_table.sit if solo else blackjack_command.sit, request=request)
-    )
+    await ctx.act_with_repost_limit(partial(blackjack_command.sit, request=request, is_solo=solo))
 
 
 @handlers.command("hit", N_("Take another card"))
@@ -114,18 +115,35 @@ async def play(ctx: Context, press: presses.Play) -> None:
 
 @handlers.button(presses.Join, needs_permissions=True)
 async def join(ctx: Context, press: presses.Join) -> None:
-    await ctx.act(joining.join, BetRequest(keep_seat=press.keep_seat), press.after)
+    await ctx.act(joining.join, BetRequest(keep_seat=press.keep_seat), _asked(press))
+
+
+@handlers.button(presses.ScaleBet, needs_permissions=True)
+async def scale_bet(ctx: Context, press: presses.ScaleBet) -> None:
+    await ctx.act(joining.join, BetRequest(scale=press.scale), _asked(press))
+
+
+@handlers.button(presses.OfferedBet, needs_permissions=True)
+async def take_offered_bet(ctx: Context, press: presses.OfferedBet) -> None:
+    if press.solo:
+        await ctx.act(solo_table.sit_with_bet, press.chips)
+    else:
+        await ctx.act_with_repost_limit(partial(joining.join_with_bet, chips=press.chips))
 
 
 @handlers.button(presses.ChangeBet, needs_permissions=True)
 async def open_bet_form(ctx: Context, press: presses.ChangeBet) -> None:
-    check = partial(joining.open_form, after=press.after)
+    check = partial(joining.open_form, asked=_asked(press))
     await bet_form.show(ctx, check, partial(presses.BetForm, press.round, press.after))
 
 
 @handlers.button(presses.BetForm, needs_permissions=True)
 async def submit_bet(ctx: Context, press: presses.BetForm) -> None:
-    await ctx.act(bet_form.submitted(ctx, press.season, partial(joining.join, after=press.after)))
+    await ctx.act(bet_form.submitted(ctx, press.season, partial(joining.join, asked=_asked(press))))
+
+
+def _asked(press: presses.SeatPress) -> joining.Asked:
+    return joining.Asked(press.round, press.after)
 
 
 @handlers.button(presses.Deal)
@@ -157,6 +175,12 @@ async def play_solo_from_queue(ctx: Context, press: presses.PlaySoloFromQueue) -
 @handlers.button(presses.PlaySoloAgain, needs_permissions=True)
 async def play_solo_again(ctx: Context, press: presses.PlaySoloAgain) -> None:
     await ctx.act_in_place(partial(solo_table.play_again, request=BetRequest(), number=press.round))
+
+
+@handlers.button(presses.ScaleSoloBet, needs_permissions=True)
+async def scale_solo_bet(ctx: Context, press: presses.ScaleSoloBet) -> None:
+    request = BetRequest(scale=press.scale)
+    await ctx.act_in_place(partial(solo_table.play_again, request=request, number=press.round))
 
 
 @handlers.button(presses.ChangeSoloBet, needs_permissions=True)

@@ -21,6 +21,7 @@ class Priority(IntEnum):
     PING = auto()
     SOLO_BOARD = auto()
     DELETE = auto()
+    TIDY = auto()
 
 
 class Limiter:

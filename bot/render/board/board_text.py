@@ -7,10 +7,10 @@ from bot.casino.table.seats import Away
 from bot.game import Card, Move, Outcome
 from bot.language import N_, Language
 from bot.render import house_rules, words
+from bot.render.board import result
 from bot.render.board.modes import layout_for
-from bot.render.board.status import dealer_result, status
+from bot.render.board.status import status
 from bot.render.board.view import HandView, SeatView, Stage, TableView, Total
-from bot.render.match import podium
 from bot.render.page import LONGEST_DESCRIPTION, EmbedColour, Page
 
 LONGEST_ALT_TEXT = 1024
@@ -50,8 +50,8 @@ def alt_text(tr: Language, view: TableView) -> str:
 
     It gives totals and seat numbers only. The embed already has the cards and the names.
     """
-    if match := layout_for(view).charted_match:
-        return podium.stacks_alt_text(tr, match)
+    if layout_for(view).chart:
+        return layout_for(view).chart_alt_text(tr)
     if not view.dealer:
         return tr.plural(
             "A blackjack table before the deal, with {n} bet.",
@@ -60,7 +60,7 @@ def alt_text(tr: Language, view: TableView) -> str:
         )
     upcard, total = view.dealer[0], view.dealer_total
     shows = tr("The dealer shows {rank}.", rank=upcard and upcard.rank)
-    sentences = [tr("A blackjack table."), dealer_result(tr, total) if total else shows]
+    sentences = [tr("A blackjack table."), result.dealer_has(tr, total) if total else shows]
     for n, seat in enumerate(view.seats, start=1):
         totals = words.listed(tr, [words.total(tr, h.total) for h in seat.hands if h.total])
         if seat.to_act:
@@ -88,7 +88,8 @@ def _text(tr: Language, view: TableView, write: WriteCards) -> str:
 
 
 def _table(tr: Language, view: TableView, write: WriteCards) -> list[str]:
-    lines = layout_for(view).opening_lines(tr)
+    lines = result.opening_lines(tr, view) if view.stage is Stage.RESULT else []
+    lines += layout_for(view).opening_lines(tr)
     if view.dealer:
         lines.append(_dealer(tr, view))
     if view.last_round:
@@ -186,10 +187,11 @@ def _footer(tr: Language, view: TableView) -> str:
         return (
             f"{words.dotted([*house_rules.main_rules(tr, settings.rules), limits, left])}\n{seal}"
         )
-    if view.stage is Stage.RESULT and view.next_seal:
-        return f"{seal}\n{tr('next seal {seal}', seal=view.next_seal)}"
-    if view.stage is Stage.RESULT or view.has_one_player:
-        return seal
+    if view.stage is Stage.RESULT:
+        next_seal = tr("next seal {seal}", seal=view.seal)
+        return "\n".join(filter(None, [layout_for(view).number_in_footer(), next_seal]))
+    if view.has_one_player:  # their turn is longer than the setting says
+        return seal if view.seal else ""
     # The countdown can freeze on a phone, so the length of a turn is given too.
     turn = house_rules.turn(tr, settings.turn_seconds)
     # Translators: That is, press a move before your turn.

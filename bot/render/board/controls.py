@@ -16,9 +16,12 @@ def buttons(tr: Language, view: TableView) -> list[Button]:
     board = layout_for(view)
     if view.stage in (Stage.SIGN_UP, Stage.LOBBY):
         return board.buttons_before_deal(tr)
-    if view.stage in (Stage.INSURANCE, Stage.PLAY):
-        return [*_moves(tr, view), _hint_or_help(tr, view), *board.buttons_beside_moves(tr)]
-    return board.result_buttons(tr)
+    if view.stage not in (Stage.INSURANCE, Stage.PLAY, Stage.DEALER):
+        return board.result_buttons(tr)
+    in_play = [*_moves(tr, view), _hint_or_help(tr, view), *board.buttons_beside_moves(tr)]
+    if view.stage is Stage.DEALER:  # the buttons stay, so that the board keeps its height
+        return [button._replace(enabled=False) for button in in_play]
+    return in_play
 
 
 def _moves(tr: Language, view: TableView) -> list[Button]:

@@ -8,22 +8,33 @@ from itertools import groupby
 from bot.casino.events import KeptSeatLapsed, PublicEvent
 from bot.casino.players import Player
 from bot.casino.table import queue
+from bot.casino.table.dealers_turn import Frame
 from bot.casino.table.dealt_round import DealtRound, Decided
+from bot.casino.table.evening import Evening
 from bot.casino.table.model import Table
-from bot.casino.table.phases import CalledOff, Intermission, Lobby, Paid, Playing, Podium, SignUp
+from bot.casino.table.phases import (
+    CalledOff,
+    Intermission,
+    Lobby,
+    Paid,
+    Playing,
+    Podium,
+    Recap,
+    SignUp,
+)
 from bot.casino.table.seats import Away, Bet
-from bot.game import Hand, Move, Phase, Round, payouts
+from bot.game import Card, Hand, Move, Outcome, Phase, Round, payouts
 from bot.game.hand import INSURANCE_MOVES
 from bot.game.scoring import is_natural
 from bot.render.board.modes import LAYOUTS
 from bot.render.board.view import (
+    BetView,
     Drew,
     HandView,
     MissedInsurance,
     MoveReport,
     PastView,
     Peeked,
-    QueuedView,
     SeatView,
     Split,
     Stage,
@@ -49,7 +60,7 @@ def view_of(table: Table, available_moves: tuple[Move, ...], deadline: float | N
         settings=table.settings,
         mode=table.mode,
         luck_by_bettor=luck_by_bettor,
-        queue=tuple(QueuedView(names[bet.player.id], bet.chips) for bet in queue.waiting(table)),
+        queue=tuple(BetView(names[bet.player.id], bet.chips) for bet in queue.waiting(table)),
         choosing_bet=choosing_bet and names[choosing_bet.id],
         events=_events(table, names),
         available_moves=available_moves,
@@ -62,12 +73,21 @@ def view_of(table: Table, available_moves: tuple[Move, ...], deadline: float | N
     return _with_phase(view, table, names)
 
 
+def view_of_frame(frame: Frame) -> TableView:
+    assert frame.table.in_play
+    cards = frame.table.in_play.round.dealer[: frame.face_up]
+    view = view_of(frame.table, available_moves=(), deadline=None)
+    return replace(view, stage=Stage.DEALER, dealer=cards, dealer_total=_dealer_total(cards))
+
+
 def names_at(table: Table) -> Names:
     """Returns everyone whom the board may mention, by id, with namesakes told apart."""
     players = [event.player for event in table.events if isinstance(event, KeptSeatLapsed)]
     players += filter(None, [table.countdown.form_opener, *table.lineup.expected])
     if isinstance(table.phase, Lobby | Playing):
         players += [past.player for past in table.phase.last_round]
+    if isinstance(table.phase, Recap):
+        players += [standing.player for standing in table.phase.evening.standings]
     players += LAYOUTS[type(table.mode)].players_in_mode(table)
     players += table.lineup.players
     if table.dealt:
@@ -95,25 +115,27 @@ def _with_phase(view: partial[TableView], table: Table, names: Names) -> TableVi
         case Playing(dealt=dealt):
             stage = Stage.INSURANCE if dealt.round.phase is Phase.INSURANCE else Stage.PLAY
             view = _with_round(view, table, dealt, names)
-            # Only a board with one seat shows its seal during play, so the others skip the hash.
-            seal = dealt.round.shoe.seal if len(dealt.seats) == 1 else ""
+            # A solo table has no lobby, so it shows its seal during play. The others skip the hash.
+            seal = dealt.round.shoe.seal if table.mode.owner else ""
             return view(stage=stage, seal=seal, dealer=(dealt.round.upcard, None))
-        case Paid(dealt=dealt, next_shoe=next_shoe):
+        case Paid(dealt=dealt, next_shoe=next_shoe, highlight=highlight):
             dealer = dealt.round.dealer
             view = _with_round(view, table, dealt, names)
             return view(
                 stage=Stage.RESULT,
                 dealer=dealer,
-                dealer_total=Total.of(dealer, is_natural(dealer)),
+                dealer_total=_dealer_total(dealer),
                 reshuffled=next_shoe.is_full,
-                seal=dealt.round.shoe.seal,
-                next_seal=next_shoe.seal,
+                seal=next_shoe.seal,
+                highlight=highlight,
+                playing_on=_playing_on(table, names),
             )
-        case CalledOff(reason=reason, shoe=shoe, next_shoe=next_shoe):
-            next_seal = None if next_shoe == shoe else next_shoe.seal
-            return view(stage=Stage.RESULT, called_off=reason, seal=shoe.seal, next_seal=next_seal)
+        case CalledOff(reason=reason, next_shoe=next_shoe):
+            return view(stage=Stage.RESULT, called_off=reason, seal=next_shoe.seal)
         case Podium():
             return view(stage=Stage.PODIUM)
+        case Recap(evening=evening):
+            return view(stage=Stage.RECAP, evening=_evening(evening, names))
 
 
 def _with_round(
@@ -126,6 +148,26 @@ def _with_round(
         from_queue=() if dealt.step else _from_queue([seat.bet for seat in dealt.seats], names),
         last_moves=tuple(_last_moves(dealt, names)),
     )
+
+
+def _dealer_total(cards: tuple[Card, ...]) -> Total:
+    return Total.of(cards, is_natural(cards))
+
+
+def _playing_on(table: Table, names: Names) -> tuple[BetView, ...]:
+    lineup = table.lineup
+    bets = {seat.player.id: seat.chips for seat in lineup.kept_seats}
+    bets |= {bet.player.id: bet.chips for bet in lineup.bets}
+    giving_way = queue.giving_way(table)
+    seated = [p for p in lineup.expected if p.id in bets and p not in giving_way]
+    return tuple(BetView(names[player.id], bets[player.id]) for player in seated)
+
+
+def _evening(evening: Evening, names: Names) -> Evening:
+    standings = tuple(each._replace(player=names[each.player.id]) for each in evening.standings)
+    moment = evening.best_moment
+    moment = moment and moment._replace(player=names[moment.player.id])
+    return replace(evening, standings=standings, best_moment=moment)
 
 
 def _named(players: Iterable[Player], names: Names) -> tuple[Player, ...]:
@@ -155,9 +197,13 @@ def _seat_in_lobby(bet: Bet, names: Names) -> SeatView:
 
 def _dealt_seat(table: Table, dealt: DealtRound, n: int, names: Names) -> SeatView:
     round_, seat, phase = dealt.round, dealt.seats[n], table.phase
-    hands = [_hand(round_, h, round_.turn == (n, at)) for at, h in enumerate(round_.seats[n].hands)]
+    is_paid = isinstance(phase, Paid)
+    hands = [
+        _paid_hand(round_, hand) if is_paid else _hand(hand, round_.turn == (n, at))
+        for at, hand in enumerate(round_.seats[n].hands)
+    ]
     insured = round_.seats[n].insurance or 0
-    net = payouts.insurance_payout(insured, round_.dealer) - insured if round_.over else None
+    net = payouts.insurance_payout(insured, round_.dealer) - insured if is_paid else None
     return SeatView(
         player=names[seat.player.id],
         hands=tuple(hands),
@@ -171,13 +217,20 @@ def _dealt_seat(table: Table, dealt: DealtRound, n: int, names: Names) -> SeatVi
     )
 
 
-def _hand(round_: Round, hand: Hand, in_play: bool) -> HandView:
-    total, outcome, net = Total.of(hand.cards, hand.natural), None, None
-    if round_.over or total.bust or hand.ended_by is Move.SURRENDER:
-        outcome = payouts.outcome(hand, round_.dealer_shown)
-    if round_.over:
-        net = payouts.payout(hand, round_.dealer, round_.rules) - hand.stake
-    return HandView(hand.cards, total, hand.stake, in_play, outcome, net)
+def _hand(hand: Hand, in_play: bool) -> HandView:
+    """Before the payout, a hand has an outcome only if no card of the dealer's can change it."""
+    total = Total.of(hand.cards, hand.natural)
+    surrender = Outcome.SURRENDER if hand.ended_by is Move.SURRENDER else None
+    return HandView(
+        hand.cards, total, hand.stake, in_play, Outcome.BUST if total.bust else surrender
+    )
+
+
+def _paid_hand(round_: Round, hand: Hand) -> HandView:
+    net = payouts.payout(hand, round_.dealer, round_.rules) - hand.stake
+    return replace(
+        _hand(hand, in_play=False), outcome=payouts.outcome(hand, round_.dealer), net=net
+    )
 
 
 def _last_moves(dealt: DealtRound, names: Names) -> Iterator[MoveReport]:

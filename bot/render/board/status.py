@@ -14,6 +14,7 @@ from bot.casino.table.seats import Away
 from bot.game import Rank
 from bot.language import N_, Language
 from bot.render import house_rules, words
+from bot.render.board import result
 from bot.render.board.modes import layout_for
 from bot.render.board.view import (
     Drew,
@@ -39,13 +40,13 @@ _STOOD = {
 }
 _TURNS = {
     # Translators: Whose turn it is, their total, and the dealer's card.
-    Rank.ACE: N_("{name}: {total} against an ace."),
-    Rank.EIGHT: N_("{name}: {total} against an 8."),
-    Rank.JACK: N_("{name}: {total} against a jack."),
-    Rank.QUEEN: N_("{name}: {total} against a queen."),
-    Rank.KING: N_("{name}: {total} against a king."),
+    Rank.ACE: N_("{name}, your turn: {total} against an ace."),
+    Rank.EIGHT: N_("{name}, your turn: {total} against an 8."),
+    Rank.JACK: N_("{name}, your turn: {total} against a jack."),
+    Rank.QUEEN: N_("{name}, your turn: {total} against a queen."),
+    Rank.KING: N_("{name}, your turn: {total} against a king."),
 }
-_ANY_TURN = N_("{name}: {total} against a {rank}.")
+_ANY_TURN = N_("{name}, your turn: {total} against a {rank}.")
 
 
 def status(tr: Language, view: TableView) -> str:
@@ -53,8 +54,9 @@ def status(tr: Language, view: TableView) -> str:
     if view.called_off:
         return tr(layout_for(view).call_off_messages[view.called_off])
     happened = [*_events(tr, view), *_last_moves(tr, view.last_moves)]
-    if view.dealer_total:
-        happened.append(f"**{dealer_result(tr, view.dealer_total)}**")
+    if view.stage is Stage.RESULT and view.dealer_total:
+        happened.append(result.who_timed_out(tr, view))
+        happened.append(result.how_the_dealer_ended(tr, view, view.dealer_total))
     happened.append(layout_for(view).after_round(tr))
     if view.reshuffled:
         happened.append(tr("The shoe is reshuffled."))
@@ -141,15 +143,21 @@ def _drew(report: Drew) -> str:
     return N_("{name} drew {card} and has {total}.")
 
 
-def dealer_result(tr: Language, total: Total) -> str:
-    if total.natural:
-        return tr("The dealer has blackjack.")
-    if total.bust:
-        return tr("The dealer busts with {points}.", points=total.points)
-    return tr("The dealer has {points}.", points=total.points)
+def _dealers_turn(tr: Language, view: TableView, total: Total) -> str:
+    """This has two lines, like the text of a player's turn, so that the board keeps its height."""
+    last = words.cards(filter(None, view.dealer[-1:]))
+    if len(view.dealer) == 2:
+        shown = tr("**The dealer** turns over {card}.", card=last)
+    else:
+        shown = tr("**The dealer** draws {card}.", card=last)
+    if result.dealer_must_draw(view):
+        return f"{shown}\n{tr('That is {total}, so another card…', total=words.total(tr, total))}"
+    return f"{shown}\n{result.dealer_has(tr, total)}"
 
 
 def _waiting_for(tr: Language, view: TableView) -> str:
+    if view.stage is Stage.DEALER and view.dealer_total:
+        return _dealers_turn(tr, view, view.dealer_total)
     if view.suspended:
         return _suspended(tr, view)
     if view.deadline is None:
@@ -164,8 +172,9 @@ def _waiting_for(tr: Language, view: TableView) -> str:
         )
     if view.stage is Stage.PLAY:
         # Translators: After whose turn it is: their hand stands by itself if they don't move.
-        stands = tr("Stands {when}.", when=when)
-        return f"{_turn(tr, view)} {stands}"
+        # Each of the two has one line of a phone, which holds about 38 letters.
+        stands = tr("You stand automatically {when}.", when=when)
+        return f"{_turn(tr, view)}\n{stands}"
     return layout_for(view).waiting_for(tr, when)
 
 

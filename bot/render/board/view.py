@@ -11,6 +11,8 @@ from typing import NamedTuple
 from bot.casino.events import CallOffReason, PublicEvent
 from bot.casino.players import Player
 from bot.casino.settings import Settings
+from bot.casino.table.evening import Evening
+from bot.casino.table.highlights import Highlight
 from bot.casino.table.model import Mode
 from bot.casino.table.modes import SharedMode
 from bot.casino.table.seats import Away
@@ -22,8 +24,11 @@ class Stage(Enum):
     LOBBY = auto()
     INSURANCE = auto()
     PLAY = auto()
+    DEALER = auto()
+    """A frame of the dealer's turn."""
     RESULT = auto()
     PODIUM = auto()
+    RECAP = auto()
 
 
 class Total(NamedTuple):
@@ -72,8 +77,13 @@ class SeatView:
     early_move: Move | None = None
     kept: bool = False
 
+    @property
+    def net(self) -> int:
+        """What the seat has won or lost in all. It is 0 until the round is paid."""
+        return sum(hand.net or 0 for hand in self.hands) + (self.insurance_net or 0)
 
-class QueuedView(NamedTuple):
+
+class BetView(NamedTuple):
     player: Player
     bet: int
 
@@ -81,6 +91,19 @@ class QueuedView(NamedTuple):
 class PastView(NamedTuple):
     player: Player
     net: int
+
+
+class ChartLine(NamedTuple):
+    player: Player
+    chips: tuple[int, ...]
+    """One figure for each of the chart's rounds, until the player went out."""
+
+
+class Chart(NamedTuple):
+    """Each player's chips over a match or an evening. The best-placed player comes first."""
+
+    rounds: tuple[int, ...]
+    lines: tuple[ChartLine, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +157,7 @@ class TableView:
     step: int = 0
     """How many moves the round has had."""
     seal: str = ""
+    """The seal of the round to come or, while the cards are out, that of the round in play."""
     cards_left: int = 0
     """The size of the shoe, in a lobby."""
     dealer: tuple[Card | None, ...] = ()
@@ -141,7 +165,9 @@ class TableView:
     dealer_total: Total | None = None
     """None until the hole card is turned."""
     seats: tuple[SeatView, ...] = ()
-    queue: tuple[QueuedView, ...] = ()
+    queue: tuple[BetView, ...] = ()
+    playing_on: tuple[BetView, ...] = ()
+    """On a result, the players who have a seat in the next round, with their bets."""
     luck_by_bettor: Mapping[int, str] = field(default_factory=dict)
     """The id and luck word of each player who has bet on the next deal, even in secret."""
     missing: tuple[Player, ...] = ()
@@ -161,15 +187,16 @@ class TableView:
     last_moves: tuple[MoveReport, ...] = ()
     events: tuple[PublicEvent, ...] = ()
     available_moves: tuple[Move, ...] = ()
-    """The moves that a player whose turn it is may make, and can pay for."""
+    """The moves that anyone who has yet to act may make, and can pay for."""
     reshuffled: bool = False
     """True on a result if the next round starts with a full shoe."""
     deadline: float | None = None
     """The Unix time that the countdown runs to. None on a result that opens no next round."""
     suspended: bool = False
     """The table has no clock, and so no deadline, until someone acts at it."""
-    next_seal: str | None = None
-    """The next round's seal, on a result. None if no card was dealt, so that the seal stays."""
+    highlight: Highlight | None = None
+    evening: Evening | None = None
+    """What a recap tells."""
     called_off: CallOffReason | None = None
     """Why the round was called off, if it was. Such a result has no cards to show."""
 

@@ -6,6 +6,7 @@ from bot.casino.players import Player
 from bot.language import Language
 from bot.match import Entrant, Match, best_comeback, biggest_win
 from bot.render import words
+from bot.render.board.view import Chart, ChartLine
 from bot.render.namesakes import told_apart
 from bot.render.page import LONGEST_DESCRIPTION, EmbedColour, Page
 
@@ -26,6 +27,12 @@ def podium(tr: Language, match: Match[Player]) -> Page:
     if not match.ranked:
         footer = tr("Not ranked: a match counts once two players have played three rounds.")
     return Page("", "\n\n".join(filter(None, parts)), footer=footer, colour=EmbedColour.GOLD)
+
+
+def chart(match: Match[Player]) -> Chart:
+    ranked = [match.entrants[n] for _, n in match.standings]
+    lines = tuple(ChartLine(entrant.player, entrant.stacks) for entrant in ranked)
+    return Chart(tuple(range(match.played + 1)), lines)
 
 
 def stacks_alt_text(tr: Language, match: Match[Player]) -> str:

@@ -18,13 +18,12 @@ __all__ = ["draw", "has_picture", "warm_up"]
 
 
 def has_picture(view: TableView) -> bool:
-    match = layout_for(view).charted_match
-    return view.settings.pictures and bool(match.played if match else view.seats)
+    return view.settings.pictures and bool(view.seats or layout_for(view).chart)
 
 
 def draw(view: TableView, tr: Language = ENGLISH) -> bytes:
-    if match := layout_for(view).charted_match:
-        return draw_stacks(tr, match)
+    if chart := layout_for(view).chart:
+        return draw_stacks(tr, chart)
     plan, panels = layout.arrange(view.seats)
     canvas = Canvas(felt(tr, plan, view.settings.rules.blackjack_pays))
     draw_dealer(tr, canvas, plan, view)

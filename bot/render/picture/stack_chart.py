@@ -1,13 +1,12 @@
-"""Draws a match's stacks by round. Markers tell the lines apart without relying on colour."""
+"""Draws each player's chips by round. Markers tell the lines apart without relying on colour."""
 
 from collections.abc import Sequence
 from math import ceil, cos, floor, log10, sin, tau
 
 from PIL import Image, ImageDraw
 
-from bot.casino.players import Player
 from bot.language import Language
-from bot.match import Match
+from bot.render.board.view import Chart
 from bot.render.picture import chips, lettering, shapes
 from bot.render.picture.canvas import Box, Canvas
 from bot.render.picture.layout import WIDTH
@@ -28,31 +27,36 @@ _COLOURS = Colour.RED, Colour.BLUE, Colour.FELT, Colour.PURPLE, Colour.INK
 _SHAPES = (24, 0.0), (4, 0.125), (3, 0.75), (3, 0.25), (4, 0.0)
 
 
-def draw_stacks(tr: Language, match: Match[Player]) -> bytes:
-    ranked = [match.entrants[n] for _, n in match.standings]
-    step = _round_number(max(max(entrant.stacks) for entrant in ranked) / 4)
-    top = step * ceil(max(max(entrant.stacks) for entrant in ranked) / step)
-    rounds = max(match.played, 1)
+def draw_stacks(tr: Language, chart: Chart) -> bytes:
+    lines, rounds = chart.lines, chart.rounds[-1]
+    figures = [0, *(figure for line in lines for figure in line.chips)]
+    step = _round_number(max((max(figures) - min(figures)) / 4, 1))
+    bottom = step * floor(min(figures) / step)
+    top = max(step * ceil(max(figures) / step), bottom + step)
 
-    def at(round_: int, stack: int) -> Point:
-        return _PLOT.x + _PLOT.width * round_ / rounds, _PLOT.bottom - _PLOT.height * stack / top
+    def at(round_: int, figure: int) -> Point:
+        height = (figure - bottom) / (top - bottom)
+        return _PLOT.x + _PLOT.width * round_ / rounds, _PLOT.bottom - _PLOT.height * height
 
     canvas = Canvas.filled(WIDTH, HEIGHT, Colour.PAPER)
-    for stack in range(0, top + 1, step):
-        y = round(at(0, stack)[1])
-        canvas.fill(Box(_PLOT.x, y, _PLOT.width, 1), Colour.SLATE)
-        amount = lettering.fitted(chips.brief(tr, stack), (_TEXT, 22, 19), _PLOT.x - 6)
+    for figure in range(bottom, top + 1, step):
+        y = round(at(0, figure)[1])
+        canvas.fill(Box(_PLOT.x, y, _PLOT.width, 1 if figure else 2), Colour.SLATE)
+        label = ("−" if figure < 0 else "") + chips.brief(tr, abs(figure))
+        amount = lettering.fitted(label, (_TEXT, 22, 19), _PLOT.x - 6)
         canvas.paint_centred(amount, 39, y, Colour.INK)
     for round_ in range(0, rounds + 1, _round_number(rounds / 6)):
         x = round(at(round_, 0)[0])
         canvas.paint_centred(lettering.line(str(round_), _TEXT), x, _PLOT.bottom + 34, Colour.INK)
 
-    names = nameplates(tr, [e.player for e in ranked], [WIDTH - _NAME_X - 4] * len(ranked), _TEXT)
-    heights = _spread([at(0, entrant.stack)[1] for entrant in ranked])
+    names = nameplates(
+        tr, [line.player for line in lines], [WIDTH - _NAME_X - 4] * len(lines), _TEXT
+    )
+    heights = _spread([at(0, line.chips[-1])[1] for line in lines])
     # The winner's line is drawn last, on top.
-    for n in reversed(range(len(ranked))):
-        points = [at(*point) for point in enumerate(ranked[n].stacks)]
-        every = ceil(rounds / _MOST_MARKERS)
+    for n in reversed(range(len(lines))):
+        points = list(map(at, chart.rounds, lines[n].chips))
+        every = ceil((len(chart.rounds) - 1) / _MOST_MARKERS)
         _draw_line(canvas, n, points, [*points[:0:-every], (_KEY_X, heights[n])])
         name = lettering.line(names[n], _TEXT)
         canvas.paint(name, _NAME_X, round(heights[n]) - len(name) // 2, Colour.INK)

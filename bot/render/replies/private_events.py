@@ -31,6 +31,12 @@ def play_solo(tr: Language) -> str:
     return tr.context("button", "Play solo")
 
 
+def daily_waiting(tr: Language, chips: int) -> str:
+    return tr.plural(
+        "`/daily` gives you {n} free chip today.", "`/daily` gives you {n} free chips today.", chips
+    )
+
+
 def move_taken(tr: Language, table: Table, user: int, move: Move) -> str:
     """Returns the text that replaces a hint once one of its buttons has been pressed."""
     dealt, made = table.in_play, words.move(tr, move)
@@ -64,20 +70,19 @@ def _line(tr: Language, event: PrivateEvent) -> str:
                 "You had less than the smallest bet, so the house topped you up to {balance}.",
                 balance=balance,
             )
-        case events.BetLowered(usual, bet, by_limit=True):
+        case events.DailyWaiting(chips):
+            return daily_waiting(tr, chips)
+        case events.BetLowered(usual, bet):
             return tr(
                 "Your last bet, {usual}, is above the limit now, so you're in for {bet}. "
                 "**{Change_bet}** or `/blackjack bet:` sets another for the next deal.",
                 usual=usual,
                 bet=bet,
             )
-        case events.BetLowered(usual, bet):
-            return tr(
-                "Your last bet, {usual}, is more than you have, so you're in for {bet}. "
-                "**{Change_bet}** or `/blackjack bet:` sets another for the next deal.",
-                usual=usual,
-                bet=bet,
-            )
+        case events.BetAtLimit(bet, is_lowest=True):
+            return tr("You bet {bet}, which is the smallest bet here.", bet=bet)
+        case events.BetAtLimit(bet):
+            return tr("You bet {bet}, which is the most that you can.", bet=bet)
         case events.NextBetSet(bet):
             return tr(
                 "The cards are out, so your bet of {bet} is for the next round that you play.",
@@ -107,6 +112,17 @@ def _line(tr: Language, event: PrivateEvent) -> str:
             return _left(tr, event)
         case events.WentSolo():
             return tr("You've left the shared table to play solo. **{Join}** there takes you back.")
+        case events.StayedSolo():
+            return tr(
+                "This round is solo, like your last one here. To play with the others, press "
+                "**{Join}** on their board afterwards, or type `/blackjack solo:False`."
+            )
+        case events.SecretBet(bet, is_dealt=True):
+            return tr.plural(
+                "You bet {n} match chip, and the cards are out.",
+                "You bet {n} match chips, and the cards are out.",
+                bet,
+            )
         case events.SecretBet(bet):
             return tr.plural(
                 "You bet {n} match chip. It's secret, and can be changed, until the deal.",

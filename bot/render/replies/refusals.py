@@ -15,7 +15,8 @@ from bot.match.match import MOST_PLAYERS
 from bot.render import presses, words
 from bot.render.board.from_table import names_at
 from bot.render.page import Button, Style
-from bot.render.replies.private_events import play_solo
+from bot.render.replies import bet_choices
+from bot.render.replies.private_events import daily_waiting, play_solo
 
 _LINES: dict[type[no.Refusal], str] = {
     no.NoRound: N_("No round is being played here. Type `/blackjack` to start one."),
@@ -112,14 +113,13 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
                 "A luck word is one line of up to {n} characters, like `luck:clover`.",
                 MAX_LUCK,
             )
-        case no.UsualBetTooLow(usual, low):
+        case no.ChooseBet():
+            return bet_choices.question(tr, refusal)
+        case no.NotYourMatch(caller):
             return tr(
-                "The smallest bet here is now {low}, and your last was {usual}, so nothing is "
-                "staked yet. Play for more? Give your bet with **{Change_bet}**, or add "
-                "`bet:{typed}` to your `/blackjack`.",
-                low=low,
-                usual=usual,
-                typed=str(low),
+                "Only {name} or a server manager can start this match early. "
+                "It begins by itself when its countdown ends.",
+                name=words.bold(tr, caller),
             )
         case no.MatchOn() | no.MatchFull():
             return _left_out(tr, refusal)
@@ -151,8 +151,8 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
                 low=low,
                 channel=f"<#{channel}>",
             )
-        case no.TooFewChips(low, chips):
-            return tr.plural(
+        case no.TooFewChips(low, chips, _, daily):
+            too_few = tr.plural(
                 "The smallest bet here is {low}, and you have {n} chip. "
                 "Ask a server manager for chips, or for a lower `min_bet`.",
                 "The smallest bet here is {low}, and you have {n} chips. "
@@ -160,6 +160,7 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
                 chips,
                 low=low,
             )
+            return f"{too_few} {daily_waiting(tr, daily)}" if daily else too_few
         case no.LimitsCrossed(low, high):
             return tr(
                 "Nothing changed: `min_bet` ({low}) is above `max_bet` ({high}).",
@@ -211,13 +212,15 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
             return tr("You haven't finished a round here yet. Type `/blackjack` to play one.")
         case no.NoRecord(number):
             return tr(
-                "This server has no finished round {number}. A board's title has its number.",
+                "This server has no finished round {number}. Each round's result gives its number.",
                 number=str(number),
             )
     return tr(_LINES[type(refusal)])
 
 
 def refusal_buttons(tr: Language, refusal: no.Refusal) -> list[Button]:
+    if isinstance(refusal, no.ChooseBet):
+        return bet_choices.buttons(tr, refusal)
     left_out = isinstance(refusal, no.MatchOn | no.MatchFull)
     return [Button(presses.PlaySolo(), play_solo(tr), Style.GO)] if left_out else []
 

@@ -42,6 +42,29 @@ UPDATE servers SET reset_at = (
 DELETE FROM restrictions
 WHERE kind = 'forgot' AND (guild, until) IN (SELECT guild, unranked_until FROM accounts);
 
+-- What each player has won in each round at a shared table, until the evening ends.
+CREATE TABLE evening_results (
+    guild   INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    round   INTEGER NOT NULL,                      -- counted from the start of the evening
+    user    INTEGER NOT NULL,
+    net     INTEGER NOT NULL,
+    feat    TEXT,                                  -- of the round's highlight, if it was theirs
+    figure  INTEGER NOT NULL,
+    PRIMARY KEY (channel, round, user)
+) WITHOUT ROWID;
+
+-- The bot's own messages of results that still have their buttons.
+CREATE TABLE shown_results (
+    message  INTEGER PRIMARY KEY,
+    guild    INTEGER NOT NULL,
+    channel  INTEGER NOT NULL,
+    owner    INTEGER,                              -- of a solo table
+    stays    INTEGER NOT NULL,                     -- it loses its buttons, and is not deleted
+    ended_at REAL    NOT NULL
+);
+CREATE INDEX shown_results_by_channel ON shown_results (channel, owner);
+
 -- Two columns are dropped by copying the table, because SQLite before 3.35 has no DROP COLUMN.
 ALTER TABLE accounts RENAME TO old_accounts;
 CREATE TABLE accounts (

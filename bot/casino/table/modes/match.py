@@ -92,8 +92,8 @@ class MatchMode(Mode):
         return table if entrant is None else with_match(table, self.match.timed_out(entrant))
 
     def after_leaving(self, table: Table, user: int) -> tuple[Table, PrivateEvent | None]:
-        entrant = self.index_of(user)
-        assert entrant is not None
+        if (entrant := self.index_of(user)) is None:  # a break or a ban has forfeited for them
+            return table, None
         if isinstance(table.phase, SignUp):
             return with_match(table, self.match.without(entrant)), None
         if (seat := table.seat_in_play(user)) and seat.away:

@@ -1,17 +1,19 @@
 """A channel's usual table. Anyone may join, and plays for their own balance."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.casino.events import CallOffReason
 from bot.casino.refusals import NoRound, NotDealt, NotSeated, Refusal
 from bot.casino.session import Session
-from bot.casino.table import kept_seats, queue
+from bot.casino.table import evening, highlights, kept_seats, queue
 from bot.casino.table.bank import Bank, ServerBank
 from bot.casino.table.dealt_round import DealtRound
+from bot.casino.table.highlights import Highlight
 from bot.casino.table.model import Mode, Table
-from bot.casino.table.phases import Lobby, Playing
+from bot.casino.table.phases import Lobby, Paid, Playing
 from bot.casino.table.seats import Away, Bet, DealtSeat, Lineup, PastSeat
-from bot.store import accounts
+from bot.store import accounts, totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,13 @@ class SharedMode(Mode):
             accounts.set_last_bet(s.db, table.guild, seat.player.id, seat.bet.chips)
         return seats, queue.waiting(table)
 
+    def highlights(self, s: Session, table: Table, dealt: DealtRound) -> Iterator[Highlight]:
+        yield from streaks(s, table, dealt)
+        yield from evening.new_leader(s, table.channel, dealt)
+
+    def record_round(self, s: Session, table: Table, paid: Paid) -> None:
+        evening.record(s, table.guild, table.channel, paid.dealt, paid.highlight)
+
     def after_round(self, s: Session, table: Table, dealt: DealtRound) -> Table:
         expected = tuple(seat.player for seat in dealt.seats if not (seat.away or seat.leaving))
         lineup = Lineup(table.lineup.bets, kept_seats.after_round(dealt), expected)
@@ -84,3 +93,10 @@ class SharedMode(Mode):
             return False
         timed_out = any(seat.away is Away.TIMED_OUT for seat in dealt.seats)
         return timed_out or all(seat.bet.automatic for seat in dealt.seats)
+
+
+def streaks(s: Session, table: Table, dealt: DealtRound) -> Iterator[Highlight]:
+    """A streak is the one in a player's statistics, so it spans all their tables in the server."""
+    for n, seat in enumerate(dealt.seats):
+        wins = totals.find(s.db, table.guild, totals.ALL_TIME, seat.player.id).streak
+        yield from highlights.for_streak(dealt.round, n, wins)

@@ -13,16 +13,18 @@ from bot.match import Entrant, Match
 from bot.match.match import FEWEST_PLAYERS, FIRST_STACK, MIN_BET, PLAY_OFFS
 from bot.render import presses, words
 from bot.render.board.modes.shared import SharedLayout
-from bot.render.board.view import SeatView, Stage
-from bot.render.match.podium import podium
+from bot.render.board.view import Chart, SeatView, Stage
+from bot.render.match import podium
 from bot.render.page import Button, Page, Style
 
 MATCH_BETS = (50, 100, 250, 500)
 TICK = "✓"
+_NEW_SEASON = N_("A new season has begun, so the match is called off.")
 _CALLED_OFF = {
     CallOffReason.MANAGER: N_(
         "A server manager called this match off. Nobody's own chips were touched."
     ),
+    CallOffReason.NEW_SEASON: _NEW_SEASON,
     CallOffReason.NOT_SHOWN: N_(
         "I couldn't show this match, so it is called off. Nobody's own chips were touched."
     ),
@@ -36,6 +38,7 @@ _EVENTS: dict[PublicEvent, str] = {
         map(NextRoundCalledOff, CallOffReason),
         N_("The match is called off. Nobody's own chips were touched."),
     ),
+    NextRoundCalledOff(CallOffReason.NEW_SEASON): _NEW_SEASON,
     Deserted(): N_(
         "Nobody has acted for two rounds, so the match is called off. "
         "Nobody's own chips were touched."
@@ -54,7 +57,7 @@ class MatchLayout(SharedLayout):
     @property
     def _round(self) -> int:
         """The board's round, counted within the match."""
-        is_paid = self.view.dealer_total is not None
+        is_paid = self.view.stage is Stage.RESULT and not self.view.called_off
         return self.match.played if is_paid else self.match.played + 1
 
     @property
@@ -78,24 +81,17 @@ class MatchLayout(SharedLayout):
     # The text, from top to bottom.
 
     def title(self, tr: Language) -> str:
-        match, number = self.match, str(self.view.number)
+        match = self.match
         if self.view.stage is Stage.SIGN_UP or (self.view.called_off and not match.played):
             return tr.plural("Match · {n} round", "Match · {n} rounds", match.rounds)
         if self._round > match.rounds:
             # Translators: A play-off is a further round, for leaders who tie.
             return tr(
-                "Match · play-off {round} of {rounds} · round {number}",
+                "Match · play-off {round} of {rounds}",
                 round=self._round - match.rounds,
                 rounds=PLAY_OFFS,
-                number=number,
             )
-        # Translators: {number} counts all the rounds of the server.
-        return tr(
-            "Match · round {round} of {rounds} · round {number}",
-            round=self._round,
-            rounds=match.rounds,
-            number=number,
-        )
+        return tr("Match · round {round} of {rounds}", round=self._round, rounds=match.rounds)
 
     def opening_lines(self, tr: Language) -> list[str]:
         headline = self._headline(tr)
@@ -128,7 +124,8 @@ class MatchLayout(SharedLayout):
             )
         if self.view.stage is Stage.SIGN_UP:
             return tr(
-                "Press **{Join}** to play. It begins {when}, or when a player presses **{Start}**.",
+                "Press **{Join}** to play. It begins {when}, or when {name} presses **{Start}**.",
+                name=words.bold(tr, match.entrants[0].player),
                 when=when,
             )
         if match.over:
@@ -140,14 +137,21 @@ class MatchLayout(SharedLayout):
     def limits(self, tr: Language) -> str:
         return tr.plural("under {n} chip, you're out", "under {n} chips, you're out", MIN_BET)
 
+    def number_in_footer(self) -> str:
+        return "" if self.view.called_off else f"/verify round:{self.view.number}"
+
     # The end of the match.
 
     def final_page(self, tr: Language) -> Page | None:
-        return podium(tr, self.match) if self.view.stage is Stage.PODIUM else None
+        return podium.podium(tr, self.match) if self.view.stage is Stage.PODIUM else None
 
     @property
-    def charted_match(self) -> Match[Player] | None:
-        return self.match if self.view.stage is Stage.PODIUM else None
+    def chart(self) -> Chart | None:
+        is_charted = self.view.stage is Stage.PODIUM and self.match.played
+        return podium.chart(self.match) if is_charted else None
+
+    def chart_alt_text(self, tr: Language) -> str:
+        return podium.stacks_alt_text(tr, self.match)
 
     # The buttons.
 
@@ -159,7 +163,7 @@ class MatchLayout(SharedLayout):
                 Button(presses.StartMatch(number), tr.button("Start"), Style.MAIN),
                 Button(presses.LeaveSignUp(number), tr.button("Leave")),
             ]
-        return self._bet_buttons(tr)
+        return self._stake_buttons(tr)
 
     def buttons_beside_moves(self, tr: Language) -> list[Button]:
         return self._what_i_need(tr)
@@ -176,11 +180,11 @@ class MatchLayout(SharedLayout):
             return [again, self.review_button(tr)]
         if match.over:
             return [self.review_button(tr)]
-        return [*self._bet_buttons(tr), self.review_button(tr)]
+        return [*self._stake_buttons(tr), self.review_button(tr)]
 
     # Parts of the above.
 
-    def _bet_buttons(self, tr: Language) -> list[Button]:
+    def _stake_buttons(self, tr: Language) -> list[Button]:
         number, coming = self.view.number, self.match.played + 1
         return [
             *(Button(presses.MatchBet(number, coming, n), f"{n}", Style.MAIN) for n in MATCH_BETS),

@@ -1,21 +1,24 @@
 """The board of a channel's usual table. The other modes' boards override what differs from it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import ClassVar
 
+from bot.casino.bets import Scale
 from bot.casino.events import CallOffReason, Deserted, NextRoundCalledOff, PublicEvent
 from bot.casino.players import Player
 from bot.casino.table.model import Table
 from bot.language import N_, Language
-from bot.match import Match
 from bot.render import house_rules, presses, words
-from bot.render.board.view import SeatView, Stage, TableView
+from bot.render.board import recap
+from bot.render.board.view import Chart, SeatView, Stage, TableView
 from bot.render.page import Button, Page, Style
 
 _CALLED_OFF = {
     CallOffReason.MANAGER: N_(
         "A server manager called this round off. Every stake has been returned."
     ),
+    CallOffReason.NEW_SEASON: N_("A new season has begun, so this round is called off."),
     CallOffReason.EVERYONE_LEFT: N_(
         "Everyone left before the deal. Type `/blackjack` to open the table again."
     ),
@@ -44,6 +47,9 @@ _EVENTS: dict[PublicEvent, str] = {
         N_("The next round is called off, and any bets on it have been returned."),
     ),
     Deserted(): N_("Nobody made a move, so the table waits for **{Play_again}**."),
+    NextRoundCalledOff(CallOffReason.NEW_SEASON): N_(
+        "A new season has begun, so the next round is called off."
+    ),
     NextRoundCalledOff(CallOffReason.OUTAGE): N_(
         "I was offline for a long time, so any bets on the next round are returned, "
         "and no seat is kept."
@@ -52,6 +58,7 @@ _EVENTS: dict[PublicEvent, str] = {
         "A match comes next, so any bets on the next round have been returned."
     ),
 }
+_SCALES = {Scale.HALVE: "½", Scale.DOUBLE: "×2"}
 
 
 class SharedLayout:
@@ -91,8 +98,11 @@ class SharedLayout:
     def after_balance(self, tr: Language, player: Player, balance: int) -> str:
         """Returns the end of a seat's line on a result."""
         settings = self.view.settings
-        gets_top_up = balance < settings.min_bet <= settings.top_up
-        return tr("play again for a top-up") if gets_top_up else ""
+        if balance >= settings.min_bet:
+            return ""
+        if settings.top_up:
+            return tr("play again for a top-up")
+        return tr("`/daily` has free chips each day") if settings.daily_chips else ""
 
     def after_round(self, tr: Language) -> str:
         """Returns a sentence to follow the dealer's result."""
@@ -117,16 +127,23 @@ class SharedLayout:
         """Returns the limits on betting, for a lobby's footer."""
         return house_rules.limits(tr, self.view.settings)
 
-    # The end of a contest.
+    def number_in_footer(self) -> str:
+        """Returns the round's number for a result's footer, if the title doesn't give it."""
+        return ""
+
+    # A summary of many rounds.
 
     def final_page(self, tr: Language) -> Page | None:
         """Returns a page to show in place of all the text above, if there is one."""
-        return None
+        return recap.page(tr, self.view.evening) if self.view.evening else None
 
     @property
-    def charted_match(self) -> Match[Player] | None:
-        """The match whose stacks are drawn in place of the table, if there is one."""
-        return None
+    def chart(self) -> Chart | None:
+        """What is drawn in place of the table, if anything is."""
+        return recap.chart(self.view.evening) if self.view.evening else None
+
+    def chart_alt_text(self, tr: Language) -> str:
+        return recap.alt_text(tr, self.view.evening) if self.view.evening else ""
 
     # The buttons.
 
@@ -136,10 +153,12 @@ class SharedLayout:
             Button(presses.Join(number, after), tr.button("Join"), Style.GO),
             Button(presses.Deal(number), tr.button("Deal"), Style.MAIN),
             Button(presses.LeaveLobby(number), tr.button("Leave")),
-            Button(presses.ChangeBet(number, after), tr.button("Change bet"), row=1),
+            *self.bet_buttons(
+                tr, presses.ChangeBet(number, after), partial(presses.ScaleBet, number, after)
+            ),
             # Translators: To be dealt into every next round. A phone's row of three buttons
             # holds about 27 letters.
-            Button(presses.Join(number, after, keep_seat=True), tr.button("Keep my seat"), row=1),
+            Button(presses.Join(number, after, keep_seat=True), tr.button("Keep my seat"), row=2),
         ]
 
     def buttons_beside_moves(self, tr: Language) -> list[Button]:
@@ -148,21 +167,32 @@ class SharedLayout:
 
     def result_buttons(self, tr: Language) -> list[Button]:
         number = self.view.number
+        play_again = Button(presses.Join(number, number), tr.button("Play again"), Style.GO)
+        if self.view.stage is Stage.RECAP:
+            return [play_again]
         return [
-            Button(presses.Join(number, number), tr.button("Play again"), Style.GO),
+            play_again,
             Button(presses.Join(number, number, keep_seat=True), tr.button("Keep my seat")),
             Button(presses.LeaveNextRounds(number), tr.button("Leave")),
-            Button(presses.ChangeBet(number, number), tr.button("Change bet"), row=1),
-            self.review_button(tr),
+            *self.bet_buttons(
+                tr, presses.ChangeBet(number, number), partial(presses.ScaleBet, number, number)
+            ),
+            self.review_button(tr, row=2),
         ]
 
     # Parts that several modes use.
 
-    def review_button(self, tr: Language) -> Button:
+    def bet_buttons(
+        self, tr: Language, form: presses.Press, scaled: Callable[[Scale], presses.Press]
+    ) -> list[Button]:
+        scales = [Button(scaled(scale), label, row=1) for scale, label in _SCALES.items()]
+        return [Button(form, tr.button("Change bet"), row=1), *scales]
+
+    def review_button(self, tr: Language, row: int = 1) -> Button:
         view = self.view
         # Translators: It shows how well one played the round.
         label = tr.button("Review")
-        return Button(presses.Review(view.number), label, enabled=not view.called_off, row=1)
+        return Button(presses.Review(view.number), label, enabled=not view.called_off, row=row)
 
     def who_is_choosing(self, tr: Language) -> str:
         player = self.view.choosing_bet
@@ -193,6 +223,13 @@ def _lobby(tr: Language, view: TableView, when: str) -> str:
             names=missing,
             when=when,
         )
+    if view.has_one_player:
+        return tr(
+            "{name}, press **{Deal}** to start at once.\n"
+            "Or wait for friends: the cards come {when}.",
+            name=words.bold(tr, view.seats[0].player),
+            when=when,
+        )
     return tr(
         "Press **{Join}** to play.\nThe cards come {when}, or when a player presses **{Deal}**.",
         when=when,
@@ -200,6 +237,10 @@ def _lobby(tr: Language, view: TableView, when: str) -> str:
 
 
 def _next_round(tr: Language, view: TableView, when: str) -> str:
+    sentences = [tr("Next round {when}.", when=when)]
+    if bets := [f"{words.name(tr, player)} {tr.number(bet)}" for player, bet in view.playing_on]:
+        # Translators: Who plays in the next round. {bets} is such as "Alice 100 · Bob 50".
+        sentences.append(tr("In: {bets}.", bets=words.dotted(bets)))
     if missing := words.names(tr, view.missing, bold=True):
-        return tr("{names}: **{Play_again}**? Next round {when}.", names=missing, when=when)
-    return tr("Next round {when}.", when=when)
+        sentences.append(tr("{names}: press **{Play_again}** to be dealt in.", names=missing))
+    return " ".join(sentences)

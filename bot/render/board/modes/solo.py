@@ -1,5 +1,7 @@
 """The board of one player's own table, which has no buttons for joining or leaving."""
 
+from functools import partial
+
 from bot.language import Language
 from bot.render import presses
 from bot.render.board.modes.shared import SharedLayout
@@ -17,6 +19,8 @@ class SoloLayout(SharedLayout):
         number = self.view.number
         return [
             Button(presses.PlaySoloAgain(number), tr.button("Play again"), Style.GO),
-            Button(presses.ChangeSoloBet(number), tr.button("Change bet"), row=1),
-            self.review_button(tr),
+            self.review_button(tr, row=0),
+            *self.bet_buttons(
+                tr, presses.ChangeSoloBet(number), partial(presses.ScaleSoloBet, number)
+            ),
         ]

@@ -1,0 +1,49 @@
+"""How much a bet from one's own balance is for: a named amount, or one based on the usual bet."""
+
+from bot.casino import bets, events
+from bot.casino.accounts import chips
+from bot.casino.bets import BetRequest
+from bot.casino.players import Caller
+from bot.casino.refusals import ChooseBet, TooFewChips
+from bot.casino.session import Session
+from bot.casino.settings import settings_of
+from bot.casino.table import storage
+from bot.casino.table.model import Table
+from bot.casino.table.seats import PastSeat
+
+
+def decide(
+    s: Session, caller: Caller, table: Table, past: PastSeat | None, request: BetRequest
+) -> int:
+    """Returns the bet, after any top-up. `past` is the caller's seat in the table's last round."""
+    guild, _, player = caller
+    settings, placed = settings_of(s, guild), table.lineup.bet_of(player.id)
+    account = chips.open_account(s, guild, player)
+    if chips.top_up_due(account, settings):
+        s.emit(events.ToppedUp(settings.top_up))
+    purse, daily = chips.top_up(s, caller, account, settings), chips.daily_due(s, account, settings)
+    if purse.balance < settings.min_bet and not placed:
+        staked_in = storage.channel_of_stake(s, guild, player.id) if purse.staked else None
+        raise TooFewChips(settings.min_bet, purse.balance, staked_in, daily)
+
+    free = purse.balance + (placed.chips if placed else 0)
+    if request.amount is not None:
+        return bets.amount_of(request.amount, free, settings)
+    if placed and not request.scale:
+        return placed.chips
+
+    is_solo = table.mode.owner == player.id
+    last = (
+        past.next_bet if past and (is_solo or table.lineup.expects(player.id)) else account.last_bet
+    )
+    usual = placed.chips if placed else last or settings.min_bet
+    wanted = request.scale.of(usual) if request.scale else usual
+    bet = bets.within_limits(wanted, free, settings)
+    is_raised_unasked = bet > max(usual, wanted)
+    is_not_covered = not request.scale and free < min(usual, settings.max_bet)
+    if is_raised_unasked or is_not_covered:
+        raise ChooseBet(usual, settings.min_bet, settings.max_bet, free, purse.gift, daily, is_solo)
+    if bet != wanted:
+        at_limit = events.BetAtLimit(bet, is_lowest=bet > wanted)
+        s.emit(at_limit if request.scale else events.BetLowered(usual, bet))
+    return bet

@@ -1,0 +1,82 @@
+"""Picks the one moment of a round that is worth a line on its result, if there is one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.game import Hand, Move, Outcome, Round, score
+from bot.game.payouts import outcome
+
+STREAK, LONG_STREAK = 5, 8
+QUIET_ROUNDS = 2
+"""A highlight is followed by this many rounds without one, so that they stay special."""
+_WINS = (Outcome.WIN, Outcome.NATURAL)
+
+
+class Feat(StrEnum):
+    """What a highlight is about, from the most remarkable down. The values are stored."""
+
+    ALL_IN = "all in"
+    LONG_STREAK = "long streak"
+    FIVE_CARD_21 = "five-card 21"
+    TWENTY_BEATEN = "twenty beaten"
+    SPLIT_WON = "split won"
+    STREAK = "streak"
+    NEW_LEADER = "new leader"
+    DREW_TO_21 = "drew to 21"
+
+    @property
+    def rank(self) -> int:
+        return list(Feat).index(self)
+
+
+_RARE = (Feat.ALL_IN, Feat.LONG_STREAK, Feat.FIVE_CARD_21)
+"""These are told even in the quiet rounds, unless the same feat has just been told."""
+
+
+class Highlight(NamedTuple):
+    feat: Feat
+    seat: int
+    figure: int
+    """The number in its line: chips, wins, cards, hands or a total, according to the feat."""
+
+
+def pick(candidates: Iterable[Highlight], recent: Sequence[Feat | None]) -> Highlight | None:
+    """`recent` has the feats that the table's last `QUIET_ROUNDS` rounds were told with."""
+    if any(recent):
+        candidates = [c for c in candidates if c.feat in _RARE and c.feat not in recent]
+    return min(candidates, key=lambda c: (c.feat.rank, -c.figure), default=None)
+
+
+def in_round(round_: Round, balances: Sequence[int]) -> Iterator[Highlight]:
+    """Yields what the cards and the stakes offer. `balances` are those after the payout."""
+    for n, seat in enumerate(round_.seats):
+        payout = round_.payout(n)
+        if balances[n] == payout > seat.staked:
+            yield Highlight(Feat.ALL_IN, n, payout - seat.staked)
+        if len(seat.hands) > 1 and all(_won(hand, round_) for hand in seat.hands):
+            yield Highlight(Feat.SPLIT_WON, n, len(seat.hands))
+        for hand in seat.hands:
+            yield from _in_hand(round_, n, hand)
+
+
+def for_streak(round_: Round, seat: int, wins: int) -> Iterator[Highlight]:
+    """Yields a highlight if the round has added to a streak that is now `wins` long."""
+    if wins >= STREAK and any(_won(hand, round_) for hand in round_.seats[seat].hands):
+        yield Highlight(Feat.LONG_STREAK if wins >= LONG_STREAK else Feat.STREAK, seat, wins)
+
+
+def _in_hand(round_: Round, n: int, hand: Hand) -> Iterator[Highlight]:
+    total, before_last_card = hand.score.total, score(hand.cards[:-1])
+    if total == 21 and len(hand.cards) >= 5:
+        yield Highlight(Feat.FIVE_CARD_21, n, len(hand.cards))
+    could_bust = before_last_card.total >= 12 and not before_last_card.soft
+    if total == 21 and could_bust and _won(hand, round_):
+        yield Highlight(Feat.DREW_TO_21, n, before_last_card.total)
+    dealer_drew_to_21 = len(round_.dealer) > 2 and score(round_.dealer).total == 21
+    if total == 20 and hand.ended_by is not Move.SURRENDER and dealer_drew_to_21:
+        yield Highlight(Feat.TWENTY_BEATEN, n, total)
+
+
+def _won(hand: Hand, round_: Round) -> bool:
+    return outcome(hand, round_.dealer) in _WINS

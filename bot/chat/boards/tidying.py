@@ -1,0 +1,66 @@
+"""Keeps a channel tidy. Once a result is on screen, those before it go, or lose their buttons.
+
+Nothing waits for this. What fails for a passing reason is tried again after the next result.
+"""
+
+import logging
+from functools import partial
+
+from bot.casino.table.model import Table
+from bot.casino.table.phases import Summary
+from bot.chat.boards.writer import BoardTools
+from bot.chat.transport import failures
+from bot.chat.transport.limiter import Priority
+from bot.store import shown_results
+from bot.store.shown_results import Row
+
+log = logging.getLogger(__name__)
+
+_Place = tuple[int, int | None]
+"""A channel, and the owner of a solo table there."""
+
+
+class Tidier:
+    def __init__(self, tools: BoardTools) -> None:
+        self._database, self._background = tools.casino.database, tools.background
+        self._calls = tools.calls
+        self._newest: dict[_Place, tuple[Table, int]] = {}
+        """The newest result and its message, in each place that is being tidied."""
+
+    def result_shown(self, table: Table, message: int) -> None:
+        place = table.channel, table.mode.owner
+        if place not in self._newest:
+            self._background.start(self._tidy(place))
+        self._newest[place] = table, message
+
+    async def _tidy(self, place: _Place) -> None:
+        done = None
+        try:
+            while (newest := self._newest[place]) is not done:
+                await self._tidy_above(*newest)
+                done = newest
+        finally:
+            del self._newest[place]
+
+    async def _tidy_above(self, table: Table, message: int) -> None:
+        """A summary leaves the last round's cards in the channel, beside it."""
+        rows = await self._database.transact(
+            lambda db: shown_results.above(db, table.channel, table.mode.owner, message)
+        )
+        for row in rows:
+            if not await self._retire(row, stays=row.stays or isinstance(table.phase, Summary)):
+                return
+            await self._database.transact(partial(shown_results.delete, message=row.message))
+
+    async def _retire(self, row: Row, *, stays: bool) -> bool:
+        """Returns False if the call is worth trying again."""
+        try:
+            if stays:
+                await self._calls.remove_buttons(row.channel, row.message)
+            else:
+                await self._calls.delete(row.channel, row.message, Priority.TIDY)
+        except failures.CALL_ERRORS as error:
+            if failures.code(error) != failures.MESSAGE_GONE:
+                failures.report(log, f"An old result in channel {row.channel} is untidied", error)
+            return not failures.is_transient(error)
+        return True
