@@ -32,7 +32,7 @@ async def second_to_act(sim, seats):
     await sim.carol.click("Stand")
     await sim.alice.click("Hit")
     await sim.alice.click("Stand")
-    assert "**Bob**: 17 against a 9" in sim.text()
+    assert "**Bob**, your turn: 17 against a 9" in sim.text()
     return friends
 
 
@@ -56,6 +56,35 @@ async def test_the_result_of_seven_seats_fits_a_phone(sim, phone):
         await friend.click("Stand")
     assert "Play again" in sim.buttons()
     await assert_fits(phone, bob, 700)
+
+
+async def test_seven_kept_seats_fit_a_phone_with_a_highlight(sim, phone):
+    friends = seven(sim)
+    await sim.alice.slash("blackjack", bet="100")
+    await sim.stack(*HANDS, dealer="9C 8H", draws="5D")
+    for friend in friends:
+        await friend.click("Keep my seat")
+    for friend in friends[:-1]:
+        await friend.click("Stand")
+    await friends[-1].click("Hit")
+    assert "drew on 16, and made 21" in sim.text()
+    assert "All are in" in sim.text()
+    await assert_fits(phone, sim.bob, 700)
+
+
+@pytest.mark.parametrize("seats", [3, 7])
+async def test_a_board_keeps_its_height_through_the_dealers_turn(sim, phone, seats):
+    friends = seven(sim)[:seats]
+    await sim.deal(dict(zip(friends, HANDS, strict=False)), dealer="6C 8H", draws="2D KD")
+    for friend in friends[:-1]:
+        await friend.click("Stand")
+    heights, sim.waits_for_results = [(await phone.measure(sim.bob)).height], False
+    await friends[-1].click("Stand")
+    while not any(sim.buttons().values()):
+        heights.append((await phone.measure(sim.bob)).height)
+        await sim.wait(1)
+    assert len(heights) > 2
+    assert heights == pytest.approx([heights[0]] * len(heights), abs=2)
 
 
 async def test_the_last_round_of_a_match_of_seven_fits_a_phone(sim, phone):

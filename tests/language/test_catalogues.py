@@ -22,7 +22,7 @@ ROWS = [
     ("Hit", "Stand", "Double", "Split"),
     ("Surrender", "Hint", "Join"),
     ("Insure", "No insurance", "Hint"),
-    ("Change bet", "Keep my seat"),
+    ("Change bet", "½", "×2"),
     ("Leave", "Join", "Deal"),
     ("Play again", "Keep my seat", "Leave"),
     ("Basics", "Moves", "Rules", "More"),

@@ -64,12 +64,14 @@ def dealer_must_draw(view: TableView) -> bool:
     return must_draw(score(card for card in view.dealer if card), view.settings.rules)
 
 
-def how_the_dealer_ended(tr: Language, view: TableView, total: Total) -> str:
+def how_the_dealer_ended(tr: Language, view: TableView) -> str:
+    total = view.dealer_total
+    assert total
     if dealer_must_draw(view):
         return tr(
             "The dealer stops at {points}, as every hand is already decided.", points=total.points
         )
-    return dealer_has(tr, total)
+    return "" if view.is_crowded else dealer_has(tr, total)
 
 
 def who_timed_out(tr: Language, view: TableView) -> str:
@@ -85,7 +87,7 @@ def who_timed_out(tr: Language, view: TableView) -> str:
 def _who_won(tr: Language, view: TableView) -> str:
     """A seat has won if it ends the round with more chips, counting its splits and insurance."""
     winners = sorted((s for s in view.seats if s.net > 0), key=lambda s: s.net, reverse=True)
-    losers = [seat.player for seat in view.seats if seat.net < 0]
+    losers = [seat for seat in view.seats if seat.net < 0]
     who = words.names(tr, [seat.player for seat in winners], bold=True)
     if len(winners) == len(view.seats) > 2:
         return tr("**Everyone wins!**")
@@ -99,5 +101,5 @@ def _who_won(tr: Language, view: TableView) -> str:
     if len(losers) == len(view.seats):
         return tr("**The dealer wins.**")
     if losers:
-        return tr("**The dealer wins** against {names}.", names=words.names(tr, losers))
+        return tr("**Nobody beats the dealer.**")
     return tr("**Nobody wins or loses.**")

@@ -1,6 +1,7 @@
 """The last lines of a board: what has just happened, and what the table is waiting for."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import assert_never
 
@@ -53,10 +54,11 @@ def status(tr: Language, view: TableView) -> str:
     """Returns the status lines. What to do next comes last, where it is nearest to the buttons."""
     if view.called_off:
         return tr(layout_for(view).call_off_messages[view.called_off])
+    if view.stage is Stage.RESULT and view.is_crowded:
+        view = replace(view, last_moves=())
     happened = [*_events(tr, view), *_last_moves(tr, view.last_moves)]
-    if view.stage is Stage.RESULT and view.dealer_total:
-        happened.append(result.who_timed_out(tr, view))
-        happened.append(result.how_the_dealer_ended(tr, view, view.dealer_total))
+    if view.stage is Stage.RESULT:
+        happened += [result.who_timed_out(tr, view), result.how_the_dealer_ended(tr, view)]
     happened.append(layout_for(view).after_round(tr))
     if view.reshuffled:
         happened.append(tr("The shoe is reshuffled."))

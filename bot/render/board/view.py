@@ -18,6 +18,8 @@ from bot.casino.table.modes import SharedMode
 from bot.casino.table.seats import Away
 from bot.game import Card, Move, Outcome, score
 
+CROWDED_SEATS = 5
+
 
 class Stage(Enum):
     SIGN_UP = auto()
@@ -207,3 +209,8 @@ class TableView:
     @property
     def has_one_player(self) -> bool:
         return len(self.seats) + len(self.queue) == 1
+
+    @property
+    def is_crowded(self) -> bool:
+        """True if a result has so many seats that it must save words to fit a phone."""
+        return len(self.seats) >= CROWDED_SEATS

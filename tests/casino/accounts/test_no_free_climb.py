@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -106,7 +107,7 @@ class Gambler:
         before = self.chips
         number = self.run(entry.call, CHEAT).number
         self.run(entry.join, FRIEND, number)
-        self.run(entry.start, FRIEND, number)
+        self.run(partial(entry.start, is_manager=True), FRIEND, number)
         for caller in (CHEAT, FRIEND):
             table = self.run(secret_bets.bet, caller, BetRequest(ALL))
         with suppress(Refusal):

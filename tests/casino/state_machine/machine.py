@@ -18,7 +18,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from bot.casino import Session, blackjack_command
 from bot.casino.accounts import chips
 from bot.casino.admin import forgetting, managing
-from bot.casino.bets import ALL, BetRequest, Word
+from bot.casino.bets import ALL, BetRequest, Scale, Word
 from bot.casino.play import (
     breaks,
     daily,
@@ -28,9 +28,11 @@ from bot.casino.play import (
     outages,
     playing,
     presence,
+    recaps,
     solo,
     timeouts,
 )
+from bot.casino.play.joining import Asked
 from bot.casino.players import Caller, Player
 from bot.casino.refusals import Refusal
 from bot.casino.table import formats, storage
@@ -73,6 +75,10 @@ settings = st.fixed_dictionaries(
 
 def moment(table):
     return type(table.phase), table.decision
+
+
+def on_result(table):
+    return Asked(table.number, table.number)
 
 
 def hands(table, caller):
@@ -317,7 +323,7 @@ class Server(RuleBasedStateMachine):
             if button == "deal":
                 self.act(joining.deal, caller, number, shown_for)
             elif button == "join":
-                self.act(joining.join, caller, BetRequest(), number)
+                self.act(joining.join, caller, BetRequest(), Asked(number, number))
             else:
                 self.act(leaving.leave_lobby, caller, number)
 
@@ -355,7 +361,17 @@ class Server(RuleBasedStateMachine):
     @rule(caller=callers)
     def keep_a_seat(self, caller):
         if table := self.table(caller.channel):
-            self.act(joining.join, caller, BetRequest(keep_seat=True), table.number)
+            self.act(joining.join, caller, BetRequest(keep_seat=True), on_result(table))
+
+    @rule(caller=callers, scale=st.sampled_from(Scale))
+    def scale_a_bet(self, caller, scale):
+        if table := self.table(caller.channel):
+            self.act(joining.join, caller, BetRequest(scale=scale), on_result(table))
+
+    @rule(channel=channels)
+    def go_quiet(self, channel):
+        if (table := self.table(channel)) and not table.active:
+            self.act(recaps.end_evening, channel, table.id)
 
     @rule(friends=st.lists(callers, min_size=2, max_size=4), moves=st.lists(picks, max_size=12))
     def keep_seats_and_play(self, friends, moves):
@@ -391,10 +407,10 @@ class Server(RuleBasedStateMachine):
     def change_bet(self, caller, bet):
         if (
             (table := self.table(caller.channel))
-            and self.succeeds(joining.open_form, caller, table.number)
+            and self.succeeds(joining.open_form, caller, on_result(table))
             and bet
         ):
-            self.act(joining.join, caller, BetRequest(bet), table.number)
+            self.act(joining.join, caller, BetRequest(bet), on_result(table))
 
     @rule(pick=picks, which=st.integers(0, 999))
     def press_on_any_old_board(self, pick, which):

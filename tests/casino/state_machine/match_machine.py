@@ -1,6 +1,7 @@
 """The server of machine.py with matches in it, and what must hold of them."""
 
 from dataclasses import replace
+from functools import partial
 
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
@@ -85,7 +86,7 @@ class ServerWithMatches(CheckedServer):
         for caller in friends:
             self.act(entry.call, caller._replace(channel=friends[0].channel), rounds)
         if table := self.table(friends[0].channel):
-            button = entry.start if go % 5 else entry.leave_sign_up
+            button = partial(entry.start, is_manager=go % 2 == 0) if go % 5 else entry.leave_sign_up
             self.act(button, friends[0], table.number)
 
     @rule(channel=channels, bets=st.lists(match_bets, min_size=1, max_size=3), moves=picks)

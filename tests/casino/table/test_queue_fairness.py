@@ -31,7 +31,12 @@ def test_everyone_plays_as_many_rounds_to_within_two(db, friends, habit):
         wanting = [user for user in users if user not in coming and not table.seat_in_play(user)]
         if wanting:
             user = chance.choice(wanting) if habit == "any order" else wanting[0]
-            joining.join(s, caller(user), BetRequest(keep_seat=habit == "keep"), table.number)
+            joining.join(
+                s,
+                caller(user),
+                BetRequest(keep_seat=habit == "keep"),
+                joining.Asked(table.number, table.number),
+            )
         elif dealt := table.in_play:
             move = Move.STAND if dealt.round.turn else Move.NO_INSURANCE
             playing.play(s, caller(dealt.to_act[0].id), move, table.decision)

@@ -177,7 +177,7 @@ class SharedLayout:
             *self.bet_buttons(
                 tr, presses.ChangeBet(number, number), partial(presses.ScaleBet, number, number)
             ),
-            self.review_button(tr, row=2),
+            self.review_button(tr),
         ]
 
     # Parts that several modes use.
@@ -237,10 +237,18 @@ def _lobby(tr: Language, view: TableView, when: str) -> str:
 
 
 def _next_round(tr: Language, view: TableView, when: str) -> str:
-    sentences = [tr("Next round {when}.", when=when)]
-    if bets := [f"{words.name(tr, player)} {tr.number(bet)}" for player, bet in view.playing_on]:
-        # Translators: Who plays in the next round. {bets} is such as "Alice 100 · Bob 50".
-        sentences.append(tr("In: {bets}.", bets=words.dotted(bets)))
+    sentences = [tr("Next round {when}.", when=when), _who_is_in(tr, view)]
     if missing := words.names(tr, view.missing, bold=True):
         sentences.append(tr("{names}: press **{Play_again}** to be dealt in.", names=missing))
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))
+
+
+def _who_is_in(tr: Language, view: TableView) -> str:
+    if view.is_crowded and len(view.playing_on) == len(view.seats):
+        return tr("All are in.")
+    if view.is_crowded:
+        who = words.names(tr, [player for player, _ in view.playing_on])
+    else:
+        who = words.dotted(f"{words.name(tr, p)} {tr.number(bet)}" for p, bet in view.playing_on)
+    # Translators: Who plays in the next round, such as "Alice and Bob" or "Alice 100 · Bob 50".
+    return who and tr("In: {players}.", players=who)
