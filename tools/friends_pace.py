@@ -89,7 +89,9 @@ class SimulatedFriends:
         all_in = isinstance(table.phase, SignUp) and len(table.mode.match.entrants) == len(
             self.friends
         )
-        return PlannedPress("Start", None) if all_in else match_plan(table, table.mode, user)
+        if all_in:
+            return PlannedPress("Start", None) if user == next(iter(self.friends)) else None
+        return match_plan(table, table.mode, user)
 
     def _seat_label(self):
         wanted = ["Keep my seat"] * self.keeping + ["Play again", "Join"]

@@ -152,7 +152,7 @@ class ChooseBet(Refusal):
     """What they could bet, counting the `top_up` that comes with their next bet."""
     top_up: int
     daily: int
-    """The chips that `/daily` would give them now."""
+    """The chips that `/daily` would give them now, if a lack of chips is the trouble."""
     solo: bool
 
 

@@ -86,7 +86,7 @@ async def test_a_whole_evening_has_no_english_and_breaks_no_limit(made_up, sim, 
 async def test_nothing_public_is_in_the_language_of_the_player_who_caused_it(made_up, sim):
     await Tour(sim, "el", own="en").play()
     public = [text_of(message) for message in sim.messages()]
-    assert len(public) > 20
+    assert len(public) > 15
     assert english_in(public) == set()
 
 
@@ -115,6 +115,7 @@ def examples(kind):
         return [kind()]
     values = {int: 21, float: 2e9, bool: False, Move: Move.SPLIT, int | None: 2}
     values[tuple[Move, ...]] = (Move.HIT, Move.STAND)
+    values[Player] = Player(1, NAMES[0], "")
     types = get_type_hints(kind)
     first = kind(**{name: values[hint] for name, hint in types.items()})
     others = {

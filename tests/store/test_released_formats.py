@@ -160,7 +160,7 @@ async def test_its_hand_line_and_lobby_play_on_from_their_redrawn_boards(number,
             assert "Type `/blackjack` for the table" in stale.text
             for player in (alice, alice, bob):
                 await player.click(old.live, "Stand")
-            assert "→ 1,050" in old.live.text
+            await table.until(lambda: "→ 1,050" in old.live.text)
             assert "→ 1,500" in old.live.text
             await table.until(lambda: "round 8" in table.last.text)
             assert "**Carol** bet 30" in table.last.text

@@ -17,6 +17,8 @@ from pathlib import Path
 import pytest
 
 from bot.casino.admin.audit import audit
+from bot.casino.table.records import cards_from_bytes
+from bot.game import Shoe
 from tests.support.loopback import BotProcess, Channel, LoopbackDiscord, Message
 from tests.support.loopback.players import READING_SECONDS
 from tests.support.loopback.world import TEXT
@@ -216,7 +218,9 @@ async def a_lobby(s):
     )
     await s.press("Alice", "Deal")
     await s.stand("Alice", "Bob")
-    await s.shows("+100 → 1,100", "−50 → 950", "seal 23faa45b19cbc223249d3f2d8c9e2437")
+    await s.shows("+100 → 1,100", "−50 → 950")
+    ((seed, shoe),) = sql(s.path, "SELECT seed, shoe FROM rounds WHERE guild = ?", s.guild.id)
+    assert Shoe.holding(cards_from_bytes(shoe), 6, seed).seal == "23faa45b19cbc223249d3f2d8c9e2437"
     await s.ends_with(Alice=1100, Bob=950)
 
 
@@ -396,7 +400,7 @@ async def a_lobby_after_seats_lost_to_chips_and_limits(s):
         "**Bob**'s seat is no longer kept: too few chips for their bet.",
         "**Carol**'s seat is no longer kept: their bet is outside the limits.",
     )
-    await s.press("Bob", "Join")
+    await s.type("Bob", "blackjack", bet="10")
     await s.press("Carol", "Join")
     await s.stand_and_leave("Alice")
     await s.stand("Bob", "Carol")
@@ -448,7 +452,7 @@ async def a_kept_seat_whose_bet_was_changed_in_mid_round(s):
 async def a_player_who_is_leaving(s):
     await s.redrawn("**Bob** `Q♦` `7♦` · 17 · bet 50\n")
     await s.stand("Alice", "Bob", "Carol")
-    await s.shows("\n**Carol**: **Play again**?")
+    await s.shows("In: Alice 100. **Carol**: press **Play again**")
     lobby = await s.shows("round 2", "**Alice** bet 100 · seat kept")
     assert "**Bob**" not in lobby.text
     await s.press("Alice", "Leave")

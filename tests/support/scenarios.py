@@ -45,3 +45,8 @@ async def start_break(friend, days):
 
 async def ban(sim, friend, **days):
     return await sim.manager.hears("casino ban", player=friend.member, **days)
+
+
+def stop_tidying(sim):
+    """Old results keep their buttons from now on, as they do where Discord refuses the tidying."""
+    sim.sql("CREATE TRIGGER untidy BEFORE INSERT ON shown_results BEGIN SELECT RAISE(IGNORE); END")

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.casino.accounts import access
-from bot.casino.events import DailyWaiting
 from bot.casino.players import Caller, Player
 from bot.casino.session import DAY, Session
 from bot.casino.settings import Settings, settings_of
@@ -16,6 +15,8 @@ class Purse(NamedTuple):
     staked: int
     gift: int = 0
     """The chips that the house has just added to the balance."""
+    daily: int = 0
+    """What `/daily` would add now, if the player has run out of chips."""
 
 
 def open_account(s: Session, guild: int, player: Player) -> Account:
@@ -59,9 +60,8 @@ def top_up_due(account: Account, settings: Settings) -> int:
 def top_up(s: Session, caller: Caller, account: Account, settings: Settings) -> Purse:
     if gift := top_up_due(account, settings):
         give(s, caller.guild, caller.player.id, LedgerReason.TOP_UP, gift)
-    if _is_broke(account, settings) and (daily := daily_due(s, account, settings)):
-        s.emit(DailyWaiting(daily))
-    return Purse(account.balance + gift, account.staked, gift)
+    daily = daily_due(s, account, settings) if _is_broke(account, settings) else 0
+    return Purse(account.balance + gift, account.staked, gift, daily)
 
 
 def count(s: Session, caller: Caller) -> Purse:

@@ -19,12 +19,14 @@ def decide(
     guild, _, player = caller
     settings, placed = settings_of(s, guild), table.lineup.bet_of(player.id)
     account = chips.open_account(s, guild, player)
-    if chips.top_up_due(account, settings):
-        s.emit(events.ToppedUp(settings.top_up))
-    purse, daily = chips.top_up(s, caller, account, settings), chips.daily_due(s, account, settings)
+    purse = chips.top_up(s, caller, account, settings)
+    if purse.gift:
+        s.emit(events.ToppedUp(purse.balance))
+    if purse.daily:
+        s.emit(events.DailyWaiting(purse.daily))
     if purse.balance < settings.min_bet and not placed:
         staked_in = storage.channel_of_stake(s, guild, player.id) if purse.staked else None
-        raise TooFewChips(settings.min_bet, purse.balance, staked_in, daily)
+        raise TooFewChips(settings.min_bet, purse.balance, staked_in, purse.daily)
 
     free = purse.balance + (placed.chips if placed else 0)
     if request.amount is not None:
@@ -42,6 +44,7 @@ def decide(
     is_raised_unasked = bet > max(usual, wanted)
     is_not_covered = not request.scale and free < min(usual, settings.max_bet)
     if is_raised_unasked or is_not_covered:
+        daily = chips.daily_due(s, account, settings) if is_not_covered else 0
         raise ChooseBet(usual, settings.min_bet, settings.max_bet, free, purse.gift, daily, is_solo)
     if bet != wanted:
         at_limit = events.BetAtLimit(bet, is_lowest=bet > wanted)

@@ -69,7 +69,7 @@ class MessageIds:
         """Deletes the board's row, and leaves its message for `tidying.py` to find."""
         phase, message = table.phase, self.current
         assert isinstance(phase, Ended)
-        stays = isinstance(phase, Summary) or (isinstance(phase, Paid) and bool(phase.highlight))
+        stays = _is_worth_keeping(table)
         place = table.guild, table.channel, table.mode.owner
 
         def write(db: Connection) -> None:
@@ -84,3 +84,10 @@ class MessageIds:
         return Row(
             self._stored.table_id, self.current, self.pinged_turn, deal_shown, self.pending_deletes
         )
+
+
+def _is_worth_keeping(table: Table) -> bool:
+    """True for a podium, a recap, a round with a highlight, and one that has decided a match."""
+    if isinstance(table.phase, Paid):
+        return table.phase.highlight is not None or table.mode.has_winner(table)
+    return isinstance(table.phase, Summary)

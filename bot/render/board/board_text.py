@@ -39,7 +39,8 @@ def board(tr: Language, view: TableView) -> Page:
             break
     else:
         seats = tuple(replace(seat, luck="") for seat in view.seats)
-        bare = replace(view, seats=seats, last_round=(), missing=(), giving_way=(), last_moves=())
+        bare = replace(view, seats=seats, last_round=(), last_moves=(), events=(), highlight=None)
+        bare = replace(bare, missing=(), giving_way=(), playing_on=())
         text = _text(tr, bare, write)
     colour = EmbedColour.GOLD if view.stage is Stage.RESULT else EmbedColour.FELT
     return Page(title, text[-LONGEST_DESCRIPTION:], footer=_footer(tr, view), colour=colour)
@@ -189,7 +190,7 @@ def _footer(tr: Language, view: TableView) -> str:
         )
     if view.stage is Stage.RESULT:
         next_seal = tr("next seal {seal}", seal=view.seal)
-        return "\n".join(filter(None, [layout_for(view).number_in_footer(), next_seal]))
+        return "\n".join(filter(None, [layout_for(view).number_in_footer(tr), next_seal]))
     if view.has_one_player:  # their turn is longer than the setting says
         return seal if view.seal else ""
     # The countdown can freeze on a phone, so the length of a turn is given too.

@@ -20,9 +20,7 @@ def question(tr: Language, refusal: ChooseBet) -> str:
     else:
         why = tr("Your last bet was {usual}, and you have only {chips} to bet.", **figures)
     ask = tr("Nothing is staked yet. Choose a bet below, or type one with `/blackjack bet:`.")
-    daily = (
-        daily_waiting(tr, refusal.daily) if refusal.daily and refusal.usual > refusal.chips else ""
-    )
+    daily = daily_waiting(tr, refusal.daily) if refusal.daily else ""
     return "\n".join(filter(None, [f"{why} {ask}", daily]))
 
 

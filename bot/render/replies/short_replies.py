@@ -8,6 +8,7 @@ from bot.casino.table.records import PastRound
 from bot.game.record import fingerprint
 from bot.language import N_, Language
 from bot.render import words
+from bot.render.replies.private_events import daily_waiting
 
 APOLOGY = N_("Sorry, something went wrong on my side. Your chips are safe; please try again.")
 UNAVAILABLE = N_(
@@ -51,9 +52,12 @@ def balance(tr: Language, purse: Purse) -> str:
             purse.balance,
             staked=purse.staked,
         )
-    have = tr.plural("You have **{n} chip**.", "You have **{n} chips**.", purse.balance)
-    topped_up = tr("You had less than the smallest bet, so the house topped you up.")
-    return f"{have} {topped_up}" if purse.gift else have
+    sentences = [tr.plural("You have **{n} chip**.", "You have **{n} chips**.", purse.balance)]
+    if purse.gift:
+        sentences.append(tr("You had less than the smallest bet, so the house topped you up."))
+    if purse.daily:
+        sentences.append(daily_waiting(tr, purse.daily))
+    return " ".join(sentences)
 
 
 def bet_range(tr: Language, budget: Budget) -> str:

@@ -21,7 +21,11 @@ async def test_a_broke_player_is_topped_up_to_ten_minimum_bets(sim):
     await play_alone(sim, sim.alice, "K 7", bet=995)
     assert "→ 5 · play again for a top-up" in sim.text()
     await sim.stack("5 6", dealer="9 8")
-    assert "topped you up to 100" in private(await sim.alice.click("Play again"))
+    asked = await sim.alice.click("Play again")
+    assert "tops you up to 100 with your next bet" in private(asked)
+    told = private(await sim.alice.click("10", asked.response))
+    assert "topped you up to 100" in told
+    assert "`/daily` gives you 500 free chips today" in told
     assert sim.alice.chips == 90
 
 
@@ -45,7 +49,9 @@ async def test_a_minimum_bet_set_by_mistake_makes_nobody_rich_and_the_manager_is
     await sim.deal({sim.alice: "K K"}, dealer="10 8")
     await sim.alice.click("Stand")
     assert "can't afford a seat" in await sim.manager.hears("casino settings", min_bet=100_000)
-    assert await sim.alice.hears("chips") == "You have **1,100 chips**."
+    assert await sim.alice.hears("chips") == (
+        "You have **1,100 chips**. `/daily` gives you 500 free chips today."
+    )
     assert "Ask a server manager" in await sim.alice.hears("blackjack", bet="all")
     assert "can't afford" not in await sim.manager.hears("casino settings", min_bet=10)
     assert sim.alice.chips == 1100

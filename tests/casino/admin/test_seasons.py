@@ -102,7 +102,7 @@ async def test_reset_starts_a_new_season_only_after_a_confirmation(sim):
     spare = await sim.manager.slash("casino reset")
     assert "new season" in await sim.manager.confirm("casino reset", "Start a new season")
     assert (sim.alice.chips, sim.bob.chips) == (1000, 1000)
-    assert "called this round off" in sim.text()
+    assert "A new season has begun, so this round is called off" in sim.text()
     assert "**Alice**" not in await sim.alice.reads("leaderboard")
     assert "round 1" in await sim.alice.hears("verify")
     await sim.alice.slash("daily")

@@ -7,6 +7,7 @@ from bot.game import Move
 from bot.render import presses
 from bot.render.page import Button
 from tests.support.matches import begin, deal, decide, play, podium, seating
+from tests.support.scenarios import start_break, stop_tidying
 from tests.support.simcord_driver import cut_off, private, text_of
 
 
@@ -75,7 +76,7 @@ async def test_tied_leaders_play_on_alone_for_three_rounds_and_then_share(sim, t
     assert "→ 1,000 · watching" in sim.text()
     for n in (1, 2, 3):
         await play(sim, {alice: (100, "lose"), bob: (100, "lose")})
-        assert sim.text().startswith(f"Match · play-off {n} of 3 · round {3 + n}")
+        assert sim.text().startswith(f"Match · play-off {n} of 3")
     assert "🏆 **Alice** and **Bob** share the win!" in await podium(sim)
     assert "🥉 **Carol** 1,000" in sim.text()
     assert (await alice.reads("leaderboard", by="matches")).count("🥇") == 2
@@ -91,6 +92,7 @@ async def test_when_everyone_goes_out_at_once_the_stacks_before_decide(sim):
 
 @pytest.mark.parametrize("rounds_played", [0, 1])
 async def test_a_manager_calls_it_off_and_its_buttons_then_stake_nothing(sim, rounds_played):
+    stop_tidying(sim)
     await begin(sim, sim.alice, sim.bob)
     for _ in range(rounds_played):
         await play(sim, {sim.alice: (100, "win"), sim.bob: (100, "push")})
@@ -186,3 +188,24 @@ async def test_forgetting_a_player_on_the_podium_posts_no_second_podium(sim):
     await podium(sim)
     await sim.bob.confirm("forget", "Delete my data")
     assert sum(text_of(board).startswith("🏆") for board in sim.boards()) == 1
+
+
+@pytest.mark.parametrize("is_paid", [False, True])
+async def test_a_reset_in_mid_match_does_not_say_that_nobodys_chips_were_touched(sim, is_paid):
+    await begin(sim, sim.alice, sim.bob)
+    await (play if is_paid else deal)(sim, {sim.alice: (100, "win"), sim.bob: (100, "lose")})
+    await sim.manager.confirm("casino reset", "Start a new season")
+    assert "A new season has begun, so the match is called off." in sim.text()
+    assert "touched" not in sim.text()
+
+
+async def test_a_break_in_mid_hand_leaves_the_hand_to_play_and_offers_no_solo_table(sim):
+    await begin(sim, sim.alice, sim.bob, sim.carol)
+    await deal(sim, dict.fromkeys([sim.alice, sim.bob, sim.carol], (100, "5 6")))
+    await start_break(sim.alice, 1)
+    assert "on a break" in await sim.alice.hears("blackjack", bet="100")
+    assert "Your hand stands" in await sim.alice.hears("leave")
+    assert "**Bob**, your turn" in sim.text()
+    refused = await sim.alice.slash("leave")
+    assert "on a break" in private(refused)
+    assert not refused.response.message.components

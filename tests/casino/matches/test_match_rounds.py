@@ -33,7 +33,7 @@ async def test_its_rounds_keep_the_rules_of_the_start_and_are_verified_and_revie
     await alice.slash("match", rounds=3)
     await sim.manager.slash("casino settings", blackjack_pays="6:5", decks=2)
     await bob.click("Join")
-    await bob.click("Start")
+    await alice.click("Start")
     await sim.manager.slash("casino settings", blackjack_pays="3:2", decks=8)
     await play(sim, {alice: (100, "A K"), bob: (100, "lose")})
     await play(sim, {alice: (100, "A K"), bob: (100, "5 6")})
@@ -72,7 +72,7 @@ async def test_one_who_times_out_bets_50_and_stands_until_they_press_anything(si
     await deal(sim, {alice: (100, "push"), bob: (None, "push")})
     await bob.click("Hint")
     await alice.click("Stand")
-    assert "**Bob**: 19 against a 10" in sim.text()
+    assert "**Bob**, your turn: 19 against a 10" in sim.text()
 
 
 async def test_a_press_that_is_refused_wakes_too(sim):

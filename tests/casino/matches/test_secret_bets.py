@@ -1,6 +1,7 @@
 """A match's bets stay secret until the deal, and count only for their own round."""
 
 from tests.support.matches import begin, deal, decide, play, podium
+from tests.support.scenarios import stop_tidying
 from tests.support.simcord_driver import private
 
 
@@ -14,6 +15,7 @@ async def test_a_bet_typed_as_the_match_ends_stakes_nobodys_own_chips(sim):
 
 
 async def test_a_bet_button_of_an_earlier_match_bets_nothing_in_the_next(sim):
+    stop_tidying(sim)
     await begin(sim, sim.alice, sim.bob)
     await play(sim, {sim.alice: (100, "win"), sim.bob: (100, "win")})
     old = sim.board()
@@ -21,7 +23,7 @@ async def test_a_bet_button_of_an_earlier_match_bets_nothing_in_the_next(sim):
     await podium(sim)
     await sim.alice.click("Rematch")
     await sim.bob.click("Join")
-    await sim.bob.click("Start")
+    await sim.alice.click("Start")
     assert "That match is over" in private(await sim.alice.click("All in", old))
     assert "has bet" not in sim.text()
 
@@ -52,6 +54,7 @@ async def test_a_bet_typed_for_one_match_does_not_enter_the_next(sim):
 
 
 async def test_a_bets_button_or_form_counts_only_for_its_own_round(sim):
+    stop_tidying(sim)
     pushes = {sim.alice: (100, "push"), sim.bob: (100, "push")}
     await begin(sim, sim.alice, sim.bob, rounds=5)
     await play(sim, pushes)
@@ -116,7 +119,7 @@ async def test_bets_on_a_result_deal_the_next_round_after_its_six_seconds(sim, t
         await friend.click("100")
     assert sim.text().count("✓") == 3
     await sim.wait(6.1)
-    assert sim.text().startswith("Match · round 2 of 3 · round 2\n")
+    assert sim.text().startswith("Match · round 2 of 3\n")
     assert [seat.player.name for seat in (await sim.table()).dealt.seats] == [
         "Bob",
         "Carol",
@@ -130,3 +133,11 @@ async def test_a_match_outlives_a_restart_with_its_secret_bets(sim):
     await sim.restart(after=3600)
     await sim.bob.click("100")
     assert "bet 737 of 1,000" in sim.text()
+
+
+async def test_the_bet_that_brings_the_deal_is_not_said_to_be_changeable(sim):
+    await begin(sim, sim.alice, sim.bob)
+    assert "can be changed" in await sim.alice.hears("blackjack", bet="100")
+    assert await sim.bob.hears("blackjack", bet="60") == (
+        "You bet 60 match chips, and the cards are out."
+    )

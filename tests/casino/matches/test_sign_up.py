@@ -6,7 +6,7 @@ from bot.render.page import Button
 from tests.support.simcord_driver import private, text_of
 
 
-async def test_sign_up_takes_two_to_ten_and_any_of_them_can_start_it(sim, trio):
+async def test_sign_up_takes_two_to_ten_and_the_first_of_them_can_start_it(sim, trio):
     alice, bob, carol = trio
     assert "Match · 10 rounds" in await alice.reads("match")
     assert list(sim.buttons()) == ["Join", "Start", "Leave"]
@@ -19,8 +19,10 @@ async def test_sign_up_takes_two_to_ten_and_any_of_them_can_start_it(sim, trio):
     assert "full" in private(await carol.click("Join"))
     await alice.click("Leave")
     await carol.click("Join")
-    await carol.click("Start")
-    assert sim.text().startswith("Match · round 1 of 10 · round 1\n")
+    assert "when **Bob** presses **Start**" in sim.text()
+    assert "Only **Bob** or a server manager" in private(await carol.click("Start"))
+    await bob.click("Start")
+    assert sim.text().startswith("Match · round 1 of 10\n")
     assert sim.text().count("** 1,000") == 10
     assert "Alice" not in sim.text()
 
@@ -64,3 +66,11 @@ async def test_a_rule_that_changed_during_a_lapsed_sign_up_is_told_in_the_next_l
     await sim.manager.slash("casino settings", surrender=False)
     await sim.wait(61)
     assert "Changed: no surrender." in await sim.alice.reads("blackjack")
+
+
+async def test_a_manager_can_start_a_match_without_playing_in_it(sim):
+    await sim.alice.slash("match")
+    await sim.bob.click("Join")
+    await sim.manager.click("Start")
+    assert "Bet in secret" in sim.text()
+    assert "Meg" not in sim.text()

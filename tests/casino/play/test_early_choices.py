@@ -47,11 +47,10 @@ async def test_an_early_double_whose_chips_have_gone_is_dropped(sim, three_hands
     await sim.bob.at(sim.guild.create_text_channel("other")).slash("blackjack", bet="all")
     await sim.alice.click("Stand")
     assert "▶ **Bob** `5♠` `6♠` · 11 · bet 100\n" in sim.text()
-    assert not sim.buttons()["Double"]
+    assert "You need 100 more chips" in private(await sim.bob.click("Double"))
 
 
 async def test_a_hint_while_waiting_carries_that_players_own_moves(sim, three_hands):
-    assert not sim.buttons()["Split"]
     hint = (await sim.carol.click("Hint")).response
     labels = [button.label for button in hint.message.components[0].children]
     assert labels == ["Hit", "Stand", "Double", "Split", "Surrender"]
@@ -62,3 +61,19 @@ async def test_a_hint_while_waiting_carries_that_players_own_moves(sim, three_ha
     await sim.bob.click("Stand")
     assert "▶ **Carol** `8♠` `9♥` · 17 · bet 100 ◀\n↳ `8♠` · 8 · bet 100" in sim.text()
     assert len(sim.messages()) == 1
+
+
+async def test_a_move_is_lit_while_anyone_who_has_yet_to_act_may_make_it(sim):
+    await sim.deal({sim.alice: "2 3", sim.bob: "8 8", sim.carol: "K 5"}, dealer="9 9", draws="2")
+    await sim.alice.click("Hit")
+    assert all(sim.buttons().values())
+    await sim.bob.click("Split")
+    assert "will split" in sim.text()
+    assert "You can split only" in private(await sim.alice.click("Split"))
+    await sim.bob.slash("leave")
+    assert [label for label, lit in sim.buttons().items() if not lit] == ["Split"]
+
+
+async def test_a_move_that_nobody_can_pay_for_is_not_lit(sim):
+    await sim.deal({sim.alice: "2 3", sim.bob: "8 8"}, dealer="9 9", bet=600)
+    assert [label for label, lit in sim.buttons().items() if not lit] == ["Double", "Split"]

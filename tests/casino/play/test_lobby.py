@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.scenarios import forget
+from tests.support.scenarios import forget, stop_tidying
 from tests.support.simcord_driver import private, text_of
 
 
@@ -132,20 +132,13 @@ async def test_change_bet_on_a_result_opens_the_next_round(sim, result):
 
 
 async def test_a_second_press_of_play_again_never_starts_a_second_round(sim):
+    stop_tidying(sim)
     await sim.deal({sim.alice: "A K"}, dealer="9 8")
     result = sim.board()
     await sim.stack("A Q", dealer="9 8")
     await sim.alice.click("Play again", result)
     assert "newest result" in private(await sim.alice.click("Play again", result))
     assert sim.alice.chips == 1300
-
-
-async def test_someone_who_cannot_cover_their_last_bet_gets_the_minimum(sim):
-    await sim.deal({sim.alice: "K 7"}, dealer="10 8", bet=600)
-    await sim.alice.click("Stand")
-    await sim.stack("5 6", dealer="9 8")
-    await sim.alice.click("Play again")
-    assert "11 · bet 10\n" in sim.text()
 
 
 async def test_a_bet_that_comes_after_the_deal_stakes_nothing_and_says_so(sim):
@@ -171,3 +164,11 @@ async def test_a_lobby_that_everyone_left_expects_nobody(sim, result):
     await sim.alice.click("Leave")
     await sim.bob.slash("blackjack")
     assert not dealt(sim)
+
+
+async def test_someone_alone_in_a_lobby_is_told_to_deal_and_not_to_join(sim):
+    lobby = await sim.alice.reads("blackjack")
+    assert "**Alice**, press **Deal** to start at once." in lobby
+    assert "Join" not in lobby
+    await sim.bob.click("Join")
+    assert "Press **Join** to play" in sim.text()

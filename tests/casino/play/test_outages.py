@@ -70,11 +70,11 @@ async def test_a_round_in_play_waits_with_no_clock_until_someone_acts(sim, act):
     await keep_seats(sim, sim.alice, sim.bob, hands=["8 8", "K 9"])
     await sim.restart(after=HOUR)
     await sim.wait(24 * HOUR)
-    assert "**Alice**: 16 against a 10. The clock stopped" in sim.text()
+    assert "**Alice**, your turn: 16 against a 10. The clock stopped" in sim.text()
     assert "<t:" not in sim.text() and len(sim.messages()) == 1
     await (sim.bob.slash("blackjack") if act == "/blackjack" else sim.bob.click(act))
     await sim.wait(29)
-    assert "**Alice**: 16 against a 10. Stands <t:" in sim.text()
+    assert "**Alice**, your turn: 16 against a 10.\nYou stand automatically <t:" in sim.text()
     await sim.wait(HOUR)
     assert sim.sql("SELECT count(*) FROM rounds") == [(1,)]
     assert staked(sim) == 0
@@ -126,7 +126,7 @@ async def test_a_board_that_is_deleted_after_the_ping_and_a_move_is_replaced_too
     await sim.alice.click("Hit")
     await sim.bot.get_channel(sim.channel.id).get_partial_message(sim.board().id).delete()
     await sim.wait(59)
-    assert "**Alice**: 9 against a 10" in sim.text()
+    assert "**Alice**, your turn: 9 against a 10" in sim.text()
 
 
 async def test_a_shown_hand_is_paid_if_its_channel_is_deleted_while_the_bot_is_down(sim):
@@ -141,7 +141,7 @@ async def test_a_refused_press_starts_the_clock_too(sim):
     await sim.deal({sim.alice: "5 6", sim.bob: "5 6"}, dealer="10 8")
     await sim.restart(after=HOUR)
     assert "not in this round" in private(await sim.carol.click("Hit"))
-    assert "Stands <t:" in sim.text()
+    assert "You stand automatically <t:" in sim.text()
 
 
 async def test_a_deleted_channel_settles_hands_and_returns_undealt_stakes(sim, mid_round):
@@ -207,4 +207,4 @@ async def test_a_command_of_someone_who_is_not_playing_starts_no_clock(sim, comm
     await sim.wait(HOUR)
     assert "The clock stopped" in sim.text()
     await sim.bob.slash(command)
-    assert "Stands <t:" in sim.text()
+    assert "You stand automatically <t:" in sim.text()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.simcord_driver import private, text_of
+from tests.support.simcord_driver import private, text_of, title
 
 
 def solo_board(sim):
@@ -57,7 +57,7 @@ async def test_typed_commands_go_to_the_table_where_the_player_has_cards(sim):
     assert "solo" in await sim.bob.reads("blackjack")
     assert "9 against" in await sim.bob.hears("hint")
     await sim.bob.slash("stand")
-    assert "In line: Bob" in await sim.bob.reads("blackjack")
+    assert "In line: Bob" in await sim.bob.reads("blackjack", solo=False)
     assert len(sim.messages()) == 2
 
 
@@ -93,7 +93,7 @@ async def test_play_again_at_a_solo_table_bets_what_that_result_did(sim):
     while "Play again" not in sim.buttons():
         await sim.alice.click("No insurance" if "No insurance" in sim.buttons() else "Stand")
     result = sim.board()
-    await sim.alice.slash("blackjack", bet="500")
+    await sim.alice.slash("blackjack", bet="500", solo=False)
     await sim.stack("5 6", dealer="9 8", owner=sim.alice)
     await sim.alice.click("Play again", result)
     assert "11 · bet 10\n" in text_of(sim.boards()[0])
@@ -118,3 +118,29 @@ async def test_play_solo_on_an_old_note_deals_neither_its_bet_nor_a_newer_one(si
     (note,) = (await sim.bob.slash("blackjack", bet="20")).followups
     await sim.bob.slash("blackjack", bet="all")
     assert "not in line" in private(await sim.bob.click("Play solo", note))
+
+
+async def finish_solo(sim, friend):
+    while "Play again" not in sim.buttons():
+        await friend.click("No insurance" if "No insurance" in sim.buttons() else "Stand")
+
+
+@pytest.mark.parametrize("way_back", ["Join", "solo:False", "match"])
+async def test_blackjack_stays_solo_until_the_player_joins_the_others(sim, way_back):
+    await sim.alice.slash("blackjack", solo=True)
+    await finish_solo(sim, sim.alice)
+    elsewhere = sim.alice.at(sim.guild.create_text_channel("other"))
+    assert "solo" not in await elsewhere.reads("blackjack")
+    await sim.restart()
+    await sim.bob.slash("match" if way_back == "match" else "blackjack")
+    shared = sim.board()
+    assert "This round is solo" in await sim.alice.hears("blackjack", bet="20")
+    assert "solo" in title(sim)
+    await finish_solo(sim, sim.alice)
+    if way_back == "solo:False":
+        await sim.alice.slash("blackjack", solo=False)
+    else:
+        await sim.alice.click("Join", shared)
+    await sim.alice.slash("leave")
+    await sim.alice.slash("blackjack")
+    assert "solo" not in title(sim)

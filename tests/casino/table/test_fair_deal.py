@@ -68,19 +68,19 @@ async def test_a_luck_word_that_brings_on_the_deal_is_shown(sim, solo):
     assert "Luck: “\\*clover\\*”" in sim.text()
 
 
-async def test_a_result_shows_its_own_seal_and_then_the_next_rounds(sim):
+async def test_a_result_shows_only_the_seal_of_the_round_to_come(sim):
     await sim.deal({sim.alice: "K 9"}, dealer="10 8")
-    (own,) = seals(sim)
+    assert seals(sim) == []
     await sim.alice.click("Stand")
-    first, following = seals(sim)
+    (following,) = seals(sim)
     await sim.alice.click("Play again")
-    assert (first, seals(sim)[0]) == (own, following)
+    assert (await sim.table()).dealt.round.shoe.seal == following
     assert len((await sim.table()).dealt.round.shoe.start) == 6 * 52 - 4
 
 
 async def test_changing_decks_shows_a_new_shoe_and_seal_before_the_deal(sim):
     await sim.deal({sim.alice: "A K"}, dealer="10 8")
-    promised = seals(sim)[1]
+    (promised,) = seals(sim)
     await sim.manager.slash("casino settings", decks=2)
     await sim.alice.click("Play again")
     (second,) = seals(sim)

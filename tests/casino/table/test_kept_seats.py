@@ -51,10 +51,12 @@ async def test_play_again_in_the_pause_buries_nothing_and_seats_keep_their_order
     await sim.bob.click("Play again", result)
     await sim.alice.click("Play again", result)
     await stand(sim, sim.alice, sim.bob, sim.carol)
-    assert "**Alice** and **Bob**: **Play again**?" in sim.text()
+    assert (
+        "In: Carol 100. **Alice** and **Bob**: press **Play again** to be dealt in." in sim.text()
+    )
     await sim.bob.click("Play again")
     await sim.alice.click("Play again")
-    assert len(sim.messages()) == 2
+    assert len(sim.messages()) == 1
     await sim.wait(PAUSE)
     assert [line.split("**")[1] for line in sim.text().splitlines()[2:5]] == [
         "Alice",

@@ -49,7 +49,7 @@ async def test_ten_can_play_and_their_round_verifies(sim):
     for friend in reversed(friends):
         await friend.click("Stand")
     assert [friend.chips for friend in friends] == [1100] * 10
-    assert "Player0, Player1, Player2" in sim.text()
+    assert "**Everyone wins!**" in sim.text()
     assert "round 1" in await friends[9].hears("verify")
 
 

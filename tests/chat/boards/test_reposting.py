@@ -5,11 +5,14 @@ import pytest
 
 async def test_a_button_move_is_one_call_and_no_new_message(sim, mid_round):
     moves = [(sim.alice, "Hit")] * 3 + [(sim.alice, "Stand"), (sim.bob, "Stand")]
+    sim.waits_for_results = False
     for friend, move in moves:
         calls = len(sim.env.http_requests)
         await friend.click(move)
         (call,) = sim.env.http_requests[calls:]
         assert call.path.endswith("/callback")
+    sim.waits_for_results = True
+    await sim.wait(0)
     assert len(sim.channel.history()) == 1
     assert "+100 → 1,100" in sim.text()
 

@@ -1,10 +1,11 @@
 """The form that changes a bet: the round that it counts for, and how it delays a deal."""
 
-from tests.support.scenarios import PAUSE, keep_seats, stand
+from tests.support.scenarios import PAUSE, keep_seats, stand, stop_tidying
 from tests.support.simcord_driver import READING_SECONDS, private, title
 
 
 async def test_a_bet_typed_while_a_round_came_and_went_is_the_next_rounds(sim):
+    stop_tidying(sim)
     await keep_seats(sim, sim.alice, sim.bob)
     await stand(sim, sim.alice, sim.bob)
     await sim.stack("5 6", "5 6", dealer="K A")
@@ -51,6 +52,7 @@ async def test_a_form_holds_the_next_round_and_its_bet_is_dealt(sim):
 
 
 async def test_change_bet_on_an_old_result_is_refused_before_the_form(sim):
+    stop_tidying(sim)
     await sim.deal({sim.alice: "A K"}, dealer="9 8")
     old = sim.board()
     await sim.stack("A Q", dealer="9 8")

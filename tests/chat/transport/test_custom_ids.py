@@ -5,6 +5,7 @@ from typing import get_type_hints
 
 import pytest
 
+from bot.casino.bets import Scale
 from bot.chat.client import BUTTONS
 from bot.chat.transport import custom_ids
 from bot.coach.chart import Kind
@@ -19,6 +20,7 @@ LONGEST = {
     bool: False,
     int | None: None,
     Move: Move.NO_INSURANCE,
+    Scale: Scale.DOUBLE,
     Kind: Kind.PAIRS,
     Hands: Hands.MISTAKES,
     Answer: Answer(LONGEST_HAND, Move.NO_INSURANCE, 10**7),

@@ -161,5 +161,5 @@ async def test_a_brisk_player_never_has_a_press_swallowed_and_no_double_tap_coun
             await sim.wait(gap)
             lit = {label for label, on in sim.buttons().items() if on}
             before = text_of(sim.board())
-            await sim.alice.tap(chance.choice(sorted(lit - {"Hint", "Review", "Change bet"})))
+            await sim.alice.tap(chance.choice(sorted(lit - {"Hint", "Review", "Change bet", "×2"})))
             assert (text_of(sim.board()) != before) == counts

@@ -98,6 +98,8 @@ def assert_whole(tr, table):
     assert len(board_text.alt_text(tr, view)) <= 1024
     assert board_text.alt_text(tr, view).endswith(".")
     lines = seat_lines(page.description)
+    if isinstance(table.phase, Intermission):
+        assert lines.pop(0) == tr("**The dealer wins.**")
     starts = [] if isinstance(table.phase, Lobby) else [f"**{tr('Dealer')}**"]
     for seat in view.seats:
         starts += [words.bold(tr, seat.player), *["↳"] * (len(seat.hands) - 1)]

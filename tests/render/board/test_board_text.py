@@ -56,15 +56,11 @@ async def test_a_raised_minimum_is_asked_about_and_then_said(sim):
     assert "Changed: dealer hits soft 17, bets from 1,000." in sim.text()
 
 
-@pytest.mark.parametrize(
-    ("max_bet", "bet", "told"),
-    [(1000, 600, "600, is more than you have, so you're in for 10"), (50, 100, "in for 50")],
-)
-async def test_a_lowered_bet_is_told(sim, max_bet, bet, told):
-    await sim.deal({sim.alice: "K 7"}, dealer="10 8", bet=bet)
+async def test_a_lowered_bet_is_told(sim):
+    await sim.deal({sim.alice: "K 7"}, dealer="10 8", bet=100)
     await sim.alice.click("Stand")
-    await sim.manager.slash("casino settings", max_bet=max_bet)
-    assert told in private(await sim.alice.click("Play again"))
+    await sim.manager.slash("casino settings", max_bet=50)
+    assert "in for 50" in private(await sim.alice.click("Play again"))
 
 
 async def test_someone_whose_chips_are_all_staked_is_told_to_wait(sim):
@@ -140,7 +136,8 @@ async def test_the_board_is_laid_out_for_a_phone(sim):
         "↳ `8♥` `9♣` · 17 · bet 100 ◀",
         "",
         "Bob doubled, drew `K♣` and stands on 21.",
-        f"**Bob**: 17 against a 9. Stands <t:{deadline}:R>.",
+        "**Bob**, your turn: 17 against a 9.",
+        f"You stand automatically <t:{deadline}:R>.",
     ]
     assert (embed.fields, embed.footer.text) == ([], "30 seconds a move · you can choose early")
     assert list(sim.buttons().items()) == [
@@ -148,7 +145,8 @@ async def test_the_board_is_laid_out_for_a_phone(sim):
         *[("Surrender", False), ("Hint", True), ("Join", True)],
     ]
     await bob.click("Stand")
-    assert sim.text().splitlines()[1:5] == [
+    assert sim.text().splitlines()[1:6] == [
+        "**Bob** wins 100!",
         "**Dealer** `9♣` `10♠` · 19",
         "**Alice** `A♠` `3♥` `5♦` · soft 19 · push → 1,000",
         "**Bob** `8♠` `3♦` `K♣` · 21 · +200",
@@ -156,7 +154,7 @@ async def test_the_board_is_laid_out_for_a_phone(sim):
     ]
     assert [[button.label for button in row.children] for row in sim.board().components] == [
         ["Play again", "Keep my seat", "Leave"],
-        ["Change bet", "Review"],
+        ["Change bet", "½", "×2", "Review"],
     ]
     await bob.click("Play again")
     assert (

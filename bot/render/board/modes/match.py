@@ -137,8 +137,10 @@ class MatchLayout(SharedLayout):
     def limits(self, tr: Language) -> str:
         return tr.plural("under {n} chip, you're out", "under {n} chips, you're out", MIN_BET)
 
-    def number_in_footer(self) -> str:
-        return "" if self.view.called_off else f"/verify round:{self.view.number}"
+    def number_in_footer(self, tr: Language) -> str:
+        # Translators: {number} counts all the rounds of the server.
+        number = tr("no. {number} for /verify", number=str(self.view.number))
+        return "" if self.view.called_off else number
 
     # The end of the match.
 

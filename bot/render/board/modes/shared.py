@@ -127,7 +127,7 @@ class SharedLayout:
         """Returns the limits on betting, for a lobby's footer."""
         return house_rules.limits(tr, self.view.settings)
 
-    def number_in_footer(self) -> str:
+    def number_in_footer(self, tr: Language) -> str:
         """Returns the round's number for a result's footer, if the title doesn't give it."""
         return ""
 
