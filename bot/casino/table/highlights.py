@@ -8,8 +8,10 @@ from bot.game import Hand, Move, Outcome, Round, score
 from bot.game.payouts import outcome
 
 STREAK, LONG_STREAK = 5, 8
-QUIET_ROUNDS = 2
-"""A highlight is followed by this many rounds without one, so that they stay special."""
+QUIET_ROUNDS = 3
+"""A highlight is followed by this many rounds without one, so that about one in five has one."""
+SMALL_TABLE = 3
+"""With this many seats or fewer, less happens, and so there is one quiet round less."""
 _WINS = (Outcome.WIN, Outcome.NATURAL)
 
 
@@ -24,6 +26,7 @@ class Feat(StrEnum):
     STREAK = "streak"
     NEW_LEADER = "new leader"
     DREW_TO_21 = "drew to 21"
+    DOUBLE_WON = "double won"
 
     @property
     def rank(self) -> int:
@@ -41,8 +44,12 @@ class Highlight(NamedTuple):
     """The number in its line: chips, wins, cards, hands or a total, according to the feat."""
 
 
-def pick(candidates: Iterable[Highlight], recent: Sequence[Feat | None]) -> Highlight | None:
+def pick(
+    candidates: Iterable[Highlight], recent: Sequence[Feat | None], seats: int
+) -> Highlight | None:
     """`recent` has the feats that the table's last `QUIET_ROUNDS` rounds were told with."""
+    if seats <= SMALL_TABLE:
+        recent = recent[1 - QUIET_ROUNDS :]
     if any(recent):
         candidates = [c for c in candidates if c.feat in _RARE and c.feat not in recent]
     return min(candidates, key=lambda c: (c.feat.rank, -c.figure), default=None)
@@ -73,6 +80,8 @@ def _in_hand(round_: Round, n: int, hand: Hand) -> Iterator[Highlight]:
     could_bust = before_last_card.total >= 12 and not before_last_card.soft
     if total == 21 and could_bust and _won(hand, round_):
         yield Highlight(Feat.DREW_TO_21, n, before_last_card.total)
+    if hand.ended_by is Move.DOUBLE and _won(hand, round_):
+        yield Highlight(Feat.DOUBLE_WON, n, before_last_card.total)
     dealer_drew_to_21 = len(round_.dealer) > 2 and score(round_.dealer).total == 21
     if total == 20 and hand.ended_by is not Move.SURRENDER and dealer_drew_to_21:
         yield Highlight(Feat.TWENTY_BEATEN, n, total)

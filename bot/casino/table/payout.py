@@ -20,4 +20,4 @@ def pay(s: Session, table: Table, dealt: DealtRound) -> Payout:
     balances = tuple(bank.pay(s, seat.player.id, round_, n) for n, seat in enumerate(dealt.seats))
     storage.record_round(s, table, dealt)
     candidates = [*highlights.in_round(round_, balances), *table.mode.highlights(s, table, dealt)]
-    return Payout(balances, highlights.pick(candidates, table.recent_feats))
+    return Payout(balances, highlights.pick(candidates, table.recent_feats, len(dealt.seats)))

@@ -22,7 +22,7 @@ class Following:
     def note_change(self, before: Table, table: Table, board: int | None) -> None:
         """The dealer's turn counts as a turn. Solo boards stay, or they would chase each other."""
         is_pushed_up = board == self._counted_below and self._messages >= MESSAGES_TO_MOVE
-        is_new_turn = table.dealt is not None and table.turn_id != before.turn_id
+        is_new_turn = table.dealt and (table.turn_id != before.turn_id or not before.dealt)
         if is_pushed_up and is_new_turn and table.mode.owner is None:
             self._move = board, table.decision
 

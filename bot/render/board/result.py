@@ -48,6 +48,8 @@ def feat(tr: Language, told: Feat, player: Player, n: int) -> str:
             return tr("👑 {name} took the evening's lead, at +{chips}.", name=name, chips=n)
         case Feat.DREW_TO_21:
             return tr("🎯 {name} drew on {total}, and made 21!", name=name, total=n)
+        case Feat.DOUBLE_WON:
+            return tr("💪 {name} doubled on {total}, and won!", name=name, total=n)
     assert_never(told)
 
 

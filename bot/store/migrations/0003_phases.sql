@@ -53,6 +53,7 @@ CREATE TABLE evening_results (
     figure  INTEGER NOT NULL,
     PRIMARY KEY (channel, round, user)
 ) WITHOUT ROWID;
+CREATE INDEX evening_results_by_user ON evening_results (guild, user);
 
 -- The bot's own messages of results that still have their buttons.
 CREATE TABLE shown_results (
@@ -64,6 +65,7 @@ CREATE TABLE shown_results (
     ended_at REAL    NOT NULL
 );
 CREATE INDEX shown_results_by_channel ON shown_results (channel, owner);
+CREATE INDEX shown_results_by_owner ON shown_results (guild, owner);
 
 -- Two columns are dropped by copying the table, because SQLite before 3.35 has no DROP COLUMN.
 ALTER TABLE accounts RENAME TO old_accounts;

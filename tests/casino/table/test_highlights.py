@@ -40,6 +40,9 @@ def is_true(table, chips_before, streaks, nets_before, nets):
         case Feat.TWENTY_BEATEN:
             dealer = score(round_.dealer[:-1]).total, score(round_.dealer).total
             return 20 in [total for total, *_ in totals] and dealer[0] < 18 and dealer[1] == 21
+        case Feat.DOUBLE_WON:
+            doubled = [h for h, w in zip(hands, won, strict=True) if w and h.ended_by == "double"]
+            return figure in [score(hand.cards[:2]).total for hand in doubled]
         case Feat.SPLIT_WON:
             return len(won) > 1 and all(won)
         case Feat.NEW_LEADER:
@@ -73,7 +76,7 @@ def test_about_one_round_in_five_has_a_highlight_and_each_is_true(seats):
                 assert is_true(table, chips_before, streaks, nets_before, nets), table.phase
                 told[table.phase.highlight.feat] += 1
     print(seats, told.total(), told)
-    assert 150 <= told.total() <= 250
+    assert 140 <= told.total() <= 250
     assert len(told) >= len(Feat) - 1
 
 
