@@ -54,7 +54,7 @@ class Reason(NamedTuple):
 
 
 def reason_for(advice: Advice, made: Move | None = None) -> Reason:
-    """The best move against the one `made`, or against the next best."""
+    """Compares the best move with the one `made`, if that was another, or else with a plain one."""
     decision, best = advice.decision, advice.best
     others = [move for move in advice.affordable if move is not best]
     if not others:
@@ -63,12 +63,20 @@ def reason_for(advice: Advice, made: Move | None = None) -> Reason:
         why = Why.INSURANCE_WINS if best is Move.INSURE else Why.INSURANCE_LOSES
         even = advice.gap(others[0]) < TOLERANCE
         return Reason(Why.INSURANCE_IS_EVEN if even else why, advice, others[0])
-    # Surrender is next best on most weak hands, but a beginner's question is hit or stand.
-    next_best = max((m for m in others if m is not Move.SURRENDER), key=advice.values.__getitem__)
-    other = made if made and made is not best else next_best
+    other = made if made and made is not best else _plain_alternative(advice)
     setup = Setup.of(decision.upcard, decision.rules, decision.seen)
     odds = chances(tally(decision.hand), setup)
     return Reason(_why(advice, other, odds), advice, other, odds)
+
+
+def _plain_alternative(advice: Advice) -> Move:
+    """Returns Hit or Stand, whichever is the better one that isn't the best move.
+
+    The next best move may be a double or a split, but a reason against one of those would not say
+    whether to take a card.
+    """
+    plain = [move for move in (Move.HIT, Move.STAND) if move is not advice.best]
+    return max(plain, key=advice.values.__getitem__)
 
 
 def _why(advice: Advice, other: Move, odds: Chances) -> Why:

@@ -35,12 +35,12 @@ _SENTENCES = {
         "it pays to bet more."
     ),
     Why.ONE_CARD_LOSES: N_(
-        "With just one more card you lose {card_loses} of the time and win only {card_wins}, so "
-        "it doesn't pay to double."
+        "A double loses {card_loses} of the time and wins only {card_wins}, so {best} is better: "
+        "it risks no extra chips."
     ),
     Why.ONE_CARD_IS_TOO_FEW: N_(
-        "One card leaves you under 17 in {card_is_short} of hands, and after a double you can't "
-        "take another."
+        "One card leaves you under 17 in {card_is_short} of hands, and a hit lets you take "
+        "another, which a double doesn't."
     ),
     Why.TWO_ACES: N_(
         "Together the aces make just 12, but apart each needs only a 10, J, Q or K for 21, so "
