@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.coach.advice import TOLERANCE, Advice, advise
 from bot.coach.chances import Chances, chances
 from bot.coach.dealer import TOTALS
+from bot.coach.departures import Departure, departure_from_chart
 from bot.coach.splits import MOST_SPARE_BETS
 from bot.coach.tally import tally
 from bot.coach.unseen import Setup
@@ -51,6 +52,8 @@ class Reason(NamedTuple):
     """What the best move is compared with."""
     chances: Chances | None = None
     """None for insurance."""
+    departure: Departure | None = None
+    """None if the chart gives the same move."""
 
 
 def reason_for(advice: Advice, made: Move | None = None) -> Reason:
@@ -66,7 +69,7 @@ def reason_for(advice: Advice, made: Move | None = None) -> Reason:
     other = made if made and made is not best else _plain_alternative(advice)
     setup = Setup.of(decision.upcard, decision.rules, decision.seen)
     odds = chances(tally(decision.hand), setup)
-    return Reason(_why(advice, other, odds), advice, other, odds)
+    return Reason(_why(advice, other, odds), advice, other, odds, departure_from_chart(advice))
 
 
 def _plain_alternative(advice: Advice) -> Move:

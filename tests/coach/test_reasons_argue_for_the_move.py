@@ -81,7 +81,7 @@ def unsound_reasons(rules, cards_held):
     ],
     ids=str,
 )
-@pytest.mark.xdist_group(__name__)
+@pytest.mark.xdist_group("every_hand")
 def test_every_reason_on_two_cards_argues_for_the_best_move_and_raises_no_other(rules):
     assert list(unsound_reasons(rules, 2)) == []
 

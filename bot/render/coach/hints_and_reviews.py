@@ -12,7 +12,7 @@ from bot.coach.reasons import Reason
 from bot.game import Move
 from bot.language import N_, Language
 from bot.render import presses, words
-from bot.render.coach.reasons import sentence
+from bot.render.coach.reasons import explanation
 from bot.render.page import Button, Page, Style
 
 LONGEST_REVIEW = 3900
@@ -37,7 +37,7 @@ def hint_page(tr: Language, reason: Reason) -> Page:
     lines = [
         words.against(tr, decision.hand, decision.upcard),
         tr(_BEST[advice.best]),
-        sentence(tr, reason),
+        explanation(tr, reason),
     ]
     ranked = sorted(advice.values, key=lambda move: -advice.values[move])
     worth = "\n".join(_worth(tr, advice, move) for move in ranked)
@@ -134,4 +134,4 @@ def _reviewed(tr: Language, move: Reviewed, reason: Reason) -> str:
     comment = verdict(tr, grade, with_cost=how is Decided.UNAIDED)
     if how is Decided.HINTED:
         comment += " " + tr("You had a hint, so this move doesn't count.")
-    return f"{situation}\n{comment}\n{sentence(tr, reason)}"
+    return f"{situation}\n{comment}\n{explanation(tr, reason)}"

@@ -5,7 +5,7 @@ from bot.game import Move
 from bot.language import N_, NP_, Language
 from bot.render import presses, words
 from bot.render.coach.hints_and_reviews import BUST, verdict
-from bot.render.coach.reasons import sentence
+from bot.render.coach.reasons import explanation
 from bot.render.page import Button, Page, Style
 
 HANDS = {
@@ -37,7 +37,7 @@ def practice_page(tr: Language, lesson: Lesson) -> Page:
     if lesson.verdict:
         grade, reason = lesson.verdict
         last = words.against(tr, grade.decision.hand, grade.decision.upcard)
-        lines = [last, verdict(tr, grade), sentence(tr, reason)]
+        lines = [last, verdict(tr, grade), explanation(tr, reason)]
         if not lesson.counted:
             lines.append(tr(_NOT_COUNTED))
     streak = tr("Streak {streak} · best {best}", streak=progress.streak, best=progress.best_streak)

@@ -1,5 +1,6 @@
-"""Explains in one sentence why a move is the best one."""
+"""Explains why a move is the best one, and why the chart gives another if it does."""
 
+from bot.coach.departures import Cause
 from bot.coach.reasons import CLOSE, Reason, Why
 from bot.game import score
 from bot.language import N_, Language
@@ -84,10 +85,28 @@ _SENTENCES = {
     ),
     Why.BETTER_ON_AVERAGE: N_("{best} does better than {other}, by {gap} of your bet on average."),
 }
+_DEPARTURES = {
+    # Translators: In these three notes {move} is the move that the strategy chart gives.
+    Cause.EXACT_CARDS: N_(
+        "`/chart` goes by totals and says {move}, but these exact cards are an exception."
+    ),
+    Cause.ODD_BET: N_("`/chart` says {move}, but giving up an odd bet returns a little over half."),
+    Cause.TOO_FEW_CHIPS: N_(
+        "`/chart` says {move}, but it assumes that you have the chips to double or split again."
+    ),
+}
+
+
+def explanation(tr: Language, reason: Reason) -> str:
+    """Returns the reason, with a second line if the chart gives another move."""
+    if reason.departure is None:
+        return sentence(tr, reason)
+    charted, cause = reason.departure
+    return f"{sentence(tr, reason)}\n{tr(_DEPARTURES[cause], move=words.move(tr, charted))}"
 
 
 def sentence(tr: Language, reason: Reason) -> str:
-    why, advice, other, chances = reason
+    why, advice, other, chances, _ = reason
     hand, upcard = advice.decision.hand, advice.decision.upcard
     shares = {
         "close": CLOSE,

@@ -191,3 +191,14 @@ async def test_review_on_a_result_is_that_rounds(sim):
     await sim.deal({sim.alice: "A K"}, dealer="10 8")
     assert "round 1\n**1 mistake**" in private(await sim.alice.click("Review", result))
     assert "didn't play" in private(await sim.bob.click("Review", result))
+
+
+async def test_a_hint_and_a_review_say_when_they_differ_from_the_chart(sim):
+    await sim.deal({sim.alice: "10 2", sim.bob: "9 3"}, dealer="4 10", draws="K")
+    note = "`/chart` goes by totals and says Stand, but these exact cards are an exception."
+    assert note in await sim.alice.hears("hint")
+    assert "/chart" not in await sim.bob.hears("hint")
+    await sim.alice.click("Stand")
+    await sim.bob.click("Stand")
+    assert note in await sim.alice.hears("review")
+    assert "/chart" not in await sim.bob.hears("review")
