@@ -13,7 +13,8 @@ from bot.render.picture.shapes import Mask
 
 _TEXT, _CELL_WIDTH, _ROW = 30, 54, 42
 _LEFT, _TOP = WIDTH - len(UPCARDS) * _CELL_WIDTH - 4, 2 * _ROW
-_KEY_MARGIN, _MOST_KEY_COLUMNS = 8, 3
+_KEY_MARGIN = 8
+_KEY_INDENT = _CELL_WIDTH + 2 * _KEY_MARGIN
 _LETTERS = {
     # Translators: A letter for each of Hit, Stand, Double, Split and Surrender (P is Split, and R
     # Surrender), in the strategy chart, which has a key. All five must differ.
@@ -35,13 +36,9 @@ _COLOURS = {
 
 
 def draw_strategy(tr: Language, chart: Chart, kind: Kind) -> bytes:
-    used = {move for moves in chart.values() for move in moves}
-    beside = _ROW + 2 * _KEY_MARGIN
-    key = {m: _lettered(words.move(tr, m), WIDTH - beside) for m in Move if m in used}
-    widest = max(name.shape[1] for name in key.values())
-    columns = min(WIDTH // (beside + widest), _MOST_KEY_COLUMNS)
+    key = _key_rows(tr, chart)
     key_top = _TOP + len(ROWS[kind]) * _ROW + _ROW // 3
-    height = key_top + -(-len(key) // columns) * _ROW + _ROW // 4
+    height = key_top + len(key) * _ROW + _ROW // 4
     canvas = Canvas.filled(WIDTH, height, Colour.FELT)
 
     _label(canvas, tr.context("picture", "Dealer's card"), Box(_LEFT, 2, WIDTH - _LEFT, _ROW))
@@ -54,12 +51,37 @@ def draw_strategy(tr: Language, chart: Chart, kind: Kind) -> bytes:
         for across, upcard in enumerate(UPCARDS):
             _tile(tr, canvas, chart[Cell(kind, row, upcard)], _cell(across, down))
 
-    for n, (move, name) in enumerate(key.items()):
-        down, across = divmod(n, columns)
-        box = Box(_KEY_MARGIN + across * (WIDTH // columns), key_top + down * _ROW, _ROW, _ROW)
-        _tile(tr, canvas, (move,), box)
-        canvas.paint(name, box.right + _KEY_MARGIN, box.centre[1] - len(name) // 2, Colour.PAPER)
+    for down, entries in enumerate(key):
+        for across, moves in enumerate(entries):
+            left = _KEY_MARGIN + across * (WIDTH // len(entries))
+            _key_entry(tr, canvas, moves, Box(left, key_top + down * _ROW, _CELL_WIDTH, _ROW))
     return canvas.png()
+
+
+def _key_rows(tr: Language, chart: Chart) -> list[list[tuple[Move, ...]]]:
+    """Lays out each code that the grid uses. Single moves share rows, and two moves get a row."""
+    codes = sorted(set(chart.values()), key=lambda moves: [list(Move).index(m) for m in moves])
+    single: list[tuple[Move, ...]] = [moves for moves in codes if len(moves) == 1]
+    widest = max(lettering.width(_meaning(tr, moves), _TEXT) for moves in single)
+    columns = WIDTH // (_KEY_INDENT + widest)
+    shared_rows = [single[at : at + columns] for at in range(0, len(single), columns)]
+    return [*shared_rows, *([moves] for moves in codes if moves not in single)]
+
+
+def _key_entry(tr: Language, canvas: Canvas, moves: tuple[Move, ...], box: Box) -> None:
+    _tile(tr, canvas, moves, box)
+    text = _lettered(_meaning(tr, moves), WIDTH - _KEY_INDENT)
+    canvas.paint(text, box.right + _KEY_MARGIN, box.centre[1] - len(text) // 2, Colour.PAPER)
+
+
+def _meaning(tr: Language, moves: tuple[Move, ...]) -> str:
+    names = [words.move(tr, move) for move in moves]
+    if len(names) == 1:
+        return names[0]
+    # Translators: In the strategy chart's key. Both are moves. The line holds 40 letters.
+    return tr.context(
+        "picture", "{move} if you can, or else {other}", move=names[0], other=names[1]
+    )
 
 
 def _cell(across: int, down: int) -> Box:
