@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from bot.casino.learning.channel_rules import Whose
 from bot.coach import TOLERANCE, advise, decisions, grade, odds
 from bot.coach.chart import CELLS, ROWS, UPCARDS, Cell, Kind, chart_for, charted_move, moves_in
 from bot.game import Move, Rules, score
 from bot.language import ENGLISH
 from bot.render.coach.chart import chart_page
-from bot.render.picture import strategy_chart
+from bot.render.picture import lettering, strategy_chart
 from tests.support.decisions import rounds
 from tools.coach_reference import rows, spelled
 
@@ -21,6 +22,7 @@ pytestmark = pytest.mark.xdist_group(__name__)
 PUBLISHED = rows(Path(__file__).parents[1] / "data" / "basic-strategy.csv")
 LETTERS = "A23456789T"
 MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
+LETTER_OF = {move: letter for letter, move in MOVES.items()}
 
 
 def published(rules):
@@ -89,7 +91,7 @@ def read_off(page):
 def test_whoever_follows_the_text_makes_no_mistake_in_10_000_decisions(decks):
     rules = Rules(decks)
     text = {
-        kind: dict(read_off(chart_page(ENGLISH, chart_for(rules, kind), kind, rules)))
+        kind: dict(read_off(chart_page(ENGLISH, chart_for(rules, kind), kind, rules, Whose.SERVER)))
         for kind in Kind
     }
 
@@ -124,3 +126,24 @@ def test_the_picture_tells_every_move_apart_without_colour():
             assert letters.any()
             looks.setdefault(letters.tobytes(), set()).add(moves)
     assert [len(moves) for moves in looks.values()] == [1] * 8
+
+
+def test_the_key_shows_each_code_of_the_grid_with_its_whole_meaning(tr, monkeypatch):
+    rules, fitted, written = Rules(hits_soft_17=True), lettering.fitted, []
+
+    def record(text, sizes, room):
+        assert lettering.width(text, sizes[-1]) <= room, text
+        written.append(text)
+        return fitted(text, sizes, room)
+
+    monkeypatch.setattr(lettering, "fitted", record)
+    for kind in Kind:
+        chart = chart_for(rules, kind)
+        written.clear()
+        strategy_chart.draw_strategy(tr, chart, kind)
+        key = written[-2 * len(set(chart.values())) :]
+        meanings = dict(zip(key[::2], key[1::2], strict=True))
+        for moves in set(chart.values()):
+            letters = (tr.context("letter", LETTER_OF[move]) for move in moves)
+            names = (tr.button(move.capitalize()) for move in moves)
+            assert re.fullmatch(".+".join(names), meanings["".join(letters).capitalize()])

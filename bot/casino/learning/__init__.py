@@ -1,1 +1,1 @@
-"""Reviews of finished rounds, and practice."""
+"""Reviews of finished rounds, practice, and the rules to teach in a channel."""

@@ -7,9 +7,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, describe
 
-from bot.casino.learning import practising, reviews
+from bot.casino.learning import channel_rules, practising, reviews
 from bot.casino.play import playing
-from bot.casino.settings import settings_of
 from bot.casino.table.model import Seen
 from bot.chat.handlers.context import Context
 from bot.chat.handlers.routing import Handlers, choices
@@ -27,7 +26,7 @@ from bot.render.presses import HelpPage
 from bot.render.replies import short_replies
 
 RoundNumber = Range[int, 1, 2**53 - 1]
-_WHICH_ROUND = N_("The number in the board's title; your last round if left out")
+_WHICH_ROUND = N_("The number in a result's title (in a match, its footer); else your last round")
 
 handlers = Handlers()
 
@@ -78,7 +77,7 @@ async def verify(ctx: Context, round: RoundNumber | None = None) -> None:
     )
 
 
-@handlers.command("help", N_("Learn how to play, and this server's rules"))
+@handlers.command("help", N_("Learn how to play, and the rules here"))
 async def show_help(ctx: Context) -> None:
     await help_page(ctx, presses.ShowHelp(HelpPage.BASICS))
 
@@ -87,21 +86,22 @@ async def show_help(ctx: Context) -> None:
 async def help_page(ctx: Context, press: presses.ShowHelp) -> None:
     application = ctx.interaction.client.application
     policy = application.privacy_policy_url if application else None
-    settings = await ctx.run(settings_of, ctx.caller.guild)
-    text = help_text(ctx.tr, press.page, settings, ctx.services.command_ids, policy)
+    here = await ctx.run(channel_rules.find, ctx.caller)
+    text = help_text(ctx.tr, press.page, here, ctx.services.command_ids, policy)
     await ctx.replace_or_say(text, Buttons(help_buttons(ctx.tr, press.page)))
 
 
-@handlers.command("chart", N_("See the best move for every hand, under this server's rules"))
+@handlers.command("chart", N_("See the best move for every hand, under the rules here"))
 async def show_chart(ctx: Context) -> None:
     await chart_tab(ctx, presses.ShowChart(Kind.HARD))
 
 
 @handlers.button(presses.ShowChart, only_shows=True)
 async def chart_tab(ctx: Context, press: presses.ShowChart) -> None:
-    tr, kind, rules = ctx.tr, press.kind, (await ctx.run(settings_of, ctx.caller.guild)).rules
+    settings, whose = await ctx.run(channel_rules.find, ctx.caller)
+    tr, kind, rules = ctx.tr, press.kind, settings.rules
     chart, png = await ctx.services.coach.chart(tr, rules, kind)
-    page, buttons = chart_page(tr, chart, kind, rules), Buttons(chart_buttons(tr, kind))
+    page, buttons = chart_page(tr, chart, kind, rules, whose), Buttons(chart_buttons(tr, kind))
     embed, file = with_picture(page, png, chart_alt_text(tr, kind))
     await ctx.with_file(
         lambda: ctx.replace_or_say(embed, buttons, file),

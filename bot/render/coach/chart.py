@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.casino.learning.channel_rules import Whose
 from bot.coach.chart import ROWS, UPCARDS, Cell, Chart, Kind
 from bot.game import Move, Rules
 from bot.language import N_, NP_, Language
@@ -31,7 +32,7 @@ _HOW = {
 _UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "–": "–\N{WORD JOINER}"})
 
 
-def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules) -> Page:
+def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules, whose: Whose) -> Page:
     rows = [
         f"**{_rows_label(kind, list(alike))}** {moves}"
         for moves, alike in groupby(ROWS[kind], lambda row: _row(tr, chart, kind, row))
@@ -44,9 +45,12 @@ def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules) -> Page:
         "Of two moves, make the second if you can't make the first. J, Q and K count 10. "
         "Don't insure."
     )
+    intro = [tr(_HOW[kind])]
+    if whose is Whose.MATCH:
+        intro.append(tr("These moves are for this match's rules. `/practice` uses the server's."))
     return Page(
         tr(_TITLES[kind]),
-        "\n".join([tr(_HOW[kind]), "", *rows]),
+        "\n".join([*intro, "", *rows]),
         footer=f"{how}\n{words.dotted(here)}",
     )
 

@@ -1,12 +1,14 @@
-"""The pages of /help, which explain the game under this server's settings."""
+"""The pages of /help, which explain the game under the rules of the server or of a match."""
 
 from collections.abc import Callable, Mapping
 
+from bot.casino.learning.channel_rules import ChannelRules, Whose
 from bot.casino.settings import Settings
 from bot.game.hand import MAX_HANDS
 from bot.game.rules import NATURAL_ODDS
 from bot.language import N_, NP_, Language
 from bot.language.bets import share_words
+from bot.match.match import MIN_BET
 from bot.render import house_rules
 from bot.render.page import Button, tabs
 from bot.render.presses import HelpPage, ShowHelp
@@ -30,17 +32,17 @@ _COMMANDS = {
     "review": N_("{command} see how well you played"),
     "stats": N_("{command} see your record"),
     "leaderboard": N_("{command} see who is ahead"),
-    "verify": N_("{command} check a round's deal"),
     "break": N_("{command} shut yourself out for a while"),
     "forget": N_("{command} delete your data"),
 }
+_MATCH_RULES = N_("A match is on in this channel, and these are its rules.")
 Mention = Callable[[str], str]
 
 
 def help_text(
     tr: Language,
     number: int,
-    settings: Settings,
+    here: ChannelRules,
     command_ids: Mapping[str, int],
     privacy_url: str | None,
 ) -> str:
@@ -51,10 +53,10 @@ def help_text(
         return f"</{name}:{command_ids[name]}>" if name in command_ids else f"`/{name}`"
 
     pages = (
-        _basics(tr, settings, mention),
-        _moves(tr, settings),
-        _rules(tr, settings, mention),
-        _more(tr, settings, mention, privacy_url),
+        _basics(tr, here, mention),
+        _moves(tr, here),
+        _rules(tr, here, mention),
+        _more(tr, here.settings, mention, privacy_url),
     )
     return "\n".join(pages[number])
 
@@ -66,7 +68,8 @@ def help_buttons(tr: Language, shown: HelpPage) -> list[Button]:
     )
 
 
-def _basics(tr: Language, settings: Settings, mention: Mention) -> list[str]:
+def _basics(tr: Language, here: ChannelRules, mention: Mention) -> list[str]:
+    settings = here.settings
     wins, per = NATURAL_ODDS[settings.rules.blackjack_pays]
     dealer = tr("Then the dealer takes cards until they have 17 or more.")
     if settings.rules.hits_soft_17:
@@ -75,10 +78,10 @@ def _basics(tr: Language, settings: Settings, mention: Mention) -> list[str]:
         # Translators: This page, down to "The chips are for play", should fit one phone screen.
         tr("**How to play blackjack**"),
         tr(
-            "Get closer to 21 than the dealer, without going over. Cards count their number, J, Q "
-            "and K count 10, and an ace 11, or 1 if that's too much."
+            "Get closer to 21 than the dealer, without going over. J, Q and K count 10, and an ace "
+            "11, or 1 if need be."
         ),
-        f"{tr('**{Hit}** takes a card, and **{Stand}** stops.')} {dealer}\n",
+        f"{tr('**{Hit}** takes a card, and **{Stand}** stops.')} {dealer}",
         tr("**Win:** you're closer, or only the dealer goes over. You gain your bet."),
         tr(
             "**Blackjack:** your first two cards are an ace and a 10, J, Q or K. It beats any "
@@ -88,20 +91,36 @@ def _basics(tr: Language, settings: Settings, mention: Mention) -> list[str]:
         tr("**Push:** a tie. You keep your bet."),
         tr("**Lose:** the dealer is closer, or you go over 21, a **bust**. Your bet is gone.")
         + "\n",
-        # Translators: {n} is a new player's bet.
-        tr.plural(
-            "Tap {command} to play, for {n} chip at first, or add a `bet`. "
-            "Friends press **{Join}**.",
-            "Tap {command} to play, for {n} chips at first, or add a `bet`. "
-            "Friends press **{Join}**.",
-            settings.min_bet,
-            command=mention("blackjack"),
-        ),
+        tr(_MATCH_RULES) if here.whose is Whose.MATCH else _how_to_start(tr, settings, mention),
+        _other_ways_to_play(tr, settings, mention),
         "-# " + tr("The chips are for play, and have no value."),
     ]
 
 
-def _moves(tr: Language, settings: Settings) -> list[str]:
+def _how_to_start(tr: Language, settings: Settings, mention: Mention) -> str:
+    # Translators: {n} is a new player's bet.
+    return tr.plural(
+        "Tap {command} to play, for {n} chip at first, or add a `bet`. Friends press **{Join}**.",
+        "Tap {command} to play, for {n} chips at first, or add a `bet`. Friends press **{Join}**.",
+        settings.min_bet,
+        command=mention("blackjack"),
+    )
+
+
+def _other_ways_to_play(tr: Language, settings: Settings, mention: Mention) -> str:
+    match = mention("match")
+    if not settings.daily_chips:
+        return tr("Play alone with `/blackjack solo:True`, or try a {match}.", match=match)
+    # Translators: {match} and {daily} are the commands /match and /daily.
+    return tr(
+        "Play alone with `/blackjack solo:True`, try a {match}, or get {daily} chips.",
+        match=match,
+        daily=mention("daily"),
+    )
+
+
+def _moves(tr: Language, here: ChannelRules) -> list[str]:
+    settings = here.settings
     lines = [
         tr("**{Hit}** takes another card. **{Stand}** keeps what you have."),
         tr("**{Double}** doubles your bet on your first two cards, for just one more."),
@@ -127,27 +146,35 @@ def _moves(tr: Language, settings: Settings) -> list[str]:
     ]
     if settings.hints:
         lines.append(tr("Not sure? Press **{Hint}**."))
+    if here.whose is Whose.MATCH:
+        lines.append(f"-# {tr(_MATCH_RULES)}")
     return lines
 
 
-def _rules(tr: Language, settings: Settings, mention: Mention) -> list[str]:
-    rules = settings.rules
-    here = house_rules.main_rules(tr, rules)
-    if rules.double_after_split:
-        here.append(house_rules.rule(tr, "double_after_split", True))
-    here += [house_rules.limits(tr, settings), house_rules.turn(tr, settings.turn_seconds)]
+def _rules(tr: Language, here: ChannelRules, mention: Mention) -> list[str]:
+    settings = here.settings
     bets = tr("Bet a number of chips, `{half}` or `{all}`.", **share_words(tr))
-    top_up = tr("If you run out, {command} tops you up.", command=mention("chips"))
+    if here.whose is Whose.MATCH:
+        title, limits = tr("**Rules of this match**"), house_rules.rule(tr, "min_bet", MIN_BET)
+    else:
+        title, limits = tr("**Rules here**"), house_rules.limits(tr, settings)
+        if settings.top_up:
+            bets += " " + tr("If you run out, {command} tops you up.", command=mention("chips"))
+    listed = house_rules.main_rules(tr, settings.rules)
+    if settings.rules.double_after_split:
+        listed.append(house_rules.rule(tr, "double_after_split", True))
+    listed += [limits, house_rules.turn(tr, settings.turn_seconds)]
     return [
-        tr("**Rules here**"),
-        "".join(f"- {rule}\n" for rule in here),
+        title,
+        "".join(f"- {rule}\n" for rule in listed),
         tr("If your time runs out, you stand."),
         tr("A hand is **soft** while an ace in it counts 11."),
         tr(
             "One of the dealer's cards is hidden. If it makes a blackjack, the round ends before "
             "you move, and only your own blackjack pushes."
         ),
-        f"{bets} {top_up}" if settings.top_up else bets,
+        bets,
+        tr("After a solo round you stay solo, until you press **{Join}** or add `solo:False`."),
     ]
 
 
@@ -157,6 +184,13 @@ def _more(tr: Language, settings: Settings, mention: Mention, privacy_url: str |
         for name, does in _COMMANDS.items()
         if name != "daily" or settings.daily_chips
     ]
+    fairness = tr(
+        "Note a board's **seal** before the deal, and afterwards {command} can prove that no card "
+        "was swapped. A **luck word**, as in `/blackjack luck:clover`, stirs the cards so the bot "
+        "can't pick them.",
+        command=mention("verify"),
+    )
+    lines.append(f"\n{fairness}")
     terms = tr("Chips can't be bought, cashed out or given away. Trouble? Tell a server manager.")
     lines.append(f"-# {terms}")
     if privacy_url:
