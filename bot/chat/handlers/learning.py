@@ -26,7 +26,7 @@ from bot.render.presses import HelpPage
 from bot.render.replies import short_replies
 
 RoundNumber = Range[int, 1, 2**53 - 1]
-_WHICH_ROUND = N_("The number in a result's title (in a match, its footer); else your last round")
+_WHICH_ROUND = N_("The number in a result's title, or a match's footer; else your last round")
 
 handlers = Handlers()
 
