@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import matches
+from tests.support.scenarios import stop_tidying
 from tests.support.simcord_driver import private
 
 
@@ -185,9 +186,21 @@ async def test_a_stand_by_leaving_is_graded_unless_it_was_hinted(sim):
 
 
 async def test_review_on_a_result_is_that_rounds(sim):
+    stop_tidying(sim)
     await sim.deal({sim.alice: "K 2"}, dealer="10 8")
     await sim.alice.click("Stand")
     result = sim.board()
     await sim.deal({sim.alice: "A K"}, dealer="10 8")
     assert "round 1\n**1 mistake**" in private(await sim.alice.click("Review", result))
     assert "didn't play" in private(await sim.bob.click("Review", result))
+
+
+async def test_a_hint_and_a_review_say_when_they_differ_from_the_chart(sim):
+    await sim.deal({sim.alice: "10 2", sim.bob: "9 3"}, dealer="4 10", draws="K")
+    note = "`/chart` goes by totals and says Stand, but these exact cards are an exception."
+    assert note in await sim.alice.hears("hint")
+    assert "/chart" not in await sim.bob.hears("hint")
+    await sim.alice.click("Stand")
+    await sim.bob.click("Stand")
+    assert note in await sim.alice.hears("review")
+    assert "/chart" not in await sim.bob.hears("review")
