@@ -8,10 +8,13 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+import regex  # type: ignore[import-untyped]
+
 from bot.casino.bets import ALL, Wanted, Word, amount_of
 from bot.casino.refusals import BadBet
 from bot.casino.settings import Settings
 from bot.language import ENGLISH, NP_, Language
+from bot.language.characters import without_marks
 
 LONGEST_BET = 40
 
@@ -46,8 +49,11 @@ _AFTER = NP_(
 _SHARES = {_ALL: ALL, _HALF: Fraction(1, 2), _THIRD: Fraction(1, 3), _QUARTER: Fraction(1, 4)}
 _SCALES = {_THOUSAND: 10**3, _MILLION: 10**6, _BILLION: 10**9}
 _PER_CENT = Fraction(1, 100)
-_SIGN = r"(?:r|us|a|c)?\$|[€£¥₹₽₩¢]|🪙|💰"
-_PHONE_KEYBOARD = str.maketrans("’‘％＄ｋｍ，．", "''%$km,.")
+_SIGN = r"(?:r|us|a|c)?\$|\p{Currency_Symbol}|🪙|💰"
+_APOSTROPHE = regex.compile(
+    r"[\p{Initial_Punctuation}\p{Final_Punctuation}\N{ARABIC THOUSANDS SEPARATOR}]"
+)
+_DASH = regex.compile(r"\p{Dash}")
 _AMOUNT = re.compile(r"([\d.,' ]*\d) ?(\D*)")
 _NUMBERS = {
     decimal: re.compile(
@@ -65,7 +71,7 @@ class _Vocabulary(NamedTuple):
     units: dict[str, int | Fraction]
     misleading: set[str]
     one: re.Pattern[str]
-    padded_amount: re.Pattern[str]
+    padded_amount: regex.Pattern[str]
     """Matches an amount with what people put around it, as in "bet $50" or "50 chips!"."""
 
 
@@ -144,8 +150,8 @@ def _vocabulary(language: Language) -> _Vocabulary:
         units |= dict.fromkeys(_keys(each, _PERCENT), _PER_CENT)
         for message, scale in _SCALES.items():
             units |= dict.fromkeys(_keys(each, message), scale)
-    if language != ENGLISH:  # "mil" and "tausend" need no "a" before them
-        words |= {word: 10**3 for word in _keys(language, _THOUSAND) if len(word) > 2}
+    # "mil" and "tausend" need no "a" before them.
+    words |= {word: 10**3 for word in _keys(language, _THOUSAND) if len(word) > 2}
 
     def any_of(message: str) -> str:
         listed = map(_folded, _listed(ENGLISH, message) + _listed(language, message))
@@ -159,7 +165,7 @@ def _vocabulary(language: Language) -> _Vocabulary:
         units,
         set(_keys(language, _FALSE_FRIENDS)) - {""},
         re.compile(rf"^(?:{any_of(_ONE)}) "),
-        re.compile(f"{before}(.*?){after}"),
+        regex.compile(f"{before}(.*?){after}"),
     )
 
 
@@ -172,10 +178,18 @@ def _keys(language: Language, message: str) -> Iterable[str]:
 
 
 def _folded(text: str) -> str:
-    """Removes case, accents, and the invisible marks that pasted text can carry."""
-    letters = unicodedata.normalize("NFD", text.casefold()).translate(_PHONE_KEYBOARD)
-    kept = "".join(char for char in letters if unicodedata.category(char) not in ("Cf", "Mn"))
-    return " ".join(kept.split())
+    """Removes what differs between keyboards: case, accents, width, and invisible marks."""
+    # The dotless i of Turkish becomes an ordinary one only by way of its capital.
+    letters = without_marks("".join(map(_plain_form, text))).upper().casefold()
+    return " ".join(_DASH.sub("-", _APOSTROPHE.sub("'", letters)).split())
+
+
+def _plain_form(character: str) -> str:
+    """Converts any script's digit to ASCII, and a styled or accented letter to its parts."""
+    if character.isdecimal():
+        return str(unicodedata.decimal(character))
+    # Other numerals stay as they are, or "10²" would be read as 102.
+    return character if character.isnumeric() else unicodedata.normalize("NFKD", character)
 
 
 def _joined(words: str) -> str:

@@ -1,12 +1,11 @@
 """Names, cards and numbers as Discord should show them."""
 
 import math
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from bot.casino.players import Player
 from bot.game import DECK, Card, Move, Suit
-from bot.language import BUTTON_, Language
+from bot.language import BUTTON_, Language, characters
 from bot.render.board.view import Total
 
 LONGEST_NAME = 32
@@ -27,32 +26,43 @@ _SUITS = {Suit.SPADES: "♠", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLU
 # The variation selector stops a suit from becoming an emoji. As emoji, ♠ and ♣ are hard to see on
 # the dark theme.
 _CARDS = [f"{card.rank}{_SUITS[card.suit]}\N{VARIATION SELECTOR-15}" for card in DECK]
+# The board uses these arrows to mark whose turn it is, so a name may not have them.
+_WITHOUT_ARROWS = str.maketrans("", "", "▶◀↳")
 _ESCAPES = str.maketrans(
     {char: "\\" + char for char in "\\*_~`|<>#-+[]():./"}
-    # A backslash doesn't disable @everyone, so a zero-width space breaks it up. Arrows are removed
-    # because the board uses them to mark whose turn it is.
-    | {"@": "@\N{ZERO WIDTH SPACE}", "▶": "", "◀": "", "↳": ""}
+    # A backslash doesn't disable @everyone, so a zero-width space breaks it up.
+    | {"@": "@\N{ZERO WIDTH SPACE}"}
 )
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\N{ZERO WIDTH JOINER}\N{VARIATION SELECTOR-16} "
 
 
 def plain(text: str) -> str:
     """Escapes a user's text, so that it can't format, link, mention, or break or reorder a line."""
-    if not text.isprintable():
-        spaced = " ".join(text.split())
-        text = "".join(c for c in spaced if c.isprintable() or c == "\N{ZERO WIDTH JOINER}")
-    escaped = text.translate(_ESCAPES).strip()
-    if not escaped.strip(_BLANKS):
-        return ""
-    if not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+    return _escaped(_cleaned(text))
+
+
+def unescaped_name(player: Player) -> str:
+    """Returns the display name or, if that has nothing to see, the username. It may be empty."""
+    return _cleaned(player.name[:LONGEST_NAME]) or _cleaned(player.username[:LONGEST_NAME])
+
+
+def _cleaned(text: str) -> str:
+    """Removes what could break a line or pose as the turn. Returns "" if nothing is left to see."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    text = characters.without_controls(text).translate(_WITHOUT_ARROWS).strip()
+    return "" if characters.is_blank(text) else text
+
+
+def _escaped(text: str) -> str:
+    escaped = text.translate(_ESCAPES)
+    if not text.isascii() and characters.has_right_to_left(text):
         return f"\N{LEFT-TO-RIGHT MARK}{escaped}\N{LEFT-TO-RIGHT MARK}"
     return escaped
 
 
 def name(tr: Language, player: Player) -> str:
-    own = plain(player.name[:LONGEST_NAME]) or plain(player.username[:LONGEST_NAME])
     # Translators: In place of the name of a player who has deleted their data.
-    return own or tr("Someone")
+    return _escaped(unescaped_name(player)) or tr("Someone")
 
 
 def bold(tr: Language, player: Player) -> str:

@@ -84,6 +84,31 @@ def test_a_number_that_countries_read_differently_is_called_ambiguous(typed):
     assert refusal.value.ambiguous
 
 
+@pytest.mark.parametrize(
+    ("typed", "usual"),
+    [
+        *[("１，０００", "1,000"), ("ａｌｌ", "all"), ("𝐡𝐚𝐥𝐟", "half"), ("１．５Ｋ", "1.5k")],
+        *[("mın", "min"), ("MİN", "min"), ("all–ın！", "all in"), ("１／２", "1/2")],
+        *[("١٬٠٠٠", "1000"), ("۲ ۵۰۰", "2500"), ("१,०००", "1,000"), ("๕๐％", "50%")],
+        *[("5\u034f0", "50"), ("\u3164all\u2060", "all"), ("5\ufe0f\u20e30\ufe0f\u20e3", "50")],
+        *[("50₺", "50"), ("₴ 50", "50"), ("￥５０", "50")],
+    ],
+    ids=ascii,
+)
+def test_a_bet_is_the_same_from_any_keyboard(typed, usual):
+    for tr in catalogues.languages().values():
+        assert read_bet(typed, tr) == read_bet(usual, tr) != UNREADABLE
+
+
+def test_a_bet_does_not_depend_on_the_servers_language():
+    languages = catalogues.languages().values()
+    forms = ["grand", "thousand", "tausend", "mil", "2 mil", "1.000", "1,000", "1,5k", "alles"]
+    for own in languages:
+        for form in forms:
+            assert len({read_bet(form, own.with_board(board)) for board in languages}) == 1
+    assert read_bet("grand", ENGLISH) == 1000
+
+
 def test_half_and_all_are_of_the_players_chips():
     assert [parse_bet(word, 101, Settings()) for word in ("half", "all")] == [50, 101]
     with pytest.raises(BadBet):
