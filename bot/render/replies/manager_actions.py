@@ -53,8 +53,8 @@ def act(
 
 def moved_chips(tr: Language, what: Act, manager: Player, player: Player, moved: Moved) -> str:
     # Translators: After chips were given or taken: what that player has now.
-    left = tr("That leaves them {balance}.", balance=moved.balance)
-    return f"{act(tr, what, manager, player, moved.amount, {})} {left}"
+    now = tr("They now have {balance}.", balance=moved.balance)
+    return f"{act(tr, what, manager, player, moved.amount, {})} {now}"
 
 
 def changed_settings(tr: Language, manager: Player, changed: Mapping[str, Any]) -> str:

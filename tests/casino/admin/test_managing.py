@@ -10,7 +10,7 @@ async def test_a_grant_is_undone_in_public_never_below_zero_nor_from_a_stake(sim
     )
     await sim.manager.slash("casino grant", player=sim.alice.member, amount=1_000_000)
     assert await take(1_000_000) == (
-        "**Meg** took 1,000,000 chips from **Alice**. That leaves them 1,000."
+        "**Meg** took 1,000,000 chips from **Alice**. They now have 1,000."
     )
     await sim.deal({sim.alice: "6 5"}, dealer="10 7", draws="9")
     assert sim.buttons()["Double"]
