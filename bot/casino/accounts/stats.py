@@ -44,6 +44,8 @@ class Ranking(NamedTuple):
     past: list[Season]
     excluded: bool = False
     """True if the viewer can't be ranked now, because of a ban or a recent `/forget`."""
+    decisions: int = 0
+    """How many graded decisions the viewer has made in the period."""
 
 
 def week_of(moment: float) -> int:
@@ -110,9 +112,9 @@ def ranking(s: Session, guild: int, viewer: int, by: Measure, period: Period) ->
         Restriction.BAN,
         Restriction.FORGOT,
     }
-    return Ranking(
-        by, period, places, viewer, [Season(*top) for top in past.items()], bool(excluded)
-    )
+    decisions = totals.find(s.db, guild, key, viewer).decisions
+    seasons = [Season(*top) for top in past.items()]
+    return Ranking(by, period, places, viewer, seasons, bool(excluded), decisions)
 
 
 def save_champions(s: Session, guild: int, season: int) -> Season:

@@ -28,6 +28,10 @@ async def count_chips(ctx: Context) -> None:
 
 
 @handlers.command("daily", N_("Collect today's free chips"))
+async def daily_command(ctx: Context) -> None:
+    await claim_daily(ctx)
+
+
 async def claim_daily(ctx: Context) -> None:
     await ctx.say(short_replies.daily(ctx.tr, await ctx.run(daily.claim, ctx.caller)))
 
@@ -43,11 +47,21 @@ async def show_stats(ctx: Context, player: discord.User | None = None) -> None:
 @handlers.command("leaderboard", N_("See who is ahead in this server"), public=True)
 @describe(by=N_("What to rank by; winnings if left out"), period=N_("All time if left out"))
 @app_commands.choices(by=choices(MEASURES), period=choices(PERIODS))
-async def leaderboard(ctx: Context, by: str = "winnings", period: str = "all") -> None:
+async def leaderboard_command(ctx: Context, by: str = "winnings", period: str = "all") -> None:
+    await show_leaderboard(ctx, Measure(by), Period(period))
+
+
+async def show_leaderboard(
+    ctx: Context, by: Measure = Measure.WINNINGS, period: Period = Period.ALL_TIME
+) -> None:
     guild, _, player = ctx.caller
     await ctx.run(chips.rename, guild, player)
-    ranking = await ctx.run(stats.ranking, guild, player.id, Measure(by), Period(period))
-    await ctx.say(leaderboard_page(ctx.public_tr, ranking), public=True)
+    ranking = await ctx.run(stats.ranking, guild, player.id, by, period)
+    if ranking.excluded:
+        # The page says where its viewer stands, which would tell the channel of a ban or `/forget`.
+        await ctx.say(leaderboard_page(ctx.tr, ranking))
+    else:
+        await ctx.say(leaderboard_page(ctx.public_tr, ranking), public=True)
 
 
 @handlers.command("break", N_("Shut yourself out of blackjack in this server for a while"))

@@ -74,19 +74,19 @@ def season_page(tr: Language, season: Season, manager: Player) -> Page:
 
 
 def _not_ranked(tr: Language, ranking: Ranking) -> str:
-    if ranking.period is Period.LAST_WEEK:
-        return tr("You weren't ranked last week.")
     if ranking.excluded:
         return tr("You're off the rankings for now.")
+    if ranking.period is Period.LAST_WEEK:
+        return tr("You weren't ranked last week.")
     if ranking.by is Measure.MATCHES:
         return tr(
             "You're not ranked yet. Finish a `/match` in which two players last three rounds."
         )
     if ranking.by is Measure.SKILL:
         return tr.plural(
-            "You're not ranked yet. Make {n} move without a hint to get on the board.",
-            "You're not ranked yet. Make {n} moves without a hint to get on the board.",
-            SKILL_DECISIONS,
+            "You're not ranked yet. Make {n} more move without a hint to get on the board.",
+            "You're not ranked yet. Make {n} more moves without a hint to get on the board.",
+            SKILL_DECISIONS - ranking.decisions,
         )
     return tr("You're not ranked yet. Play a round to get on the board.")
 
@@ -98,7 +98,7 @@ def _named(places: Sequence[Place]) -> list[tuple[Place, Player]]:
 
 def _champions(tr: Language, season: Season) -> tuple[str, str]:
     top = [f"{words.rank(p.rank)} {words.name(tr, who)}" for p, who in _named(season.champions)]
-    return tr("Champions of season {season}", season=season.number), " ".join(top)
+    return tr("Champions of season {season}, by winnings", season=season.number), " ".join(top)
 
 
 def _place(tr: Language, by: Measure, place: Place, player: Player) -> str:

@@ -52,7 +52,7 @@ async def test_a_ban_hides_a_player_from_the_rankings_until_it_ends_or_is_lifted
     await sim.deal({sim.alice: "A K"}, dealer="10 8")
     assert "isn't banned" in await sim.manager.hears("casino unban", player=sim.alice.member)
     await ban(sim, sim.alice)
-    assert "You're off the rankings" in await sim.alice.reads("leaderboard")
+    assert "You're off the rankings" in await sim.alice.hears("leaderboard")
     assert "Alice" not in await sim.bob.reads("leaderboard", by="wins")
     await sim.manager.hears("casino unban", player=sim.alice.member)
     assert "🥇 **Alice**" in await sim.bob.reads("leaderboard")
@@ -64,6 +64,22 @@ async def test_a_ban_hides_a_player_from_the_rankings_until_it_ends_or_is_lifted
     assert "today's 500" in await sim.alice.hears("daily")
     await sim.wait(3600)
     assert sim.sql("SELECT * FROM restrictions") == []
+
+
+async def test_a_banned_newcomer_who_counts_their_chips_is_told_of_the_ban(sim):
+    await ban(sim, sim.alice)
+    assert "banned you" in await sim.alice.hears("chips")
+    assert sim.alice.chips is None
+
+
+@pytest.mark.parametrize("shut_out", [ban, lambda _, friend: forget(friend)], ids=["ban", "forget"])
+async def test_whoever_is_off_the_rankings_sees_the_leaderboard_in_private(sim, shut_out):
+    await sim.deal({sim.alice: "A K", sim.bob: "A Q"}, dealer="10 8")
+    await shut_out(sim, sim.alice)
+    before = len(sim.messages())
+    assert "**Bob** · +150\n\nYou're off the rankings" in await sim.alice.hears("leaderboard")
+    assert "You're off the rankings" in await sim.alice.hears("leaderboard", period="last week")
+    assert len(sim.messages()) == before
 
 
 async def test_nobody_can_lift_or_shorten_a_break_and_nobody_is_told(sim):

@@ -49,6 +49,14 @@ async def test_the_leaderboard_has_ten_lines_and_the_callers_own(sim):
     assert "not ranked yet" in await sim.bob.reads("leaderboard", by="wins")
 
 
+async def test_the_skill_ranking_says_how_many_moves_are_missing_in_its_period(sim):
+    await play_alone(sim, sim.alice, "K 9")
+    sim.sql("UPDATE totals SET decisions = 19 WHERE period = 0")
+    assert "Make 1 more move without" in await sim.alice.reads("leaderboard", by="skill")
+    assert "\n1 more decision to be ranked" in await sim.alice.reads("stats")
+    assert "Make 19 more moves" in await sim.alice.reads("leaderboard", by="skill", period="today")
+
+
 async def test_a_player_with_no_win_gets_no_medal_for_wins(sim):
     await sim.deal({sim.alice: "K 7"}, dealer="A K")
     await sim.alice.click("No insurance")

@@ -34,8 +34,10 @@ async def test_a_season_ends_in_public_and_its_top_three_stay_as_champions(sim):
     await end_season(sim)
     assert "Season 4 begins" in await end_season(sim)
     await sim.carol.confirm("forget", "Delete my data")
-    past = "Champions of season 2\n🥇 Dan\nChampions of season 1\n🥇 Bob 🥉 Alice\n"
-    assert past in await dan.reads("leaderboard")
+    past = "Champions of season 2, by winnings\n🥇 Dan\n"
+    past += "Champions of season 1, by winnings\n🥇 Bob 🥉 Alice\n"
+    for by in ("winnings", "matches"):
+        assert past in await dan.reads("leaderboard", by=by)
     assert len(sim.sql("SELECT * FROM champions")) == 3
 
 
