@@ -22,7 +22,7 @@ class Act(StrEnum):
 
 class Entry(NamedTuple):
     at: float
-    what: str
+    what: Act | str
     """An `Act`, or the `LedgerReason` of a ledger row."""
     manager: Person | None
     player: Person | None
@@ -58,7 +58,7 @@ def of_guild(db: Connection, guild: int, user: int | None) -> Iterator[Entry]:
         " ORDER BY id DESC",
         (guild, user),
     ):
-        yield Entry(at, what, *_manager_and_player(people), amount, None, json.loads(detail))
+        yield Entry(at, Act(what), *_manager_and_player(people), amount, None, json.loads(detail))
 
 
 def ledger(db: Connection, guild: int, user: int | None, most: int) -> Iterator[Entry]:

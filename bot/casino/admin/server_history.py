@@ -4,24 +4,15 @@ import heapq
 from collections.abc import Iterator
 from itertools import islice
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from bot.store import acts
 from bot.store.acts import Act as Act
 from bot.store.acts import Entry as Entry
 
-ACTS_SHOWN, ROWS_SHOWN = 5, 8
 
-
-class History(NamedTuple):
-    latest_acts: list[Entry]
-    latest_rows: list[Entry]
-    entries: Iterator[Entry]
-    """Acts and ledger rows together, the newest first, for as long as the connection is open."""
-
-
-def history(db: Connection, guild: int, user: int | None, most_rows: int) -> History:
-    done, rows = list(acts.of_guild(db, guild, user)), acts.ledger(db, guild, user, most_rows)
-    latest = list(islice(rows, ROWS_SHOWN))
-    entries = heapq.merge(done, latest, rows, key=lambda entry: entry.at, reverse=True)
-    return History(done[:ACTS_SHOWN], latest, entries)
+def history(db: Connection, guild: int, user: int | None, most: int) -> Iterator[Entry]:
+    """Yields up to `most` acts and ledger rows, newest first, while the connection is open."""
+    done = list(acts.of_guild(db, guild, user))
+    # Each act may have a ledger row that counts toward this limit, and is then left out.
+    rows = acts.ledger(db, guild, user, most + len(done))
+    return islice(heapq.merge(done, rows, key=lambda entry: entry.at, reverse=True), most)

@@ -2,6 +2,7 @@
 
 import zlib
 from io import BytesIO
+from itertools import chain, islice
 from sqlite3 import Connection
 from typing import Literal
 
@@ -11,13 +12,14 @@ from discord.app_commands import Choice, Range, describe
 from discord.utils import MISSING
 
 from bot.casino.admin import managing, server_history
-from bot.casino.admin.server_history import Act, History
+from bot.casino.admin.server_history import Act
 from bot.casino.players import Player
 from bot.casino.session import DAY
 from bot.casino.settings import AUTOMATIC, FEWEST_SEATS, LOWEST_BET, MOST_CHIPS, SHORTEST_TURN
 from bot.chat.handlers import confirmations
 from bot.chat.handlers.context import Context
 from bot.chat.handlers.routing import Handlers
+from bot.chat.transport.messages import Buttons
 from bot.chat.transport.reply import Declined, player_of
 from bot.game import MAX_SEATS
 from bot.game.rules import MAX_DECKS
@@ -25,7 +27,17 @@ from bot.language import N_, NP_, catalogues
 from bot.render import presses
 from bot.render.replies import manager_actions, short_replies
 from bot.render.replies.leaderboard import season_page
-from bot.render.replies.server_history import SHORTEST_ROW, Sheet, history_page, sheet
+from bot.render.replies.server_history import (
+    SHORTEST_ROW,
+    Excerpt,
+    Sheet,
+    entries_needed,
+    excerpt,
+    file_footer,
+    history_buttons,
+    history_page,
+    sheet,
+)
 
 Chips = Range[int, 1, MOST_CHIPS]
 LONGEST_BAN = 3650
@@ -142,17 +154,35 @@ async def history(ctx: Context, player: discord.User | None = None) -> None:
     guild, size = ctx.caller.guild, min(ctx.interaction.filesize_limit, LARGEST_FILE)
     user, tr = player.id if player else None, ctx.tr
 
-    def read(db: Connection) -> tuple[History, Sheet]:
-        found = server_history.history(db, guild, user, size // SHORTEST_ROW)
-        return found, sheet(tr, found.entries, size)
+    def read(db: Connection) -> tuple[Excerpt, Sheet]:
+        entries = server_history.history(db, guild, user, size // SHORTEST_ROW)
+        newest = list(islice(entries, entries_needed(0)))
+        return excerpt(tr, newest, 0), sheet(tr, chain(newest, entries), size)
 
     ctx.defer_now()  # a large upload could miss the 3 s that a first response has
-    found, file = await ctx.services.database.read(read)
+    shown, file = await ctx.services.database.read(read)
     attached = discord.File(BytesIO(file.data), "history.csv") if file.rows else MISSING
+    asked = presses.ShowHistory(user, 0, _roles_checksum(ctx.interaction))
+    view = Buttons(history_buttons(tr, shown, asked))
     await ctx.with_file(
-        lambda: ctx.say(history_page(tr, found, file), file=attached),
-        otherwise=lambda: ctx.say(history_page(tr, found, None)),
+        lambda: ctx.say(history_page(tr, shown, file_footer(tr, file)), view=view, file=attached),
+        otherwise=lambda: ctx.say(history_page(tr, shown, file_footer(tr, None)), view=view),
     )
+
+
+@handlers.button(presses.ShowHistory, only_shows=True)
+async def turn_history_page(ctx: Context, press: presses.ShowHistory) -> None:
+    _check_roles(ctx, press.roles)
+    guild, tr, message = ctx.caller.guild, ctx.tr, ctx.interaction.message
+    most = min(entries_needed(press.page), LARGEST_FILE // SHORTEST_ROW)
+    shown = await ctx.services.database.read(
+        lambda db: excerpt(tr, server_history.history(db, guild, press.user, most), press.page)
+    )
+    # The message keeps the file that it has, and the footer that describes it.
+    file = message.attachments[0] if message and message.attachments else None
+    footer = message.embeds[0].footer.text if message and message.embeds else None
+    page, view = history_page(tr, shown, footer or ""), Buttons(history_buttons(tr, shown, press))
+    await ctx.replace(page, view, file)  # type: ignore[arg-type]
 
 
 @handlers.command("close", N_("Call off this channel's rounds, and return the stakes"))
@@ -171,17 +201,23 @@ async def ask_reset(ctx: Context) -> None:
 
 @handlers.button(presses.ConfirmReset)
 async def reset(ctx: Context, press: presses.ConfirmReset) -> None:
-    caller, interaction = ctx.caller, ctx.interaction
+    caller = ctx.caller
     await ctx.run(managing.check_season, caller.guild, press.season)
     if not await confirmations.is_confirmed(ctx, press):
         return
-    if not (interaction.permissions.manage_guild or press.roles == _roles_checksum(interaction)):
-        raise Declined(ctx.tr(short_replies.ROLES_CHANGED))
+    _check_roles(ctx, press.roles)
     ended = await ctx.run_in_thread(lambda s: managing.reset(s, caller, press.season))
     try:
         await ctx.replace(ctx.tr(short_replies.NEW_SEASON))
     finally:
         await ctx.services.announcer.announce(ctx, season_page(ctx.public_tr, ended, caller.player))
+
+
+def _check_roles(ctx: Context, checksum: int) -> None:
+    """Refuses a press by someone who may no longer be allowed the command that made the button."""
+    interaction = ctx.interaction
+    if not (interaction.permissions.manage_guild or checksum == _roles_checksum(interaction)):
+        raise Declined(ctx.tr(short_replies.ROLES_CHANGED))
 
 
 def _roles_checksum(interaction: discord.Interaction) -> int:

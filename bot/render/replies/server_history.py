@@ -1,19 +1,22 @@
-"""A server's history: its latest entries as a page, and all that fit as a CSV file."""
+"""A server's history: one list in pages, and all of it that fits as a CSV file."""
 
 import csv
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
 from io import StringIO
 from typing import Any, NamedTuple
 
-from bot.casino.admin.server_history import Act, Entry, History
+from bot.casino.admin.server_history import Act, Entry
 from bot.casino.players import NOBODY, Player
 from bot.language import NP_, Language
 from bot.render import words
-from bot.render.page import LONGEST_DESCRIPTION, Page
+from bot.render.page import LONGEST_DESCRIPTION, Button, Page
+from bot.render.presses import ShowHistory
 from bot.render.replies import manager_actions
 
+PAGE_LINES = 15
 SHORTEST_ROW = 40
 """The fewest bytes that a CSV row takes. It limits how many rows are read for a file."""
 # Translators: The heads of a spreadsheet's ten columns, with commas between.
@@ -51,6 +54,15 @@ class Sheet(NamedTuple):
     cut: bool
 
 
+class Excerpt(NamedTuple):
+    """The lines of one page of the list."""
+
+    page: int
+    """The newest page is 0."""
+    lines: list[str]
+    has_older: bool
+
+
 def sheet(tr: Language, entries: Iterable[Entry], most_bytes: int) -> Sheet:
     line = StringIO()
     writer = csv.writer(line)
@@ -73,20 +85,48 @@ def sheet(tr: Language, entries: Iterable[Entry], most_bytes: int) -> Sheet:
     return Sheet(bytes(data), rows, cut=False)
 
 
-def history_page(tr: Language, history: History, file: Sheet | None) -> Page:
-    """Returns the latest entries. `file` is None if Discord refused the attachment."""
-    if not (history.latest_acts or history.latest_rows):
+def entries_needed(page: int) -> int:
+    """Returns how many entries fill the pages up to this one, and show whether another follows."""
+    return (page + 1) * PAGE_LINES + 1
+
+
+def excerpt(tr: Language, entries: Iterable[Entry], wanted: int) -> Excerpt:
+    """Returns the wanted page, or the last one if the history is shorter than that.
+
+    A page ends early if its next line would not fit, so that no entry is cut or left out.
+    """
+    page = 0
+    lines: list[str] = []
+    for entry in entries:
+        line = _act(tr, entry) if isinstance(entry.what, Act) else _row(tr, entry)
+        if len(lines) == PAGE_LINES or len("\n".join([*lines, line])) > LONGEST_DESCRIPTION:
+            if page == wanted:
+                return Excerpt(page, lines, has_older=True)
+            page, lines = page + 1, []
+        lines.append(line)
+    return Excerpt(page, lines, has_older=False)
+
+
+def history_page(tr: Language, shown: Excerpt, footer: str) -> Page:
+    if not shown.lines:
         return Page(tr("History"), tr("There is nothing in it yet."))
-    rows = [_row(tr, entry) for entry in history.latest_rows]
-    if rows:
-        rows.insert(0, tr("**Chips**"))
-    heading, acts = tr("**Managers**"), [_act(tr, entry) for entry in history.latest_acts]
-    while len(text := "\n".join([heading, *acts, *rows] if acts else rows)) > LONGEST_DESCRIPTION:
-        acts.pop()
-    return Page(tr("History"), text, footer=_file_footer(tr, file))
+    title = tr("History, page {page}", page=shown.page + 1) if shown.page else tr("History")
+    return Page(title, "\n".join(shown.lines), footer=footer)
 
 
-def _file_footer(tr: Language, file: Sheet | None) -> str:
+def history_buttons(tr: Language, shown: Excerpt, asked: ShowHistory) -> list[Button]:
+    if not (shown.page or shown.has_older):
+        return []
+    newer, older = (replace(asked, page=max(shown.page + step, 0)) for step in (-1, 1))
+    return [
+        # Translators: This and "Older" turn the pages of a server's history.
+        Button(newer, tr.context("button", "Newer"), enabled=shown.page > 0),
+        Button(older, tr.context("button", "Older"), enabled=shown.has_older),
+    ]
+
+
+def file_footer(tr: Language, file: Sheet | None) -> str:
+    """Says what the file holds. `file` is None if Discord refused the attachment."""
     if file is None:
         return tr("Discord didn't take the file with all the rows. Try again later.")
     if file.cut:

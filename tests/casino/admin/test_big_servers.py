@@ -83,7 +83,7 @@ def test_a_reset_reaches_every_account_once_and_no_other_server(s):
 def test_the_history_has_all_of_a_reset_before_the_play_that_followed_it(s):
     managing.reset(at(s.db, NOW + 10), MANAGER, 1)
     daily.claim(at(s.db, NOW + 20), caller(2))
-    entries = server_history.history(s.db, BIG, None, 1000).entries
+    entries = server_history.history(s.db, BIG, None, 1000)
     assert [entry.what for entry in entries][: ACCOUNTS + 2] == [
         "daily",
         "reset",

@@ -2,11 +2,12 @@
 
 import csv
 import io
+import re
 
 from discord import InteractionResponseType
 
 from tests.support.scenarios import ban, forget, start_break
-from tests.support.simcord_driver import private
+from tests.support.simcord_driver import private, text_of
 
 
 async def history(sim, **options):
@@ -69,6 +70,84 @@ async def test_the_history_has_every_act_with_who_did_it_and_every_chip(sim):
         _, own = await history(sim, player=friend.member)
         assert {row["player id"] for row in own} == {f"<@{friend.id}>"}
         assert sum(int(row["chips"] or 0) for row in own) == friend.chips
+
+
+def enabled(message):
+    buttons = [button for row in message.components for button in row["components"]]
+    return [button["label"] for button in buttons if not button.get("disabled")]
+
+
+async def pages(sim, **options):
+    """Presses Older for as long as it is lit. Returns each page's lines, and the response."""
+    shown = (await sim.manager.slash("casino history", **options)).response
+    found = [shown.embeds[0].description.splitlines()]
+    while "Older" in enabled(shown):
+        await sim.manager.tap("Older", shown)
+        found.append(shown.embeds[0].description.splitlines())
+    return found, shown
+
+
+def add_payouts(sim, friend, rounds):
+    for number in rounds:
+        sim.sql(
+            "INSERT INTO ledger (guild, user, amount, held, reason, round, at)"
+            " VALUES (?, ?, 0, 0, 'payout', ?, ?)",
+            *(sim.guild.id, friend.id, number, sim.env.now().timestamp()),
+        )
+
+
+async def test_the_pages_are_one_list_in_order_and_the_file_stays(sim):
+    await sim.manager.slash("casino grant", player=sim.alice.member, amount=90)
+    await sim.wait(1)
+    add_payouts(sim, sim.alice, range(1, 24))
+    await sim.wait(1)
+    for _ in range(6):
+        await sim.manager.slash("casino take", player=sim.alice.member, amount=5)
+    found, shown = await pages(sim)
+    assert [len(page) for page in found] == [15, 15, 1]
+    assert [line.partition(" ")[2] for page in found for line in page] == [
+        *["**Meg** took 5 chips from **Alice**."] * 6,
+        *[f"**Alice** · payout 0 · round {number}" for number in range(23, 0, -1)],
+        "**Meg** gave **Alice** 90 chips.",
+        "**Alice** · starting chips +1,000",
+    ]
+    assert (shown.embeds[0].title, enabled(shown)) == ("History, page 3", ["Newer"])
+    assert "whole history: 31 rows" in text_of(shown)
+    assert len((await shown.attachments[0].read()).splitlines()) == 32
+    await sim.manager.tap("Newer", shown)
+    assert shown.embeds[0].description.splitlines() == found[1]
+
+
+async def test_a_players_pages_stay_theirs_and_outlast_their_history(sim):
+    for friend in (sim.bob, sim.alice):
+        await friend.slash("chips")
+        add_payouts(sim, friend, range(1, 31))
+    found, shown = await pages(sim, player=sim.alice.member)
+    assert [line.split()[1] for page in found for line in page] == ["**Alice**"] * 31
+    await forget(sim.alice)
+    await sim.manager.tap("Newer", shown)
+    assert "nothing in it" in text_of(shown)
+
+
+async def test_long_entries_make_more_pages_and_none_is_lost(sim):
+    amounts = ("min_bet", "max_bet", "starting_chips", "daily_chips")
+    switches = ("hits_soft_17", "double_after_split", "surrender", "pictures", "hints", "reveal")
+    for n in range(15):
+        changes = dict.fromkeys(amounts, 900_000 + n) | dict.fromkeys(switches, n % 2 == 0)
+        await sim.manager.slash("casino settings", **changes)
+    found, _ = await pages(sim)
+    assert len(found) == 2
+    lines = [line for page in found for line in page]
+    assert [int(re.search(r"→ 900,(\d+)", line)[1]) for line in lines] == list(range(14, -1, -1))
+
+
+async def test_whoever_has_lost_their_role_cannot_turn_the_page(sim):
+    await sim.alice.slash("chips")
+    add_payouts(sim, sim.alice, range(1, 31))
+    shown = (await sim.manager.slash("casino history")).response
+    sim.env.backend.guilds[sim.guild.id].members[sim.manager.id].role_ids.clear()
+    assert "roles have changed" in private(await sim.manager.tap("Older", shown))
+    assert shown.embeds[0].title == "History"
 
 
 async def test_names_in_the_file_stay_text_in_a_spreadsheet(sim):
