@@ -12,7 +12,5 @@ from bot.store.acts import Entry as Entry
 
 def history(db: Connection, guild: int, user: int | None, most: int) -> Iterator[Entry]:
     """Yields up to `most` acts and ledger rows, newest first, while the connection is open."""
-    done = list(acts.of_guild(db, guild, user))
-    # Each act may have a ledger row that counts toward this limit, and is then left out.
-    rows = acts.ledger(db, guild, user, most + len(done))
+    done, rows = acts.of_guild(db, guild, user), acts.ledger(db, guild, user, most)
     return islice(heapq.merge(done, rows, key=lambda entry: entry.at, reverse=True), most)
