@@ -20,14 +20,14 @@ MAY_IMPORT = {
     "coach": {"game", "numpy"},
     "store": {"aiosqlite"},
     "casino": {"game", "match", "coach", "store", "cattrs"},
-    "language": {"casino", "babel"},
+    "language": {"casino", "babel", "regex"},
     "render": {
         "game",
         "match",
         "coach",
         "casino",
         "language",
-        *("numpy", "PIL", "fontpkg", "isal"),
+        *("numpy", "PIL", "fontpkg", "isal", "regex"),
     },
     "chat": {
         *("game", "match", "coach", "store", "casino", "language", "render"),

@@ -220,6 +220,24 @@ class PracticeAnswer(Press):
     answer: practice.Answer
 
 
+# On a panel. Each does what a command does.
+
+
+@dataclass(frozen=True)
+class Sit(Press):
+    solo: bool
+
+
+@dataclass(frozen=True)
+class ClaimDaily(Press):
+    pass
+
+
+@dataclass(frozen=True)
+class ShowLeaderboard(Press):
+    pass
+
+
 # Managing.
 
 

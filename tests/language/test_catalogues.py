@@ -23,6 +23,7 @@ ROWS = [
     ("Surrender", "Hint", "Join"),
     ("Insure", "No insurance", "Hint"),
     ("Change bet", "½", "×2"),
+    ("Play", "Solo", "Daily chips"),
     ("Leave", "Join", "Deal"),
     ("Play again", "Keep my seat", "Leave"),
     ("Basics", "Moves", "Rules", "More"),

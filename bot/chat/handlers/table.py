@@ -51,10 +51,15 @@ async def _suggest_bets(i: discord.Interaction, typed: str) -> list[Choice[str]]
 async def blackjack(
     ctx: Context, bet: str | None = None, luck: str | None = None, solo: bool | None = None
 ) -> None:
-    await sit(ctx, BetRequest(None if bet is None else bets.read_bet(bet, ctx.tr), luck), solo)
+    await _sit(ctx, BetRequest(None if bet is None else bets.read_bet(bet, ctx.tr), luck), solo)
 
 
-async def sit(ctx: Context, request: BetRequest, solo: bool | None) -> None:
+@handlers.button(presses.Sit, needs_permissions=True)
+async def sit_from_panel(ctx: Context, press: presses.Sit) -> None:
+    await _sit(ctx, BetRequest(), press.solo)
+
+
+async def _sit(ctx: Context, request: BetRequest, solo: bool | None) -> None:
     own = ctx.services.boards.current(ctx.caller.channel, ctx.caller.player.id)
     await ctx.arrive_at(own if solo else ctx.callers_board)
     await ctx.act_with_repost_limit(partial(blackjack_command.sit, request=request, is_solo=solo))

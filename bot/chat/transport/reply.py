@@ -144,7 +144,10 @@ class Reply:
         self._note_shown(await followup.send(ephemeral=not public, **message, **extras))
 
     async def replace(
-        self, what: Content, view: Buttons | None = None, file: discord.File | None = None
+        self,
+        what: Content,
+        view: Buttons | None = None,
+        file: discord.File | discord.Attachment | None = None,
     ) -> None:
         """Replaces the private message that was pressed, and its buttons."""
         edit: dict[str, Any] = {"content": None, "embed": None, **message_of(what)}

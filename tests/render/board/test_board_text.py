@@ -145,8 +145,9 @@ async def test_the_board_is_laid_out_for_a_phone(sim):
         *[("Surrender", False), ("Hint", True), ("Join", True)],
     ]
     await bob.click("Stand")
-    assert sim.text().splitlines()[1:6] == [
+    assert sim.text().splitlines()[1:7] == [
         "**Bob** wins 100!",
+        "💪 **Bob** doubled on 11, and won!",
         "**Dealer** `9♣` `10♠` · 19",
         "**Alice** `A♠` `3♥` `5♦` · soft 19 · push → 1,000",
         "**Bob** `8♠` `3♦` `K♣` · 21 · +200",
