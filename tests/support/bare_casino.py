@@ -17,10 +17,10 @@ GUILD, CHANNEL = 1, 10
 
 
 def sensible_move(round_, seat, can_pay):
-    """Roughly basic strategy."""
+    """Roughly basic strategy, except that the first seat insures."""
     legal = round_.legal_moves(seat)
     if Move.NO_INSURANCE in legal:
-        return Move.NO_INSURANCE
+        return Move.INSURE if can_pay and seat == 0 else Move.NO_INSURANCE
     hand = round_.hand_in_play(seat)
     (total, soft), is_weak = hand.score, 2 <= round_.upcard.value <= 6
     if can_pay and Move.SPLIT in legal and total not in (10, 20) and (is_weak or total == 16):
