@@ -5,10 +5,13 @@ from bot.casino.events import StayedSolo
 from bot.casino.matches import entry, secret_bets
 from bot.casino.play import betting, joining, solo, solo_preference
 from bot.casino.players import Caller
+from bot.casino.refusals import BetOffer, OldResult, PlayingSolo
 from bot.casino.session import Session
 from bot.casino.table import storage
 from bot.casino.table.model import Table
 from bot.casino.table.modes import MatchMode
+from bot.casino.table.phases import SignUp
+from bot.store import rounds
 
 
 def sit(s: Session, caller: Caller, request: BetRequest, is_solo: bool | None = None) -> Table:
@@ -17,7 +20,10 @@ def sit(s: Session, caller: Caller, request: BetRequest, is_solo: bool | None = 
     `is_solo` is the command's option. If it is None, the caller plays as they last did here.
     """
     table = storage.load_for(s, caller)
-    if is_solo or (table and table.mode.owner):
+    has_solo_hand = table is not None and table.mode.owner is not None
+    if has_solo_hand and is_solo is False:
+        raise PlayingSolo
+    if is_solo or has_solo_hand:
         return solo.sit(s, caller, request)
     if is_solo is None and solo_preference.prefers_solo(s, caller):
         return _stay_solo(s, caller, table, request)
@@ -26,6 +32,15 @@ def sit(s: Session, caller: Caller, request: BetRequest, is_solo: bool | None = 
             betting.check_not_meant_for_match(s, caller)
         return secret_bets.sit(s, caller, table, mode, request)
     return joining.sit(s, caller, table, request)
+
+
+def take_offer(s: Session, caller: Caller, chips: int, offer: BetOffer) -> Table:
+    """Places one of the bets that were offered to a player whose usual bet didn't fit."""
+    if rounds.last_of(s.db, caller.guild, caller.player.id) != offer.last_round:
+        raise OldResult
+    if (table := joining.channels_table(s, caller)) and not offer.solo:
+        table.mode.check_may_join(table, caller.player.id)  # so that it can't be a match's bet
+    return sit(s, caller, BetRequest(chips, keep_seat=offer.keep_seat), offer.solo)
 
 
 def budget(s: Session, caller: Caller) -> Budget:
@@ -39,6 +54,13 @@ def budget(s: Session, caller: Caller) -> Budget:
 def _stay_solo(s: Session, caller: Caller, shared: Table | None, request: BetRequest) -> Table:
     if request.amount is not None:
         betting.check_not_meant_for_match(s, caller)
-    if shared and shared.active:
+    if shared and _takes_players(shared):
         s.emit(StayedSolo())
     return solo.sit(s, caller, request)
+
+
+def _takes_players(table: Table) -> bool:
+    """True if others are playing at the table, or have just been, and a newcomer could join."""
+    if table.mode.has_own_chips:
+        return isinstance(table.phase, SignUp)
+    return table.active or bool(table.lineup.expected)

@@ -86,7 +86,7 @@ class WentSolo(Event):
 
 @dataclass(frozen=True, slots=True)
 class StayedSolo(Event):
-    """A plain `/blackjack` has dealt solo, although the channel's own table is open."""
+    """A plain `/blackjack` has dealt solo, although others are at the channel's own table."""
 
 
 @dataclass(frozen=True, slots=True)

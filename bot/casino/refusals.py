@@ -1,6 +1,7 @@
 """The ways in which the casino says no. A refusal rolls its transaction back."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.casino.players import Player
 from bot.game import Move
@@ -141,6 +142,15 @@ class SeasonJustBegan(Refusal):
     opens_at: float
 
 
+class BetOffer(NamedTuple):
+    """What the buttons of a `ChooseBet` need, to place the bet as it was first asked for."""
+
+    last_round: int | None
+    """The player's last finished round. The offer ends when they finish another."""
+    solo: bool
+    keep_seat: bool
+
+
 @dataclass
 class ChooseBet(Refusal):
     """The player's usual bet is under the minimum or above their chips, so they must name one."""
@@ -153,7 +163,7 @@ class ChooseBet(Refusal):
     top_up: int
     daily: int
     """The chips that `/daily` would give them now, if a lack of chips is the trouble."""
-    solo: bool
+    offer: BetOffer
 
 
 @dataclass

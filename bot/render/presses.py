@@ -9,6 +9,7 @@ from enum import IntEnum
 
 from bot.casino.bets import Scale
 from bot.casino.play.breaks import LONGEST
+from bot.casino.refusals import BetOffer
 from bot.coach import chart, practice
 from bot.game import Move
 from bot.match.match import FEWEST_ROUNDS, MOST_ROUNDS
@@ -52,7 +53,7 @@ class OfferedBet(Press):
     """One of the bets that are offered in private to a player whose usual bet doesn't fit."""
 
     chips: int
-    solo: bool
+    offer: BetOffer
 
 
 # At the shared table.

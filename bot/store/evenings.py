@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 
-class Result(NamedTuple):
+class Row(NamedTuple):
     round: int
     """Counted from the start of the evening."""
     user: int
@@ -15,10 +15,10 @@ class Result(NamedTuple):
     figure: int = 0
 
 
-_COLUMNS = ", ".join(Result._fields)
+_COLUMNS = ", ".join(Row._fields)
 
 
-def add(db: Connection, guild: int, channel: int, results: Iterable[Result]) -> None:
+def add(db: Connection, guild: int, channel: int, results: Iterable[Row]) -> None:
     db.executemany(
         f"INSERT INTO evening_results (guild, channel, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
         [(guild, channel, *result) for result in results],
@@ -36,9 +36,9 @@ def nets(db: Connection, channel: int) -> dict[int, int]:
     return dict(db.execute(query, (channel,)))
 
 
-def results(db: Connection, channel: int) -> list[Result]:
+def results(db: Connection, channel: int) -> list[Row]:
     query = f"SELECT {_COLUMNS} FROM evening_results WHERE channel = ? ORDER BY round"
-    return [Result(*row) for row in db.execute(query, (channel,))]
+    return [Row(*row) for row in db.execute(query, (channel,))]
 
 
 def names(db: Connection, channel: int) -> list[tuple[int, str, str]]:

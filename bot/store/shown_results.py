@@ -24,7 +24,10 @@ def put(db: Connection, row: Row) -> None:
 
 def above(db: Connection, channel: int, owner: int | None, message: int) -> list[Row]:
     """Returns the results of the same channel and owner that are older than the message."""
-    query = f"SELECT {_COLUMNS} FROM shown_results WHERE channel = ? AND owner IS ? AND message < ?"
+    query = (
+        f"SELECT {_COLUMNS} FROM shown_results"
+        " WHERE channel = ? AND owner IS ? AND message < ? ORDER BY message"
+    )
     return [Row(*row) for row in db.execute(query, (channel, owner, message))]
 
 

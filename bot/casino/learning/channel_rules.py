@@ -11,14 +11,14 @@ from bot.casino.table import storage
 from bot.casino.table.phases import SignUp
 
 
-class Whose(Enum):
+class RulesOf(Enum):
     SERVER = auto()
     MATCH = auto()
 
 
 class ChannelRules(NamedTuple):
     settings: Settings
-    whose: Whose
+    rules_of: RulesOf
 
 
 def find(s: Session, caller: Caller) -> ChannelRules:
@@ -31,5 +31,5 @@ def find(s: Session, caller: Caller) -> ChannelRules:
     is_running = table is not None and table.active and not isinstance(table.phase, SignUp)
     if table and is_running and (fixed := table.mode.fixed_settings(table)):
         of_match = replace(settings, rules=fixed.rules, turn_seconds=fixed.turn_seconds)
-        return ChannelRules(of_match, Whose.MATCH)
-    return ChannelRules(settings, Whose.SERVER)
+        return ChannelRules(of_match, RulesOf.MATCH)
+    return ChannelRules(settings, RulesOf.SERVER)

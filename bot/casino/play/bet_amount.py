@@ -4,12 +4,13 @@ from bot.casino import bets, events
 from bot.casino.accounts import chips
 from bot.casino.bets import BetRequest
 from bot.casino.players import Caller
-from bot.casino.refusals import ChooseBet, TooFewChips
+from bot.casino.refusals import BetOffer, ChooseBet, TooFewChips
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
 from bot.casino.table import storage
 from bot.casino.table.model import Table
 from bot.casino.table.seats import PastSeat
+from bot.store import rounds
 
 
 def decide(
@@ -42,10 +43,17 @@ def decide(
     wanted = request.scale.of(usual) if request.scale else usual
     bet = bets.within_limits(wanted, free, settings)
     is_raised_unasked = bet > max(usual, wanted)
-    is_not_covered = not request.scale and free < min(usual, settings.max_bet)
+    is_not_covered = free < min(usual, wanted, settings.max_bet)
     if is_raised_unasked or is_not_covered:
-        daily = chips.daily_due(s, account, settings) if is_not_covered else 0
-        raise ChooseBet(usual, settings.min_bet, settings.max_bet, free, purse.gift, daily, is_solo)
+        raise ChooseBet(
+            usual=usual,
+            low=settings.min_bet,
+            high=settings.max_bet,
+            chips=free,
+            top_up=purse.gift,
+            daily=chips.daily_due(s, account, settings) if is_not_covered else 0,
+            offer=BetOffer(rounds.last_of(s.db, guild, player.id), is_solo, request.keep_seat),
+        )
     if bet != wanted:
         at_limit = events.BetAtLimit(bet, is_lowest=bet > wanted)
         s.emit(at_limit if request.scale else events.BetLowered(usual, bet))

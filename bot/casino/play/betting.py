@@ -125,7 +125,9 @@ def _set_for_next_round(s: Session, table: Table, seat: DealtSeat, request: BetR
     )
     if request.scale:
         usual = seat.next_bet or seat.bet.chips
-        wanted = bets.within_limits(request.scale.of(usual), owned, settings)
+        wanted = request.scale.of(usual)
+        # As before a deal, a limit never raises the bet above both the usual one and the wanted.
+        wanted = min(bets.within_limits(wanted, owned, settings), max(usual, wanted))
     if wanted is not None:
         amount = bets.amount_of(wanted, owned, settings)
         accounts.set_last_bet(s.db, table.guild, user, amount)

@@ -21,9 +21,9 @@ from bot.casino.table.seats import Away
 class Asked(NamedTuple):
     """Where a seat was asked for, and in which round."""
 
-    shown: int
+    board_round: int
     """The round of the board that had the button."""
-    after: int
+    after_round: int
     """The seat is wanted in the first round after this one."""
 
 
@@ -49,13 +49,6 @@ def join(s: Session, caller: Caller, request: BetRequest, asked: Asked) -> Table
         if (bet and not bet.automatic) or (seat and not seat.away):
             raise AlreadyIn
     return _place(s, caller, table, request)
-
-
-def join_with_bet(s: Session, caller: Caller, chips: int) -> Table:
-    """Answers a private button that names its bet. The bet is for whichever round comes next."""
-    if table := channels_table(s, caller):
-        table.mode.check_may_join(table, caller.player.id)
-    return _place(s, caller, table, BetRequest(chips))
 
 
 def open_form(s: Session, caller: Caller, asked: Asked) -> None:
@@ -109,11 +102,15 @@ def _table_to_join(s: Session, caller: Caller, asked: Asked, request: BetRequest
     # A kept seat is dealt again anyway, so a request to change it is never too late.
     if table.lineup.has_kept_seat(user):
         return table
-    has_played = table.number > asked.after and any(p.player.id == user for p in table.last_round)
+    has_played = table.number > asked.after_round and any(
+        p.player.id == user for p in table.last_round
+    )
     if isinstance(table.phase, Paid) and has_played:
         raise OldResult
-    is_next_round = asked.shown == table.follows and isinstance(table.phase, Lobby | Playing)
+    is_next_round = asked.board_round == table.previous_number and isinstance(
+        table.phase, Lobby | Playing
+    )
     # An amount in a form is no surprise, even if a whole round has passed while it was typed.
-    if not (asked.shown == table.number or is_next_round or request.amount is not None):
+    if not (asked.board_round == table.number or is_next_round or request.amount is not None):
         raise OldResult
     return table

@@ -11,7 +11,7 @@ from bot.casino.table.evening import Evening, Moment, Standing
 from bot.casino.table.highlights import Feat
 from bot.casino.table.model import Table
 from bot.store import evenings
-from bot.store.evenings import Result
+from bot.store.evenings import Row
 
 QUIET_SECONDS = 180
 FEWEST_ROUNDS = 5
@@ -38,7 +38,7 @@ def end_evening(s: Session, channel: int, last_table_id: int) -> None:
     evenings.delete_channel(s.db, channel)
 
 
-def _sum_up(results: list[Result], players: dict[int, Player]) -> Evening:
+def _sum_up(results: list[Row], players: dict[int, Player]) -> Evening:
     rounds = results[-1].round
     charted = (*range(0, rounds, ceil(rounds / MOST_CHARTED_ROUNDS)), rounds)
     changes = {user: [0] * (rounds + 1) for user in players}
@@ -52,7 +52,7 @@ def _sum_up(results: list[Result], players: dict[int, Player]) -> Evening:
     return Evening(charted, tuple(standings), _best_moment(results, players))
 
 
-def _best_moment(results: list[Result], players: dict[int, Player]) -> Moment | None:
+def _best_moment(results: list[Row], players: dict[int, Player]) -> Moment | None:
     """A lead may have been lost since, and a beaten 20 is nobody's best moment."""
     told = [
         (Feat(result.feat), result)

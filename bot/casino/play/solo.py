@@ -33,13 +33,6 @@ def sit_from_queue(s: Session, caller: Caller, chips: int) -> Table:
     return _deal(s, caller, BetRequest(chips))
 
 
-def sit_with_bet(s: Session, caller: Caller, chips: int) -> Table:
-    """Answers a private button that names its bet."""
-    if (own := storage.load(s, caller.channel, caller.player.id)) and own.in_play:
-        raise AlreadyIn
-    return _deal(s, caller, BetRequest(chips))
-
-
 def play_again(s: Session, caller: Caller, request: BetRequest, number: int) -> Table:
     """Answers a button on the result of round `number`."""
     if check_result(s, caller, number).in_play and request.is_empty:

@@ -10,7 +10,7 @@ from bot.casino.table.modes import SoloMode
 
 def prefers_solo(s: Session, caller: Caller) -> bool:
     own = storage.load(s, caller.channel, caller.player.id)
-    return own is not None and own.mode == SoloMode(caller.player.id, preferred=True)
+    return own is not None and isinstance(own.mode, SoloMode) and own.mode.preferred
 
 
 def note_joined_others(s: Session, caller: Caller) -> None:

@@ -55,7 +55,7 @@ def record(
 ) -> None:
     round_ = evenings.rounds(s.db, channel) + 1
     results = [
-        evenings.Result(round_, seat.player.id, dealt.net(n)) for n, seat in enumerate(dealt.seats)
+        evenings.Row(round_, seat.player.id, dealt.net(n)) for n, seat in enumerate(dealt.seats)
     ]
     if highlight:
         feat, n, figure = highlight
@@ -71,10 +71,13 @@ def new_leader(s: Session, channel: int, dealt: DealtRound) -> Iterator[Highligh
     seats = {seat.player.id: n for n, seat in enumerate(dealt.seats)}
     after = before | {user: before.get(user, 0) + dealt.net(n) for user, n in seats.items()}
     leader = _sole_leader(after)
-    if leader in seats and leader != _sole_leader(before) and after[leader] > 0:
+    if leader not in seats or leader == _sole_leader(before) or len(after) < 2:
+        return
+    if after[leader] > 0 and dealt.net(seats[leader]) > 0:
         yield Highlight(Feat.NEW_LEADER, seats[leader], after[leader])
 
 
 def _sole_leader(nets: dict[int, int]) -> int | None:
-    best = sorted(nets, key=nets.__getitem__, reverse=True)[:2]
-    return best[0] if len(best) == 2 and nets[best[0]] > nets[best[1]] else None
+    most = max(nets.values(), default=0)
+    leaders = [user for user, net in nets.items() if net == most]
+    return leaders[0] if len(leaders) == 1 else None

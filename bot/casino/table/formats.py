@@ -44,7 +44,7 @@ class _State:
     phase: TablePhase
     countdown: Countdown
     events: tuple[PublicEvent, ...]
-    follows: int | None = None
+    previous_number: int | None = None
     recent_feats: tuple[Feat | None, ...] = ()
 
 

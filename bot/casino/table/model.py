@@ -44,7 +44,7 @@ class Table:
     phase: TablePhase
     countdown: Countdown = field(default_factory=Countdown)
     events: tuple[PublicEvent, ...] = ()
-    follows: int | None = None
+    previous_number: int | None = None
     """The number of the table before this one, whose buttons may still ask for a seat here."""
     recent_feats: tuple[Feat | None, ...] = ()
     """What the highlight of each of the last few rounds was about, if it had one."""
@@ -226,7 +226,7 @@ class Mode(ABC):
         """Yields the highlights that depend on earlier rounds, once this one has been paid."""
         return iter(())
 
-    def record_round(self, s: Session, table: Table, paid: Paid) -> None:
+    def note_result(self, s: Session, table: Table, paid: Paid) -> None:
         """Is called once for each round, when its highlight has been picked."""
 
     @abstractmethod

@@ -118,7 +118,7 @@ def open_lobby(s: Session, guild: int, channel: int, mode: Mode, last: Table | N
     if last and not _ended_before_reset(s, last):
         table = _take_over_players(s, table, lobby, last)
     if last:
-        table = replace(table, follows=last.number, recent_feats=last.recent_feats)
+        table = replace(table, previous_number=last.number, recent_feats=last.recent_feats)
     return storage.add(s, table)
 
 
@@ -215,7 +215,7 @@ def _to_intermission(s: Session, table: Table, playing: Playing) -> Table:
         events=() if dealt.step else table.events,
         recent_feats=(*table.recent_feats, highlight and highlight.feat)[-QUIET_ROUNDS:],
     )
-    table.mode.record_round(s, table, paid)
+    table.mode.note_result(s, table, paid)
     return table.mode.after_round(s, table, dealt)
 
 

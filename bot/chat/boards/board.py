@@ -109,6 +109,11 @@ class Board:
         self._screen.frames.start(frames, self._now())
         self.hurry()
 
+    def is_revealing_to(self, user: int) -> bool:
+        """True while the board shows the dealer's turn of a round that the user is in."""
+        dealt = self.table.dealt
+        return self._screen.frames.is_running and bool(dealt and dealt.seat_of(user))
+
     def note_message(self, message: int) -> None:
         """Takes note of a new message in the board's channel."""
         self._following.count(message, self.message)

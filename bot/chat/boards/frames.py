@@ -20,9 +20,13 @@ class Frames:
         self._due_at = 0.0
 
     @property
+    def is_running(self) -> bool:
+        return bool(self._left)
+
+    @property
     def is_waiting(self) -> bool:
         """True while the frame that is due is on screen, so that the board needs no edit."""
-        return bool(self._left) and self._on_screen is self._left[0]
+        return self.is_running and self._on_screen is self._left[0]
 
     def start(self, frames: Iterable[Frame], now: float) -> None:
         self._left, self._due_at = deque(frames), now

@@ -4,7 +4,7 @@ import secrets
 from sqlite3 import Connection
 
 from bot.casino.table.model import Table
-from bot.casino.table.phases import Ended, Paid, Summary
+from bot.casino.table.phases import Ended, Paid, Podium, Recap
 from bot.store import Database, boards, shown_results, tables
 from bot.store.boards import PendingPost, Row
 
@@ -69,12 +69,13 @@ class MessageIds:
         """Deletes the board's row, and leaves its message for `tidying.py` to find."""
         phase, message = table.phase, self.current
         assert isinstance(phase, Ended)
+        is_tidied = not isinstance(phase, Podium)  # none of its buttons stakes chips
         stays = _is_worth_keeping(table)
         place = table.guild, table.channel, table.mode.owner
 
         def write(db: Connection) -> None:
             # The table is missing if its channel or its owner's data has been deleted meanwhile.
-            if message and tables.find(db, table.id):
+            if message and is_tidied and tables.find(db, table.id):
                 shown_results.put(db, shown_results.Row(message, *place, stays, phase.ended_at))
             boards.delete(db, table.id)
 
@@ -87,7 +88,7 @@ class MessageIds:
 
 
 def _is_worth_keeping(table: Table) -> bool:
-    """True for a podium, a recap, a round with a highlight, and one that has decided a match."""
+    """True for a recap, a round with a highlight, and one that has decided a match."""
     if isinstance(table.phase, Paid):
         return table.phase.highlight is not None or table.mode.has_winner(table)
-    return isinstance(table.phase, Summary)
+    return isinstance(table.phase, Recap)

@@ -7,7 +7,7 @@ import logging
 from functools import partial
 
 from bot.casino.table.model import Table
-from bot.casino.table.phases import Summary
+from bot.casino.table.phases import Paid
 from bot.chat.boards.writer import BoardTools
 from bot.chat.transport import failures
 from bot.chat.transport.limiter import Priority
@@ -16,7 +16,7 @@ from bot.store.shown_results import Row
 
 log = logging.getLogger(__name__)
 
-_Place = tuple[int, int | None]
+_ChannelAndOwner = tuple[int, int | None]
 """A channel, and the owner of a solo table there."""
 
 
@@ -24,7 +24,7 @@ class Tidier:
     def __init__(self, tools: BoardTools) -> None:
         self._database, self._background = tools.casino.database, tools.background
         self._calls = tools.calls
-        self._newest: dict[_Place, tuple[Table, int]] = {}
+        self._newest: dict[_ChannelAndOwner, tuple[Table, int]] = {}
         """The newest result and its message, in each place that is being tidied."""
 
     def result_shown(self, table: Table, message: int) -> None:
@@ -33,7 +33,7 @@ class Tidier:
             self._background.start(self._tidy(place))
         self._newest[place] = table, message
 
-    async def _tidy(self, place: _Place) -> None:
+    async def _tidy(self, place: _ChannelAndOwner) -> None:
         done = None
         try:
             while (newest := self._newest[place]) is not done:
@@ -43,19 +43,23 @@ class Tidier:
             del self._newest[place]
 
     async def _tidy_above(self, table: Table, message: int) -> None:
-        """A summary leaves the last round's cards in the channel, beside it."""
         rows = await self._database.transact(
             lambda db: shown_results.above(db, table.channel, table.mode.owner, message)
         )
+        if not isinstance(table.phase, Paid):
+            # A summary or a call-off shows no cards, so the last ones stay until the next round's.
+            for row in rows[-1:]:
+                await self._retire(row._replace(stays=True))
+            return
         for row in rows:
-            if not await self._retire(row, stays=row.stays or isinstance(table.phase, Summary)):
+            if not await self._retire(row):
                 return
             await self._database.transact(partial(shown_results.delete, message=row.message))
 
-    async def _retire(self, row: Row, *, stays: bool) -> bool:
+    async def _retire(self, row: Row) -> bool:
         """Returns False if the call is worth trying again."""
         try:
-            if stays:
+            if row.stays:
                 await self._calls.remove_buttons(row.channel, row.message)
             else:
                 await self._calls.delete(row.channel, row.message, Priority.TIDY)

@@ -98,10 +98,10 @@ async def show_chart(ctx: Context) -> None:
 
 @handlers.button(presses.ShowChart, only_shows=True)
 async def chart_tab(ctx: Context, press: presses.ShowChart) -> None:
-    settings, whose = await ctx.run(channel_rules.find, ctx.caller)
+    settings, rules_of = await ctx.run(channel_rules.find, ctx.caller)
     tr, kind, rules = ctx.tr, press.kind, settings.rules
     chart, png = await ctx.services.coach.chart(tr, rules, kind)
-    page, buttons = chart_page(tr, chart, kind, rules, whose), Buttons(chart_buttons(tr, kind))
+    page, buttons = chart_page(tr, chart, kind, rules, rules_of), Buttons(chart_buttons(tr, kind))
     embed, file = with_picture(page, png, chart_alt_text(tr, kind))
     await ctx.with_file(
         lambda: ctx.replace_or_say(embed, buttons, file),

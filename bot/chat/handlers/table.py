@@ -8,7 +8,7 @@ from discord.app_commands import Choice, describe
 
 from bot.casino import blackjack_command
 from bot.casino.bets import BetRequest
-from bot.casino.play import joining, leaving, playing
+from bot.casino.play import joining, leaving, playing, solo_preference
 from bot.casino.play import solo as solo_table
 from bot.casino.players import Caller
 from bot.casino.table.model import Seen
@@ -19,7 +19,7 @@ from bot.chat.transport.reply import player_of
 from bot.game import Move
 from bot.language import N_, bets, catalogues
 from bot.render import presses
-from bot.render.replies import private_events
+from bot.render.replies import bet_choices, private_events
 from bot.store import Unavailable
 
 handlers = Handlers()
@@ -60,8 +60,16 @@ async def sit_from_panel(ctx: Context, press: presses.Sit) -> None:
 
 
 async def _sit(ctx: Context, request: BetRequest, solo: bool | None) -> None:
-    own = ctx.services.boards.current(ctx.caller.channel, ctx.caller.player.id)
-    await ctx.arrive_at(own if solo else ctx.callers_board)
+    _, channel, player = ctx.caller
+    board = ctx.callers_board
+    if solo or (solo is None and await ctx.run(solo_preference.prefers_solo, ctx.caller)):
+        board = ctx.services.boards.current(channel, player.id)
+    if board and request.is_empty and board.is_revealing_to(player.id):
+        # The player is looking for the board, and can't yet know that their round is over.
+        table = board.table
+        await ctx.act_with_repost_limit(lambda _session, _caller: table)
+        return
+    await ctx.arrive_at(board)
     await ctx.act_with_repost_limit(partial(blackjack_command.sit, request=request, is_solo=solo))
 
 
@@ -130,10 +138,8 @@ async def scale_bet(ctx: Context, press: presses.ScaleBet) -> None:
 
 @handlers.button(presses.OfferedBet, needs_permissions=True)
 async def take_offered_bet(ctx: Context, press: presses.OfferedBet) -> None:
-    if press.solo:
-        await ctx.act(solo_table.sit_with_bet, press.chips)
-    else:
-        await ctx.act_with_repost_limit(partial(joining.join_with_bet, chips=press.chips))
+    await ctx.run(blackjack_command.take_offer, ctx.caller, press.chips, press.offer)
+    await ctx.replace(bet_choices.taken(ctx.tr, press.chips))
 
 
 @handlers.button(presses.ChangeBet, needs_permissions=True)

@@ -196,4 +196,4 @@ def _footer(tr: Language, view: TableView) -> str:
     # The countdown can freeze on a phone, so the length of a turn is given too.
     turn = house_rules.turn(tr, settings.turn_seconds)
     # Translators: That is, press a move before your turn.
-    return turn if view.stage is Stage.INSURANCE else f"{turn} · {tr('you can choose early')}"
+    return f"{turn} · {tr('you can choose early')}" if view.stage is Stage.PLAY else turn

@@ -68,7 +68,7 @@ def view_of(table: Table, available_moves: tuple[Move, ...], deadline: float | N
         suspended=countdown.suspended,
     )
     if isinstance(table.phase, Lobby | Intermission):
-        missing, giving_way = queue.missing(table), queue.giving_way(table)
+        missing, giving_way = (*queue.missing(table), *_timed_out(table)), queue.giving_way(table)
         view = partial(view, missing=_named(missing, names), giving_way=_named(giving_way, names))
     return _with_phase(view, table, names)
 
@@ -152,6 +152,15 @@ def _with_round(
 
 def _dealer_total(cards: tuple[Card, ...]) -> Total:
     return Total.of(cards, is_natural(cards))
+
+
+def _timed_out(table: Table) -> Iterator[Player]:
+    """Yields the round's players who ran out of time, and have not asked for the next round."""
+    for seat in table.dealt.seats if table.dealt else ():
+        if seat.away is Away.TIMED_OUT and not (
+            seat.leaving or table.lineup.includes(seat.player.id)
+        ):
+            yield seat.player
 
 
 def _playing_on(table: Table, names: Names) -> tuple[BetView, ...]:

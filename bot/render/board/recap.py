@@ -56,5 +56,5 @@ def _best_moment(tr: Language, moment: Moment) -> str:
     if feat is None:
         line = tr("{name} won {chips} in one round.", name=words.bold(tr, player), chips=figure)
     else:
-        line = result.feat(tr, feat, player, figure)
+        line = result.highlight_line(tr, feat, player, figure)
     return f"{tr('**Best moment**')}\n{line}"

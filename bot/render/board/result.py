@@ -16,14 +16,14 @@ from bot.render.board.view import Stood, TableView, Total
 def opening_lines(tr: Language, view: TableView) -> list[str]:
     if view.highlight is None:
         return [_who_won(tr, view)]
-    told, seat, figure = view.highlight
-    return [_who_won(tr, view), feat(tr, told, view.seats[seat].player, figure)]
+    feat, seat, figure = view.highlight
+    return [_who_won(tr, view), highlight_line(tr, feat, view.seats[seat].player, figure)]
 
 
-def feat(tr: Language, told: Feat, player: Player, n: int) -> str:
+def highlight_line(tr: Language, feat: Feat, player: Player, n: int) -> str:
     """A recap repeats these sentences, so they are in the past tense."""
     name = words.bold(tr, player)
-    match told:
+    match feat:
         case Feat.ALL_IN:
             return tr("💥 {name} was all in, and won {chips}!", name=name, chips=n)
         case Feat.STREAK | Feat.LONG_STREAK:
@@ -50,7 +50,7 @@ def feat(tr: Language, told: Feat, player: Player, n: int) -> str:
             return tr("🎯 {name} drew on {total}, and made 21!", name=name, total=n)
         case Feat.DOUBLE_WON:
             return tr("💪 {name} doubled on {total}, and won!", name=name, total=n)
-    assert_never(told)
+    assert_never(feat)
 
 
 def dealer_has(tr: Language, total: Total) -> str:

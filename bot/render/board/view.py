@@ -173,7 +173,7 @@ class TableView:
     luck_by_bettor: Mapping[int, str] = field(default_factory=dict)
     """The id and luck word of each player who has bet on the next deal, even in secret."""
     missing: tuple[Player, ...] = ()
-    """The last round's players whom the table is waiting for."""
+    """The last round's players who have yet to ask for the next."""
     last_call: bool = False
     """Someone has pressed Deal, so the missing players have only a moment left."""
     giving_way: tuple[Player, ...] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.casino.learning.channel_rules import Whose
+from bot.casino.learning.channel_rules import RulesOf
 from bot.coach.chart import ROWS, UPCARDS, Cell, Chart, Kind
 from bot.game import Move, Rules
 from bot.language import N_, NP_, Language
@@ -32,7 +32,7 @@ _HOW = {
 _UNBROKEN = str.maketrans({" ": "\N{NO-BREAK SPACE}", "–": "–\N{WORD JOINER}"})
 
 
-def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules, whose: Whose) -> Page:
+def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules, rules_of: RulesOf) -> Page:
     rows = [
         f"**{_rows_label(kind, list(alike))}** {moves}"
         for moves, alike in groupby(ROWS[kind], lambda row: _row(tr, chart, kind, row))
@@ -46,7 +46,7 @@ def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules, whose: Whos
         "Don't insure."
     )
     intro = [tr(_HOW[kind])]
-    if whose is Whose.MATCH:
+    if rules_of is RulesOf.MATCH:
         intro.append(tr("These moves are for this match's rules. `/practice` uses the server's."))
     return Page(
         tr(_TITLES[kind]),

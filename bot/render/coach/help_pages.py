@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from bot.casino.learning.channel_rules import ChannelRules, Whose
+from bot.casino.learning.channel_rules import ChannelRules, RulesOf
 from bot.casino.settings import Settings
 from bot.game.hand import MAX_HANDS
 from bot.game.rules import NATURAL_ODDS
@@ -91,7 +91,9 @@ def _basics(tr: Language, here: ChannelRules, mention: Mention) -> list[str]:
         tr("**Push:** a tie. You keep your bet."),
         tr("**Lose:** the dealer is closer, or you go over 21, a **bust**. Your bet is gone.")
         + "\n",
-        tr(_MATCH_RULES) if here.whose is Whose.MATCH else _how_to_start(tr, settings, mention),
+        tr(_MATCH_RULES)
+        if here.rules_of is RulesOf.MATCH
+        else _how_to_start(tr, settings, mention),
         _other_ways_to_play(tr, settings, mention),
         "-# " + tr("The chips are for play, and have no value."),
     ]
@@ -146,7 +148,7 @@ def _moves(tr: Language, here: ChannelRules) -> list[str]:
     ]
     if settings.hints:
         lines.append(tr("Not sure? Press **{Hint}**."))
-    if here.whose is Whose.MATCH:
+    if here.rules_of is RulesOf.MATCH:
         lines.append(f"-# {tr(_MATCH_RULES)}")
     return lines
 
@@ -154,7 +156,7 @@ def _moves(tr: Language, here: ChannelRules) -> list[str]:
 def _rules(tr: Language, here: ChannelRules, mention: Mention) -> list[str]:
     settings = here.settings
     bets = tr("Bet a number of chips, `{half}` or `{all}`.", **share_words(tr))
-    if here.whose is Whose.MATCH:
+    if here.rules_of is RulesOf.MATCH:
         title, limits = tr("**Rules of this match**"), house_rules.rule(tr, "min_bet", MIN_BET)
     else:
         title, limits = tr("**Rules here**"), house_rules.limits(tr, settings)

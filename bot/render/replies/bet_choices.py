@@ -19,7 +19,7 @@ def question(tr: Language, refusal: ChooseBet) -> str:
         )
     else:
         why = tr("Your last bet was {usual}, and you have only {chips} to bet.", **figures)
-    ask = tr("Nothing is staked yet. Choose a bet below, or type one with `/blackjack bet:`.")
+    ask = tr("That bet wasn't placed. Choose a bet below, or type one with `/blackjack bet:`.")
     daily = daily_waiting(tr, refusal.daily) if refusal.daily else ""
     return "\n".join(filter(None, [f"{why} {ask}", daily]))
 
@@ -29,6 +29,10 @@ def buttons(tr: Language, refusal: ChooseBet) -> list[Button]:
     most = min(refusal.usual, refusal.high)
     shares = [bet for bet in (refusal.chips // 4, refusal.chips // 2) if refusal.low < bet <= most]
     return [
-        Button(presses.OfferedBet(bet, refusal.solo), tr.number(bet), Style.MAIN)
+        Button(presses.OfferedBet(bet, refusal.offer), tr.number(bet), Style.MAIN)
         for bet in (refusal.low, *shares)
     ]
+
+
+def taken(tr: Language, chips: int) -> str:
+    return tr("You bet {bet}.", bet=chips)

@@ -114,8 +114,8 @@ def _line(tr: Language, event: PrivateEvent) -> str:
             return tr("You've left the shared table to play solo. **{Join}** there takes you back.")
         case events.StayedSolo():
             return tr(
-                "This round is solo, like your last one here. To play with the others, press "
-                "**{Join}** on their board afterwards, or type `/blackjack solo:False`."
+                "This round is solo, like your last one here. To play with the others, type "
+                "`/blackjack solo:False` when it is over."
             )
         case events.SecretBet(bet, is_dealt=True):
             return tr.plural(

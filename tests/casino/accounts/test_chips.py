@@ -23,7 +23,7 @@ async def test_a_broke_player_is_topped_up_to_ten_minimum_bets(sim):
     await sim.stack("5 6", dealer="9 8")
     asked = await sim.alice.click("Play again")
     assert "tops you up to 100 with your next bet" in private(asked)
-    told = private(await sim.alice.click("10", asked.response))
+    told = text_of((await sim.alice.click("10", asked.response)).followups[0])
     assert "topped you up to 100" in told
     assert "`/daily` gives you 500 free chips today" in told
     assert sim.alice.chips == 90

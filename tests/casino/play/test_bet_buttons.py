@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.scenarios import PAUSE, keep_seats, play_alone, stand
-from tests.support.simcord_driver import private, title
+from tests.support.simcord_driver import private, text_of, title
 
 
 def labels(answer):
@@ -69,6 +69,35 @@ async def test_someone_who_cannot_cover_their_last_bet_is_asked(sim):
     assert (labels(asked), sim.alice.chips) == (["10", "100", "200"], 400)
     await sim.alice.click("200", asked.response)
     assert "11 · bet 200\n" in sim.text()
+    assert (text_of(asked.response), asked.response.message.components) == ("You bet 200.", [])
+
+
+@pytest.mark.parametrize("label", ["½", "×2"])
+async def test_they_never_put_a_player_all_in_who_cannot_cover_their_last_bet(sim, label):
+    await play_alone(sim, sim.alice, "K 7", bet=700)
+    assert "you have only 300 to bet" in private(await sim.alice.click(label))
+    assert sim.alice.chips == 300
+
+
+async def test_an_offer_keeps_the_seat_that_was_asked_for_and_ends_with_the_next_round(sim):
+    await play_alone(sim, sim.alice, "K 7", bet=600)
+    await sim.stack("K 9", dealer="9 8")
+    unused, asked = [await sim.alice.click("Keep my seat") for _ in range(2)]
+    told = (await sim.alice.click("100", asked.response)).followups[0]
+    assert "Your seat is kept" in text_of(told)
+    await sim.alice.click("Stand")
+    assert "That round is over" in private(await sim.alice.click("200", unused.response))
+    assert sim.alice.chips == 500
+
+
+async def test_a_late_press_sets_the_next_bet_but_never_raises_it_to_a_new_minimum(sim):
+    await play_alone(sim, sim.alice, "K 9")
+    result = sim.board()
+    await sim.stack("5 6", dealer="9 8")
+    await sim.alice.click("Play again")
+    assert "bet of 200 is for the next round" in private(await sim.alice.click("×2", result))
+    await sim.manager.slash("casino settings", min_bet=500)
+    assert "too small" in private(await sim.alice.click("½", result))
 
 
 async def test_a_bet_that_was_offered_for_solo_play_is_dealt_solo(sim):

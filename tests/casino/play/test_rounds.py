@@ -37,7 +37,10 @@ async def test_three_friends_play_several_rounds_by_command_and_by_button(sim):
     await bob.click("Stand")
     await carol.click("Stand")
     assert (alice.chips, bob.chips, carol.chips) == (1175, 1200, 1051)
-    assert [board.embeds[0].title[-1] for board in sim.messages()] == ["3"]
+    assert [board.embeds[0].title[-1] for board in sim.messages()] == [
+        "2",
+        "3",
+    ]  # 2 has a highlight
 
 
 async def test_two_channels_do_not_disturb_each_other(sim):

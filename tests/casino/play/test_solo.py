@@ -144,3 +144,17 @@ async def test_blackjack_stays_solo_until_the_player_joins_the_others(sim, way_b
     await sim.alice.slash("leave")
     await sim.alice.slash("blackjack")
     assert "solo" not in title(sim)
+
+
+async def test_staying_solo_does_not_start_the_clock_of_a_suspended_table(sim):
+    await sim.bob.slash("blackjack", solo=True)
+    await finish_solo(sim, sim.bob)
+    await sim.deal({sim.alice: "2 3"}, dealer="10 8")
+    await sim.restart(after=7200)
+    await sim.bob.slash("blackjack")
+    assert (await sim.table()).countdown.suspended
+
+
+async def test_asking_for_the_shared_table_with_a_solo_hand_open_is_refused(sim):
+    await play_solo(sim, sim.bob, "2 3")
+    assert "Finish your solo hand" in await sim.bob.hears("blackjack", solo=False)

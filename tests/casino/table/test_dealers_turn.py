@@ -153,3 +153,11 @@ async def test_a_match_shows_the_old_stacks_and_leader_until_the_result(sim):
     assert not re.search("👑| out", sim.text())
     await sim.wait(1.1)
     assert "👑 **Alice** has won." in sim.text()
+
+
+async def test_a_player_who_fetches_the_board_meanwhile_starts_no_round(sim, last_move):
+    await sim.alice.click("Stand")
+    assert "turns over" in await sim.alice.reads("blackjack")
+    await sim.wait(3.1)
+    (board,) = sim.messages()
+    assert ("−100 → 900" in text_of(board), sim.alice.chips) == (True, 900)

@@ -106,3 +106,12 @@ async def test_a_match_has_highlights_too(sim):
     await matches.begin(sim, sim.alice, sim.bob)
     await matches.play(sim, {sim.alice: (100, "lose"), sim.bob: ("all", "win")})
     assert "**Bob** was all in, and won 1,000!" in sim.text()
+
+
+async def test_a_player_who_has_led_alone_does_not_take_the_lead_when_a_friend_sits_down(sim):
+    for _ in range(2):
+        await play_alone(sim, sim.alice, "K Q")
+    await sim.deal({sim.alice: "K Q", sim.bob: "K 7"}, dealer="10 9")
+    await sim.alice.click("Stand")
+    await sim.bob.click("Stand")
+    assert "lead" not in sim.text()

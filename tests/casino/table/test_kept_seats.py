@@ -250,3 +250,11 @@ async def test_a_deserted_table_returns_the_bet_of_a_kept_seat_in_its_queue(sim)
     assert "Nobody made a move" in sim.text()
     assert (sim.alice.chips, sim.sql("SELECT sum(staked) FROM accounts")) == (1100, [(0,)])
     assert (await sim.table()).lineup.has_kept_seat(sim.alice.id)
+
+
+async def test_a_result_tells_a_player_who_ran_out_of_time_that_they_must_press(sim):
+    await keep_seats(sim, sim.alice, sim.bob, sim.carol)
+    await sim.alice.click("Stand")
+    await sim.bob.click("Stand")
+    await sim.wait(30)
+    assert "In: Alice 100 · Bob 100. **Carol**: press **Play again** to be dealt in." in sim.text()

@@ -62,7 +62,7 @@ async def test_a_podium_stays_with_the_round_that_decided_it(sim):
     await sim.wait(16)
     await play_alone(sim, sim.alice, "K 9")
     assert [text_of(m)[:5] for m in sim.messages()] == ["Match", "🏆 **A", "Black"]
-    assert len(sim.boards()) == 1
+    assert [bool(message.components) for message in sim.messages()] == [False, True, True]
 
 
 async def test_each_players_solo_results_are_tidied_apart_from_the_others(sim):
@@ -88,3 +88,13 @@ async def test_a_button_that_was_not_tidied_stakes_nothing_once_the_next_round_i
     await sim.carol.slash("blackjack")
     assert "That round is over" in private(await sim.alice.click(label, old))
     assert sim.alice.chips == 1100
+
+
+async def test_a_lobby_that_is_called_off_leaves_the_last_cards_until_the_next_result(sim):
+    await play_alone(sim, sim.alice, "K 9")
+    await sim.bob.click("Play again")
+    await sim.bob.click("Leave")
+    result, _ = sim.messages()
+    assert ("→ 1,100" in text_of(result), result.components) == (True, [])
+    await play_alone(sim, sim.alice, "K 9")
+    assert len(sim.messages()) == 1

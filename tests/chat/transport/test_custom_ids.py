@@ -6,6 +6,7 @@ from typing import get_type_hints
 import pytest
 
 from bot.casino.bets import Scale
+from bot.casino.refusals import BetOffer
 from bot.chat.client import BUTTONS
 from bot.chat.transport import custom_ids
 from bot.coach.chart import Kind
@@ -21,6 +22,7 @@ LONGEST = {
     int | None: None,
     Move: Move.NO_INSURANCE,
     Scale: Scale.DOUBLE,
+    BetOffer: BetOffer(10**13, False, False),
     Kind: Kind.PAIRS,
     Hands: Hands.MISTAKES,
     Answer: Answer(LONGEST_HAND, Move.NO_INSURANCE, 10**7),

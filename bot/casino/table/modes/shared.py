@@ -59,7 +59,7 @@ class SharedMode(Mode):
         yield from streaks(s, table, dealt)
         yield from evening.new_leader(s, table.channel, dealt)
 
-    def record_round(self, s: Session, table: Table, paid: Paid) -> None:
+    def note_result(self, s: Session, table: Table, paid: Paid) -> None:
         evening.record(s, table.guild, table.channel, paid.dealt, paid.highlight)
 
     def after_round(self, s: Session, table: Table, dealt: DealtRound) -> Table:

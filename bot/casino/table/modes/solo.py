@@ -30,5 +30,5 @@ class SoloMode(SharedMode):
     def highlights(self, s: Session, table: Table, dealt: DealtRound) -> Iterator[Highlight]:
         return streaks(s, table, dealt)
 
-    def record_round(self, s: Session, table: Table, paid: Paid) -> None:
+    def note_result(self, s: Session, table: Table, paid: Paid) -> None:
         """Does nothing, because a solo round is no part of the channel's evening."""
