@@ -1,101 +1,93 @@
-"""The demo's computer players. They press the board's buttons, on the coach's advice."""
+"""The demo's computer players. Each takes a moment to think, and then acts as a person would."""
 
 import random
 from collections.abc import Set
 from typing import NamedTuple
 
-from bot.casino.players import Player
-from bot.casino.table.model import Table
-from bot.casino.table.modes import MatchMode
-from bot.casino.table.phases import Lobby, SignUp
-from bot.chat.boards.board import Board
-from bot.coach import Decision, advise
+import discord
+import simcord
+
+from bot.casino.players import Caller, Player
+from bot.chat.transport import custom_ids
+from bot.demo.plans import Plan, Remark, TypedBet, next_plan
 from bot.demo.server import Server
-from bot.match import Match
-from bot.render.board.modes.match import MATCH_BETS
-from bot.render.words import MOVES
+from bot.render.presses import Press
 
 THINKING_SECONDS = 1.5, 3.5
-USUAL_BETS = 50, 100, 100, 250
-CHASING_ROUNDS = 2
 
 
-class PlannedPress(NamedTuple):
-    label: str
-    about: object
-    """The state that the plan was made for. The plan is dropped when that changes."""
+class _Intention(NamedTuple):
+    plan: Plan
+    message: discord.Message
+    due_at: float
 
 
 class Friends:
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._plans: dict[int, tuple[PlannedPress, float]] = {}
-        """Each friend's plan, with the time at which they will press."""
+        self._intentions: dict[int, _Intention] = {}
+        self._planned_for: tuple[int, Set[int]] | None = None
+        """How many events the server had had when the friends last planned, and who was viewed."""
+        self._remarks_made: set[Remark] = set()
 
-    async def act(self, people: Set[int]) -> None:
-        """Makes each press that is due. `people` has the ids of the friends that a person plays."""
-        env, channel, friends, bot = self._server
-        now = env.now().timestamp()
-        for friend in friends:
-            board = bot.boards.current(channel.id)
-            free = people and friend.id not in people
-            plan = _plan(board, friend.id, people) if board and free else None
-            if not (board and plan):
-                self._plans.pop(friend.id, None)
-            elif friend.id not in self._plans or self._plans[friend.id][0] != plan:
-                self._plans[friend.id] = plan, now + random.uniform(*THINKING_SECONDS)
-            elif self._plans[friend.id][1] <= now:
-                del self._plans[friend.id]
-                (message,) = [m for m in channel.history() if m.id == board.message]
-                tr = bot.languages.of(board.table.guild)
-                await friend.click(message, label=tr.button(plan.label))
+    async def act(self, viewed: Set[int]) -> None:
+        """Does whatever is due. `viewed` has the ids of the users that the open tabs show."""
+        env = self._server.env
+        for friend in self._server.friends:
+            if (situation := (len(env.backend.transcript), viewed)) != self._planned_for:
+                self._planned_for = situation
+                await self._plan(viewed)
+            intention = self._intentions.get(friend.id)
+            if intention and intention.due_at <= env.now().timestamp():
+                del self._intentions[friend.id]
+                await self._carry_out(friend, intention)
+
+    async def _plan(self, viewed: Set[int]) -> None:
+        """Alice never plays by herself, and with no tab open nobody does."""
+        alice, *others = self._server.friends
+        earlier, self._intentions = self._intentions, {}
+        for friend in others:
+            if not viewed or friend.id in viewed:
+                continue
+            if new := await self._intention_of(friend, people={alice.id, *viewed}):
+                old = earlier.get(friend.id)
+                is_same = old and old.message.id == new.message.id and old.plan == new.plan
+                self._intentions[friend.id] = old if old and is_same else new
+
+    async def _intention_of(
+        self, friend: simcord.MemberActor, people: Set[int]
+    ) -> _Intention | None:
+        """Returns None until the board has the button that the plan needs, and it is enabled."""
+        env, channel, _, bot = self._server
+        board = bot.boards.for_player(channel.id, friend.id)
+        message = next((m for m in channel.history() if board and m.id == board.message), None)
+        if not (board and message):
+            return None
+        caller = Caller(board.table.guild, channel.id, Player(friend.id, friend.name, friend.name))
+        plan = await bot.casino.run(next_plan, caller, board.table, people)
+        if isinstance(plan, Remark):
+            is_possible = plan not in self._remarks_made
+        else:
+            press = plan.opens_form if isinstance(plan, TypedBet) else plan
+            is_possible = press in _enabled_presses(message)
+        if plan is None or not is_possible:
+            return None
+        return _Intention(plan, message, env.now().timestamp() + random.uniform(*THINKING_SECONDS))
+
+    async def _carry_out(self, friend: simcord.MemberActor, intention: _Intention) -> None:
+        match intention.plan:
+            case Remark(text) as remark:
+                self._remarks_made.add(remark)
+                await friend.send(self._server.channel, text)
+            case TypedBet(press, chips):
+                answer = await friend.click(intention.message, custom_id=custom_ids.encode(press))
+                if answer.modal:
+                    await friend.submit_modal(answer, {"bet": str(chips)})
+            case Press() as press:
+                await friend.click(intention.message, custom_id=custom_ids.encode(press))
 
 
-def coming_move(table: Table, user: int, can_pay: bool) -> PlannedPress | None:
-    """Returns the coach's move for a hand that its player has yet to choose for."""
-    dealt = table.in_play
-    if dealt is None or (n := dealt.index_of(user)) is None:
-        return None
-    if dealt.seats[n].away or dealt.seats[n].early_move or not dealt.round.coming_moves(n):
-        return None
-    best = advise(Decision.facing(dealt.round, n), can_pay).best
-    return PlannedPress(MOVES[best], (table.number, dealt.round.seats[n]))
-
-
-def _plan(board: Board, user: int, people: Set[int]) -> PlannedPress | None:
-    """Returns the friend's next press, if any.
-
-    A friend never starts a round, and waits for their turn so that a newcomer can follow the play.
-    """
-    table = board.table
-    if (dealt := table.in_play) and any(player.id == user for player in dealt.to_act):
-        legal = dealt.round.legal_moves(dealt.round.to_act[0])
-        return coming_move(table, user, can_pay=board.available_moves == legal)
-    if not table.active or table.in_play:
-        return None
-    if isinstance(table.mode, MatchMode):
-        return match_plan(table, table.mode, user)
-    coming = {player.id for player in table.lineup.players}
-    if user not in coming and coming & people:
-        return PlannedPress(
-            "Join" if isinstance(table.phase, Lobby) else "Play again", table.number
-        )
-    return None
-
-
-def match_plan(table: Table, mode: MatchMode, user: int) -> PlannedPress | None:
-    match, n = mode.match, mode.index_of(user)
-    if isinstance(table.phase, SignUp):
-        return PlannedPress("Join", table.number) if n is None else None
-    if n is None or match.over or table.in_play or table.lineup.bet_of(user):
-        return None
-    return PlannedPress(_match_bet(match, n), (match.number, match.played))
-
-
-def _match_bet(match: Match[Player], n: int) -> str:
-    """Returns the label of a modest bet or, near the end, of a bet that could catch the leader."""
-    stack = match.entrants[n].stack
-    gap = max(match.entrants[other].stack for other in match.playing if other != n) - stack
-    late = match.rounds - match.played <= CHASING_ROUNDS
-    wanted = gap + 1 if late else random.Random(f"{n} {stack} {match.played}").choice(USUAL_BETS)
-    return next((str(bet) for bet in MATCH_BETS if wanted <= bet <= stack), "All in")
+def _enabled_presses(message: discord.Message) -> list[Press | None]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    buttons = [part for row in rows for part in row.children if isinstance(part, discord.Button)]
+    return [custom_ids.decode(button.custom_id or "") for button in buttons if not button.disabled]

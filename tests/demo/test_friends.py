@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.casino.play.recaps import FEWEST_ROUNDS, QUIET_SECONDS
 from bot.casino.table.dealt_round import Decided
-from bot.casino.table.phases import Podium
+from bot.casino.table.phases import Podium, Recap
 from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
 from bot.demo.server import open_server
@@ -16,7 +17,10 @@ async def demo(tmp_path):
     async with open_server(tmp_path / "demo.db") as server:
         driver = SimCordDriver(tmp_path / "demo.db")
         driver.env, driver.bot, driver.channel = server.env, server.bot, server.channel
-        driver.alice, driver.bob, _ = (Friend(driver, m, server.channel) for m in server.friends)
+        driver.alice, driver.bob, driver.carol = (
+            Friend(driver, member, server.channel) for member in server.friends
+        )
+        driver.waits_for_results = False
         driver.computer_players = Friends(server)
         yield driver
 
@@ -27,6 +31,32 @@ async def let_friends_play(demo, seconds, *people):
         await demo.wait(0.5)
         await demo.computer_players.act({person.id for person in people})
     return await demo.table()
+
+
+async def finish_round(demo):
+    """Alice stands whenever it is her turn. Returns the table once its result is on screen."""
+    for _ in range(100):
+        table = await let_friends_play(demo, 1, demo.alice)
+        if table.in_play and table.in_play.index_of(demo.alice.id) in table.in_play.round.to_act:
+            await demo.alice.slash("stand")
+        elif not table.active:
+            return await let_friends_play(demo, 10, demo.alice)
+    pytest.fail(f"The round is stuck at:\n{demo.text()}")
+
+
+async def play_round(demo, bet, hands=("10 9", "10 8", "10 7"), dealer="10 10"):
+    """Alice bets, and the round is played. Returns each player's bet in it."""
+    await demo.stack(*hands, dealer=dealer)
+    await demo.alice.slash("blackjack", bet=str(bet))
+    return bets_at(await finish_round(demo))
+
+
+def bets_at(table):
+    return {seat.player.name: seat.bet.chips for seat in table.dealt.seats}
+
+
+async def set_chips(demo, friend, chips):
+    await demo.alice.slash("casino take", player=friend.member, amount=friend.chips - chips)
 
 
 async def test_friends_play_as_the_coach_would_and_follow_a_person_into_the_next_round(demo):
@@ -60,3 +90,87 @@ async def test_friends_join_a_match_and_play_it_to_its_podium(demo):
     while (table := await let_friends_play(demo, 5, demo.alice)).active:
         pass
     assert isinstance(table.phase, Podium) and table.mode.match.played
+
+
+async def test_alice_waits_for_the_person_who_has_picked_bob(demo):
+    assert (await let_friends_play(demo, 20, demo.bob)).dealt.step == 0
+
+
+@pytest.mark.parametrize(
+    ("limit", "bets"),
+    [
+        ({"min_bet": 200}, {"Alice": 200, "Bob": 200, "Carol": 200}),
+        ({"max_bet": 40}, {"Alice": 40, "Bob": 40, "Carol": 25}),
+    ],
+)
+async def test_friends_bet_within_new_limits(demo, limit, bets):
+    await finish_round(demo)
+    await demo.alice.slash("casino settings", **limit)
+    assert await play_round(demo, bets["Alice"]) == bets
+
+
+async def test_a_friend_who_cannot_cover_their_last_bet_bets_what_they_have(demo):
+    await finish_round(demo)
+    await set_chips(demo, demo.bob, 60)
+    await set_chips(demo, demo.carol, 0)
+    # Both hands call for a double. Carol can pay for it after her top-up, and Bob can't.
+    assert await play_round(demo, 50, hands=("10 9", "6 5", "6 5"), dealer="6 10") == {
+        "Alice": 50,
+        "Bob": 60,
+        "Carol": 25,
+    }
+
+
+async def test_a_friend_with_no_legal_bet_asks_once_for_chips_and_then_joins(demo):
+    await finish_round(demo)
+    await demo.alice.slash("casino grant", player=demo.alice.member, amount=5000)
+    await demo.alice.slash("casino settings", min_bet=5000)
+    await demo.alice.slash("blackjack", bet="5000")
+    await let_friends_play(demo, 20, demo.alice)
+    (said,) = [m.content for m in demo.messages() if m.author.id == demo.bob.id]
+    assert "/casino grant player:Bob amount:5000" in said
+
+    await demo.alice.slash("casino grant", player=demo.bob.member, amount=5000)
+    assert (await let_friends_play(demo, 5, demo.alice)).lineup.bet_of(demo.bob.id).chips == 5000
+
+
+@pytest.mark.parametrize("language", ["de", "ru"])
+async def test_friends_play_on_in_another_language(demo, language):
+    await demo.alice.slash("casino settings", language=language, min_bet=50)
+    await finish_round(demo)
+    assert "Play again" not in demo.buttons()
+    assert await play_round(demo, 50) == {"Alice": 50, "Bob": 100, "Carol": 50}
+    await demo.alice.slash("match", rounds=3)
+    assert len((await let_friends_play(demo, 5, demo.alice)).mode.match.entrants) == 3
+
+
+async def test_friends_wait_out_the_dealers_turn_and_follow_a_kept_seat(demo):
+    await finish_round(demo)
+    await demo.stack("10 9", "10 8", "10 7", dealer="2 2", draws="2 2 3 2 4")
+    await demo.alice.click("Keep my seat")
+    await let_friends_play(demo, 5, demo.alice)
+    await demo.alice.slash("stand")
+    frames = set()
+    while (table := await let_friends_play(demo, 0.5, demo.alice)).number == 2:
+        if not any(demo.buttons().values()):
+            frames.add(demo.text())
+    assert len(frames) > THINKING_SECONDS[1]
+    assert len(bets_at(table)) == 3
+
+
+async def test_friends_stop_when_the_person_stops_so_that_the_recap_comes(demo):
+    await finish_round(demo)
+    for _ in range(FEWEST_ROUNDS - 1):
+        await play_round(demo, 10)
+    table = await let_friends_play(demo, QUIET_SECONDS, demo.alice)
+    assert isinstance(table.phase, Recap)
+
+
+async def test_friends_give_up_seats_that_a_person_kept_for_them(demo):
+    await finish_round(demo)
+    await demo.stack("10 9", "10 8", dealer="10 10")
+    for friend in (demo.bob, demo.carol):
+        await friend.click("Keep my seat")
+    await demo.bob.click("Deal")
+    table = await let_friends_play(demo, 60, demo.alice)
+    assert (table.number, table.active) == (2, False)
