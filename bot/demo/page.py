@@ -11,11 +11,14 @@ from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
+from bot.casino.play.recaps import QUIET_SECONDS
 from bot.demo.friends import Friends
 from bot.demo.server import seconds_behind
 from bot.demo.touches import APPENDED
 
 TICK_SECONDS = 0.25
+SKIP_SECONDS = QUIET_SECONDS
+"""How far the page's Skip button moves the clock."""
 
 
 class LivePage(PreviewServer):
@@ -25,37 +28,61 @@ class LivePage(PreviewServer):
         # SimCord refuses a click that overlaps a tick, so the two take turns.
         self._turn = asyncio.Lock()
         self._keeps_time = False
-        self._calls_shown = len(preview.env.http_requests)
+        self._skipped = 0
+        self._events_shown = len(preview.env.backend.transcript)
         self._strict_action = preview._action
-        preview._action = self._late_action  # type: ignore[method-assign]
+        preview._action = self._page_action  # type: ignore[method-assign]
+        self._checked_asset = preview._prepare_asset
+        preview._prepare_asset = self._plain_asset  # type: ignore[method-assign]
 
     async def keep_time(self, friends: Friends, until: asyncio.Event) -> None:
         """Advances the bot's clock in real time, until `until` is set or the page ends the demo."""
         env, self._keeps_time = self.preview.env, True
         while not (until.is_set() or self.preview._closed):
             async with self._turn:
-                await env.advance_time(seconds_behind(env))
-                await friends.act(self._people())
+                await self._set_clock()
+                await friends.act(self._viewed())
                 self.preview.capture_time = env.now()
                 await self._show_changes()
             await asyncio.sleep(TICK_SECONDS)
 
-    def _people(self) -> set[int]:
+    async def _set_clock(self) -> None:
+        if self._keeps_time:
+            await self.preview.env.advance_time(seconds_behind(self.preview.env, self._skipped))
+
+    def _viewed(self) -> set[int]:
         """Returns the ids of the users that the open tabs are viewing as."""
         pages = self.preview._pages.values()
         return {page.viewer.id for page in pages if page is not self.preview._python}
 
-    async def _late_action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        """Accepts a click from a tab that hasn't shown the latest move. SimCord would refuse it."""
+    async def _page_action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        """Handles the Skip button, and accepts a click from a tab that is a move behind."""
+        if isinstance(body, Mapping) and "skip" in body:
+            body = {name: value for name, value in body.items() if name != "skip"}
+            self._skipped += SKIP_SECONDS
+            await self._set_clock()
         if isinstance(body, Mapping) and "published_revision" in body:
             body = {**body, "published_revision": self.preview._get_page(context_id).revision}
         return await self._strict_action(context_id, body)
 
+    async def _plain_asset(
+        self, context_id: str | None, asset_id: str, **_: object
+    ) -> tuple[str, bytes, str]:
+        """Serves a picture as the bot made it. SimCord would encode it anew, in another process."""
+        return await self._checked_asset(context_id, asset_id, download=True)
+
+    async def _state(self, request: web.Request) -> web.Response:
+        # Between an edit and the next refresh, SimCord would report the picture as unavailable.
+        async with self._turn:
+            await self._show_changes()
+            response: web.Response = await super()._state(request)
+        response.headers["X-Seconds-Skipped"] = str(self._skipped)
+        return response
+
     async def _action(self, request: web.Request) -> web.Response:
         async with self._turn:
             # Set the clock first: the bot judges a press by its time, and ticks are too far apart.
-            if self._keeps_time:
-                await self.preview.env.advance_time(seconds_behind(self.preview.env))
+            await self._set_clock()
             response: web.Response = await super()._action(request)
             await self._show_changes()
         return response
@@ -67,7 +94,7 @@ class LivePage(PreviewServer):
         return response
 
     async def _show_changes(self) -> None:
-        calls = len(self.preview.env.http_requests)
-        if calls != self._calls_shown and not self.preview._closed:
-            self._calls_shown = calls
+        events = len(self.preview.env.backend.transcript)
+        if events != self._events_shown and not self.preview._closed:
+            self._events_shown = events
             await self.preview.refresh()

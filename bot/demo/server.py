@@ -58,12 +58,12 @@ async def open_server(path: Path) -> AsyncIterator[Server]:
         yield server
 
 
-def seconds_behind(env: simcord.Env) -> float:
-    """Returns how far SimCord's clock is behind real time.
+def seconds_behind(env: simcord.Env, skipped: float = 0) -> float:
+    """Returns how far SimCord's clock is behind real time, plus any seconds that were skipped.
 
     That clock starts on a fixed day, and moves only when it is told to.
     """
-    return max(0, time.time() - env.now().timestamp())
+    return max(0, time.time() + skipped - env.now().timestamp())
 
 
 def _seeds() -> Callable[[], bytes]:

@@ -18,7 +18,8 @@ The demo is at {url}
 
 You are Alice, and it's your turn: press a button under the cards, or type /help.
 Bob and Carol play by themselves, unless a tab picks them under "Viewing as" at the top.
-After a round, type /match to take them on.
+Alice never does. Type plain text to chat, or /match after a round to take them on.
+"Skip 3 minutes" moves the clock: after five rounds together, that brings the evening's recap.
 Nothing is kept, and nothing goes to Discord. Press Ctrl-C to stop."""
 
 

@@ -1,6 +1,7 @@
 """The demo, played in a phone's browser as a newcomer plays it."""
 
 import re
+from itertools import groupby
 
 import pytest
 from playwright.sync_api import expect
@@ -65,7 +66,9 @@ def test_alice_plays_with_a_friend_in_a_second_tab_and_one_who_plays_himself(tmp
         carol.play_as("Carol")
         for move in ("Split", "Stand", "Double"):
             alice.press(move)
-        expect(carol.board).to_contain_text(re.compile("Bob doubled.*Carol: soft 16", re.S))
+        expect(carol.board).to_contain_text(
+            re.compile("Bob doubled.*Carol, your turn: soft 16", re.S)
+        )
         carol.press("Stand")
         for tab in (alice, carol):
             expect_buttons_in_view(tab, re.compile("Alice.*→.*Bob.*→.*Carol.*→", re.S))
@@ -88,7 +91,7 @@ def test_alice_plays_with_a_friend_in_a_second_tab_and_one_who_plays_himself(tmp
 def test_the_buttons_stay_in_view_as_the_board_grows(browser, url):
     alice, bob = Tab(browser, url, height=560), Tab(browser, url, height=560)
     bob.play_as("Bob")
-    expect_buttons_in_view(alice, "Alice: 16")
+    expect_buttons_in_view(alice, "Alice, your turn: 16")
     alice.press("Split")
     for tab in (alice, bob):
         expect_buttons_in_view(tab, "Alice split")
@@ -182,7 +185,7 @@ def test_a_phone_keeps_its_height_and_a_reload_keeps_each_tab_its_player(browser
     for tab, name in ((carol, "Carol"), (alice, "Alice")):
         tab.reload()
         expect(tab.viewer.locator("option:checked")).to_have_text(name)
-        expect_buttons_in_view(tab, "Alice: 16")
+        expect_buttons_in_view(tab, "Alice, your turn: 16")
 
 
 def test_a_double_tap_plays_once(alice):
@@ -192,3 +195,47 @@ def test_a_double_tap_plays_once(alice):
     expect(alice.board).to_contain_text("▶ Alice")
     alice.press("Stand")
     expect(alice.board).not_to_contain_text("▶ Alice")
+
+
+@pytest.mark.parametrize("height", [560, 844])
+def test_no_frame_of_a_round_lacks_the_picture_or_moves_the_buttons(browser, url, height):
+    alice = Tab(browser, url, height=height)
+    with alice.filming() as frames:
+        for move in ("Split", "Stand", "Double"):
+            alice.press(move)
+        expect(alice.button("Play again")).to_be_visible()
+        alice.settle()
+    pictures = [picture for picture, _ in groupby(frame["picture"] for frame in frames)]
+    assert len(pictures) > 5 and None not in pictures
+    assert any(not frame["enabled"] for frame in frames), "the dealer's turn was not shown"
+    ends = [frame["buttons_end"] for frame in frames]
+    assert max(ends) - min(ends) <= 1
+
+
+def test_picking_a_friend_says_that_alice_waits(alice):
+    note = alice.page.get_by_text("You play Bob now. Alice never plays by herself")
+    alice.play_as("Bob")
+    expect(note).to_be_in_viewport(ratio=0.98)
+    alice.play_as("Alice")
+    expect(alice.page.locator("#viewer-note")).to_be_hidden()
+
+
+def test_chat_reaches_the_bot_whose_board_then_moves_below_it(alice):
+    for text in ("hello", "two eights", "wish me luck"):
+        alice.say(text)
+        expect(alice.messages.last).to_contain_text(text)
+    expect(alice.messages.filter(has_text="hello")).to_contain_text("Alice")
+    alice.press("Stand")
+    expect(alice.messages.last).to_contain_text("Blackjack · round 1")
+    expect(alice.messages.filter(has_text="Blackjack · round 1")).to_have_count(1)
+    expect(alice.button("Play again")).to_be_in_viewport(ratio=0.98)
+
+
+def test_skipping_moves_the_bots_clock_and_the_countdown_and_time_then_goes_on(alice):
+    expect(alice.page.get_by_role("button", name="Skip 3 minutes")).to_be_in_viewport(ratio=0.98)
+    alice.skip()
+    alice.reload()
+    expect(alice.board.locator("time.discord-timestamp")).to_have_text("in 2 minutes")
+    alice.skip()
+    expect(alice.button("Play again")).to_be_visible()
+    expect(alice.board).to_contain_text("ran out of time")

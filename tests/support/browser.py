@@ -24,6 +24,26 @@ OFFLINE = [
 ]
 PATIENCE = 60
 ROOT = Path(__file__).parents[2]
+# A resize observer runs after a frame's scripts and layout, so it sees what is about to be painted.
+FILM = """() => {
+    const frames = window.frames_painted = [];
+    const probe = document.body.appendChild(document.createElement("div"));
+    Object.assign(probe.style, { position: "fixed", height: "1px" });
+    new ResizeObserver(() => {
+        const board = [...document.querySelectorAll(".channel-message:has(.embed-card)")].at(-1);
+        const picture = board.querySelector("img.embed-image");
+        frames.push({
+            picture: picture?.complete && picture.naturalWidth ? picture.src : null,
+            buttons_end: board.querySelector(".message-components").getBoundingClientRect().bottom,
+            enabled: board.querySelectorAll(".message-components button:enabled").length,
+        });
+    }).observe(probe);
+    const next = () => {
+        probe.style.width = `${1 + frames.length % 2}px`;
+        requestAnimationFrame(next);
+    };
+    next();
+}"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -159,6 +179,18 @@ class Tab:
     def send(self):
         with self._acting("run_command"):
             self.page.get_by_role("button", name="Send").click()
+
+    def skip(self):
+        with self._acting("refresh"):
+            self.page.get_by_role("button", name="Skip 3 minutes").click()
+
+    @contextmanager
+    def filming(self):
+        """Yields a list, which afterwards describes the board in each frame that was painted."""
+        frames = []
+        self.page.evaluate(FILM)
+        yield frames
+        frames += self.page.evaluate("() => window.frames_painted")
 
     def end_demo(self):
         self.page.locator(".session-menu summary").click()

@@ -12,5 +12,12 @@ def _read(*names: str) -> str:
 
 APPENDED = {
     "/preview.css": _read("style.css"),
-    "/app.js": _read("countdown.js", "scrolling.js", "typed_commands.js", "viewer.js"),
+    "/app.js": _read(
+        "countdown.js",
+        "pictures.js",
+        "scrolling.js",
+        "skipping.js",
+        "typed_commands.js",
+        "viewer.js",
+    ),
 }
