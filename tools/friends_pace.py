@@ -14,10 +14,30 @@ import statistics
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from bot.casino.table.phases import SignUp
-from bot.demo.friends import PlannedPress, coming_move, match_plan
+from bot.demo.plans import best_move, match_press
+from bot.render.presses import MatchBet
+from bot.render.words import MOVES
 from tests.support.simcord_driver import open_simcord
+
+
+class PlannedPress(NamedTuple):
+    label: str
+    about: object
+    """The state that the plan was made for. The plan is dropped when that changes."""
+
+
+def coming_move(table, user):
+    """Returns the coach's move for a hand that its player has yet to choose for."""
+    dealt = table.in_play
+    if dealt is None or (n := dealt.index_of(user)) is None:
+        return None
+    if dealt.seats[n].away or dealt.seats[n].early_move or not dealt.round.coming_moves(n):
+        return None
+    move = best_move(dealt, n, can_pay=True)
+    return PlannedPress(MOVES[move], (table.number, dealt.round.seats[n]))
 
 
 class SimulatedFriends:
@@ -82,7 +102,7 @@ class SimulatedFriends:
         coming = {player.id for player in table.lineup.players}
         if table.seat_in_play(user) is None and not table.mode.has_own_chips:
             return "a seat" if not table.active or user not in coming else None
-        plan = coming_move(table, user, can_pay=True)
+        plan = coming_move(table, user)
         return plan if plan and lit.get(plan.label) else None
 
     def _match_wish(self, table, user):
@@ -91,7 +111,10 @@ class SimulatedFriends:
         )
         if all_in:
             return PlannedPress("Start", None) if user == next(iter(self.friends)) else None
-        return match_plan(table, table.mode, user)
+        press = match_press(table, table.mode, user)
+        if isinstance(press, MatchBet):
+            return PlannedPress(str(press.chips or "All in"), press.match_round)
+        return press and PlannedPress("Join", press.round)
 
     def _seat_label(self):
         wanted = ["Keep my seat"] * self.keeping + ["Play again", "Join"]

@@ -4,7 +4,6 @@
 # extra fail in one way, and before anything runs.
 import linkify_it  # type: ignore[import-untyped]  # noqa: F401
 import markdown_it  # noqa: F401
-import regex  # type: ignore[import-untyped]  # noqa: F401
 
 from bot.demo.terminal import main
 

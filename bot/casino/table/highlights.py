@@ -41,7 +41,7 @@ class Highlight(NamedTuple):
     feat: Feat
     seat: int
     figure: int
-    """The number in its line: chips, wins, cards, hands or a total, according to the feat."""
+    """Chips, wins, cards, hands or a total. Of two alike, the higher figure is told."""
 
 
 def pick(
@@ -81,7 +81,7 @@ def _in_hand(round_: Round, n: int, hand: Hand) -> Iterator[Highlight]:
     if total == 21 and could_bust and _won(hand, round_):
         yield Highlight(Feat.DREW_TO_21, n, before_last_card.total)
     if hand.ended_by is Move.DOUBLE and _won(hand, round_):
-        yield Highlight(Feat.DOUBLE_WON, n, before_last_card.total)
+        yield Highlight(Feat.DOUBLE_WON, n, hand.stake)
     dealer_drew_to_21 = len(round_.dealer) > 2 and score(round_.dealer).total == 21
     if total == 20 and hand.ended_by is not Move.SURRENDER and dealer_drew_to_21:
         yield Highlight(Feat.TWENTY_BEATEN, n, total)

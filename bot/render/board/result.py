@@ -49,7 +49,7 @@ def highlight_line(tr: Language, feat: Feat, player: Player, n: int) -> str:
         case Feat.DREW_TO_21:
             return tr("🎯 {name} drew on {total}, and made 21!", name=name, total=n)
         case Feat.DOUBLE_WON:
-            return tr("💪 {name} doubled on {total}, and won!", name=name, total=n)
+            return tr("💪 {name} doubled, and it paid off!", name=name)
     assert_never(feat)
 
 

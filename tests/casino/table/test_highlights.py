@@ -42,7 +42,7 @@ def is_true(table, chips_before, streaks, nets_before, nets):
             return 20 in [total for total, *_ in totals] and dealer[0] < 18 and dealer[1] == 21
         case Feat.DOUBLE_WON:
             doubled = [h for h, w in zip(hands, won, strict=True) if w and h.ended_by == "double"]
-            return figure in [score(hand.cards[:2]).total for hand in doubled]
+            return figure in [hand.stake for hand in doubled]
         case Feat.SPLIT_WON:
             return len(won) > 1 and all(won)
         case Feat.NEW_LEADER:
