@@ -14,10 +14,12 @@ from bot.render.board.view import Stood, TableView, Total
 
 
 def opening_lines(tr: Language, view: TableView) -> list[str]:
+    # The sign keeps a winner's name from looking like the start of a seat's line.
+    headline = ("🎉 " if any(seat.net > 0 for seat in view.seats) else "") + _who_won(tr, view)
     if view.highlight is None:
-        return [_who_won(tr, view)]
+        return [headline]
     feat, seat, figure = view.highlight
-    return [_who_won(tr, view), highlight_line(tr, feat, view.seats[seat].player, figure)]
+    return [headline, highlight_line(tr, feat, view.seats[seat].player, figure)]
 
 
 def highlight_line(tr: Language, feat: Feat, player: Player, n: int) -> str:

@@ -168,7 +168,7 @@ def _waiting_for(tr: Language, view: TableView) -> str:
     if view.stage is Stage.INSURANCE:
         return tr(
             "**Insurance?** Costs half your bet, and pays 2:1 if the dealer has blackjack.\n"
-            "{names}: counts as no {when}.",
+            "{names}: you decline automatically {when}.",
             names=names(tr, view.to_act, bold=True),
             when=when,
         )

@@ -83,7 +83,7 @@ def test_about_one_round_in_five_has_a_highlight_and_each_is_true(seats):
 async def test_an_all_in_blackjack_leads_the_result_and_is_its_highlight(sim):
     await sim.deal({sim.alice: "A K"}, dealer="10 9", bet=1000)
     assert sim.text().splitlines()[1:3] == [
-        "**Alice** wins 1,500 with blackjack!",
+        "🎉 **Alice** wins 1,500 with blackjack!",
         "💥 **Alice** was all in, and won 1,500!",
     ]
 

@@ -146,7 +146,7 @@ async def test_the_board_is_laid_out_for_a_phone(sim):
     ]
     await bob.click("Stand")
     assert sim.text().splitlines()[1:7] == [
-        "**Bob** wins 100!",
+        "🎉 **Bob** wins 100!",
         "💪 **Bob** doubled, and it paid off!",
         "**Dealer** `9♣` `10♠` · 19",
         "**Alice** `A♠` `3♥` `5♦` · soft 19 · push → 1,000",

@@ -4,9 +4,9 @@ import pytest
 @pytest.mark.parametrize(
     ("hands", "headline"),
     [
-        (["K Q"], "**Alice** wins 100!"),
-        (["K Q", "K 7", "A K"], "**Carol** and **Alice** win!"),
-        (["K Q", "K Q", "K Q"], "**Everyone wins!**"),
+        (["K Q"], "🎉 **Alice** wins 100!"),
+        (["K Q", "K 7", "A K"], "🎉 **Carol** and **Alice** win!"),
+        (["K Q", "K Q", "K Q"], "🎉 **Everyone wins!**"),
         (["K 7", "K 6"], "**The dealer wins.**"),
         (["K 7", "K 8"], "**Nobody beats the dealer.**"),
         (["K 8", "K 8"], "**Nobody wins or loses.**"),
@@ -25,7 +25,7 @@ async def test_insurance_counts_toward_who_won(sim):
     await sim.deal({sim.alice: "A K", sim.bob: "K 9"}, dealer="A K")
     await sim.alice.click("Insure")
     await sim.bob.click("Insure")
-    assert sim.text().splitlines()[1] == "**Alice** wins 100!"
+    assert sim.text().splitlines()[1] == "🎉 **Alice** wins 100!"
 
 
 @pytest.mark.parametrize("seats", [2, 5])
