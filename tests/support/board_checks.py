@@ -6,14 +6,16 @@ from collections import Counter
 from contextlib import closing
 
 from bot.casino.table import formats
-from bot.casino.table.phases import Podium
+from bot.casino.table.phases import Podium, Recap
 from bot.chat.transport import custom_ids
 from bot.language import ENGLISH
 from bot.render.board import board_text
 from bot.render.board.from_table import view_of
-from bot.render.presses import BoardPress, Play
-from bot.store import rounds, tables
+from bot.render.presses import BoardPress, Join, Play, Review, RoundByRound
+from bot.store import rounds, shown_results, tables
 from bot.store.boards import load_all
+
+_RESULT_OR_SUMMARY = re.compile(r"^\*\*Dealer\*\* `|\A🏆", re.MULTILINE)
 
 
 def reading(path):
@@ -33,15 +35,42 @@ def all_stored(db, channel):
 
 
 def boards(channel):
-    return [message for message in channel.messages if is_board(message.embed or {})]
+    """The messages that show a table and still have their buttons."""
+    return [message for message in channel.messages if is_board(message.components)]
 
 
-def is_board(embed):
-    return embed.get("title", "").startswith(("Blackjack ·", "Match ·")) or is_podium(embed)
+def is_board(components):
+    return any(isinstance(press, BoardPress) for press in presses_of(components))
 
 
-def is_podium(embed):
-    return embed.get("description", "").startswith("🏆")
+def is_frame(components):
+    """Whether it shows the dealer's turn, in which the moves are there and nothing is lit."""
+    lit = (not each.get("disabled") for row in components for each in row["components"])
+    return not any(lit) and step_of(components) is not None
+
+
+def is_result(components):
+    """Whether it shows a round that was paid or called off."""
+    return any(isinstance(press, Review) for press in presses_of(components))
+
+
+def is_podium(components):
+    return any(isinstance(press, RoundByRound) for press in presses_of(components))
+
+
+def is_recap(components):
+    return [type(press) for press in presses_of(components)] == [Join]
+
+
+def is_summary(components):
+    return is_podium(components) or is_recap(components)
+
+
+def is_keepsake(message):
+    """Whether it is an old result or summary that has been left in the channel without buttons."""
+    text = (message.embed or {}).get("description", "")
+    is_over = _RESULT_OR_SUMMARY.search(text) and "`??`" not in text and "<t:" not in text
+    return bool(is_over) and not message.components
 
 
 def is_solo(message):
@@ -68,16 +97,23 @@ def number_of(message):
 
 
 def name_of(table):
-    """Returns a name that tells a podium from the round whose number it shares."""
-    return f"{table.number} (podium)" if isinstance(table.phase, Podium) else str(table.number)
+    """Returns a name that tells a podium or a recap from the round whose number it shares."""
+    kind = {Podium: " (podium)", Recap: " (recap)"}.get(type(table.phase), "")
+    return f"{table.number}{kind}"
 
 
 def name_of_board(message):
-    return f"{number_of(message)} (podium)" if is_podium(message.embed) else str(number_of(message))
+    buttons = message.components
+    kind = " (podium)" if is_podium(buttons) else " (recap)" if is_recap(buttons) else ""
+    return f"{number_of(message)}{kind}"
 
 
-def lags(db, channel):
-    """Empty if each round has one board, each table's shows it as stored, and the rest are over."""
+def lags(db, channel, *, may_be_untidy=False):
+    """Empty if each round has one board, each table's shows it as stored, and the rest are tidied.
+
+    A kill or a failed call can leave an old result until the next one. `may_be_untidy` allows
+    that, as long as the store still lists the message.
+    """
     current, shown = all_stored(db, channel), boards(channel)
     rows = {row.table_id: (row, posts) for row, posts in load_all(db)}
     numbers = Counter(map(name_of_board, shown))
@@ -87,6 +123,11 @@ def lags(db, channel):
             found.append(f"round {number} has no board")
         elif number != [name_of_board(m) for m in shown if _may_be_of(db, table, m)][-1]:
             found.append(f"round {number} has an older board below it")
+        found += [
+            f"round {name_of_board(message)} is not tidied"
+            for message in _untidied(db, table, shown)
+            if not (may_be_untidy and _is_listed(db, table, message))
+        ]
     for message in shown:
         number, step = name_of_board(message), step_of(message.components)
         if table := current.get(number):
@@ -110,9 +151,24 @@ def lags(db, channel):
             found.append(f"round {owner.number} still has messages to see to")
         elif posts or row.message not in known:
             found.append(f"round {owner.number} is not sure of its board")
-    if others := [message for message in channel.messages if message.id not in known]:
+    if others := [message for message in channel.messages if _is_stray(message)]:
         found.append(f"messages were left over: {others}")
     return [f"{channel.name}: {lag}" for lag in found]
+
+
+def _is_stray(message):
+    return not (message.player or is_board(message.components) or is_keepsake(message))
+
+
+def _untidied(db, table, shown):
+    """The results that still have buttons, above the last that the table's place has shown."""
+    ended = [m for m in shown if is_result(m.components) or is_summary(m.components)]
+    return [message for message in ended if _may_be_of(db, table, message)][:-1]
+
+
+def _is_listed(db, table, message):
+    rows = shown_results.above(db, table.channel, table.mode.owner, message.id + 1)
+    return message.id in {row.message for row in rows}
 
 
 def _title(message):

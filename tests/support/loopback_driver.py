@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 
 from bot.casino import Session
 from bot.casino.session import secret_seed
+from bot.store import servers
 from tests.support.board_checks import boards, lags, reading, stored
 from tests.support.simcord_driver import stack
 from tests.support.stacking import dealing_order
@@ -19,6 +20,10 @@ def tamper(database, action, *args):
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("BEGIN IMMEDIATE")
         return action(Session(db, time.time(), secret_seed), *args)
+
+
+def set_reveal(s, guild, reveal):
+    servers.set_options(s.db, guild, servers.options(s.db, guild) | {"reveal": reveal})
 
 
 @contextmanager
@@ -42,8 +47,12 @@ class LoopbackDriver:
         self.friends = [self.guild.add_player(name) for name in ("Alice", "Bob", "Carol")]
         self.alice, self.bob, self.carol = self.friends
 
-    async def lobby(self, *hands, dealer="10 7", draws=""):
-        """Seat a friend for each hand, at 100 chips, with the cards stacked for the deal."""
+    async def lobby(self, *hands, dealer="10 7", draws="", reveal=False):
+        """Seat a friend for each hand, at 100 chips, with the cards stacked for the deal.
+
+        The dealer's turn takes seconds, so it is shown only with `reveal`.
+        """
+        tamper(self.database, set_reveal, self.guild.id, reveal)
         for friend in self.friends[: len(hands)]:
             await self.slash(friend, "blackjack", bet="100")
             await self.up_to_date()
@@ -80,11 +89,11 @@ class LoopbackDriver:
     async def until(self, predicate):
         return await self.discord.until(predicate, PATIENCE)
 
-    async def up_to_date(self, moves=None):
+    async def up_to_date(self, moves=None, **allowed):
         """Wait for the channel to show the stored table, and for that to have these moves."""
         give_up = time.monotonic() + PATIENCE
         with reading(self.database) as db:
-            while behind := moves not in (None, self.moves) or lags(db, self.channel):
+            while behind := moves not in (None, self.moves) or lags(db, self.channel, **allowed):
                 assert time.monotonic() < give_up, (behind, self.moves)
                 await asyncio.sleep(0.02)
 

@@ -131,6 +131,35 @@ async def test_a_deferred_click_edits_follows_up_and_deletes(server):
     assert [(m.text, m.private) for m in click.followups] == [("psst", True)]
 
 
+async def test_the_bot_is_told_of_the_public_messages_that_it_can_see(server, probe):
+    hidden = server.table.guild.add_channel()
+    hidden.deny("view_channel")
+    unseen = [server.alice.say(each) for each in (hidden, server.table.add_thread(private=True))]
+    said = server.alice.say(server.table, "a secret")
+    board = await panel(server)
+    click = await server.alice.click(board, "Later")
+    await probe.logged(f"Deleted {board.id}")
+    assert f"Al posted {said.id}: ''" in probe.output
+    assert f"Dealer posted {board.id}: '0'" in probe.output
+    assert probe.output.count(f"Edited {board.id}") == 1
+    assert not any(str(message.id) in probe.output for message in unseen + click.followups)
+
+
+async def test_a_bot_without_the_intent_is_told_of_no_message(tmp_path, monkeypatch):
+    async with LoopbackDiscord() as discord, BotProcess(discord, tmp_path, FLOOR):
+        guild, events = discord.add_guild(), []
+        table = guild.add_channel()
+        monkeypatch.setattr(discord.gateway, "dispatch", lambda _, event, __: events.append(event))
+        guild.add_player("Alice").say(table).delete()
+        table.delete()
+        assert events == ["CHANNEL_DELETE"]
+
+
+async def test_touching_a_players_message_is_refused_and_recorded(server):
+    assert await attempt(server, server.alice.say(server.table).id) == "50013"
+    assert "Alice's" in server.discord.violations.pop()
+
+
 async def test_repeated_late_and_expired_interactions_are_refused(server):
     def refused(interaction):
         return [c.code for c in server.discord.calls if c.interaction is interaction and c.code]

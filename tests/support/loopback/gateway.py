@@ -11,6 +11,7 @@ from .identity import BOT_ID, BOT_USER, snowflake
 
 HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
+GUILD_MESSAGES = 1 << 9
 REPLAYABLE_EVENTS = 5000
 
 
@@ -36,9 +37,10 @@ class Link:
 
 
 class Session:
-    def __init__(self, link):
+    def __init__(self, link, intents):
         self.id = str(snowflake())
         self.link = link
+        self.intents = intents
         self.resumes_silent = False
         self.sequence = 0
         self.recent = deque(maxlen=REPLAYABLE_EVENTS)
@@ -98,6 +100,10 @@ class Gateway:
         for link in self._detach(shard):
             await link.socket.close(code=code)
 
+    def wants_messages(self, shard):
+        """Whether the shard has identified with the guild_messages intent."""
+        return shard in self._sessions and bool(self._sessions[shard].intents & GUILD_MESSAGES)
+
     def dispatch(self, shard, event, data):
         if session := self._sessions.get(shard):
             session.dispatch(event, data)
@@ -152,7 +158,7 @@ class Gateway:
         if data.get("intents", 0) & PRIVILEGED_INTENTS:
             await link.socket.close(code=4014)
             return
-        session = self._sessions[shard] = Session(link)
+        session = self._sessions[shard] = Session(link, data.get("intents", 0))
         guilds = [g for g in self.discord.guilds if g.has_bot and g.shard == shard]
         ready = {
             "v": 10,

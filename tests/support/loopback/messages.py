@@ -1,10 +1,10 @@
-"""The bot's messages."""
+"""The messages of the bot, and of the players who chat."""
 
 import copy
 from dataclasses import dataclass, field, replace
 
 from .errors import ApiError
-from .identity import BOT_USER, snowflake, timestamp
+from .identity import BOT_USER, member_json, snowflake, timestamp
 from .limits import check_message
 
 EPHEMERAL = 1 << 6
@@ -27,10 +27,14 @@ class Upload:
 
 
 class Message:
-    """A message that follows the bot's edits. `embeds` and `components` are the JSON as sent."""
+    """A message that follows the bot's edits. `embeds` and `components` are the JSON as sent.
 
-    def __init__(self, channel, flags=0):
+    `player` is who said it, or None if it is the bot's.
+    """
+
+    def __init__(self, channel, flags=0, player=None):
         self.id = snowflake()
+        self.player = player
         self.channel = channel
         self.private = bool(flags & EPHEMERAL)
         self.loading = False
@@ -55,6 +59,7 @@ class Message:
     def delete(self):
         self.live.deleted = True
         self.channel.forget(self)
+        self.channel.announce_message("DELETE", self)
 
     @property
     def embed(self):
@@ -101,8 +106,11 @@ class Message:
         self._edited = timestamp(snowflake()) if self.version else None
         self.content, self.embeds, self.components, self.files = content, embeds, components, files
         self.allowed_mentions = body.get("allowed_mentions")
+        was_posted = self.version or self.loading
         self.loading = False
         self.version += 1
+        if was_posted:
+            self.channel.announce_message("UPDATE", self)
         self.channel.notify()
 
     def _files_after(self, body, uploads):
@@ -113,6 +121,13 @@ class Message:
             replace(upload, description=listed.get(index, {}).get("description"))
             for index, upload in enumerate(uploads)
         ]
+
+    def to_event(self):
+        """Without a privileged intent, a bot is not told what anyone else's message says."""
+        member = self.player.to_json() if self.player else member_json(BOT_USER)
+        member.pop("permissions", None)
+        event = self.to_json() | {"author": member.pop("user"), "member": member}
+        return event | {"content": ""} if self.player else event
 
     def to_json(self):
         # Discord leaves a file out of `attachments` when an embed shows it.

@@ -1,4 +1,4 @@
-"""What people do. Each action returns an `Interaction` to await. Only `click` waits to send it."""
+"""What people do. All but `say` return an `Interaction` to await. Only `click` waits to send it."""
 
 from dataclasses import dataclass
 from time import perf_counter
@@ -7,6 +7,7 @@ from . import permissions as may
 from .identity import BOT_ID, member_json, user_json
 from .interactions import AUTOCOMPLETE, CLICK, COMMAND, SUBMIT, Interaction
 from .limits import modal_fields
+from .messages import Message
 
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, NUMBER = 1, 2, 3, 4, 5, 6, 10
 READING_SECONDS = 0.72
@@ -20,6 +21,13 @@ class Player:
     nick: str | None
     username: str
     admin: bool
+
+    def say(self, channel, text="Good luck!"):
+        """Post an ordinary message, and give it back."""
+        message = Message(channel, player=self)
+        message.content = text
+        channel.post(message)
+        return message
 
     def slash(self, channel, command, /, **options):
         """As in `slash(table, "casino grant", player=bob, chips=50)`."""

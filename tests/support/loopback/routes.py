@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from . import permissions as may
-from .errors import ApiError
+from .errors import ApiError, Violation
 from .identity import BOT_ID, BOT_USER, OWNER, member_json, snowflake
 from .limits import check_commands
 from .messages import Message
@@ -107,7 +107,7 @@ def send(discord, call):
 
 @route("PATCH", "/channels/{channel}/messages/{message}")
 def edit(discord, call):
-    message = _channel(call).find(int(call.message_id))
+    message = _own_message(call)
     call.channel.check_open(sending=False)
     message.write(call.body, call.uploads)
     return message.to_json()
@@ -115,12 +115,19 @@ def edit(discord, call):
 
 @route("DELETE", "/channels/{channel}/messages/{message}")
 def delete(discord, call):
-    _channel(call).find(int(call.message_id)).delete()
+    _own_message(call).delete()
 
 
 @route("GET", "/channels/{channel}")
 def get_channel(discord, call):
     return _channel(call).to_json()
+
+
+def _own_message(call):
+    message = _channel(call).find(int(call.message_id))
+    if message.player:
+        raise Violation(50013, f"the message is {message.player.name}'s")
+    return message
 
 
 def _channel(call):

@@ -181,6 +181,8 @@ class LoopbackDiscord:
         call.read(request.headers.get("Content-Type", ""), raw, self.keep_uploads)
         route = routes.resolve(self, call)
         self.counts[call.route] += 1
+        if call.channel:
+            call.channel.call_count += 1
         if self.log_calls:
             self.calls.append(call)
         try:

@@ -80,6 +80,7 @@ class Guild:
 class Channel:
     EVENTS = "CHANNEL"
     SEND = may.SEND
+    visible = True
 
     def __init__(self, guild, name, channel_type):
         self.id = snowflake()
@@ -87,6 +88,8 @@ class Channel:
         self.name = name
         self.type = channel_type
         self.deleted = False
+        self.call_count = 0
+        """How many of the bot's calls were about this channel, even with the log off."""
         self.interactions = deque()
         self.on_post = lambda message: None
         self._messages = {}
@@ -104,7 +107,7 @@ class Channel:
         return next(reversed(self._messages.values()), None)
 
     async def until(self, predicate, timeout=10):
-        """The predicate's first true value, tried whenever the bot changes something here."""
+        """The predicate's first true value, tried whenever something changes here."""
         try:
             async with asyncio.timeout(timeout):
                 while not (value := predicate()):
@@ -175,9 +178,11 @@ class Channel:
         history = self.guild.discord.history
         if history and len(self._messages) > history:
             del self._messages[next(iter(self._messages))]
+        self.announce_message("CREATE", message)
         self.notify()
 
     def forget(self, message):
+        """Drop a message from the history, which the bot is not told of."""
         self._messages.pop(message.id, None)
         self.notify()
 
@@ -187,6 +192,15 @@ class Channel:
 
     def announce(self, change):
         self.guild.announce(f"{self.EVENTS}_{change}", self.to_json())
+
+    def announce_message(self, change, message):
+        """A bot with the intent is told of each public message that it can see, its own too."""
+        guild = self.guild
+        is_seen = self.visible and self.permissions & may.VIEW and not message.private
+        if is_seen and guild.discord.gateway.wants_messages(guild.shard):
+            ids = {"id": str(message.id), "channel_id": str(self.id), "guild_id": str(guild.id)}
+            rest = {} if change == "DELETE" else message.to_event() | {"channel_type": self.type}
+            guild.announce(f"MESSAGE_{change}", ids | rest)
 
     def to_json(self):
         bot = {"id": str(BOT_ID), "type": 1, "allow": str(self._allowed), "deny": str(self._denied)}
@@ -207,7 +221,6 @@ class Thread(Channel):
     EVENTS = "THREAD"
     SEND = may.SEND_IN_THREADS
     TYPE = PUBLIC_THREAD
-    visible = True
 
     def __init__(self, parent, name):
         super().__init__(parent.guild, name, self.TYPE)

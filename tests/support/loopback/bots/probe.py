@@ -8,7 +8,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-client = discord.AutoShardedClient(intents=discord.Intents(guilds=True))
+client = discord.AutoShardedClient(intents=discord.Intents(guilds=True, guild_messages=True))
 tree = app_commands.CommandTree(client)
 group = app_commands.Group(name="group", description="Subcommands")
 tree.add_command(group)
@@ -103,6 +103,21 @@ async def setup_hook():
 @client.event
 async def on_ready():
     logging.info("Ready")
+
+
+@client.event
+async def on_message(message):
+    logging.info("%s posted %s: %r", message.author.display_name, message.id, message.content)
+
+
+@client.event
+async def on_raw_message_edit(event):
+    logging.info("Edited %s: %r", event.message_id, event.message.content)
+
+
+@client.event
+async def on_raw_message_delete(event):
+    logging.info("Deleted %s", event.message_id)
 
 
 @client.event
