@@ -52,7 +52,8 @@ class LoopbackDriver:
 
         The dealer's turn takes seconds, so it is shown only with `reveal`.
         """
-        tamper(self.database, set_reveal, self.guild.id, reveal)
+        # On a thread, since a bot on this loop may hold the lock for its clean-up after a start.
+        await asyncio.to_thread(tamper, self.database, set_reveal, self.guild.id, reveal)
         for friend in self.friends[: len(hands)]:
             await self.slash(friend, "blackjack", bet="100")
             await self.up_to_date()
@@ -66,6 +67,20 @@ class LoopbackDriver:
         await self.click(self.alice, "Deal")
         await self.up_to_date()
         await self.round_trip()
+
+    async def deal_again(self, *hands, **cards):
+        """Deal the next round to the same two or three friends. The last to come back starts it."""
+        first, *others = self.friends[: len(hands)]
+        await self.slash(first, "blackjack", bet="100")
+        self.stack(*hands, **cards)
+        for friend in others:
+            await self.slash(friend, "blackjack", bet="100")
+
+    async def all_stand(self):
+        """Each player types `/stand`, which is quicker than a press since it needs no reading."""
+        while dealt := self.table.in_play:
+            await self.round_trip()
+            await self.slash(next(f for f in self.friends if f.id == dealt.to_act[0].id), "stand")
 
     def click(self, friend, label):
         return friend.click(self.board.snapshot(), label)

@@ -4,11 +4,15 @@ import asyncio
 import re
 import time
 
+from bot.casino.table.dealers_turn import SECONDS_A_FRAME
+
 LOBBY = 20
 TURN = 30
 SHORT_TURN = 10
 MINUTE = 60
 EDITS = ("edit", "edit_response")
+SLOW_DEALER = {"dealer": "2 3", "draws": "4 8", "reveal": True}
+"""The dealer reaches 17 in three frames."""
 
 # Before a clock acts, the bot may take a real second to make sure of the gateway.
 REACTION = 1.2
@@ -16,6 +20,11 @@ REACTION = 1.2
 
 def countdown(board):
     return int(re.search(r"<t:(\d+):R>", board.text)[1])
+
+
+def face_up(board):
+    """How many of the dealer's cards it shows."""
+    return len(re.findall(r"`[^`?]+`", re.search(r"(?m)^\*\*Dealer\*\* `.*", board.text)[0]))
 
 
 def pings(loopback):
@@ -50,6 +59,26 @@ async def let_pass(loopback, seconds, steps=10):
         await loopback.round_trip()
         loopback.bot.skip(seconds / steps)
     await asyncio.sleep(REACTION)
+
+
+async def next_frame(loopback, seconds=SECONDS_A_FRAME, board=None):
+    """Move the clock on, and wait for the next frame of the dealer's turn, or for the result."""
+    board = board or loopback.board
+    version = board.version
+    await loopback.round_trip()
+    loopback.bot.skip(seconds)
+    await loopback.until(lambda: board.version > version)
+    await loopback.round_trip()
+
+
+async def skip_to_the_end(loopback):
+    """Let the clock run fast until the bot has no more to do for any board."""
+
+    def is_done():
+        loopback.bot.skip(SECONDS_A_FRAME / 20)
+        return not list(loopback.bot.client.boards)
+
+    await loopback.until(is_done)
 
 
 async def skip_until(loopback, predicate, within):

@@ -8,9 +8,10 @@ from bot.casino.players import Caller, Player
 from bot.casino.table import storage
 from bot.casino.table.model import Seen
 from bot.game import Move
-from bot.store import accounts, totals
+from bot.store import accounts, shown_results, totals
 from bot.store.accounts import LedgerReason
 from tests.support.loopback import Message
+from tests.support.loopback.launcher import INSTALLED
 from tests.support.loopback_driver import tamper
 from tests.support.simcord_driver import stack
 from tests.support.stacking import dealing_order
@@ -118,13 +119,45 @@ async def test_the_run_notices_a_lost_early_choice_or_withdrawal_and_a_stale_sol
         assert "round 2 is behind" in "\n".join(await soak.check(patience=0))
 
 
+async def test_the_run_notices_a_frame_with_a_net_or_a_balance_and_an_untidied_result(tmp_path):
+    async with soaking(tmp_path, seed=6, command=INSTALLED) as soak:
+        party, database = soak.parties[0], soak.bot.database
+        channel, (player,) = party.channel, party.players.values()
+        await player.slash(channel, "blackjack")
+        assert await soak.check() == []
+        tamper(database, stack, channel.id, dealing_order(["A K"], "10 A", ""))
+        deal = await player.click(channel.last, "Deal")
+        (call,) = [call for call in soak.discord.calls if call.interaction is deal]
+        assert await soak.check() == []
+
+        (embed,) = call.message_body["embeds"]
+        frame = embed["description"]
+        for leak in ("+10", "−10", "→ 990"):
+            embed["description"] = f"{frame}\n{leak}"
+            soak.discord.calls.append(call)
+            assert "given away" in "\n".join(await soak.check(patience=0))
+
+        old = channel.last.snapshot()
+        await player.slash(channel, "blackjack")
+        assert await soak.check() == []
+        tamper(database, stack, channel.id, dealing_order(["A K"], "10 7", ""))
+        await player.click(channel.last, "Deal")
+        await channel.until(lambda: old.live.deleted)
+        tamper(database, lambda s: shown_results.delete(s.db, old.id))
+        result = channel.last
+        channel.forget(result)
+        channel.post(old)
+        channel.post(result)
+        assert "round 1 is not tidied" in "\n".join(await soak.check(patience=0))
+
+
 async def test_the_run_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
         party = soak.contests[0]
         channel, (first, second) = party.channel, party.players.values()
         await first.slash(channel, "match")
         await second.click(channel.last, "Join")
-        await second.click(channel.last, "Start")
+        await first.click(channel.last, "Start")
         for player in (first, second):
             await player.slash(channel, "blackjack", bet="50")
         async with asyncio.timeout(60):
@@ -140,7 +173,7 @@ async def test_the_run_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_p
         channel.post(twin)
         channel.forget(twin)
         assert "podium 1 was posted 2 times" in await soak.check(patience=0)
-        twin.embeds = []
+        party.podiums.pop()
         tamper(soak.bot.database, count_a_match, channel.guild.id, first.id)
         assert f"{first.name} has 1 matches and 0 podiums" in await soak.check(patience=0)
 

@@ -10,8 +10,17 @@ from typing import NamedTuple
 from bot.chat.transport import custom_ids
 from bot.game import Move
 from bot.game.hand import INSURANCE_MOVES
+from bot.render.presses import OfferedBet
 from bot.render.words import MOVES
-from tests.support.board_checks import boards, is_solo, lags, number_of
+from tests.support.board_checks import (
+    boards,
+    is_frame,
+    is_recap,
+    is_solo,
+    lags,
+    number_of,
+    presses_of,
+)
 from tests.support.loopback import Response, Unanswered
 from tools.kill_run.pace import Pace
 
@@ -21,6 +30,9 @@ LATEST_DOUBLE_TAP = 0.68
 """If a busy machine delays a second tap for longer, it might count, and so it is not made."""
 ONLY_SHOW = {"Hint", "Review", "Round by round", "What I need"}
 """The buttons that work at once."""
+CHAT_SECONDS = 0, 1
+"""The shortest and the longest time between two remarks in a channel."""
+SCALES = "½", "×2"
 
 
 class Pressed(NamedTuple):
@@ -71,18 +83,25 @@ class Party:
         return Counter((sent.player.id, move) for sent, move in typed if not _refused(sent))
 
     def lags(self, db):
-        return lags(db, self.channel)
+        return lags(db, self.channel, may_be_untidy=True)
 
     async def play(self):
         """Until it is cancelled. Call it again after each start of the bot."""
         self._pace = Pace(self.channel)
         async with asyncio.TaskGroup() as self._tasks:
+            self._tasks.create_task(self._chat())
             while True:
                 with suppress(Unanswered):
                     # Anyone would repeat a press that failed, though it may have counted.
                     await (self._unanswered or self._act)()
                     self._unanswered = None
                 await asyncio.sleep(self.chance.uniform(0, 0.02))
+
+    async def _chat(self):
+        """Talk pushes the board up, so that it is posted again when a turn begins."""
+        while True:
+            await asyncio.sleep(self.chance.uniform(*CHAT_SECONDS))
+            self.chance.choice(list(self.players.values())).say(self.channel)
 
     async def _act(self):
         anyone = self.chance.choice(list(self.players.values()))
@@ -98,7 +117,9 @@ class Party:
         elif roll < 0.035:
             await anyone.slash(self.channel, "blackjack", bet=self._bet(), solo=True)
         elif not shared or roll < 0.08:
-            await anyone.slash(self.channel, "blackjack", bet=self._bet())
+            # Without the option, someone who last played solo stays solo.
+            option = self.chance.choice([{}, {"solo": False}, {"solo": False}])
+            await anyone.slash(self.channel, "blackjack", bet=self._bet(), **option)
         elif roll < 0.1:
             await self.leave(anyone)
         else:
@@ -124,7 +145,11 @@ class Party:
             await self._click(owner, board, "Play again")
 
     async def _shared(self, board, anyone):
-        if "Keep my seat" in board.buttons:
+        if is_frame(board.components):
+            await asyncio.sleep(0.02)
+        elif is_recap(board.components):
+            await self._together(board, "Play again")
+        elif "Keep my seat" in board.buttons:
             await self._between_rounds(board, anyone)
         elif self.chance.random() < 0.07:
             await self._click(anyone, board, "Join")
@@ -160,7 +185,9 @@ class Party:
             await self._click(self.chance.choice(seated), board, "Deal")
 
     async def _change_bet(self, board, player):
-        if (opened := await self._click(player, board, "Change bet")).modal:
+        if self.chance.random() < 0.5:
+            await self._click(player, board, self.chance.choice(SCALES))
+        elif (opened := await self._click(player, board, "Change bet")).modal:
             await player.submit(opened, self._bet())
             self._pace.note_answer(player)
 
@@ -214,7 +241,11 @@ class Party:
     async def _click(self, player, board, label):
         await asyncio.sleep(self._pace.seconds_for_player(player))
         self._unanswered = partial(self._click, player, board, label)
-        return await self._answer_to(self._tap(player, board, label))
+        sent = await self._answer_to(self._tap(player, board, label))
+        if sent.private and _offers_bets(sent.message):
+            offer = sent.message.snapshot()
+            await self._click(player, offer, self.chance.choice(offer.buttons))
+        return sent
 
     def _tap(self, player, board, label):
         return [player.tap(board, label) for _ in range(2 if self.chance.random() < 0.1 else 1)]
@@ -258,6 +289,11 @@ def _names_to_come(text):
 def _answers(board):
     """The answers on insurance that are lit."""
     return [move for move in INSURANCE_MOVES if MOVES[move] in board.buttons]
+
+
+def _offers_bets(message):
+    """Whether it asks a player who can't cover their last bet for another."""
+    return any(isinstance(press, OfferedBet) for press in presses_of(message.components))
 
 
 def _refused(sent):

@@ -1,15 +1,20 @@
-"""The bot with a short pause on results, for the kill run.
+"""The bot with short pauses, for the kill run.
 
-Each start begins a pause again, so one of full length would never end between two kills. In
-some runs the pause is so short that the next round opens in the middle of play. In the others it is
-just long enough for players to read the result and press its buttons.
+Each start begins a pause again, so one of full length would never end between two kills. In some
+runs the pauses are so short that the dealer's turn ends, the next round opens or a recap comes in
+the middle of play. In the others a result stays just long enough for players to press its buttons,
+and the kill finds the dealer still drawing.
 """
 
 import random
 import runpy
 
-from bot.casino.table import countdown
+from bot.casino.play import recaps
+from bot.casino.table import countdown, dealers_turn
 
 if __name__ == "__main__":
     countdown.INTERMISSION_SECONDS = random.choice([0.15, 0.15, 0.9])
+    dealers_turn.SECONDS_A_FRAME = random.choice([0.05, 0.2, dealers_turn.SECONDS_A_FRAME])
+    if random.random() < 0.3:
+        recaps.QUIET_SECONDS, recaps.FEWEST_ROUNDS = random.uniform(0, 3), 1
     runpy.run_module("bot", run_name="__main__")

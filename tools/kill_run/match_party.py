@@ -16,13 +16,13 @@ PLACE = re.compile(r"^\S+ \*\*(\w+)\*\* ([\d,]+)", re.MULTILINE)
 class MatchParty(Party):
     def __init__(self, *args):
         super().__init__(*args)
-        self._posted = []
-        """Every message that the channel has had, deleted ones too."""
-        self.channel.on_post = self._posted.append
+        self.podiums = []
+        """Each as it was posted, before it could be deleted or lose its buttons."""
+        self.channel.on_post = self._note_post
 
-    @property
-    def podiums(self):
-        return [message for message in self._posted if is_podium(message.embed or {})]
+    def _note_post(self, message):
+        if is_podium(message.components):
+            self.podiums.append(message.snapshot())
 
     def lags(self, db):
         """Each match that was counted has had one podium, whose stacks are those of its rounds."""
@@ -54,7 +54,7 @@ class MatchParty(Party):
             await self.leave(anyone)
         elif "Start" in board.buttons:
             await self._together(board, "Join")
-            await self._click(anyone, board, "Start")
+            await self._click(self._caller(board), board, "Start")
         elif "All in" in board.buttons:
             await self._place_bets(board, anyone)
         elif again := {"Rematch", "New match"} & set(board.buttons):
@@ -63,6 +63,10 @@ class MatchParty(Party):
             await self._in_play(board)
         else:
             await asyncio.sleep(0.02)
+
+    def _caller(self, sign_up):
+        """Only they may start the match. They are the first that it names."""
+        return self.players[re.search(rf"\*\*({'|'.join(self.players)})\*\*", sign_up.text)[1]]
 
     async def _place_bets(self, board, anyone):
         if self.chance.random() < 0.2:

@@ -19,7 +19,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.casino.admin.audit import audit
-from tests.support.board_checks import all_stored, boards, name_of_board, reading
+from tests.support.board_checks import reading
 from tests.support.loopback import BotProcess, Delay, LoopbackDiscord, Response
 from tests.support.loopback.interactions import CLICK
 from tools.kill_run.crowd import Party
@@ -34,7 +34,6 @@ LONGEST_PLAY = 0.9
 CATCH_UP_SECONDS = 30
 ROOT = Path(__file__).parents[2]
 HURRIED = [sys.executable, "-m", "tools.kill_run.hurried"]
-OLD_BOARDS = 20
 
 
 class Soak:
@@ -96,7 +95,7 @@ class Soak:
                 await asyncio.sleep(0.03)
             problems = behind + self.witness.examine(db)
             if not problems:
-                self._scroll(db)
+                self._scroll()
         problems += [f"ledger: {problem}" for problem in (await books).problems]
         return problems + self.discord.violations
 
@@ -109,13 +108,12 @@ class Soak:
         db.execute("BEGIN")
         return [lag for party in self.parties for lag in party.lags(db)]
 
-    def _scroll(self, db):
-        """Drop old results, or the stand-in's short history would drop a solo table's board."""
+    def _scroll(self):
+        """Drop the chat and the keepsakes, or the stand-in's short history would drop a board."""
         for party in self.parties:
-            current = all_stored(db, party.channel)
-            for board in boards(party.channel)[:-OLD_BOARDS]:
-                if name_of_board(board) not in current:
-                    party.channel.forget(board)
+            for message in party.channel.messages:
+                if not message.components:
+                    party.channel.forget(message)
 
     async def _kill(self):
         assert self.bot.running, self.bot.output

@@ -12,13 +12,24 @@ from bot.game.hand import INSURANCE_MOVES
 from bot.language import ENGLISH
 from bot.render import words
 from bot.store import rounds, tables
-from tests.support.board_checks import all_stored, is_board, plain, round_of, step_of
+from tests.support.board_checks import (
+    all_stored,
+    is_board,
+    is_frame,
+    is_recap,
+    plain,
+    round_of,
+    step_of,
+)
 from tests.support.loopback import Response
+from tests.support.loopback.messages import EPHEMERAL
 from tests.support.stacking import at_the_deal
 from tools.kill_run.crowd import Pressed
 
 SEAT = re.compile(r"^(?:▶ )?\*\*(\w+)\*\* ((?:`|bet ).*(?:\n↳.*)*)", re.MULTILINE)
 HAND = re.compile(r"(`.*`) ·.*? (bet [\d,]+|[+−][\d,]+|push)")
+NET_OR_BALANCE = re.compile(r"[+−]\d|→|\bpush\b")
+STACK = re.compile(r"(?:bet [\d,]+ of|stack) ([\d,]+)")
 
 
 class Played(NamedTuple):
@@ -40,16 +51,16 @@ class Witness:
         self._moves, self._withdrawn = {}, set()
         self._ledger_at = self._round_at = 0
         self._staked = Counter()
+        self._stacks = {}
+        """By party and player, the newest round of a match that was shown, and their stack in it."""
 
     def examine(self, db):
         stakes, problems = self._read_ledger(db)
         calls, self.discord.calls = self.discord.calls, []
         numbers = defaultdict(set)
         for call in calls:
-            body = (call.body or {}).get("data", call.body) if call.channel else {}
-            if call.applied and body.get("embeds") and body.get("components"):
-                if not is_board(body["embeds"][0]):
-                    continue
+            body = call.message_body if call.channel and call.applied else {}
+            if is_board(body.get("components") or []) and not body.get("flags", 0) & EPHEMERAL:
                 party = self.parties[call.channel]
                 number, step = round_of(body["components"]), step_of(body["components"])
                 numbers[party].add(number)
@@ -82,7 +93,15 @@ class Witness:
         self.counts["solo boards"] += embed["title"].endswith("solo")
         self.counts["match boards"] += not embed["title"].startswith("Blackjack")
         self.counts["kept seats shown"] += text.count("seat kept")
-        if not _kept(party, played, step, text, stakes):
+        self.counts["recaps"] += is_recap(body["components"])
+        self.counts["frames"] += (in_dealers_turn := is_frame(body["components"]))
+        pictures = [file.get("description") or "" for file in body.get("attachments") or []]
+        has_new_stack = self._note_stacks(party, number, text)
+        if in_dealers_turn and (
+            has_new_stack or NET_OR_BALANCE.search(" ".join([text, *pictures]))
+        ):
+            yield f"given away: the dealer's turn of round {number} showed {text!r}"
+        if not _kept(party, played, step, text, stakes, in_dealers_turn):
             yield f"lost: round {number} showed {text!r} at step {step}"
             return
         for name, line in SEAT.findall(text):
@@ -98,6 +117,16 @@ class Witness:
                 elif wanted == {None}:
                     self._withdrawn.add((user, number))
         self.counts["early choices withdrawn"] = len(self._withdrawn)
+
+    def _note_stacks(self, party, number, text):
+        """Returns True if a stack differs from what an earlier board of the round showed."""
+        has_changed = False
+        for name, line in SEAT.findall(text):
+            if stack := STACK.search(line):
+                last_number, last_stack = self._stacks.get((party, name), (None, None))
+                has_changed |= last_number == number and last_stack != stack[1]
+                self._stacks[party, name] = number, stack[1]
+        return has_changed
 
     def _read_ledger(self, db):
         """Every sum that each player has had staked; and each new round must be paid once.
@@ -197,14 +226,16 @@ def _honoured(played, step, user, wanted):
     return bool(played.seats) and played.seats[seat].early_move in wanted
 
 
-def _kept(party, played, step, text, stakes):
+def _kept(party, played, step, text, stakes, in_dealers_turn):
     """Whether the stored history passes through what a board showed."""
     shown = dict(SEAT.findall(text))
     dealer, waiting = shown.pop("Dealer", None), "".join(re.findall(r"In line: .*", text))
-    bets = [bet for bet in re.findall(r"(\w+) · bet (\d+)", waiting) if bet[0] not in shown]
+    bets = [
+        bet for bet in re.findall(r"(\w+) · bet (\d+(?:,\d{3})*)", waiting) if bet[0] not in shown
+    ]
     if dealer is None:
-        bets += [(name, line.split()[1].replace(",", "")) for name, line in shown.items()]
-    if any(int(bet) not in stakes[party.players[name].id] for name, bet in bets):
+        bets += [(name, line.split()[1]) for name, line in shown.items()]
+    if any(int(bet.replace(",", "")) not in stakes[party.players[name].id] for name, bet in bets):
         return False
     if dealer is None:
         return True
@@ -213,17 +244,19 @@ def _kept(party, played, step, text, stakes):
     round_ = played.start
     for action in played.round.actions[:step]:
         round_ = round_.play(*action)
-    hands = [[_hand(round_, hand) for hand in seat.hands] for seat in round_.seats]
+    is_paid = round_.over and not in_dealers_turn
+    hands = [[_hand(round_, hand, is_paid) for hand in seat.hands] for seat in round_.seats]
+    face_up = round_.dealer_shown[: dealer.count("`") // 2 if in_dealers_turn else None]
     return (
-        dealer.startswith(plain(words.cards(round_.dealer_shown)))
+        dealer.startswith(plain(words.cards(face_up)))
         and [party.players[name].id for name in shown] == played.users
         and [HAND.findall(lines) for lines in shown.values()] == hands
     )
 
 
-def _hand(round_, hand):
+def _hand(round_, hand, is_paid):
     cards = plain(words.cards(hand.cards))
-    if not round_.over:
+    if not is_paid:
         return cards, f"bet {hand.stake:,}"
     net = payouts.payout(hand, round_.dealer, round_.rules) - hand.stake
     return cards, words.signed(ENGLISH, net) if net else "push"

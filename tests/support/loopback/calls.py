@@ -32,6 +32,11 @@ class Call:
     applied_at: float | None = field(default=None, repr=False)
     ended_at: float | None = field(default=None, repr=False)
 
+    @property
+    def message_body(self):
+        """The message that it sends or edits, which a callback has one level down."""
+        return self.body.get("data") or self.body if isinstance(self.body, dict) else {}
+
     def read(self, content_type, raw, keep_uploads):
         self.size = len(raw)
         if not content_type.startswith("multipart/"):
