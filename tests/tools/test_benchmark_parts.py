@@ -9,7 +9,7 @@ import pytest
 from bot.casino.admin.audit import audit
 from tools.benchmark import archive, report
 from tools.benchmark.answers import Answer
-from tools.benchmark.parts import big, click, history, idle, limit, load, memory, teaching
+from tools.benchmark.parts import big, click, history, idle, limit, lively, load, memory, teaching
 from tools.benchmark.traffic import Traffic
 
 pytestmark = [
@@ -20,7 +20,8 @@ pytestmark = [
 
 async def test_click_counts_calls_and_tells_pictures_from_text(tmp_path):
     clicks = await click.measure(tmp_path, moves=8, tables=4, pause=0.005)
-    assert clicks.calls == [1] * 16
+    assert set(clicks.calls) == {1}
+    assert clicks.calls_a_round > 0
     assert [answer.board for answer in clicks.floor + clicks.text] == [True] * 16
     assert not any(answer.pictured for answer in clicks.text)
     # A busy machine may rightly drop some.
@@ -30,15 +31,17 @@ async def test_click_counts_calls_and_tells_pictures_from_text(tmp_path):
 
 async def test_load_plays_whole_rounds_and_nothing_is_refused(tmp_path):
     result = await load.measure(tmp_path, tables=6, every=1.0, laps=8)
-    assert sum(answer.board for answer in result.bot.answers) == 48
+    boards = sum(answer.board for answer in result.bot.answers)
+    assert boards + result.bot.sat_out == 48
     assert sum(answer.settled for answer in result.bot.answers) >= 3
     assert sum(answer.board for answer in result.floor.answers) == 24
-    assert result.rows()[0].figure.startswith("0 of 48")
+    assert result.rows()[0].figure.startswith(f"0 of {boards} ")
 
 
 async def test_limit_adds_tables_step_by_step(tmp_path):
     result = await limit.measure(tmp_path, step=2, most=4, every=1.0, laps=2)
-    assert [sum(answer.board for answer in step.answers) for step in result.steps] == [4, 8]
+    due = [sum(answer.board for answer in step.answers) + step.sat_out for step in result.steps]
+    assert due == [4, 8]
 
 
 @pytest.mark.parametrize(
@@ -100,6 +103,14 @@ async def test_idle_runs_every_round_out_with_and_without_a_restart(tmp_path):
     assert [result.routes["login"] for result in results] == [0, 1]
     assert audit(tmp_path / "restart" / "blackjack.db").problems == []
     assert "| … until every board was redrawn |" in report.markdown(idle.Idle(*results).rows())
+
+
+async def test_lively_shows_frames_follows_the_chat_and_tidies_with_no_429(tmp_path):
+    result = await lively.measure(tmp_path, tables=4, rounds=2)
+    assert (result.rate_limited, result.left_over) == (0, 0)
+    assert result.frames and result.routes["send"]
+    assert result.routes["delete"] > result.routes["send"]
+    assert "4 lively tables, 8 rounds" in result.rows()[0].measure
 
 
 async def test_teaching_counts_one_call_for_each_practice_answer(tmp_path):

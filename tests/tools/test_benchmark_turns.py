@@ -50,6 +50,10 @@ def test_after_a_restart_a_turn_counts_from_its_redraw():
     ],
 )
 def test_the_result_tells_whose_turns_there_were(dealer, has, turns):
-    hands = {"Dealer": dealer, "Alice": "`A♠` `K♦` · blackjack", "Bob": "`5♠` `K♥` · 15"}
+    hands = {
+        "Dealer": f"{dealer} · {has}",
+        "Alice": "`A♠` `K♦` · blackjack",
+        "Bob": "`5♠` `K♥` · 15",
+    }
     table = "\n".join(f"**{name}** {cards}" for name, cards in hands.items())
-    assert turns_played({"description": f"{table}\n\n**The dealer has {has}.**"}) == turns
+    assert turns_played({"description": table}) == turns

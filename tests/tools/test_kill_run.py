@@ -138,10 +138,8 @@ async def test_the_run_notices_a_frame_with_a_net_or_a_balance_and_an_untidied_r
             assert "given away" in "\n".join(await soak.check(patience=0))
 
         old = channel.last.snapshot()
-        await player.slash(channel, "blackjack")
-        assert await soak.check() == []
         tamper(database, stack, channel.id, dealing_order(["A K"], "10 7", ""))
-        await player.click(channel.last, "Deal")
+        await player.slash(channel, "blackjack")
         await channel.until(lambda: old.live.deleted)
         tamper(database, lambda s: shown_results.delete(s.db, old.id))
         result = channel.last

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools.benchmark import report
-from tools.benchmark.parts import big, click, history, idle, limit, load, memory, teaching
+from tools.benchmark.parts import big, click, history, idle, limit, lively, load, memory, teaching
 
 PARTS = {
     "click": click,
@@ -17,6 +17,7 @@ PARTS = {
     "big": big,
     "memory": memory,
     "idle": idle,
+    "lively": lively,
     "teaching": teaching,
 }
 

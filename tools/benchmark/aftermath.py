@@ -1,20 +1,26 @@
 """What the calls, the ledger and the channels say of tables that were left to run out."""
 
+import asyncio
 import sqlite3
 import time
 from collections import Counter, defaultdict
 from contextlib import closing
 from dataclasses import dataclass
 
+from tests.support.board_checks import is_keepsake
 from tools.benchmark.report import Row
 from tools.benchmark.turns import (
+    DEALER,
     RESULT,
     embed_of,
     first_shown,
     read_board,
     time_turns,
+    turn_in,
     turns_played,
 )
+
+QUIET_WHEN_TIDY, QUIET_WHEN_UNTIDY = 0.5, 15
 
 
 @dataclass
@@ -27,6 +33,7 @@ class Aftermath:
     all_drawn: float
     all_results: float
     """Both in seconds from the first deal, or from the new process's start."""
+    frames: int
     routes: Counter
     left_over: int
 
@@ -58,8 +65,11 @@ class Aftermath:
             Row("… the shortest turn shown", f"{min(lengths):.2f} s" if lengths else "none"),
             *([redrawn] if self.restarted else []),
             Row("… until every result was shown", f"{self.all_results:.1f} s"),
+            Row("… frames of the dealer's turn shown", f"{self.frames:,}"),
             Row("… calls by route", routes),
-            Row("… doubled boards and other messages left over", f"{self.left_over:,}"),
+            Row(
+                "… old results, doubled boards and other messages left over", f"{self.left_over:,}"
+            ),
         ]
 
 
@@ -83,15 +93,31 @@ def examine(bot, parties, turn_seconds, began, *, restarted):
         turns=turns,
         all_drawn=max(drawn) - since,
         all_results=max(results) - since,
+        frames=frames_shown(calls),
         routes=Counter(call.route for call in calls),
         left_over=left_over(parties),
     )
 
 
+def frames_shown(calls):
+    return sum(turn_in(call) == DEALER for call in calls if call.channel and call.applied)
+
+
 def left_over(parties):
-    """All messages but one board a round."""
+    """All of the bot's messages but one board a table, and the results that it keeps."""
     messages = [message for party in parties for message in party.channel.messages]
-    return len(messages) - len({(m.channel, m.embed["title"]) for m in messages if m.embed})
+    return sum(not (m.player or is_keepsake(m)) for m in messages) - len(parties)
+
+
+async def wait_until_quiet(discord, parties):
+    """While messages are left over, this allows for the bot's waits before it tries again."""
+
+    def seconds_left():
+        needed = QUIET_WHEN_UNTIDY if left_over(parties) else QUIET_WHEN_TIDY
+        return discord.calls[-1].at + needed - time.perf_counter()
+
+    while (wait := seconds_left()) > 0:
+        await asyncio.sleep(min(wait, QUIET_WHEN_TIDY))
 
 
 def _last_rounds_boards(calls, parties, clock_offset):

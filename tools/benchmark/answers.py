@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from bot.chat.transport.admission import LATE_SECONDS
+from tests.support.board_checks import is_frame, is_result
 from tests.support.loopback import Response
 
 _DEFERRALS = (Response.DEFERRED_MESSAGE, Response.DEFERRED_UPDATE)
@@ -51,7 +52,7 @@ async def answer_to(interaction, *, move=False):
         move,
         board=bool(message.components),
         pictured=any(file.size and file.reference == shown for file in message.files),
-        settled="Play again" in message.buttons,
+        settled=is_frame(message.components) or is_result(message.components),
     )
 
 
@@ -67,7 +68,8 @@ async def _require_a_change(press, before):
 def _on_screen(interaction):
     """What an answer would change. A ping or a redraw changes none of it."""
     source = interaction.source
-    message = source if source and source.private else interaction.channel.last
+    from_bot = [message for message in interaction.channel.messages if not message.player]
+    message = source if source and source.private else from_bot and from_bot[-1]
     words = message and (message.embed.get("description") if message.embed else message.content)
     return _COUNTDOWN.sub("", words or ""), len(interaction.followups)
 

@@ -30,6 +30,9 @@ INSERT INTO ledger (guild, user, amount, held, reason, round, at)
     SELECT guild, user, amount, held, reason, round + shift, at
     FROM copies CROSS JOIN played_ledger;
 
+-- The channels of these evenings are not in the trials, so their recaps could not be posted.
+DELETE FROM evening_results;
+
 UPDATE servers SET last_round = last_round * {times};
 UPDATE accounts SET balance = balance * {times};
 UPDATE habits SET times = times * {times}, cost = cost * {times};

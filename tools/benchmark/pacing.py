@@ -1,16 +1,16 @@
 """Three ways to press: in turn, as fast as answers come, and by the clock.
 
-Players read the board before each press, so one table is slow. Speed comes from many side by side.
+Players read the board before each press, and sit through the dealer's turn, so one table is slow.
+Speed comes from many side by side.
 """
 
 import asyncio
 import itertools
 import random
-from collections import Counter, deque
+from collections import Counter
 from time import perf_counter
 
 from tests.support.loopback.players import READING_SECONDS
-from tools.benchmark.parties import read, seconds_until_read
 from tools.benchmark.stage import no_collections
 
 AT_ONCE = 8
@@ -30,17 +30,25 @@ class Pool:
         self._turns = itertools.cycle(parties)
 
     async def press(self):
-        return await next(self._turns).press()
+        return await self._next_party().press()
 
     async def reach_a_move(self, pause):
         """Presses the tables in turn until the next press is a move, and gives that table."""
-        for party in itertools.islice(self._turns, MOST_PRESSES_TO_A_MOVE * len(self.parties)):
-            await read(party.channel)
+        for _ in range(MOST_PRESSES_TO_A_MOVE * len(self.parties)):
+            party = self._next_party()
+            await party.ready()
             if party.in_play:
                 return party
             await party.press()
             await asyncio.sleep(pause)
         raise AssertionError(f"No cards were dealt: {party.channel.last}")
+
+    def _next_party(self):
+        """Passes over a table whose dealer is drawing, unless that is so at all of them."""
+        for party in itertools.islice(self._turns, len(self.parties)):
+            if not party.watches_dealer:
+                break
+        return party
 
 
 async def in_turn(trials, laps, pause):
@@ -62,19 +70,25 @@ async def flat_out(parties, play, until=None):
 
     One that isn't done goes again when it has read its board. Others are begun meanwhile.
     """
-    fresh, reading = deque(parties), deque()
+    slots, newcomer = asyncio.Semaphore(AT_ONCE), asyncio.Lock()
 
-    async def work():
-        while fresh or reading:
-            has_read = reading and seconds_until_read(reading[0].channel) <= 0
-            party = (reading if has_read or not fresh else fresh).popleft()
+    async def see_through(party):
+        await party.ready()
+        # One new party queues at a time, so that those who have begun don't wait behind them all.
+        async with newcomer:
+            await slots.acquire()
+        try:
             await play(party)
-            if until and not until(party):
-                reading.append(party)
+        finally:
+            slots.release()
+        while until and not until(party):
+            await party.ready()
+            async with slots:
+                await play(party)
 
-    async with asyncio.TaskGroup() as workers:
-        for _ in range(AT_ONCE):
-            workers.create_task(work())
+    async with asyncio.TaskGroup() as tasks:
+        for party in parties:
+            tasks.create_task(see_through(party))
 
 
 async def stagger(parties, fewest, most):
@@ -94,7 +108,6 @@ async def play_until(parties, done):
     presses = Counter()
 
     async def press(party):
-        await read(party.channel)
         if done(party):  # A lobby that runs out deals by itself.
             return
         presses[party, party.rounds] += 1
@@ -113,7 +126,8 @@ async def by_the_clock(parties, every, laps):
     """An open loop: each party presses when it is due, if it has a board that it has read.
 
     Gives the answers, how far behind its schedule the driver was each time, and how many presses
-    were held back because their board came too late to be read in time, or never.
+    were held back because their board came too late to be read in time, or never. A party whose
+    dealer is drawing sits its press out.
     """
     if every <= READING_SECONDS:
         raise ValueError(f"Players need {READING_SECONDS} s to read, so can't press in {every} s")
@@ -140,6 +154,8 @@ async def by_the_clock(parties, every, laps):
             due = began + lap * every + offset
             await asyncio.sleep(due - perf_counter())
             lags.append(perf_counter() - due)
+            if party.watches_dealer:
+                continue
             latest[party] = asyncio.create_task(press(party, latest.get(party)))
             presses.append(latest[party])
     # One at a time: gathering thousands would stall the loop while the last are in flight.

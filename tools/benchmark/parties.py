@@ -5,12 +5,16 @@ import itertools
 import re
 from time import perf_counter
 
+from tests.support.board_checks import is_frame, is_result
 from tests.support.loopback.players import READING_SECONDS
 from tools.benchmark.answers import answer_to
 from tools.benchmark.turns import seats_on, to_act
 
 NAMES = ("Alice", "Bob", "Chloé", "Дмитрий", "Eve", "Nguyễn", "Gus")
 _TOTAL = re.compile(r"· (?:soft )?(\d+) · bet")
+_RANK = re.compile(r"`(\w+)[^`]+`")
+DEALER_PATIENCE = 120
+"""The seconds to wait for a result. An overloaded bot can take long over one."""
 _serial = itertools.count(1)
 
 
@@ -54,17 +58,29 @@ class Party:
 
     @property
     def in_play(self):
-        return self.board is not None and not {"Play again", "Deal"} & set(self.board.buttons)
+        return self.board is not None and bool({"Stand", "No insurance"} & set(self.board.buttons))
+
+    @property
+    def watches_dealer(self):
+        return self.board is not None and is_frame(self.board.components)
 
     @property
     def at_result(self):
-        return self.board is not None and "Play again" in self.board.buttons
+        return self.board is not None and is_result(self.board.components)
+
+    async def ready(self):
+        """Waits until the board has something to press, and has been read."""
+        await read(self.channel)
+        while self.watches_dealer:
+            await self.channel.until(lambda: not self.watches_dealer, DEALER_PATIENCE)
+            await read(self.channel)
 
     async def press(self):
-        await read(self.channel)
+        await self.ready()
         answer = await answer_to(self._next_interaction(), move=self.in_play)
         self._refused = answer.refused
-        self.rounds += self.at_result and not (answer.refused or answer.late)
+        has_ended = self.at_result or self.watches_dealer
+        self.rounds += has_ended and not (answer.refused or answer.late)
         return answer
 
     def _next_interaction(self):
@@ -82,13 +98,17 @@ class Party:
         return player.tap(board, self._choose(board.buttons, seats[name]))
 
     def _choose(self, buttons, hands):
-        """Plausible play, with mistakes for the coach. After a refusal, nothing that costs."""
+        """Plausible play, with mistakes for the coach. After a refusal, nothing that costs.
+
+        A move may be lit for a later player's sake, so this looks at the cards too.
+        """
         if "No insurance" in buttons:
             return "No insurance"
         hand = next((line for line in hands.splitlines() if "◀" in line), hands)
         total = int(_TOTAL.search(hand)[1])
-        if not self._refused:
-            if "Split" in buttons and total < 20:
+        ranks = _RANK.findall(hand)
+        if len(ranks) == 2 and not self._refused:
+            if "Split" in buttons and ranks[0] == ranks[1] and total < 20:
                 return "Split"
             if "Double" in buttons and total in (10, 11):
                 return "Double"
@@ -98,6 +118,8 @@ class Party:
 class FloorParty:
     """The same, for the floor bot, where every click is a move."""
 
+    watches_dealer = False
+
     def __init__(self, guild):
         self.channel = guild.add_channel()
         self.player = guild.add_player(NAMES[0])
@@ -106,8 +128,11 @@ class FloorParty:
     def in_play(self):
         return self.channel.last is not None
 
-    async def press(self):
+    async def ready(self):
         await read(self.channel)
+
+    async def press(self):
+        await self.ready()
         if self.in_play:
             return await answer_to(self.player.tap(self.channel.last, "Hit"), move=True)
         return await answer_to(self.player.slash(self.channel, "floor"))

@@ -8,7 +8,10 @@ import math
 import re
 from typing import NamedTuple
 
-INSURANCE, RESULT = "insurance", "result"
+from bot.game.hand import INSURANCE_MOVES
+from tests.support.board_checks import is_frame, is_result, presses_of
+
+INSURANCE, DEALER, RESULT = "insurance", "dealer's turn", "result"
 _COUNTDOWN = re.compile(r"<t:(\d+):R>")
 _SEAT = re.compile(r"^(?:▶ )?\*\*([^*]+)\*\* ((?:`|bet ).*(?:\n↳.*)*)", re.MULTILINE)
 _TO_ACT = re.compile(r"^▶ \*\*([^*]+)\*\*", re.MULTILINE)
@@ -18,7 +21,7 @@ class Board(NamedTuple):
     """A board that the bot sent. Times are by the wall clock, like the countdown and the ledger."""
 
     turn: str | None
-    """A player's name, INSURANCE or RESULT; None for a lobby."""
+    """A player's name, INSURANCE, DEALER or RESULT; None for a lobby."""
     arrived: float
     applied: float = math.inf
     countdown: int = 0
@@ -34,31 +37,30 @@ class Turn(NamedTuple):
 
 
 def embed_of(call):
-    body = call.body.get("data") or call.body
-    return (body.get("embeds") or [{}])[0]
+    return (call.message_body.get("embeds") or [{}])[0]
 
 
 def read_board(call, clock_offset):
     embed = embed_of(call)
     countdown = _COUNTDOWN.search(embed.get("description", ""))
     return Board(
-        turn_on(embed),
+        turn_in(call),
         call.at + clock_offset,
         call.applied_at + clock_offset if call.applied else math.inf,
         int(countdown[1]) if countdown else 0,
     )
 
 
-def is_result(embed):
-    return turn_on(embed) == RESULT
-
-
-def turn_on(embed):
-    story = embed.get("description", "")
-    if "**Insurance?**" in story:
-        return INSURANCE
-    if "**The dealer " in story:
+def turn_in(call):
+    """Whose turn it is on the board that the call sends, if it sends one."""
+    embed = embed_of(call)
+    buttons = call.message_body.get("components", []) if embed else []
+    if is_result(buttons):
         return RESULT
+    if is_frame(buttons):
+        return DEALER
+    if any(getattr(press, "move", None) in INSURANCE_MOVES for press in presses_of(buttons)):
+        return INSURANCE
     return to_act(embed)
 
 
@@ -76,8 +78,9 @@ def seats_on(embed):
 def turns_played(result):
     """In order, from the cards on the result's embed: the boards before it may have missed some."""
     seats = seats_on(result)
-    insurance = [INSURANCE] if seats.pop("Dealer").startswith("`A") else []
-    if "The dealer has blackjack" in result["description"]:
+    dealer = seats.pop("Dealer")
+    insurance = [INSURANCE] if dealer.startswith("`A") else []
+    if "blackjack" in dealer.lower():
         return insurance
     return insurance + [name for name, hands in seats.items() if "blackjack" not in hands.lower()]
 
@@ -90,7 +93,7 @@ def time_turns(order, boards, paid_at, since=0):
     """A `Turn` for each of `order`. What was on screen before `since` doesn't count as shown."""
     turns = []
     for n, name in enumerate(order):
-        later = {*order[n + 1 :], RESULT}
+        later = {*order[n + 1 :], DEALER, RESULT}
         ended = min([paid_at, *(board.arrived for board in boards if board.turn in later)])
         own = [board for board in boards if board.turn == name and board.applied < math.inf]
         shown = first_shown(own, since)

@@ -52,7 +52,7 @@ class Witness:
         self._ledger_at = self._round_at = 0
         self._staked = Counter()
         self._stacks = {}
-        """By party and player, the newest round of a match that was shown, and their stack in it."""
+        """By party and player, the last round of a match that was shown, and their stack."""
 
     def examine(self, db):
         stakes, problems = self._read_ledger(db)
@@ -60,7 +60,8 @@ class Witness:
         numbers = defaultdict(set)
         for call in calls:
             body = call.message_body if call.channel and call.applied else {}
-            if is_board(body.get("components") or []) and not body.get("flags", 0) & EPHEMERAL:
+            is_public = body.get("embeds") and not body.get("flags", 0) & EPHEMERAL
+            if is_public and is_board(body.get("components") or []):
                 party = self.parties[call.channel]
                 number, step = round_of(body["components"]), step_of(body["components"])
                 numbers[party].add(number)

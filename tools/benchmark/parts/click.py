@@ -24,7 +24,9 @@ class Clicks:
     text: list
     picture: list
     calls: list
-    """How many calls to Discord each of the bot's moves took."""
+    """How many calls to Discord each of the bot's moves took, of those that ended no round."""
+    calls_a_round: float
+    """The mean of those that answer no press: the dealer's turn, and tidying."""
     commit_seconds: float
     picture_seconds: float
     picture_bytes: int
@@ -33,9 +35,12 @@ class Clicks:
         floor, calls = median(self.floor), sum(self.calls) / len(self.calls)
         pictured = [answer for answer in self.picture if answer.pictured]
         in_text = [answer for answer in self.text if answer.board and not answer.pictured]
-        right, moves = len(pictured) + len(in_text), len(self.calls)
+        right, moves = len(pictured) + len(in_text), len(self.text + self.picture)
         return [
             Row("Calls to Discord for a button move", f"{calls:.3g}"),
+            Row(
+                "More calls a round, for the dealer's turn and tidying", f"{self.calls_a_round:.2g}"
+            ),
             Row("Click to board, median: the floor", ms(floor)),
             ratio("Click to board, median: three seats, text", median(in_text), floor),
             ratio("Click to board, median: with the picture", median(pictured), floor),
@@ -60,11 +65,15 @@ async def measure(folder, *, moves=150, tables=24, pause=0.015):
         await stagger([party for pool in pools.values() for party in pool.parties], *OVER_A_ROUND)
         trials = {name: partial(_move, pool, pause) for name, pool in pools.items()}
         results = await in_turn(trials, moves, pause=0)
+        parties = pools["text"].parties + pools["picture"].parties
+        await asyncio.gather(*(party.ready() for party in parties))
+        unasked = sum(bot.discord.counts[route] for route in ("edit_response", "edit", "delete"))
     answers = {name: [answer for answer, _ in found] for name, found in results.items()}
     picture_seconds, picture_bytes = costs.full_table_picture(min(moves, BARE_TRIALS))
     return Clicks(
         **answers,
-        calls=[calls for _, calls in results["text"] + results["picture"]],
+        calls=[calls for move, calls in results["text"] + results["picture"] if not move.settled],
+        calls_a_round=unasked / max(1, sum(party.rounds for party in parties)),
         commit_seconds=costs.commit_seconds(folder, min(moves, BARE_TRIALS), pause),
         picture_seconds=picture_seconds,
         picture_bytes=picture_bytes,
@@ -74,8 +83,7 @@ async def measure(folder, *, moves=150, tables=24, pause=0.015):
 async def _move(pool, pause):
     """The pause is taken here, so that calls made after the answer are counted too."""
     party = await pool.reach_a_move(pause)
-    counts = party.channel.guild.discord.counts
-    before = counts.total()
+    before = party.channel.call_count
     answer = await party.press()
     await asyncio.sleep(pause)
-    return answer, counts.total() - before
+    return answer, party.channel.call_count - before

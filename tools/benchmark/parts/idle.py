@@ -1,22 +1,24 @@
-"""Under Discord's limits, nobody moves: at TABLES dealt together, and at RESTARTED after a kill."""
+"""Under Discord's limits, nobody moves: at TABLES dealt together, and at RESTARTED after a kill.
+
+Each table has played a round before, so it has an old result to tidy after the dealer's turn.
+"""
 
 import asyncio
 from dataclasses import dataclass
 from time import perf_counter
 
-from tools.benchmark.aftermath import Aftermath, examine, left_over
-from tools.benchmark.pacing import flat_out, play_until, stagger
+from tools.benchmark.aftermath import Aftermath, examine, wait_until_quiet
+from tools.benchmark.pacing import flat_out, play_out, play_until
 from tools.benchmark.parties import Party, new_players
 from tools.benchmark.report import progress
 from tools.benchmark.stage import stage, start
-from tools.benchmark.turns import embed_of, is_result, turn_on
+from tools.benchmark.turns import turn_in
 
 SHORT_TURN, USUAL_TURN = 10, 30
 SEATS = 2
 DEALS_A_SECOND = 150
 # A table that is waiting for its board gives up after 15 minutes.
 PATIENCE = 16 * 60
-QUIET_WHEN_TIDY, QUIET_WHEN_UNTIDY = 0.5, 15
 
 
 @dataclass
@@ -49,9 +51,10 @@ async def crowd(folder, tables, turn_seconds):
 async def restart(folder, tables, turn_seconds):
     async with stage(folder, servers=tables, keep_all=True) as bot:
         parties = await _open_lobbies(bot, tables, turn_seconds)
+        dealing_from = perf_counter()
         await play_until(parties, lambda party: party.in_play)
         await bot.kill()
-        if _seconds_since_first_deal(bot.discord) >= turn_seconds:
+        if _seconds_since_first_deal(bot.discord, dealing_from) >= turn_seconds:
             raise AssertionError("A turn ran out before the kill: the machine is too busy")
         bot.discord.realistic, began = True, perf_counter()
         await bot.start().ready()
@@ -70,7 +73,9 @@ async def _open_lobbies(bot, tables, turn_seconds):
     offices = {party: party.channel.guild.add_channel() for party in parties}
     await start(bot)
     await flat_out(parties, set_turn)
-    await stagger(parties, SEATS, SEATS)  # one press seats each player
+    await play_out(parties)
+    # One player comes back. The cards are dealt when the other does.
+    await flat_out(parties, Party.press)
     return parties
 
 
@@ -81,8 +86,8 @@ async def _deal(party, after):
         await party.press()
 
 
-def _seconds_since_first_deal(discord):
-    dealt = (call for call in discord.calls if call.channel and turn_on(embed_of(call)))
+def _seconds_since_first_deal(discord, since):
+    dealt = (call for call in discord.calls if call.at > since and call.channel and turn_in(call))
     return perf_counter() - next(dealt).at
 
 
@@ -90,11 +95,5 @@ async def _run_out(discord, parties):
     progress(f"  {len(parties):,} tables are in play")
     async with asyncio.timeout(PATIENCE):
         for party in parties:
-            await party.channel.until(lambda p=party: p.board and is_result(p.board.embed), None)
-        while (wait := _until_quiet(discord, parties)) > 0:
-            await asyncio.sleep(min(wait, QUIET_WHEN_TIDY))
-
-
-def _until_quiet(discord, parties):
-    needed = QUIET_WHEN_UNTIDY if left_over(parties) else QUIET_WHEN_TIDY
-    return discord.calls[-1].at + needed - perf_counter()
+            await party.channel.until(lambda p=party: p.at_result, None)
+        await wait_until_quiet(discord, parties)

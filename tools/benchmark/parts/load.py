@@ -1,4 +1,7 @@
-"""TABLES of one to three seats each press once in EVERY seconds, for LAPS; then the floor does."""
+"""TABLES of one to three seats each press once in EVERY seconds, for LAPS; then the floor does.
+
+Others chat meanwhile. Only the bot is told of that, and of its own messages, as it has the intent.
+"""
 
 from dataclasses import dataclass
 
@@ -23,7 +26,7 @@ class Load:
             f"{sum(a.move for a in answers):,} on cards, "
             f"{sum(a.settled for a in answers):,} results, "
             f"{sum(a.refused for a in answers):,} refused, "
-            f"{bot.deferred:,} deferred"
+            f"{bot.deferred:,} deferred; {bot.sat_out:,} more sat out for the dealer's turn"
         )
         return [
             Row(f"{bot.size}: unanswered or late", f"{bot.late:,} of {len(answers):,} ({mix})"),

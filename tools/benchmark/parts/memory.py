@@ -64,11 +64,12 @@ async def measure(folder, *, moves=100_000, tables=200, idle=3.0):
         busy = [Party(guild, new_players(guild, 3)) for guild in guilds]
         more = [[Party(g, new_players(g, 1)) for g in guilds * IDLE_TIMES] for _ in range(2)]
         await start(bot)
-        await flat_out([g for n, g in enumerate(guilds) if n % ONE_PICTURED_IN], turn_pictures_off)
+        for guild in (guild for n, guild in enumerate(guilds) if n % ONE_PICTURED_IN):
+            await turn_pictures_off(guild)
         began = perf_counter()
         for reading in range(1, READINGS + 1):
-            while tally["moves"] < moves * reading / READINGS:
-                await flat_out(busy, press)
+            goal = moves * reading / READINGS
+            await flat_out(busy, press, until=lambda _, goal=goal: tally["moves"] >= goal)
             readings.append(bot.rss)
             progress(f"  {tally['moves']:,} moves: {mib(bot.rss)}")
         seconds = perf_counter() - began

@@ -57,7 +57,7 @@ async def measure(folder, *, starts=24, answers=200, tables=48, pause=0.015):
             await asyncio.sleep(pause)
 
         _, chart_seconds = await asking
-        # Or else their timers' calls would be counted as the learner's.
+        # Or else their timers' work would be charged to the learner's answers.
         manager = guild.add_player("Manager", admin=True)
         for party in pool.parties:
             await manager.slash(party.channel, "casino close")
@@ -66,10 +66,10 @@ async def measure(folder, *, starts=24, answers=200, tables=48, pause=0.015):
         # Each question follows from the last answer, so a learner can't be played side by side.
         for n in range(answers):
             await read(channel)
-            before = bot.discord.counts.total()
+            before = channel.call_count
             given.append(await answer_to(learner.tap(screen.message, ["Hit", "Stand"][n % 2])))
             await asyncio.sleep(pause)
-            calls.append(bot.discord.counts.total() - before)
+            calls.append(channel.call_count - before)
     slowest = max(cold[0] for cold, _ in hints.values()) / 1000
     return Teaching(slowest, given, calls, chart_seconds, moves)
 
