@@ -15,8 +15,6 @@ from bot.render.presses import BoardPress, Join, Play, Review, RoundByRound
 from bot.store import rounds, shown_results, tables
 from bot.store.boards import load_all
 
-_RESULT_OR_SUMMARY = re.compile(r"^\*\*Dealer\*\* `|\A🏆", re.MULTILINE)
-
 
 def reading(path):
     return closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, isolation_level=None))
@@ -62,15 +60,13 @@ def is_recap(components):
     return [type(press) for press in presses_of(components)] == [Join]
 
 
-def is_summary(components):
-    return is_podium(components) or is_recap(components)
+def has_ended(components):
+    return is_result(components) or is_podium(components) or is_recap(components)
 
 
 def is_keepsake(message):
     """Whether it is an old result or summary that has been left in the channel without buttons."""
-    text = (message.embed or {}).get("description", "")
-    is_over = _RESULT_OR_SUMMARY.search(text) and "`??`" not in text and "<t:" not in text
-    return bool(is_over) and not message.components
+    return has_ended(message.last_components) and not (message.components or "<t:" in message.text)
 
 
 def is_solo(message):
@@ -162,8 +158,7 @@ def _is_stray(message):
 
 def _untidied(db, table, shown):
     """The results that still have buttons, above the last that the table's place has shown."""
-    ended = [m for m in shown if is_result(m.components) or is_summary(m.components)]
-    return [message for message in ended if _may_be_of(db, table, message)][:-1]
+    return [m for m in shown if has_ended(m.components) and _may_be_of(db, table, m)][:-1]
 
 
 def _is_listed(db, table, message):

@@ -30,8 +30,9 @@ LATEST_DOUBLE_TAP = 0.68
 """If a busy machine delays a second tap for longer, it might count, and so it is not made."""
 ONLY_SHOW = {"Hint", "Review", "Round by round", "What I need"}
 """The buttons that work at once."""
-CHAT_SECONDS = 0, 1
-"""The shortest and the longest time between two remarks in a channel."""
+MOST_REMARKS_AT_ONCE = 4
+CHAT_SECONDS = 0.3, 1.5
+"""The shortest and the longest silence in a channel."""
 SCALES = "½", "×2"
 
 
@@ -100,8 +101,9 @@ class Party:
     async def _chat(self):
         """Talk pushes the board up, so that it is posted again when a turn begins."""
         while True:
+            for _ in range(self.chance.randint(0, MOST_REMARKS_AT_ONCE)):
+                self.chance.choice(list(self.players.values())).say(self.channel)
             await asyncio.sleep(self.chance.uniform(*CHAT_SECONDS))
-            self.chance.choice(list(self.players.values())).say(self.channel)
 
     async def _act(self):
         anyone = self.chance.choice(list(self.players.values()))

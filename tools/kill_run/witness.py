@@ -65,6 +65,7 @@ class Witness:
                 party = self.parties[call.channel]
                 number, step = round_of(body["components"]), step_of(body["components"])
                 numbers[party].add(number)
+                self.counts["boards posted unasked"] += call.route == "send"
                 played = _played(db, party, number)
                 if step is None:  # a result follows the last move, and a lobby precedes the first
                     step = len(played.round.actions) if played else 0

@@ -43,6 +43,8 @@ class Message:
         self.content = ""
         self.embeds = []
         self.components = []
+        self.last_components = []
+        """The components as they are, or as they were before an edit removed them all."""
         self.files = []
         self.allowed_mentions = None
         self.nonce = None
@@ -105,6 +107,7 @@ class Message:
         # Filling in a deferred response doesn't count as an edit.
         self._edited = timestamp(snowflake()) if self.version else None
         self.content, self.embeds, self.components, self.files = content, embeds, components, files
+        self.last_components = components or self.last_components
         self.allowed_mentions = body.get("allowed_mentions")
         was_posted = self.version or self.loading
         self.loading = False
