@@ -31,6 +31,11 @@ def above(db: Connection, channel: int, owner: int | None, message: int) -> list
     return [Row(*row) for row in db.execute(query, (channel, owner, message))]
 
 
+def any_below(db: Connection, channel: int, owner: int | None, message: int) -> bool:
+    query = "SELECT 1 FROM shown_results WHERE channel = ? AND owner IS ? AND message > ?"
+    return db.execute(query, (channel, owner, message)).fetchone() is not None
+
+
 def delete(db: Connection, message: int) -> None:
     db.execute("DELETE FROM shown_results WHERE message = ?", (message,))
 

@@ -30,8 +30,8 @@ class BoardListener(NamedTuple):
 
     updated: Callable[["Board"], None]
     finished: Callable[["Board"], None]
-    result_shown: Callable[[Table, int], None]
-    """Is given the table, and its message."""
+    tidy_above: Callable[[Table, int], None]
+    """Is given a table whose result is on screen, and tidies the results above a message."""
     channel_gone: Callable[[int], None]
     newest_in_place: Callable[["Board"], "Board | None"]
     """Returns the open board of the newest table in the same channel and of the same owner."""
@@ -261,8 +261,12 @@ class Board:
         if not self._is_finished:
             await self._ids.save(self.deal_shown)
             return
-        await self._ids.finish(self.table)
+        is_overtaken = await self._ids.finish(self.table)
+        newest = self._listener.newest_in_place(self)
+        is_overtaken |= newest is not None and newest is not self and newest._result_reported
         if self._is_finished:
+            if is_overtaken and self.message:  # the later result's tidying came too soon for this
+                self._listener.tidy_above(self.table, self.message + 1)
             self._listener.finished(self)
 
     def _job_ended(self, error: Exception | None) -> None:
@@ -280,7 +284,7 @@ class Board:
         is_shown = isinstance(self.table.phase, Paid | Ended) and self._screen.up_to_date
         if is_shown and self.message and not self._result_reported:
             self._result_reported = True
-            self._listener.result_shown(self.table, self.message)
+            self._listener.tidy_above(self.table, self.message)
 
     def _unpause_jobs(self) -> None:
         for job in self._jobs:

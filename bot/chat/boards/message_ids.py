@@ -65,21 +65,25 @@ class MessageIds:
         self._stored = row
         del self._ended_posts[: len(ended)]
 
-    async def finish(self, table: Table) -> None:
-        """Deletes the board's row, and leaves its message for `tidying.py` to find."""
+    async def finish(self, table: Table) -> bool:
+        """Deletes the board's row, and leaves its message for `tidying.py` to find.
+
+        Returns True if the board of a later result has finished first.
+        """
         phase, message = table.phase, self.current
         assert isinstance(phase, Ended)
         is_tidied = not isinstance(phase, Podium)  # none of its buttons stakes chips
         stays = _is_worth_keeping(table)
         place = table.guild, table.channel, table.mode.owner
 
-        def write(db: Connection) -> None:
+        def write(db: Connection) -> bool:
             # The table is missing if its channel or its owner's data has been deleted meanwhile.
             if message and is_tidied and tables.find(db, table.id):
                 shown_results.put(db, shown_results.Row(message, *place, stays, phase.ended_at))
             boards.delete(db, table.id)
+            return bool(message and shown_results.any_below(db, *place[1:], message))
 
-        await self._database.transact(write)
+        return await self._database.transact(write)
 
     def _row(self, deal_shown: bool) -> Row:
         return Row(

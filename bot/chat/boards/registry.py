@@ -33,7 +33,7 @@ class Boards:
         self._listener = BoardListener(
             self._updated,
             self.close,
-            Tidier(tools).result_shown,
+            Tidier(tools).tidy_above,
             channel_gone,
             self._newest_in_place,
         )

@@ -27,22 +27,24 @@ class Tidier:
         self._newest: dict[_ChannelAndOwner, tuple[Table, int]] = {}
         """The newest result and its message, in each place that is being tidied."""
 
-    def result_shown(self, table: Table, message: int) -> None:
+    def tidy_above(self, table: Table, message: int) -> None:
         place = table.channel, table.mode.owner
         if place not in self._newest:
             self._background.start(self._tidy(place))
+        elif self._newest[place][1] > message:
+            table, message = self._newest[place]
         self._newest[place] = table, message
 
     async def _tidy(self, place: _ChannelAndOwner) -> None:
         done = None
         try:
             while (newest := self._newest[place]) is not done:
-                await self._tidy_above(*newest)
+                await self._tidy_once(*newest)
                 done = newest
         finally:
             del self._newest[place]
 
-    async def _tidy_above(self, table: Table, message: int) -> None:
+    async def _tidy_once(self, table: Table, message: int) -> None:
         rows = await self._database.transact(
             lambda db: shown_results.above(db, table.channel, table.mode.owner, message)
         )

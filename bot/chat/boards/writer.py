@@ -16,6 +16,7 @@ import discord
 
 from bot.casino import Casino
 from bot.casino.table.dealers_turn import SECONDS_A_FRAME
+from bot.casino.table.phases import Paid
 from bot.chat.background import Background
 from bot.chat.boards.calls import BoardCalls, BoardContent, EditStuck, Landed
 from bot.chat.boards.message_ids import MessageIds
@@ -172,9 +173,14 @@ class Writer:
     # Writing in the background.
 
     async def write(self, may_post: Callable[[], bool]) -> None:
-        """Takes one step towards an up-to-date board."""
+        """Takes one step towards an up-to-date board.
+
+        A lost post may be the board that players see, so a turn is not drawn until it is found.
+        A result has no such reason to wait.
+        """
+        result_is_due = self._needs_edit and isinstance(self._screen.table.phase, Paid)
         try:
-            if self._ids.lost_posts:
+            if self._ids.lost_posts and not result_is_due:
                 await self._find_post(self._ids.lost_posts[0], may_post())
             elif self._needs_edit:
                 await self._edit_in_background()

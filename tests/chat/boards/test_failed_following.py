@@ -117,7 +117,6 @@ async def test_a_slow_move_in_the_dealers_turn_leaves_one_result(loopback, after
     await expect_one_result(loopback)
 
 
-@pytest.mark.xfail(strict=True, reason="no edit is made while a lost post is being looked for")
 async def test_the_result_is_shown_in_place_while_every_post_fails(loopback):
     old = await deal_and_chat(loopback, "10 10", **SLOW_DEALER)
     outage = loopback.fault(Fail(503), "send", times=None)

@@ -127,7 +127,6 @@ async def test_play_goes_on_while_a_deletion_hangs(loopback):
     assert loopback.channel.messages == [last]
 
 
-@pytest.mark.xfail(strict=True, reason="a result is listed for tidying only when its board closes")
 async def test_a_result_is_tidied_even_if_its_board_was_still_busy_at_the_next_result(loopback):
     await loopback.deal("10 9", "10 9", dealer="10 9")
     stuck = fault_on(loopback, loopback.board, Hang())
