@@ -108,6 +108,7 @@ class BlackjackBot(internals.BackingOffClient):
             reposts=Reposts(casino.clock),
         )
         self._housekeeper = Housekeeper(self, casino, self.services, self.grader, self.background)
+        internals.report_message_ids(self, self.boards.note_message)
         self.tree = Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -153,10 +154,6 @@ class BlackjackBot(internals.BackingOffClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES and await self.admit(interaction):
             await handle_press(BUTTONS, interaction)
-
-    async def on_message(self, message: discord.Message) -> None:
-        if not message.flags.ephemeral and (board := self.boards.current(message.channel.id)):
-            board.note_message(message.id)
 
     async def on_shard_connect(self, shard: int) -> None:
         self._time.reconnected()

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.casino.learning.channel_rules import Whose
+from bot.casino.learning.channel_rules import RulesOf
 from bot.coach import TOLERANCE, advise, decisions, grade, odds
 from bot.coach.chart import CELLS, ROWS, UPCARDS, Cell, Kind, chart_for, charted_move, moves_in
 from bot.game import Move, Rules, score
@@ -91,7 +91,9 @@ def read_off(page):
 def test_whoever_follows_the_text_makes_no_mistake_in_10_000_decisions(decks):
     rules = Rules(decks)
     text = {
-        kind: dict(read_off(chart_page(ENGLISH, chart_for(rules, kind), kind, rules, Whose.SERVER)))
+        kind: dict(
+            read_off(chart_page(ENGLISH, chart_for(rules, kind), kind, rules, RulesOf.SERVER))
+        )
         for kind in Kind
     }
 

@@ -13,6 +13,7 @@ from bot.casino.table.model import Seen, Table
 from bot.casino.table.phases import Ended, Paid
 from bot.casino.table.storage import TableSaved
 from bot.chat.boards.following import Following
+from bot.chat.boards.frames import BUSY_BACKLOG
 from bot.chat.boards.message_ids import MessageIds
 from bot.chat.boards.retrying import Job
 from bot.chat.boards.screen import Alarm, Screen
@@ -106,7 +107,8 @@ class Board:
 
     def show_dealers_turn(self, frames: Iterable[Frame]) -> None:
         """Call this after `follow` has been given the result, which then waits for the frames."""
-        self._screen.frames.start(frames, self._now())
+        if self._tools.casino.database.backlog < BUSY_BACKLOG:
+            self._screen.frames.start(frames, self._now())
         self.hurry()
 
     def is_revealing_to(self, user: int) -> bool:

@@ -10,6 +10,8 @@ from bot.casino.table.dealers_turn import Frame
 
 PATIENCE_SECONDS = 1.5
 """If a frame is not on screen this long after it fell due, the rest are skipped."""
+BUSY_BACKLOG = 3
+"""With this many transactions waiting, the bot has no time for frames, and shows the result."""
 
 
 class Frames:

@@ -113,6 +113,10 @@ class Boards:
                 other.release_message()
         board.take_message(message)
 
+    def note_message(self, channel: int, message: int) -> None:
+        if board := self.current(channel):
+            board.note_message(message)
+
     def retry_channel(self, channel: int) -> None:
         for board in self.in_channel(channel):
             board.retry()

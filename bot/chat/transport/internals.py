@@ -6,6 +6,7 @@ tests/chat/transport/test_internals.py fails if any of them changes.
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -57,6 +58,22 @@ async def fetch_response(client: discord.Client, token: str) -> dict[str, Any]:
     )
     message: dict[str, Any] = await client.http.request(route)
     return message
+
+
+def report_message_ids(client: discord.Client, on_posted: Callable[[int, int], None]) -> None:
+    """Gives `on_posted` the channel and the id of each public message, and ignores the rest.
+
+    discord.py would build a `Message` for every post and edit in every channel, the bot's own
+    included. That is a large share of a busy bot's time, and it would hold players' text.
+    """
+
+    def parse_post(data: dict[str, Any]) -> None:
+        if not data.get("flags", 0) & discord.MessageFlags.ephemeral.flag:
+            on_posted(int(data["channel_id"]), int(data["id"]))
+
+    parsers = client._connection.parsers
+    parsers["MESSAGE_CREATE"] = parse_post
+    parsers["MESSAGE_UPDATE"] = parsers["MESSAGE_DELETE"] = lambda _: None
 
 
 Socket = DiscordWebSocket

@@ -51,9 +51,8 @@ def is_true(table, chips_before, streaks, nets_before, nets):
             return leads and not led and figure == nets[user] > 0
 
 
-@pytest.mark.parametrize(
-    "seats", [3, pytest.param(2, marks=pytest.mark.slow), pytest.param(7, marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seats", [2, 3, 7])
 def test_about_one_round_in_five_has_a_highlight_and_each_is_true(seats):
     told, streaks = Counter(), defaultdict(int)
     with closing(BareCasino(seats, seed=1)) as casino:
