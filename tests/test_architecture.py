@@ -155,7 +155,8 @@ def test_only_the_transitions_make_a_phase():
 @pytest.mark.parametrize(
     "layers",
     [
-        "casino.accounts casino.table casino.play casino.matches casino.learning casino.admin",
+        "casino.accounts casino.table casino.play casino.matches"
+        " casino.tournaments casino.learning casino.admin",
         "chat.transport chat.boards chat.handlers",
     ],
 )

@@ -144,6 +144,8 @@ class CallOffReason(StrEnum):
     FOR_A_MATCH = "for a match"
     TOO_FEW_ENTRANTS = "too few entrants"
     MATCH_DECIDED = "match decided"
+    TIME_UP = "time up"
+    """A tournament has reached its closing time."""
     OUTAGE = "outage"
     """The bot was down for so long that the players have probably left."""
 

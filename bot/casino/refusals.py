@@ -292,3 +292,35 @@ class BetsClosed(Refusal):
 
 class BetweenRounds(Refusal):
     """The player tried to move in a match that has no cards out."""
+
+
+class NoTournament(Refusal):
+    """The channel has no tournament."""
+
+
+class TournamentOn(Refusal):
+    """A tournament can't be started, because the channel has one or waits for its repeat."""
+
+
+class TournamentOver(Refusal):
+    """The tournament that a request is about has closed, or was called off."""
+
+
+@dataclass
+class NotOpenYet(Refusal):
+    """The channel's tournament is a repeat that waits for its time."""
+
+    opens_at: float
+
+
+class EntryForgotten(Refusal):
+    """The player deleted their entry with `/forget`, and each player enters only once."""
+
+
+@dataclass
+class OutOfRange(Refusal):
+    option: str
+    low: int
+    high: int
+    is_due_to_repeat: bool
+    """True if the range is narrowed so that a tournament closes before its repeat opens."""

@@ -17,6 +17,7 @@ SHORTEST_TURN = 10
 FEWEST_SEATS = 2
 AUTOMATIC = "auto"
 """The value of the language setting that lets the server's own locale decide."""
+USUAL_ZONE = "UTC"
 LIMITS = {
     "min_bet": (LOWEST_BET, MOST_CHIPS),
     "max_bet": (LOWEST_BET, MOST_CHIPS),
@@ -87,5 +88,7 @@ def changed_rules(old: Settings, new: Settings) -> list[str]:
 
 
 def all_options(stored: dict[str, Any]) -> dict[str, Any]:
-    """Adds the language, which `Settings` leaves out because tables and records don't hold it."""
-    return Settings.from_options(stored).options() | {"language": stored.get("language", AUTOMATIC)}
+    """Adds the options that `Settings` leaves out, because tables and records don't hold them."""
+    usual = {"language": AUTOMATIC, "timezone": USUAL_ZONE}
+    others = {name: stored.get(name, value) for name, value in usual.items()}
+    return Settings.from_options(stored).options() | others

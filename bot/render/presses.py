@@ -7,9 +7,11 @@ A button's id holds its whole value, so a button still works after a restart.
 from dataclasses import dataclass
 from enum import IntEnum
 
+from bot.casino.accounts.stats import Measure, Period
 from bot.casino.bets import Scale
 from bot.casino.play.breaks import LONGEST
 from bot.casino.refusals import BetOffer
+from bot.casino.tournaments.entrants import TournamentHand
 from bot.coach import chart, practice
 from bot.game import Move
 from bot.match.match import FEWEST_ROUNDS, MOST_ROUNDS
@@ -188,6 +190,32 @@ class RoundByRound(BoardPress):
     match: int
 
 
+# In a tournament.
+
+
+@dataclass(frozen=True)
+class EnterTournament(Press):
+    pass
+
+
+@dataclass(frozen=True)
+class TournamentBet(Press):
+    hand: TournamentHand
+    chips: int | None
+    """None bets the whole stack."""
+
+
+@dataclass(frozen=True)
+class OtherTournamentBet(Press):
+    hand: TournamentHand
+
+
+@dataclass(frozen=True)
+class TournamentBetForm(Press):
+    hand: TournamentHand
+    season: int
+
+
 # Learning.
 
 
@@ -239,6 +267,13 @@ class ShowLeaderboard(Press):
     pass
 
 
+@dataclass(frozen=True)
+class TurnLeaderboard(Press):
+    by: Measure
+    period: Period
+    page: int
+
+
 # Managing.
 
 
@@ -280,3 +315,9 @@ class ConfirmReset(Confirmation):
     season: int
     roles: int
     """A checksum of the manager's roles when they asked."""
+
+
+@dataclass(frozen=True)
+class ConfirmStop(Confirmation):
+    tournament: int
+    roles: int

@@ -11,6 +11,7 @@ class LedgerReason(StrEnum):
     TOP_UP = "top-up"
     GRANT = "grant"
     TAKE = "take"
+    PRIZE = "prize"
     SEASON = "season"
     STAKE = "stake"
     REFUND = "refund"

@@ -18,6 +18,8 @@ class Act(StrEnum):
     UNBAN = "unban"
     CLOSE = "close"
     RESET = "reset"
+    TOURNAMENT = "tournament"
+    TOURNAMENT_STOP = "tournament stop"
 
 
 class Entry(NamedTuple):

@@ -46,7 +46,14 @@ def delete_part_of_server(db: Connection, guild: int) -> None:
         delete_user(db, guild, user)
     if users or _delete_batch(db, "rounds", guild) or _delete_batch(db, "acts", guild):
         return
-    for table in ("shown_results", "restrictions", "servers", "purges"):
+    for table in (
+        "entries",
+        "forgotten_entries",
+        "shown_results",
+        "restrictions",
+        "servers",
+        "purges",
+    ):
         db.execute(f"DELETE FROM {table} WHERE guild = ?", (guild,))
 
 

@@ -17,7 +17,7 @@ class Restriction(StrEnum):
 def find(db: Connection, guild: int, user: int, now: float) -> dict[Restriction, float]:
     """Returns the end time of each restriction that the user is under at `now`."""
     query = "SELECT kind, until FROM restrictions WHERE guild = ? AND hash = ? AND until > ?"
-    rows = db.execute(query, (guild, _hash(db, guild, user), now))
+    rows = db.execute(query, (guild, hash_of(db, guild, user), now))
     return {Restriction(kind): until for kind, until in rows}
 
 
@@ -25,13 +25,13 @@ def put(db: Connection, guild: int, user: int, kind: Restriction, until: float) 
     db.execute(
         "INSERT OR REPLACE INTO restrictions VALUES (?1, ?2, ?3, ?4,"
         " (SELECT user FROM accounts WHERE guild = ?1 AND user = ?5))",
-        (guild, _hash(db, guild, user), kind, until, user if kind is Restriction.BAN else None),
+        (guild, hash_of(db, guild, user), kind, until, user if kind is Restriction.BAN else None),
     )
 
 
 def lift(db: Connection, guild: int, user: int, kind: Restriction) -> None:
     query = "DELETE FROM restrictions WHERE guild = ? AND hash = ? AND kind = ?"
-    db.execute(query, (guild, _hash(db, guild, user), kind))
+    db.execute(query, (guild, hash_of(db, guild, user), kind))
 
 
 def lift_all(db: Connection, guild: int, kind: Restriction) -> None:
@@ -47,6 +47,6 @@ def delete_ended(db: Connection, now: float) -> None:
     db.execute("DELETE FROM restrictions WHERE until <= ?", (now,))
 
 
-def _hash(db: Connection, guild: int, user: int) -> bytes:
+def hash_of(db: Connection, guild: int, user: int) -> bytes:
     (key,) = db.execute("SELECT key FROM hash_key").fetchone()
     return hmac.digest(key, f"{guild} {user}".encode(), "sha256")

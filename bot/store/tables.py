@@ -3,6 +3,9 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
+HOUSE = -1
+"""The owner of a tournament's public table, which sets it apart from the channel's own table."""
+
 
 class Row(NamedTuple):
     id: int
@@ -58,11 +61,11 @@ def of_guild(db: Connection, guild: int) -> list[Row]:
 
 
 def mentioning(db: Connection, guild: int, user: int) -> list[Row]:
-    """Returns the shared tables whose state contains the digits of the user's id.
+    """Returns the tables that no player owns, and whose state contains the digits of the user's id.
 
     A table may match by chance, without naming the user.
     """
-    return _all(db, "guild = ? AND owner IS NULL AND instr(state, ?)", guild, user)
+    return _all(db, "guild = ? AND ifnull(owner = ?, 1) AND instr(state, ?)", guild, HOUSE, user)
 
 
 def channels_in_play(db: Connection, guild: int) -> list[int]:

@@ -1,7 +1,7 @@
 """Running totals for statistics. No query here grows with the rounds played."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -60,6 +60,18 @@ def save(db: Connection, guild: int, period: int, user: int, totals: Totals) -> 
         f" VALUES (?, ?, ?{', ?' * len(totals)})"
         f" ON CONFLICT (guild, period, user) DO UPDATE SET ({_COLUMNS}) = ({_NEW_VALUES})",
         (guild, period, user, *totals[:-1], json.dumps(totals.curve)),
+    )
+
+
+def add_contest(db: Connection, guild: int, period: int, won: Mapping[int, bool]) -> None:
+    """Counts a match or a tournament for each user, and a win for those who `won` it."""
+    zeros = ", ".join(["0"] * Totals._fields.index("matches"))
+    db.executemany(
+        f"INSERT INTO totals (guild, period, user, {_COLUMNS})"
+        f" VALUES (?, ?, ?, {zeros}, 1, ?, '[]')"
+        " ON CONFLICT (guild, period, user) DO UPDATE"
+        " SET matches = matches + 1, matches_won = matches_won + excluded.matches_won",
+        [(guild, period, user, is_win) for user, is_win in won.items()],
     )
 
 

@@ -1,5 +1,6 @@
 """Each player's totals, and the rankings. Only play at the table counts."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -76,16 +77,15 @@ def drop_old_periods(s: Session, most: int) -> None:
 
 
 def count_match(s: Session, guild: int, match: Match[Player]) -> None:
-    if not match.ranked:
-        return
-    for rank, n in match.standings:
-        user = match.entrants[n].player.id
-        if user == NOBODY.id:
-            continue
-        for period in periods_at(s.now):
-            t = totals.find(s.db, guild, period, user)
-            t = t._replace(matches=t.matches + 1, matches_won=t.matches_won + (rank == 1))
-            totals.save(s.db, guild, period, user, t)
+    if match.ranked:
+        count_contest(s, guild, {match.entrants[n].player.id: rank for rank, n in match.standings})
+
+
+def count_contest(s: Session, guild: int, ranks: Mapping[int, int]) -> None:
+    """Counts a match or a tournament, given each user's rank in it."""
+    won = {user: rank == 1 for user, rank in ranks.items() if user != NOBODY.id}
+    for period in periods_at(s.now):
+        totals.add_contest(s.db, guild, period, won)
 
 
 def count_round(s: Session, guild: int, user: int, round_: Round, seat: int) -> None:

@@ -9,7 +9,8 @@ from bot.casino.session import DAY, Session
 from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
 from bot.casino.table.phases import Lobby, Paid, Playing, Recap, TablePhase
-from bot.store import accounts, acts, deletions, learners, restrictions, servers
+from bot.casino.tournaments import standings
+from bot.store import accounts, acts, deletions, entries, learners, restrictions, servers
 from bot.store.restrictions import Restriction
 
 
@@ -43,7 +44,9 @@ def forget(s: Session, guild: int, user: int) -> None:
     restrictions.put(s.db, guild, user, Restriction.FORGOT, s.now + DAY)
     restrictions.anonymise(s.db, guild, user)
     acts.anonymise(s.db, guild, user, NOBODY)
+    entries.forget(s.db, guild, user)
     deletions.delete_user(s.db, guild, user)
+    standings.refresh_server(s, guild)
     for table in storage.load_mentioning(s, guild, user):
         if (anonymised := _anonymised(table, user)) != table:
             transitions.advance(s, table, anonymised)

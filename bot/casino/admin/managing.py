@@ -14,6 +14,7 @@ from bot.casino.settings import Settings, all_options, settings_of
 from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
 from bot.casino.table.phases import Lobby
+from bot.casino.tournaments import standings
 from bot.store import accounts, acts, evenings, restrictions, rounds, servers, totals
 from bot.store.accounts import LedgerReason
 from bot.store.acts import Act
@@ -41,7 +42,7 @@ def configure(s: Session, caller: Caller, options: dict[str, Any]) -> Configured
     if not changed:
         return Configured(old, {})
     servers.set_options(s.db, guild, stored | options)
-    _record(s, caller, Act.SETTINGS, detail=changed)
+    record(s, caller, Act.SETTINGS, detail=changed)
     for table in storage.load_active(s, guild):
         if isinstance(table.phase, Lobby) and not table.mode.fixed_settings(table):
             after = transitions.with_settings(s, table, table.phase, settings)
@@ -68,25 +69,31 @@ def take(s: Session, caller: Caller, player: Player, most: int) -> Moved:
 def ban(s: Session, caller: Caller, player: Player, days: int | None) -> float:
     """Replaces any earlier ban, and returns when this one ends."""
     until = math.inf if days is None else s.now + days * DAY
-    _record(s, caller, Act.BAN, player, detail={"days": days} if days else {})
+    record(s, caller, Act.BAN, player, detail={"days": days} if days else {})
     restrictions.put(s.db, caller.guild, player.id, Restriction.BAN, until)
     leaving.leave_every_table(s, caller.guild, player.id)
+    standings.refresh_server(s, caller.guild)
     return until
 
 
 def unban(s: Session, caller: Caller, player: Player) -> None:
     if not access.restricted_until(s, caller.guild, player.id, Restriction.BAN):
         raise NotBanned
-    _record(s, caller, Act.UNBAN, player)
+    record(s, caller, Act.UNBAN, player)
     restrictions.lift(s.db, caller.guild, player.id, Restriction.BAN)
+    standings.refresh_server(s, caller.guild)
 
 
 def close(s: Session, caller: Caller) -> Table:
-    """Calls off every round in the channel, solo ones included, and returns the first table."""
-    here = [t for t in storage.load_unfinished(s, caller.guild) if t.channel == caller.channel]
+    """Calls off every round in the channel, solo ones included, and returns the first table.
+
+    A tournament goes on, since stopping one has a command of its own, which asks first.
+    """
+    unfinished = storage.load_unfinished(s, caller.guild)
+    here = [t for t in unfinished if t.channel == caller.channel and not standings.at_table(t)]
     if not here:
         raise NoRound
-    _record(s, caller, Act.CLOSE, detail={"channel": caller.channel})
+    record(s, caller, Act.CLOSE, detail={"channel": caller.channel})
     called_off = [transitions.call_off(s, table, CallOffReason.MANAGER) for table in here]
     return called_off[0]
 
@@ -104,7 +111,7 @@ def reset(s: Session, caller: Caller, ending: int) -> stats.Season:
     """Ends season `ending`, and returns its champions. Its rounds stay, for `/verify`."""
     guild = caller.guild
     check_season(s, guild, ending)
-    act = _record(s, caller, Act.RESET, detail={"season": ending + 1})
+    act = record(s, caller, Act.RESET, detail={"season": ending + 1})
     ended = stats.save_champions(s, guild, ending)
     for table in storage.load_unfinished(s, guild):
         transitions.call_off(s, table, CallOffReason.NEW_SEASON)
@@ -120,13 +127,13 @@ def reset(s: Session, caller: Caller, ending: int) -> stats.Season:
 def _move_chips(
     s: Session, caller: Caller, what: Act, reason: LedgerReason, player: Player, change: int
 ) -> Moved:
-    act = _record(s, caller, what, player, change)
+    act = record(s, caller, what, player, change)
     with playing.updating_buttons(s, caller.guild, player.id):
         balance = chips.give(s, caller.guild, player.id, reason, change, act)
     return Moved(abs(change), balance)
 
 
-def _record(
+def record(
     s: Session,
     caller: Caller,
     what: Act,

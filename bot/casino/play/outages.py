@@ -38,7 +38,7 @@ def retry_saving(s: Session, channel: int) -> None:
 def _can_suspend(table: Table) -> bool:
     """A match's last result has nothing left to lose, and goes on to its podium."""
     only_podium_left = table.mode.has_winner(table) and not table.in_play
-    return table.active and not (table.countdown.suspended or only_podium_left)
+    return bool(table.countdown.timers) and not (table.countdown.suspended or only_podium_left)
 
 
 def _suspend(s: Session, table: Table) -> None:

@@ -86,6 +86,8 @@ def _table_as_seen(s: Session, caller: Caller, seen: Seen | None) -> Table:
             raise NoRound
         return table
     table = storage.load_by_number(s, caller.channel, seen.number)
+    if table is None and (own := storage.load_entrants_table(s, caller)):
+        table = own if own.number == seen.number else None
     if table and table.mode.owner not in (None, user):
         raise NotYourTable
     if table is None or not table.has_seen_hand(user, seen):

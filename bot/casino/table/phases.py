@@ -18,6 +18,14 @@ class SignUp:
 
 
 @dataclass(frozen=True, slots=True)
+class Standings:
+    """A tournament is on. This is its public table, which deals no cards."""
+
+    shoe: Shoe
+    """It is never dealt from."""
+
+
+@dataclass(frozen=True, slots=True)
 class Lobby:
     """The table is taking bets."""
 
@@ -74,7 +82,7 @@ class CalledOff:
 
 @dataclass(frozen=True, slots=True)
 class Podium:
-    """A match has a winner."""
+    """A match or a tournament has a winner."""
 
     ended_at: float
     next_shoe: Shoe
@@ -92,4 +100,4 @@ class Recap:
 Summary = Podium | Recap
 """The phases that sum up many rounds. Such a table repeats the number of the table before it."""
 Ended = Result | CalledOff | Summary
-TablePhase = SignUp | Lobby | Playing | Intermission | Ended
+TablePhase = SignUp | Standings | Lobby | Playing | Intermission | Ended

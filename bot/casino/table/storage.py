@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from bot.casino.events import Event
 from bot.casino.players import Caller
 from bot.casino.session import Session
-from bot.casino.table import dealers_turn, formats, moves, records
+from bot.casino.table import dealers_turn, entrants_tables, formats, moves, records
 from bot.casino.table.countdown import EXPECTED_BACK_SECONDS
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Table
+from bot.casino.table.modes import EntrantMode, StandingsMode
 from bot.casino.table.phases import Ended, Result, Summary
 from bot.casino.table.seats import Lineup
 from bot.game import Move
-from bot.store import rounds, tables
+from bot.store import entries, rounds, tables
 
 CACHED_TABLES = 2048
 
@@ -61,6 +62,14 @@ def load_by_number(s: Session, channel: int, number: int) -> Table | None:
     return next((table for table in found if not isinstance(table.phase, Summary)), None)
 
 
+def load_entrants_table(s: Session, caller: Caller) -> Table | None:
+    """Returns the caller's table in the channel's tournament, while that is open."""
+    public = load(s, caller.channel, tables.HOUSE)
+    if public and isinstance(public.mode, StandingsMode) and s.now < public.mode.window.closes_at:
+        return entrants_tables.load(s, entries.Key(public.guild, public.number), caller.player.id)
+    return None
+
+
 def load_mentioning(s: Session, guild: int, user: int) -> list[Table]:
     return [_read(row) for row in tables.mentioning(s.db, guild, user)]
 
@@ -96,6 +105,8 @@ def channel_of_stake(s: Session, guild: int, user: int) -> int | None:
 
 def add(s: Session, table: Table) -> Table:
     """Stores a new table, and returns it with the id that it was given."""
+    if isinstance(table.mode, EntrantMode):
+        return save(s, table)
     table = replace(table, id=tables.add(s.db, _row_of(table)))
     s.emit(TableOpened(table.id))
     return table
@@ -103,6 +114,10 @@ def add(s: Session, table: Table) -> Table:
 
 def save(s: Session, table: Table) -> Table:
     row = _row_of(table)
+    if isinstance(table.mode, EntrantMode):
+        entrants_tables.save(s, table, table.mode, row)
+        s.emit(TableSaved.of(s, table))
+        return table
     tables.save(s.db, row, s.now, table.phase.ended_at if isinstance(table.phase, Ended) else None)
     s.emit(TableSaved.of(s, table))
     _last_saved.pop((row.channel, row.owner), None)

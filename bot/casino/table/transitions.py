@@ -4,7 +4,10 @@
       │          │          │  └───────────────────────▲
       └──────────┴──────────┴──► CalledOff
 
-A table opens as a `Lobby`, or as a `SignUp` if it is the first of a match. An action changes the
+A table opens as a `Lobby`, or as a `SignUp` if it is the first of a match. A tournament's
+public table stays in `Standings` until it is called off, which its close does too.
+
+An action changes the
 data of the present phase and calls `advance`, which makes each transition that is then due. When an
 `Intermission` ends, the next round opens as a new table. So do the `Podium` of a match and the
 `Recap` of an evening.
@@ -43,6 +46,7 @@ from bot.casino.table.phases import (
     Recap,
     Result,
     SignUp,
+    Standings,
     Summary,
 )
 from bot.casino.table.seats import Away, KeptSeat, Lineup
@@ -78,7 +82,8 @@ def call_off(s: Session, table: Table, reason: CallOffReason) -> Table:
 def call_off_unreadable(s: Session, row: tables.Row) -> Table:
     """Replaces a damaged table with one that is called off. The caller returns its stakes."""
     settings = settings_of(s, row.guild)
-    mode, shoe = SoloMode(row.owner) if row.owner else SharedMode(), _fresh_shoe(s, settings)
+    mode = SharedMode() if row.owner is None else SoloMode(row.owner)
+    shoe = _fresh_shoe(s, settings)
     phase = CalledOff(CallOffReason.UNREADABLE, s.now, shoe, shoe)
     place = row.guild, row.channel, row.number
     return storage.save(s, Table(row.id, row.version + 1, *place, settings, mode, phase))
@@ -105,6 +110,13 @@ def open_sign_up(
     return storage.add(
         s, Table(0, 0, guild, channel, number, settings, mode_for(number), phase, wait)
     )
+
+
+def open_standings(s: Session, guild: int, channel: int, mode: Mode) -> Table:
+    """Opens and saves a tournament's public table, which has no timer."""
+    settings, number = settings_of(s, guild), servers.next_round(s.db, guild)
+    table = Table(0, 1, guild, channel, number, settings, mode, Standings(_fresh_shoe(s, settings)))
+    return storage.save(s, storage.add(s, table))
 
 
 def open_lobby(s: Session, guild: int, channel: int, mode: Mode, last: Table | None) -> Table:
@@ -242,7 +254,7 @@ def _to_called_off(s: Session, table: Table, reason: CallOffReason) -> Table:
         case Paid() as paid:
             result = _to_result(table, paid, Lineup(expected=paid.lineup.expected))
             return replace(result, events=(NextRoundCalledOff(reason),))
-        case SignUp(shoe=shoe) | Lobby(shoe=shoe):
+        case SignUp(shoe=shoe) | Standings(shoe=shoe) | Lobby(shoe=shoe):
             next_shoe = shoe
         case Playing(dealt=dealt):
             drawn_from = dealt.round.shoe

@@ -1,6 +1,5 @@
 """The `/casino` commands, for those who manage a server. Its admins may open them to others."""
 
-import zlib
 from io import BytesIO
 from itertools import chain, islice
 from sqlite3 import Connection
@@ -16,7 +15,7 @@ from bot.casino.admin.server_history import Act
 from bot.casino.players import Player
 from bot.casino.session import DAY
 from bot.casino.settings import AUTOMATIC, FEWEST_SEATS, LOWEST_BET, MOST_CHIPS, SHORTEST_TURN
-from bot.chat.handlers import confirmations
+from bot.chat.handlers import confirmations, time_zones
 from bot.chat.handlers.context import Context
 from bot.chat.handlers.routing import Handlers
 from bot.chat.transport.messages import Buttons
@@ -44,13 +43,12 @@ LONGEST_BAN = 3650
 # Discord's usual limit. A boosted server's is higher, but the file is held in memory.
 LARGEST_FILE = 10 * 2**20
 
-handlers = Handlers(
-    app_commands.Group(
-        name="casino",
-        description=N_("Manage blackjack in this server"),
-        default_permissions=discord.Permissions(manage_guild=True),
-    )
+casino = app_commands.Group(
+    name="casino",
+    description=N_("Manage blackjack in this server"),
+    default_permissions=discord.Permissions(manage_guild=True),
 )
+handlers = Handlers(casino)
 
 
 def _languages() -> list[Choice[str]]:
@@ -78,7 +76,9 @@ def _languages() -> list[Choice[str]]:
     hints=N_("Whether players may ask for hints"),
     reveal=N_("Whether the dealer's cards are turned one by one"),
     language=N_("The language of boards, and of all that is said in public"),
+    timezone=N_("The time zone of the server's days and weeks, such as Europe/Berlin"),
 )
+@app_commands.autocomplete(timezone=time_zones.suggest)
 @app_commands.choices(language=_languages())
 async def settings(
     ctx: Context,
@@ -97,8 +97,11 @@ async def settings(
     hints: bool | None = None,
     reveal: bool | None = None,
     language: str | None = None,
+    timezone: str | None = None,
 ) -> None:
     given = dict(iter(ctx.interaction.namespace))
+    if timezone is not None:
+        given["timezone"] = time_zones.read(ctx.tr, timezone)
     options, changed = await ctx.run(managing.configure, ctx.caller, given)
     ctx.services.languages.set_language(ctx.caller.guild, options["language"])
     try:
@@ -174,7 +177,7 @@ async def history(ctx: Context, player: discord.User | None = None) -> None:
     ctx.defer_now()  # a large upload could miss the 3 s that a first response has
     shown, file = await ctx.services.database.read(read)
     attached = discord.File(BytesIO(file.data), "history.csv") if file.rows else MISSING
-    asked = presses.ShowHistory(user, 0, _roles_checksum(ctx.interaction))
+    asked = presses.ShowHistory(user, 0, confirmations.roles_checksum(ctx.interaction))
     view = Buttons(history_buttons(tr, shown, asked))
     await ctx.with_file(
         lambda: ctx.say(history_page(tr, shown, file_footer(tr, file)), view=view, file=attached),
@@ -184,7 +187,7 @@ async def history(ctx: Context, player: discord.User | None = None) -> None:
 
 @handlers.button(presses.ShowHistory, only_shows=True)
 async def turn_history_page(ctx: Context, press: presses.ShowHistory) -> None:
-    _check_roles(ctx, press.roles)
+    confirmations.check_roles(ctx, press.roles)
     guild, tr, message = ctx.caller.guild, ctx.tr, ctx.interaction.message
     most = min(entries_needed(press.page), LARGEST_FILE // SHORTEST_ROW)
     shown = await ctx.services.database.read(
@@ -205,7 +208,7 @@ async def close(ctx: Context) -> None:
 @handlers.command("reset", N_("Start a new season: everyone's chips and statistics start again"))
 async def ask_reset(ctx: Context) -> None:
     season = await ctx.run(managing.season, ctx.caller.guild)
-    yes = presses.ConfirmReset(True, season, _roles_checksum(ctx.interaction))
+    yes = presses.ConfirmReset(True, season, confirmations.roles_checksum(ctx.interaction))
     await confirmations.ask(
         ctx, ctx.tr(short_replies.RESET), yes, NP_("button", "Start a new season")
     )
@@ -217,28 +220,12 @@ async def reset(ctx: Context, press: presses.ConfirmReset) -> None:
     await ctx.run(managing.check_season, caller.guild, press.season)
     if not await confirmations.is_confirmed(ctx, press):
         return
-    _check_roles(ctx, press.roles)
+    confirmations.check_roles(ctx, press.roles)
     ended = await ctx.run_in_thread(lambda s: managing.reset(s, caller, press.season))
     try:
         await ctx.replace(ctx.tr(short_replies.NEW_SEASON))
     finally:
         await ctx.services.announcer.announce(ctx, season_page(ctx.public_tr, ended, caller.player))
-
-
-def _check_roles(ctx: Context, checksum: int) -> None:
-    """Refuses a press by someone who may no longer be allowed the command that made the button."""
-    interaction = ctx.interaction
-    if not (interaction.permissions.manage_guild or checksum == _roles_checksum(interaction)):
-        raise Declined(ctx.tr(short_replies.ROLES_CHANGED))
-
-
-def _roles_checksum(interaction: discord.Interaction) -> int:
-    """Discord checks who may use a command, but not who may press its buttons.
-
-    Admins can open `/casino` to any role, so all that can be known is whether roles have changed.
-    """
-    roles = sorted(role.id for role in getattr(interaction.user, "roles", ()))
-    return zlib.crc32(f"{interaction.permissions.manage_guild} {roles}".encode())
 
 
 def _person(ctx: Context, user: discord.User) -> Player:

@@ -38,7 +38,9 @@ class Handlers:
     def __init__(self, group: app_commands.Group | None = None) -> None:
         """With a group, the commands become its subcommands."""
         self._group = group
-        self._commands: list[Command | app_commands.Group] = [group] if group else []
+        self._commands: list[Command | app_commands.Group] = (
+            [group] if group and not group.parent else []
+        )
         self.buttons: dict[type[Press], _Button] = {}
 
     def add_commands_to(self, tree: app_commands.CommandTree[Any]) -> None:

@@ -21,6 +21,7 @@ from bot.casino.table.phases import (
     Podium,
     Recap,
     SignUp,
+    Standings,
 )
 from bot.casino.table.seats import Away, Bet
 from bot.game import Card, Hand, Move, Outcome, Phase, Round, payouts
@@ -100,6 +101,8 @@ def _with_phase(view: partial[TableView], table: Table, names: Names) -> TableVi
     match table.phase:
         case SignUp():
             return view(stage=Stage.SIGN_UP)
+        case Standings():
+            return view(stage=Stage.STANDINGS)
         case Lobby(shoe=shoe) as lobby:
             bets = queue.seated(table)
             return view(

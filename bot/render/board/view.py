@@ -23,6 +23,7 @@ CROWDED_SEATS = 5
 
 class Stage(Enum):
     SIGN_UP = auto()
+    STANDINGS = auto()
     LOBBY = auto()
     INSURANCE = auto()
     PLAY = auto()

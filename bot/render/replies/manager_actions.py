@@ -47,8 +47,21 @@ def act(
         case Act.CLOSE:
             channel = f"<#{detail['channel']}>"
             return tr("{manager} called off play in {channel}.", channel=channel, **who)
+        case Act.TOURNAMENT:
+            channel = f"<#{detail['channel']}>"
+            started = tr("{manager} started a tournament in {channel}.", channel=channel, **who)
+            return f"{started} {options_given(detail)}"
+        case Act.TOURNAMENT_STOP:
+            channel = f"<#{detail['channel']}>"
+            return tr("{manager} stopped the tournament in {channel}.", channel=channel, **who)
         case Act.RESET:
             return tr("{manager} started season {season}.", season=detail["season"], **who)
+
+
+def options_given(detail: Mapping[str, Any]) -> str:
+    """Lists the options of a command as they are typed, except for the channel that it was in."""
+    given = {name: each for name, each in detail.items() if name != "channel"}
+    return " ".join(f"`{name}:{each}`" for name, each in given.items())
 
 
 def moved_chips(tr: Language, what: Act, manager: Player, player: Player, moved: Moved) -> str:

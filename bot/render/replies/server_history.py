@@ -35,6 +35,7 @@ _KINDS = {
     "season": NP_("history", "new season"),
     # Only ledgers from before version 0.3 have this reason.
     "unranked": NP_("history", "unranked winnings"),
+    "prize": NP_("history", "tournament prize"),
     "stake": NP_("history", "stake"),
     "refund": NP_("history", "stake returned"),
     "payout": NP_("history", "payout"),
@@ -45,6 +46,8 @@ _KINDS = {
     Act.UNBAN: NP_("history", "ban lifted"),
     Act.CLOSE: NP_("history", "play called off"),
     Act.RESET: NP_("history", "reset"),
+    Act.TOURNAMENT: NP_("history", "tournament started"),
+    Act.TOURNAMENT_STOP: NP_("history", "tournament stopped"),
 }
 
 
@@ -185,6 +188,8 @@ def _detail(tr: Language, detail: Mapping[str, Any]) -> str:
     match detail:
         case {"days": days}:
             return tr.plural("{n} day", "{n} days", days)
+        case {"channel": channel, "hands": _}:
+            return f"<#{channel}> {manager_actions.options_given(detail)}"
         case {"channel": channel}:
             return f"<#{channel}>"
         case {"season": season}:

@@ -67,6 +67,30 @@ CREATE TABLE shown_results (
 CREATE INDEX shown_results_by_channel ON shown_results (channel, owner);
 CREATE INDEX shown_results_by_owner ON shown_results (guild, owner);
 
+-- A tournament's public table is a row of `tables` whose owner is -1. Its entrants' tables are here.
+CREATE TABLE entries (
+    guild      INTEGER NOT NULL,
+    tournament INTEGER NOT NULL,                   -- the number of its public table
+    user       INTEGER NOT NULL,
+    channel    INTEGER NOT NULL,
+    score      INTEGER NOT NULL,
+    hands_left INTEGER NOT NULL,
+    in_play    INTEGER NOT NULL,                   -- a hand is open
+    version    INTEGER NOT NULL,                   -- this and the next two are as in `tables`
+    number     INTEGER NOT NULL,
+    state      TEXT    NOT NULL,
+    UNIQUE (guild, tournament, user)
+);
+CREATE INDEX entries_by_score ON entries (guild, tournament, score DESC, user);
+
+-- Entrants who have used /forget, by the same hash as in `restrictions`.
+CREATE TABLE forgotten_entries (
+    guild      INTEGER NOT NULL,
+    tournament INTEGER NOT NULL,
+    hash       BLOB    NOT NULL,
+    PRIMARY KEY (guild, tournament, hash)
+) WITHOUT ROWID;
+
 -- Two columns are dropped by copying the table, because SQLite before 3.35 has no DROP COLUMN.
 ALTER TABLE accounts RENAME TO old_accounts;
 CREATE TABLE accounts (
@@ -85,4 +109,7 @@ CREATE TABLE accounts (
 INSERT INTO accounts
 SELECT guild, user, name, username, balance, staked, last_bet, last_round, last_daily, NULL
 FROM old_accounts;
-DROP TABLE old_accounts
+DROP TABLE old_accounts;
+
+-- For the ranking by chips.
+CREATE INDEX accounts_by_chips ON accounts (guild, balance + staked DESC, user)

@@ -3,8 +3,9 @@
 from bot.casino.table.modes.match import MatchMode
 from bot.casino.table.modes.shared import SharedMode
 from bot.casino.table.modes.solo import SoloMode
+from bot.casino.table.modes.tournament import EntrantMode, StandingsMode
 
-AnyMode = SharedMode | SoloMode | MatchMode
+AnyMode = SharedMode | SoloMode | MatchMode | StandingsMode | EntrantMode
 """Every mode that a stored table can have."""
 
-__all__ = ["AnyMode", "MatchMode", "SharedMode", "SoloMode"]
+__all__ = ["AnyMode", "EntrantMode", "MatchMode", "SharedMode", "SoloMode", "StandingsMode"]

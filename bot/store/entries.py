@@ -1,0 +1,103 @@
+"""Each entrant of a tournament, with their score and their table. The rows go when it ends."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.store import tables
+from bot.store.restrictions import BANNED, hash_of
+
+
+class Key(NamedTuple):
+    guild: int
+    tournament: int
+    """Its number, which comes from the same count as the server's rounds."""
+
+
+class Score(NamedTuple):
+    user: int
+    name: str
+    username: str
+    score: int
+    hands_left: int
+
+
+_THIS = "guild = :guild AND tournament = :tournament"
+_TABLE = "SELECT 0, version, guild, channel, user, number, state FROM entries"
+
+
+def save(
+    db: Connection, tournament: int, row: tables.Row, score: int, hands_left: int, in_play: bool
+) -> None:
+    db.execute(
+        "INSERT INTO entries VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)"
+        " ON CONFLICT (guild, tournament, user) DO UPDATE"
+        " SET (score, hands_left, in_play, version, number, state) = (?5, ?6, ?7, ?8, ?9, ?10)",
+        (
+            *(row.guild, tournament, row.owner, row.channel, score, hands_left, in_play),
+            *(row.version, row.number, row.state),
+        ),
+    )
+
+
+def table_of(db: Connection, key: Key, user: int) -> tables.Row | None:
+    query = f"{_TABLE} WHERE {_THIS} AND user = :user"
+    row = db.execute(query, key._asdict() | {"user": user}).fetchone()
+    return tables.Row(*row) if row else None
+
+
+def tables_in_play(db: Connection, key: Key) -> list[tables.Row]:
+    rows = db.execute(f"{_TABLE} WHERE {_THIS} AND in_play", key._asdict())
+    return [tables.Row(*row) for row in rows]
+
+
+def tables_of_guild(db: Connection, guild: int) -> list[tables.Row]:
+    return [tables.Row(*row) for row in db.execute(f"{_TABLE} WHERE guild = ?", (guild,))]
+
+
+def delete_table(db: Connection, row: tables.Row) -> None:
+    db.execute("DELETE FROM entries WHERE guild = ? AND number = ?", (row.guild, row.number))
+
+
+def top(db: Connection, key: Key, now: float, most: int = -1) -> list[Score]:
+    """Returns the best scores, highest first. Leaves out players who are banned at `now`."""
+    rows = db.execute(
+        "SELECT user, name, username, score, hands_left"
+        " FROM entries INDEXED BY entries_by_score CROSS JOIN accounts USING (guild, user)"
+        f" WHERE {_THIS} AND user NOT IN ({BANNED}) ORDER BY score DESC, user LIMIT :most",
+        key._asdict() | {"now": now, "most": most},
+    )
+    return [Score(*row) for row in rows]
+
+
+def count_above(db: Connection, key: Key, now: float, score: int = -1, but: int = 0) -> int:
+    """Counts the entrants with a higher score, except the user `but` and those who are banned.
+
+    The exceptions are counted apart and subtracted, so that the long count needs only the index.
+    """
+    (count,) = db.execute(
+        f"SELECT (SELECT count(*) FROM entries WHERE {_THIS} AND score > :score)"
+        f" - (SELECT count(*) FROM entries WHERE {_THIS} AND +score > :score"
+        f" AND user IN (SELECT :but UNION {BANNED}))",
+        key._asdict() | {"now": now, "score": score, "but": but},
+    ).fetchone()
+    return int(count)
+
+
+def forget(db: Connection, guild: int, user: int) -> None:
+    """Deletes the user's entries, and keeps a hash for each, so that they can't enter again."""
+    db.execute(
+        "INSERT OR IGNORE INTO forgotten_entries"
+        " SELECT guild, tournament, ?3 FROM entries WHERE guild = ?1 AND user = ?2",
+        (guild, user, hash_of(db, guild, user)),
+    )
+    db.execute("DELETE FROM entries WHERE guild = ? AND user = ?", (guild, user))
+
+
+def was_forgotten(db: Connection, key: Key, user: int) -> bool:
+    query = "SELECT 1 FROM forgotten_entries WHERE guild = ? AND tournament = ? AND hash = ?"
+    return db.execute(query, (*key, hash_of(db, key.guild, user))).fetchone() is not None
+
+
+def delete_tournament(db: Connection, key: Key) -> None:
+    for table in ("entries", "forgotten_entries"):
+        db.execute(f"DELETE FROM {table} WHERE {_THIS}", key._asdict())
