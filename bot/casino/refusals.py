@@ -313,6 +313,10 @@ class NotOpenYet(Refusal):
     opens_at: float
 
 
+class TournamentTakesButtons(Refusal):
+    """A typed move can't be checked against a private board, which may have been dismissed."""
+
+
 class EntryForgotten(Refusal):
     """The player deleted their entry with `/forget`, and each player enters only once."""
 

@@ -10,18 +10,21 @@ from discord import Interaction, app_commands
 
 from bot.casino import Casino
 from bot.casino.admin import housekeeping
-from bot.casino.table.model import Table
+from bot.casino.events import Event
+from bot.casino.table.storage import TableSaved
 from bot.chat.background import Background
 from bot.chat.boards.alarms import Alarms
 from bot.chat.boards.calls import BoardCalls
 from bot.chat.boards.dispatch import Dispatch
+from bot.chat.boards.pictures import Pictures
 from bot.chat.boards.recaps import Recaps
 from bot.chat.boards.recovery import Recovery
 from bot.chat.boards.registry import Boards
+from bot.chat.boards.tournaments import Tournaments
 from bot.chat.boards.writer import BoardTools
 from bot.chat.coach import Coach
 from bot.chat.grader import Grader
-from bot.chat.handlers import accounts, admin, learning, matches, table
+from bot.chat.handlers import accounts, admin, learning, matches, table, tournaments
 from bot.chat.handlers.context import Context, Services
 from bot.chat.handlers.reposts import Reposts
 from bot.chat.handlers.routing import handle_press
@@ -41,7 +44,15 @@ from bot.render.replies import short_replies
 
 log = logging.getLogger(__name__)
 
-FEATURES = [table.handlers, matches.handlers, accounts.handlers, learning.handlers, admin.handlers]
+FEATURES = [
+    table.handlers,
+    matches.handlers,
+    accounts.handlers,
+    learning.handlers,
+    admin.handlers,
+    tournaments.handlers,
+    tournaments.managers_handlers,
+]
 BUTTONS = {press: button for each in FEATURES for press, button in each.buttons.items()}
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -79,14 +90,18 @@ class BlackjackBot(internals.BackingOffClient):
         self.languages = ServerLanguages(casino.database)
         self._limiter, self._time, guard = Limiter(), DiscordTime(), PressGuard()
         self._gateway = Gateway(self, lambda: self._recovery.gateway_changed())
-        calls = BoardCalls(self, casino, self.languages, self._time, self._limiter)
+        pictures = Pictures(casino)
+        calls = BoardCalls(self, pictures, self.languages, self._time, self._limiter)
         self.boards = Boards(
             BoardTools(casino, self.background, calls, guard),
             self._gateway.is_connected,
             set_alarm=lambda board: self._alarms.set(board),
             channel_gone=lambda channel: self._recovery.channel_gone(channel),
         )
-        dispatch = Dispatch(casino, self.boards, on_saved=self._table_saved)
+        dispatch = Dispatch(casino, self.boards, on_event=self._note_event)
+        self._tournaments: Tournaments = Tournaments(
+            casino.clock, self.background, dispatch, self.boards
+        )
         self._recaps: Recaps = Recaps(casino.clock, self.background, dispatch)
         self._recovery: Recovery = Recovery(self.boards, dispatch, self.background)
         self._alarms: Alarms = Alarms(
@@ -99,6 +114,7 @@ class BlackjackBot(internals.BackingOffClient):
             database=casino.database,
             dispatch=dispatch,
             boards=self.boards,
+            pictures=pictures,
             recovery=self._recovery,
             coach=self.coach,
             languages=self.languages,
@@ -134,6 +150,7 @@ class BlackjackBot(internals.BackingOffClient):
         await self.languages.load()
         await self._recovery.restore_boards()
         await self._recaps.restore()
+        self._tournaments.restore()
         self.background.start(self._register_commands())
         self.background.start(asyncio.to_thread(picture.warm_up))
 
@@ -207,10 +224,12 @@ class BlackjackBot(internals.BackingOffClient):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self.boards.retry_channel(event.thread_id)
 
-    def _table_saved(self, table: Table) -> None:
-        if table.dealt and not table.in_play:
-            self.grader.grade()
-        self._recaps.note_saved(table)
+    def _note_event(self, event: Event) -> None:
+        self._tournaments.note(event)
+        if isinstance(event, TableSaved):
+            self._recaps.note_saved(event.table)
+            if event.table.dealt and not event.table.in_play:
+                self.grader.grade()
 
     def _retry_boards(self, guild: discord.Guild) -> None:
         for channel in (*guild.channels, *guild.threads):

@@ -1,9 +1,8 @@
-"""The rules of a tournament: scores, prizes and repeats. Each entrant plays their own hands."""
+"""The rules of a tournament: its terms, scores and prizes. Each entrant plays their own hands."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta, tzinfo
+from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.match.match import MIN_BET
@@ -38,32 +37,6 @@ class Terms:
     def most_hours(self) -> int:
         """A tournament must close before its repeat opens."""
         return 24 * self.repeat.days or MOST_HOURS
-
-
-@dataclass(frozen=True, slots=True)
-class Window:
-    """When one tournament of a series is open."""
-
-    local_start: datetime
-    """What the server's clocks show when it opens. A repeat opens at that time on a later date."""
-    opens_at: float
-    closes_at: float
-
-    @staticmethod
-    def of(local_start: datetime, terms: Terms, zone: tzinfo) -> "Window":
-        opens_at = local_start.replace(tzinfo=zone).timestamp()
-        closes_at = opens_at + terms.hours * 3600
-        if days := terms.repeat.days:  # the day that summer time begins has only 23 hours
-            repeat = (local_start + timedelta(days)).replace(tzinfo=zone, fold=0)
-            closes_at = min(closes_at, repeat.timestamp())
-        return Window(local_start, opens_at, closes_at)
-
-    def following(self, terms: Terms, zone: tzinfo, now: float) -> "Window":
-        """Returns the first repeat that has yet to close. No date comes twice, in any zone."""
-        window = self
-        while window is self or window.closes_at <= now:
-            window = Window.of(window.local_start + timedelta(terms.repeat.days), terms, zone)
-        return replace(window, opens_at=max(window.opens_at, now))
 
 
 def score(stack: int, hands_left: int) -> int:

@@ -116,6 +116,7 @@ def examples(kind):
     values = {int: 21, float: 2e9, bool: False, Move: Move.SPLIT, int | None: 2}
     values[tuple[Move, ...]] = (Move.HIT, Move.STAND)
     values[refusals.BetOffer] = refusals.BetOffer(None, False, False)
+    values[str] = "hours"
     values[Player] = Player(1, NAMES[0], "")
     types = get_type_hints(kind)
     first = kind(**{name: values[hint] for name, hint in types.items()})

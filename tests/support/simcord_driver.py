@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from unittest.mock import patch
 
 import simcord
@@ -18,6 +19,7 @@ from bot.casino import Casino, Clock
 from bot.casino.admin.audit import audit
 from bot.casino.table import storage
 from bot.chat import BlackjackBot
+from bot.chat.transport.limiter import Limiter
 from bot.store import Database
 from tests.support.stacking import dealing_order, stacked
 
@@ -136,7 +138,9 @@ class SimCordDriver:
 
         database = await self._open.enter_async_context(Database.open(self.path))
         clock = Clock(lambda: self.env.now().timestamp(), sleep)
-        self.bot = BlackjackBot(Casino(database, clock, self._seeds))
+        # SimCord has no rate limits, and never settles if the bot waits for one during a restart.
+        with patch("bot.chat.client.Limiter", partial(Limiter, burst=1000)):
+            self.bot = BlackjackBot(Casino(database, clock, self._seeds))
         self._open.push_async_callback(self.bot.stop_work)
         return self.bot
 

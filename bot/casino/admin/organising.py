@@ -12,9 +12,10 @@ from bot.casino.settings import MOST_CHIPS
 from bot.casino.table import transitions
 from bot.casino.table.model import Table
 from bot.casino.table.modes import StandingsMode
+from bot.casino.table.window import Window
 from bot.casino.tournaments import standings
 from bot.casino.tournaments.standings import Tournament
-from bot.match.tournament import FEWEST_HANDS, MOST_HANDS, Terms, Window
+from bot.match.tournament import FEWEST_HANDS, MOST_HANDS, Terms
 from bot.store.acts import Act
 
 

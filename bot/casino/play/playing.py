@@ -12,9 +12,11 @@ from bot.casino.refusals import (
     NoRound,
     NotAllowed,
     NotYourTable,
+    TournamentTakesButtons,
     WaitingForSeat,
 )
 from bot.casino.session import Session
+from bot.casino.settings import settings_of
 from bot.casino.table import moves, storage, transitions
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Seen, Table
@@ -36,6 +38,8 @@ def play(s: Session, caller: Caller, move: Move, seen: Seen | None, early: bool 
 
     With `early`, a move before the player's turn is kept for it. The same move again withdraws it.
     """
+    if not early:
+        _check_not_meant_for_tournament(s, caller)
     table, user = _table_as_seen(s, caller, seen), caller.player.id
     dealt, n = _seat_to_decide(table, user, early)
     round_, seat = dealt.round, dealt.seats[n]
@@ -57,8 +61,10 @@ def play(s: Session, caller: Caller, move: Move, seen: Seen | None, early: bool 
 
 def ask_hint(s: Session, caller: Caller, seen: Seen | None = None) -> HintRequest:
     """Marks the player's coming decision as hinted, whether their turn has come or not."""
+    if seen is None:
+        _check_not_meant_for_tournament(s, caller)
     table = _table_as_seen(s, caller, seen)
-    if not table.settings.hints:
+    if not settings_of(s, caller.guild).hints:
         raise HintsOff
     dealt, n = _seat_to_decide(table, caller.player.id, early=True)
     storage.save(s, table.with_seat(replace(dealt.seats[n], hinted=True)))
@@ -76,6 +82,15 @@ def updating_buttons(s: Session, guild: int, user: int) -> Iterator[None]:
     for table, available in zip(tables, before, strict=True):
         if moves.available(s, table) != available:
             transitions.advance(s, table, table)
+
+
+def _check_not_meant_for_tournament(s: Session, caller: Caller) -> None:
+    """Refuses a typed command from a player whose only open hand here is in the tournament."""
+    table = storage.load_for(s, caller)
+    if table and table.seat_in_play(caller.player.id):
+        return
+    if (own := storage.load_entrants_table(s, caller)) and own.in_play:
+        raise TournamentTakesButtons
 
 
 def _table_as_seen(s: Session, caller: Caller, seen: Seen | None) -> Table:

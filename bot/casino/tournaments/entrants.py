@@ -15,6 +15,7 @@ from bot.casino.table.model import Table
 from bot.casino.table.modes import EntrantMode
 from bot.casino.table.refusals import Outdated
 from bot.casino.table.seats import Bet
+from bot.casino.table.storage import TableSaved
 from bot.casino.tournaments import standings
 from bot.match.match import MIN_BET
 from bot.store import entries
@@ -62,6 +63,13 @@ def bet(s: Session, caller: Caller, request: BetRequest, hand: TournamentHand) -
 def budget(s: Session, caller: Caller, hand: TournamentHand) -> Budget:
     """Returns what the caller may bet, or refuses whatever `bet` would refuse."""
     return _budget(*_table_taking_a_bet(s, caller, hand))
+
+
+def as_shown(s: Session, table: Table) -> TableSaved:
+    """Adds the entrant's present rank to their table, unless they are in the middle of a hand."""
+    if isinstance(table.mode, EntrantMode) and not table.in_play:
+        table = replace(table, mode=table.mode.with_position(s, table.guild))
+    return TableSaved.of(s, table)
 
 
 def _budget(table: Table, mode: EntrantMode) -> Budget:

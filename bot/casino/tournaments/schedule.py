@@ -1,10 +1,10 @@
 """What happens to a tournament by the clock: its close, with the prize, and its repeats."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.casino import days
 from bot.casino.accounts import chips, stats
-from bot.casino.events import CallOffReason, Event
+from bot.casino.events import CallOffReason
 from bot.casino.play import playing
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
@@ -18,32 +18,25 @@ from bot.store import entries
 from bot.store.accounts import LedgerReason
 
 
-@dataclass(frozen=True, slots=True)
-class RepeatOpened(Event):
-    """The tournament's message was posted hours ago, and should come to the bottom."""
-
-    table_id: int
-
-
 def due_at(mode: StandingsMode) -> float:
     """Returns when `catch_up` next has something to do."""
     return mode.window.closes_at if mode.is_open else mode.window.opens_at
 
 
-def catch_up(s: Session, channel: int) -> None:
+def catch_up(s: Session, channel: int) -> bool:
     """Opens or closes the channel's tournament, if that is due. A close may take a while.
 
     The prize is paid in the transaction that ends the tournament, so it is paid exactly once.
+    Returns True if a repeat has opened whose message should come to the bottom of the channel.
     """
     found = standings.find(s, channel)
     if found is None or s.now < due_at(found.mode):
-        return
+        return False
     if s.now >= found.mode.window.closes_at:
         _close(s, found)
-    else:
-        _reuse_message(s, found, replace(found.mode, is_open=True))
-        if found.mode.follows_a_podium:
-            s.emit(RepeatOpened(found.table.id))
+        return False
+    _reuse_message(s, found, replace(found.mode, is_open=True))
+    return found.mode.follows_a_podium
 
 
 def _close(s: Session, found: Tournament) -> None:

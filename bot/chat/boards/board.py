@@ -116,6 +116,10 @@ class Board:
         dealt = self.table.dealt
         return self._screen.frames.is_running and bool(dealt and dealt.seat_of(user))
 
+    def move_down(self) -> None:
+        """Posts the board again at the bottom of its channel."""
+        self._writer.post_below(self.message or 0)
+
     def note_message(self, message: int) -> None:
         """Takes note of a new message in the board's channel."""
         self._following.count(message, self.message)

@@ -8,7 +8,6 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.casino import Casino
 from bot.casino.players import Player
 from bot.casino.table.dealers_turn import Frame
 from bot.casino.table.model import Table
@@ -60,13 +59,13 @@ class BoardCalls:
     def __init__(
         self,
         client: discord.Client,
-        casino: Casino,
+        pictures: Pictures,
         languages: ServerLanguages,
         time: DiscordTime,
         limiter: Limiter,
     ) -> None:
         self._client, self._languages, self._time = client, languages, time
-        self._pictures, self._limiter = Pictures(casino), limiter
+        self._pictures, self._limiter = pictures, limiter
         self._token_limiter = Limiter(TOKEN_EDITS_A_SECOND, burst=50)
         self._solo_queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 

@@ -15,7 +15,6 @@ from bot.casino.admin import repair
 from bot.casino.events import Event, PrivateEvent
 from bot.casino.table.dealers_turn import DealerPlayed
 from bot.casino.table.formats import Unreadable
-from bot.casino.table.model import Table
 from bot.casino.table.moves import EarlyMovePlayed
 from bot.casino.table.storage import TableOpened, TableSaved
 from bot.chat.boards.board import Board
@@ -35,8 +34,8 @@ class Committed(Generic[T]):
 
 
 class Dispatch:
-    def __init__(self, casino: Casino, boards: Boards, on_saved: Callable[[Table], None]) -> None:
-        self._casino, self._boards, self._on_saved = casino, boards, on_saved
+    def __init__(self, casino: Casino, boards: Boards, on_event: Callable[[Event], None]) -> None:
+        self._casino, self._boards, self._on_event = casino, boards, on_event
 
     async def run(self, action: Callable[[Session], T]) -> T:
         async with self.committed(action) as committed:
@@ -79,8 +78,8 @@ class Dispatch:
             elif board and board.follow(saved):
                 changed[table.id] = board
                 self._boards.set_saving(table.channel, works=True)
-            self._on_saved(table)
         for event in events:
+            self._on_event(event)
             # An early move changes its player's hand, just as the answer to a press does.
             if isinstance(event, EarlyMovePlayed) and event.table_id in changed:
                 changed[event.table_id].block_presses_until_read(event.user)

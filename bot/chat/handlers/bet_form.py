@@ -29,9 +29,23 @@ async def show(
 ) -> None:
     """Opens the form, unless the action `check` refuses. `label` is that of the pressed button."""
 
+    def budget_at_table(s: Session, caller: Caller) -> Budget:
+        check(s, caller)
+        return blackjack_command.budget(s, caller)
+
+    await show_for_budget(ctx, budget_at_table, press_for_season, label)
+
+
+async def show_for_budget(
+    ctx: Context,
+    find_budget: Callable[[Session, Caller], Budget],
+    press_for_season: Callable[[int], Press],
+    label: str,
+) -> None:
+    """Like `show`, for a bet that `/blackjack` doesn't place."""
+
     def prepare(s: Session) -> tuple[Budget, int]:
-        check(s, ctx.caller)
-        return blackjack_command.budget(s, ctx.caller), managing.season(s, ctx.caller.guild)
+        return find_budget(s, ctx.caller), managing.season(s, ctx.caller.guild)
 
     (budget, season), tr = await ctx.run(prepare), ctx.tr
     if not ctx.claim():

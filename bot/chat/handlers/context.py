@@ -14,9 +14,13 @@ from bot.casino.events import BetTooEarly, Event, PrivateEvent, SecretBet
 from bot.casino.play import presence
 from bot.casino.players import Caller
 from bot.casino.table.model import Seen, Table
+from bot.casino.table.modes import EntrantMode
 from bot.casino.table.storage import TableOpened
+from bot.casino.tournaments import entrants
+from bot.chat.boards import private
 from bot.chat.boards.board import Board
 from bot.chat.boards.dispatch import Committed, Dispatch
+from bot.chat.boards.pictures import Pictures
 from bot.chat.boards.recovery import Recovery
 from bot.chat.boards.registry import Boards
 from bot.chat.coach import Coach
@@ -57,6 +61,7 @@ class Services:
     database: Database
     dispatch: Dispatch
     boards: Boards
+    pictures: Pictures
     recovery: Recovery
     coach: Coach
     languages: ServerLanguages
@@ -156,7 +161,9 @@ class Context(Reply):
 
     async def show_again(self, table: Table) -> None:
         """Answers with the board, after a request that may have come from an outdated one."""
-        if not self.is_command:
+        if isinstance(table.mode, EntrantMode):
+            await self._answer_in_private(table)
+        elif not self.is_command:
             await self._answer_press(self._boards.find_or_reopen(table))
         elif table.active and (board := self._boards.find(table)):
             attempt = self.services.reposts.attempt(table.channel, self.caller.player.id, board)
@@ -190,11 +197,15 @@ class Context(Reply):
             if is_new and reuse:
                 boards.reuse_message(s.db, table.id, reuse)
                 return table, is_new, None
-            needs_post = is_new or (placement is _Placement.REPOSTED and not _is_secret(s.events))
+            is_public = not (_is_secret(s.events) or isinstance(table.mode, EntrantMode))
+            needs_post = is_new or (placement is _Placement.REPOSTED and is_public)
             return table, is_new, self._begin_post(s, table) if needs_post else None
 
         async with self._committed(work) as committed:
             table, is_new, post = committed.result
+            if isinstance(table.mode, EntrantMode):
+                await self._answer_in_private(table)
+                return table
             board = self._boards.find_or_reopen(table)
             if is_new and reuse:
                 self._boards.hand_over(reuse, board)
@@ -209,6 +220,10 @@ class Context(Reply):
         also = [self.tr(short_replies.STAYS_PUT)] if was_limited else []
         await self.tell_events(*also, round_number=table.number)
         return table
+
+    async def _answer_in_private(self, table: Table) -> None:
+        shown = await self.run(entrants.as_shown, table)
+        await private.answer_with_board(self, self.services.pictures, shown)
 
     async def _answer_press(self, board: Board) -> None:
         """Edits the pressed message, if it is a board of the same table."""

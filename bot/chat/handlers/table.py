@@ -12,6 +12,7 @@ from bot.casino.play import joining, leaving, playing, solo_preference
 from bot.casino.play import solo as solo_table
 from bot.casino.players import Caller
 from bot.casino.table.model import Seen
+from bot.casino.table.modes import EntrantMode
 from bot.chat.handlers import bet_form
 from bot.chat.handlers.context import Context, Services
 from bot.chat.handlers.routing import Handlers
@@ -117,10 +118,11 @@ async def leave(ctx: Context) -> None:
 
 @handlers.button(presses.Play)
 async def play(ctx: Context, press: presses.Play) -> None:
-    if ctx.pressed_in_private:  # the button is under a hint
+    board = ctx.callers_board
+    if ctx.pressed_in_private and board and board.table.number == press.round:  # under a hint
         await ctx.arrive_if_seated()
     table = await ctx.act(playing.play, press.move, Seen(press.round, press.step), early=True)
-    if ctx.pressed_in_private:
+    if ctx.pressed_in_private and not isinstance(table.mode, EntrantMode):
         await ctx.replace(
             private_events.move_taken(ctx.tr, table, ctx.caller.player.id, press.move)
         )

@@ -59,9 +59,9 @@ def status(tr: Language, view: TableView) -> str:
     happened = [*_events(tr, view), *_last_moves(tr, view.last_moves)]
     if view.stage is Stage.RESULT:
         happened += [result.who_timed_out(tr, view), result.how_the_dealer_ended(tr, view)]
-    happened.append(layout_for(view).after_round(tr))
     if view.reshuffled:
         happened.append(tr("The shoe is reshuffled."))
+    happened.append(layout_for(view).after_round(tr))
     return "\n".join(filter(None, [" ".join(filter(None, happened)), _waiting_for(tr, view)]))
 
 
@@ -163,7 +163,7 @@ def _waiting_for(tr: Language, view: TableView) -> str:
     if view.suspended:
         return _suspended(tr, view)
     if view.deadline is None:
-        return ""
+        return _without_clock(tr, view)
     when = words.countdown(view.deadline)
     if view.stage is Stage.INSURANCE:
         return tr(
@@ -178,6 +178,12 @@ def _waiting_for(tr: Language, view: TableView) -> str:
         stands = tr("You stand automatically {when}.", when=when)
         return f"{_turn(tr, view)}\n{stands}"
     return layout_for(view).waiting_for(tr, when)
+
+
+def _without_clock(tr: Language, view: TableView) -> str:
+    if view.stage is Stage.INSURANCE:
+        return tr("**Insurance?** Costs half your bet, and pays 2:1 if the dealer has blackjack.")
+    return _turn(tr, view) if view.stage is Stage.PLAY else ""
 
 
 def _suspended(tr: Language, view: TableView) -> str:

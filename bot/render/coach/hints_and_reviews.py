@@ -70,7 +70,7 @@ def review_page(tr: Language, past: PastRound, moves: Sequence[tuple[Reviewed, R
         return Page(title, tr("You had no decision to make in this round."))
     text = _summary(tr, [move for move, _ in moves])
     if past.in_match:
-        text += " " + tr("A match's moves don't count in `/stats`.")
+        text += " " + tr("Moves in a match or a tournament don't count in `/stats`.")
     for shown, (move, reason) in enumerate(moves):
         line = f"\n\n{_reviewed(tr, move, reason)}"
         if len(text + line) > LONGEST_REVIEW:

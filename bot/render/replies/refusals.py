@@ -72,6 +72,22 @@ _LINES: dict[type[no.Refusal], str] = {
         "The cards are out, so that bet wasn't taken. If there is another round, bet on this "
         "one's result."
     ),
+    no.NoTournament: N_(
+        "This channel has no tournament. A server manager can start one with "
+        "`/casino tournament start`."
+    ),
+    no.TournamentOn: N_(
+        "This channel has a tournament already. Use another channel, or end it with "
+        "`/casino tournament stop`."
+    ),
+    no.TournamentOver: N_("That tournament is over. `/tournament` enters any new one here."),
+    no.EntryForgotten: N_(
+        "You deleted your entry with `/forget`, and each player enters a tournament only once. "
+        "You can enter the next one."
+    ),
+    no.TournamentTakesButtons: N_(
+        "A tournament's hands are played with the buttons. `/tournament` brings your board back."
+    ),
     no.BetweenRounds: N_(
         "There is no hand to play just now. The match's board says what comes next."
     ),
@@ -161,6 +177,17 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
                 low=low,
             )
             return f"{too_few} {daily_waiting(tr, daily)}" if daily else too_few
+        case no.NotOpenYet(opens_at):
+            return tr("The next tournament here opens {when}.", when=words.countdown(opens_at))
+        case no.OutOfRange(option, low, high, is_due_to_repeat):
+            limits = tr(
+                "Nothing changed: {option} goes from {low} to {high}.",
+                option=f"`{option}`",
+                low=low,
+                high=high,
+            )
+            why = tr("A tournament must close before it repeats.")
+            return f"{limits} {why}" if is_due_to_repeat else limits
         case no.LimitsCrossed(low, high):
             return tr(
                 "Nothing changed: `min_bet` ({low}) is above `max_bet` ({high}).",

@@ -33,9 +33,9 @@ FORGET = N_(
 )
 FORGOTTEN = N_("Your data in this server is deleted.")
 RESET = N_(
-    "Start a new season? Every round in play is called off, everyone goes back to the starting "
-    "chips, and all statistics and rankings are cleared. The channel is told, with the top three. "
-    "This can't be undone."
+    "Start a new season? Every round in play and every tournament is called off, everyone goes "
+    "back to the starting chips, and all statistics and rankings are cleared. The channel is "
+    "told, with the top three. This can't be undone."
 )
 NEW_SEASON = N_("A new season has begun. Everyone is back to the starting chips.")
 ROLES_CHANGED = N_(

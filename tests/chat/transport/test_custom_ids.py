@@ -5,8 +5,10 @@ from typing import get_type_hints
 
 import pytest
 
+from bot.casino.accounts.stats import Measure, Period
 from bot.casino.bets import Scale
 from bot.casino.refusals import BetOffer
+from bot.casino.tournaments.entrants import TournamentHand
 from bot.chat.client import BUTTONS
 from bot.chat.transport import custom_ids
 from bot.coach.chart import Kind
@@ -22,6 +24,9 @@ LONGEST = {
     int | None: None,
     Move: Move.NO_INSURANCE,
     Scale: Scale.DOUBLE,
+    Measure: Measure.WINNINGS,
+    Period: Period.LAST_WEEK,
+    TournamentHand: TournamentHand(10**13, 50),
     BetOffer: BetOffer(10**13, False, False),
     Kind: Kind.PAIRS,
     Hands: Hands.MISTAKES,

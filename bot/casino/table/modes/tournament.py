@@ -14,9 +14,10 @@ from bot.casino.table.model import Mode, Table
 from bot.casino.table.modes.shared import SharedMode
 from bot.casino.table.phases import CalledOff, Lobby, Playing
 from bot.casino.table.seats import Bet, DealtSeat
+from bot.casino.table.window import Window
 from bot.match import tournament
 from bot.match.match import FIRST_STACK, MIN_BET
-from bot.match.tournament import Terms, Window
+from bot.match.tournament import Terms
 from bot.store import entries
 from bot.store.tables import HOUSE
 
