@@ -9,9 +9,10 @@ import simcord
 
 from bot.casino.players import Caller, Player
 from bot.chat.transport import custom_ids
-from bot.demo.plans import Plan, Remark, TypedBet, next_plan
+from bot.demo.plans import Plan, Remark, TypedBet, next_plan, tournament_press
 from bot.demo.server import Server
-from bot.render.presses import Press
+from bot.render.presses import EnterTournament, Press
+from bot.store.tables import HOUSE
 
 THINKING_SECONDS = 1.5, 3.5
 
@@ -29,6 +30,8 @@ class Friends:
         self._planned_for: tuple[int, Set[int]] | None = None
         """How many events the server had had when the friends last planned, and who was viewed."""
         self._remarks_made: set[Remark] = set()
+        self._private_boards: dict[int, int] = {}
+        """The message of each friend's board in the tournament."""
 
     async def act(self, viewed: Set[int]) -> None:
         """Does whatever is due. `viewed` has the ids of the users that the open tabs show."""
@@ -49,7 +52,8 @@ class Friends:
         for friend in others:
             if not viewed or friend.id in viewed:
                 continue
-            if new := await self._intention_of(friend, people={alice.id, *viewed}):
+            new = await self._intention_of(friend, people={alice.id, *viewed})
+            if new := new or await self._tournament_intention_of(friend):
                 old = earlier.get(friend.id)
                 is_same = old and old.message.id == new.message.id and old.plan == new.plan
                 self._intentions[friend.id] = old if old and is_same else new
@@ -58,13 +62,12 @@ class Friends:
         self, friend: simcord.MemberActor, people: Set[int]
     ) -> _Intention | None:
         """Returns None until the board has the button that the plan needs, and it is enabled."""
-        env, channel, _, bot = self._server
+        _, channel, _, bot = self._server
         board = bot.boards.for_player(channel.id, friend.id)
         message = next((m for m in channel.history() if board and m.id == board.message), None)
         if not (board and message):
             return None
-        caller = Caller(board.table.guild, channel.id, Player(friend.id, friend.name, friend.name))
-        plan = await bot.casino.run(next_plan, caller, board.table, people)
+        plan = await bot.casino.run(next_plan, self._caller(friend), board.table, people)
         if isinstance(plan, Remark):
             is_possible = plan not in self._remarks_made
         else:
@@ -72,7 +75,28 @@ class Friends:
             is_possible = press in _enabled_presses(message)
         if plan is None or not is_possible:
             return None
-        return _Intention(plan, message, env.now().timestamp() + random.uniform(*THINKING_SECONDS))
+        return self._after_thinking(plan, message)
+
+    async def _tournament_intention_of(self, friend: simcord.MemberActor) -> _Intention | None:
+        """A friend who has no private board with the button that they need presses Play."""
+        _, channel, _, bot = self._server
+        press = await bot.casino.run(tournament_press, self._caller(friend))
+        if press is None or (public := bot.boards.current(channel.id, HOUSE)) is None:
+            return None
+        messages = {message.id: message for message in channel.history()}
+        own = messages.get(self._private_boards.get(friend.id, 0))
+        if own and press in _enabled_presses(own):
+            return self._after_thinking(press, own)
+        standings = messages.get(public.message or 0)
+        return self._after_thinking(EnterTournament(), standings) if standings else None
+
+    def _after_thinking(self, plan: Plan, message: discord.Message) -> _Intention:
+        now = self._server.env.now().timestamp()
+        return _Intention(plan, message, now + random.uniform(*THINKING_SECONDS))
+
+    def _caller(self, friend: simcord.MemberActor) -> Caller:
+        player = Player(friend.id, friend.name, friend.name)
+        return Caller(friend.guild.id, self._server.channel.id, player)
 
     async def _carry_out(self, friend: simcord.MemberActor, intention: _Intention) -> None:
         match intention.plan:
@@ -83,6 +107,10 @@ class Friends:
                 answer = await friend.click(intention.message, custom_id=custom_ids.encode(press))
                 if answer.modal:
                     await friend.submit_modal(answer, {"bet": str(chips)})
+            case EnterTournament() as press:
+                answer = await friend.click(intention.message, custom_id=custom_ids.encode(press))
+                if answer.response:
+                    self._private_boards[friend.id] = answer.response.id
             case Press() as press:
                 await friend.click(intention.message, custom_id=custom_ids.encode(press))
 

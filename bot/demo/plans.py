@@ -9,16 +9,19 @@ from bot.casino.accounts import access
 from bot.casino.bets import within_limits
 from bot.casino.play import betting
 from bot.casino.players import Caller, Player
-from bot.casino.table import moves
+from bot.casino.table import moves, storage
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Table
-from bot.casino.table.modes import MatchMode
+from bot.casino.table.modes import EntrantMode, MatchMode
 from bot.casino.table.phases import Lobby, SignUp
+from bot.casino.tournaments import standings
+from bot.casino.tournaments.entrants import TournamentHand
 from bot.coach import Decision, advise
 from bot.game import Move
 from bot.match import Match
 from bot.render import presses
 from bot.render.board.modes.match import MATCH_BETS
+from bot.store import entries
 
 USUAL_MATCH_BETS = 50, 100, 100, 250
 CHASING_ROUNDS = 2
@@ -57,6 +60,27 @@ def next_plan(s: Session, friend: Caller, table: Table, people: Set[int]) -> Pla
         return None if user in coming else _take_seat(s, friend, table)
     # A person may have kept this seat while they played as the friend.
     return presses.LeaveNextRounds(table.number) if table.lineup.has_kept_seat(user) else None
+
+
+def tournament_press(s: Session, friend: Caller) -> presses.Press | None:
+    """Returns the friend's next press in the channel's tournament, if they have one to make."""
+    found = standings.find(s, friend.channel)
+    if not (found and found.is_open(s.now)) or access.refusal_for(
+        s, friend.guild, friend.player.id
+    ):
+        return None
+    if (table := storage.load_entrants_table(s, friend)) is None:
+        was_forgotten = entries.was_forgotten(s.db, found.key, friend.player.id)
+        return None if was_forgotten else presses.EnterTournament()
+    if table.in_play:
+        press = next_plan(s, friend, table, people=set())
+        return press if isinstance(press, presses.Press) else None
+    mode = table.mode
+    if not (isinstance(mode, EntrantMode) and mode.hands_left):
+        return None
+    usual = random.Random(f"{mode.user} {mode.played}").choice(USUAL_MATCH_BETS)
+    hand = TournamentHand(mode.number, mode.played)
+    return presses.TournamentBet(hand, usual if usual <= mode.stack else None)
 
 
 def best_move(dealt: DealtRound, n: int, can_pay: bool) -> Move:

@@ -174,3 +174,10 @@ async def test_friends_give_up_seats_that_a_person_kept_for_them(demo):
     await demo.bob.click("Deal")
     table = await let_friends_play(demo, 60, demo.alice)
     assert (table.number, table.active) == (2, False)
+
+
+async def test_friends_play_all_their_hands_in_a_tournament(demo):
+    await demo.alice.slash("casino tournament start", hands=5, hours=1)
+    await let_friends_play(demo, 120, demo.alice)
+    assert demo.sql("SELECT hands_left, in_play FROM entries") == [(0, 0), (0, 0)]
+    assert "2 entrants" in demo.text()

@@ -79,7 +79,7 @@ class CheckedServer(Server):
             held[user] += stake
         for books in accounts.with_ledger_totals(self.db):
             mine = f"user = {books.user} AND"
-            given = "reason IN ('welcome', 'daily', 'top-up', 'take')"
+            given = "reason IN ('welcome', 'daily', 'top-up', 'take', 'prize')"
             gifts = self.total(f"SELECT sum(amount) FROM ledger WHERE {mine} {given}")
             assert books.staked == books.ledger_staked == held[books.user]
             assert (

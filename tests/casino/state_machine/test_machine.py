@@ -7,6 +7,7 @@ from bot.game import Move
 from tests.casino.state_machine.invariants import CheckedServer
 from tests.casino.state_machine.machine import Server
 from tests.casino.state_machine.match_machine import ServerWithMatches
+from tests.casino.state_machine.tournament_machine import ServerWithTournaments
 
 
 def never_happened(machine, examples, *wanted):
@@ -35,3 +36,8 @@ def test_every_match_ends_true_to_its_records_and_moves_no_balance():
     endings = ["podium", "played to the end", "abandoned"]
     fates = ["asleep", "out", "forfeited", "forgotten", "chased"]
     assert never_happened(ServerWithMatches, 40, *endings, *fates) == []
+
+
+def test_every_tournament_ends_true_to_its_records_and_pays_its_prize_once():
+    endings = ["tournament podium", "tie", "closed in mid-hand", "stopped"]
+    assert never_happened(ServerWithTournaments, 40, *endings, "EntryForgotten") == []
