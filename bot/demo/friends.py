@@ -30,8 +30,8 @@ class Friends:
         self._planned_for: tuple[int, Set[int]] | None = None
         """How many events the server had had when the friends last planned, and who was viewed."""
         self._remarks_made: set[Remark] = set()
-        self._private_boards: dict[int, int] = {}
-        """The message of each friend's board in the tournament."""
+        self._private_boards: dict[int, simcord.ResponseMessage] = {}
+        """Each friend's board in the tournament."""
 
     async def act(self, viewed: Set[int]) -> None:
         """Does whatever is due. `viewed` has the ids of the users that the open tabs show."""
@@ -83,11 +83,10 @@ class Friends:
         press = await bot.casino.run(tournament_press, self._caller(friend))
         if press is None or (public := bot.boards.current(channel.id, HOUSE)) is None:
             return None
-        messages = {message.id: message for message in channel.history()}
-        own = messages.get(self._private_boards.get(friend.id, 0))
-        if own and press in _enabled_presses(own):
-            return self._after_thinking(press, own)
-        standings = messages.get(public.message or 0)
+        own = self._private_boards.get(friend.id)
+        if own and press in _enabled_presses(own.message):
+            return self._after_thinking(press, own.message)
+        standings = next((m for m in channel.history() if m.id == public.message), None)
         return self._after_thinking(EnterTournament(), standings) if standings else None
 
     def _after_thinking(self, plan: Plan, message: discord.Message) -> _Intention:
@@ -110,7 +109,7 @@ class Friends:
             case EnterTournament() as press:
                 answer = await friend.click(intention.message, custom_id=custom_ids.encode(press))
                 if answer.response:
-                    self._private_boards[friend.id] = answer.response.id
+                    self._private_boards[friend.id] = answer.response
             case Press() as press:
                 await friend.click(intention.message, custom_id=custom_ids.encode(press))
 

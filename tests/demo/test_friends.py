@@ -9,6 +9,7 @@ from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
 from bot.demo.server import open_server
 from tests.support.simcord_driver import Friend, SimCordDriver
+from tests.support.tournaments import standings
 
 
 @pytest.fixture
@@ -180,4 +181,4 @@ async def test_friends_play_all_their_hands_in_a_tournament(demo):
     await demo.alice.slash("casino tournament start", hands=5, hours=1)
     await let_friends_play(demo, 120, demo.alice)
     assert demo.sql("SELECT hands_left, in_play FROM entries") == [(0, 0), (0, 0)]
-    assert "2 entrants" in demo.text()
+    assert "2 entrants" in standings(demo)[0]

@@ -19,16 +19,13 @@ async def test_an_entrant_plays_in_private_and_the_standings_follow(sim):
     await alice.deal(250, "win")
     assert "bet 250 of 1,000\n\n**Alice**, your turn: 20 against a 10.\nseal" in alice.text
     await alice.click("Stand")
-    assert "**Score: 1,050**, after 50 off for each of 4 unplayed hands." in alice.text
+    assert "**Score: 1,050** if you stop now." in alice.text
     bob = await played_by(sim.bob, *[(100, "lose")] * 5)
-    assert (
-        "**Your final score is 500.** You're number 2 of 2, and the score to beat is 1,050."
-        in bob.text
-    )
+    assert "**Your final score is 500.**\nPlace 2 of 2 · score to beat: 1,050" in bob.text
     assert list(bob.buttons) == ["Review"]
     await sim.wait(REFRESH)
     assert "🥇 **Alice** 1,050 · 4 to play\n🥈 **Bob** 500\n\n2 entrants." in sim.text()
-    assert "You lead the 2 entrants, ahead of 500." in (await Entrant.of(sim.alice)).text
+    assert "Place 1 of 2 · next best: 500" in (await Entrant.of(sim.alice)).text
     assert (len(sim.messages()), sim.alice.chips, sim.bob.chips) == (1, 1000, 1000)
     assert sim.sql("SELECT * FROM totals") == []
 

@@ -27,9 +27,10 @@ class EntrantLayout(SharedLayout):
             return []
         return [
             tr(
-                "You have {chips} tournament chips, and your own aren't touched. There is no "
-                "clock: `/tournament` brings this board back.",
+                "You have {chips} tournament chips, and your own aren't touched. Take your time: "
+                "the tournament closes {when}, and `/tournament` brings this board back.",
                 chips=self.mode.stack,
+                when=words.countdown(self.mode.closes_at),
             )
         ]
 
@@ -42,14 +43,11 @@ class EntrantLayout(SharedLayout):
     def after_round(self, tr: Language) -> str:
         if self.view.stage not in (Stage.LOBBY, Stage.RESULT):
             return ""
-        lines = [f"{self._score(tr)} {self._position(tr)}", self._what_next(tr)]
+        lines = [self._score(tr), self._position(tr), self._what_next(tr)]
         return ("\n" if self.view.stage is Stage.RESULT else "") + "\n".join(lines)
 
     def limits(self, tr: Language) -> str:
         return stakes.limits(tr)
-
-    def number_in_footer(self, tr: Language) -> str:
-        return stakes.number_for_verify(tr, self.view.number)
 
     def buttons_before_deal(self, tr: Language) -> list[Button]:
         hand = TournamentHand(self.mode.number, self.mode.played)
@@ -73,13 +71,8 @@ class EntrantLayout(SharedLayout):
         mode = self.mode
         if not mode.hands_left:
             return tr("**Your final score is {score}.**", score=mode.score)
-        return tr.plural(
-            "**Score: {score}**, after {cost} off for {n} unplayed hand.",
-            "**Score: {score}**, after {cost} off for each of {n} unplayed hands.",
-            mode.hands_left,
-            score=mode.score,
-            cost=MIN_BET,
-        )
+        # Translators: This and the entrant's place each have one line of a phone, of 38 letters.
+        return tr("**Score: {score}** if you stop now.", score=mode.score)
 
     def _position(self, tr: Language) -> str:
         if self.mode.position is None:
@@ -87,25 +80,15 @@ class EntrantLayout(SharedLayout):
         rank, entrants, best = self.mode.position
         if best is None:
             return tr("You're the only entrant so far.")
+        place = tr("Place {rank} of {entrants}", rank=rank, entrants=entrants)
         if self.mode.score > best:
-            return tr(
-                "You lead the {entrants} entrants, ahead of {best}.", entrants=entrants, best=best
-            )
-        return tr(
-            "You're number {rank} of {entrants}, and the score to beat is {best}.",
-            rank=rank,
-            entrants=entrants,
-            best=best,
-        )
+            return words.dotted([place, tr("next best: {score}", score=best)])
+        return words.dotted([place, tr("score to beat: {score}", score=best)])
 
     def _what_next(self, tr: Language) -> str:
         mode, when = self.mode, words.countdown(self.mode.closes_at)
         if mode.hands_left:
-            return tr(
-                "**Bet on hand {hand}.** The tournament closes {when}.",
-                hand=mode.played + 1,
-                when=when,
-            )
+            return tr("**Bet on hand {hand}.**", hand=mode.played + 1)
         podium = tr("The podium comes {when}.", when=when)
         if mode.played == mode.hands:
             return podium
