@@ -306,6 +306,10 @@ class TournamentOver(Refusal):
     """The tournament that a request is about has closed, or was called off."""
 
 
+class TournamentReplaced(Refusal):
+    """The tournament that a manager asked to stop has ended, and the channel has another."""
+
+
 @dataclass
 class NotOpenYet(Refusal):
     """The channel's tournament is a repeat that waits for its time."""

@@ -40,8 +40,11 @@ class Terms:
 
 
 def score(stack: int, hands_left: int) -> int:
-    """Each unplayed hand costs the smallest bet, so that stopping early gains nothing."""
-    return max(stack - MIN_BET * hands_left, 0)
+    """Each unplayed hand costs the smallest bet, so that stopping early gains nothing.
+
+    A score can be negative. With a floor, most entrants of a long tournament would tie on it.
+    """
+    return stack - MIN_BET * hands_left
 
 
 def ranks(scores: Sequence[int]) -> list[int]:

@@ -1,5 +1,6 @@
 """Each entrant of a tournament, with their score and their table. The rows go when it ends."""
 
+import math
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -69,18 +70,22 @@ def top(db: Connection, key: Key, now: float, most: int = -1) -> list[Score]:
     return [Score(*row) for row in rows]
 
 
-def count_above(db: Connection, key: Key, now: float, score: int = -1, but: int = 0) -> int:
+def count(db: Connection, key: Key, now: float, but: int = 0) -> int:
+    return count_above(db, key, now, -math.inf, but)
+
+
+def count_above(db: Connection, key: Key, now: float, score: float, but: int = 0) -> int:
     """Counts the entrants with a higher score, except the user `but` and those who are banned.
 
     The exceptions are counted apart and subtracted, so that the long count needs only the index.
     """
-    (count,) = db.execute(
+    (found,) = db.execute(
         f"SELECT (SELECT count(*) FROM entries WHERE {_THIS} AND score > :score)"
         f" - (SELECT count(*) FROM entries WHERE {_THIS} AND +score > :score"
         f" AND user IN (SELECT :but UNION {BANNED}))",
         key._asdict() | {"now": now, "score": score, "but": but},
     ).fetchone()
-    return int(count)
+    return int(found)
 
 
 def forget(db: Connection, guild: int, user: int) -> None:

@@ -65,7 +65,9 @@ def mentioning(db: Connection, guild: int, user: int) -> list[Row]:
 
     A table may match by chance, without naming the user.
     """
-    return _all(db, "guild = ? AND ifnull(owner = ?, 1) AND instr(state, ?)", guild, HOUSE, user)
+    return _all(
+        db, "guild = ? AND (owner IS NULL OR owner = ?) AND instr(state, ?)", guild, HOUSE, user
+    )
 
 
 def channels_in_play(db: Connection, guild: int) -> list[int]:

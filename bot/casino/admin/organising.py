@@ -6,7 +6,13 @@ from bot.casino import days
 from bot.casino.admin import managing
 from bot.casino.events import CallOffReason
 from bot.casino.players import Caller
-from bot.casino.refusals import NoTournament, OutOfRange, TournamentOn, TournamentOver
+from bot.casino.refusals import (
+    NoTournament,
+    OutOfRange,
+    TournamentOn,
+    TournamentOver,
+    TournamentReplaced,
+)
 from bot.casino.session import Session
 from bot.casino.settings import MOST_CHIPS
 from bot.casino.table import transitions
@@ -46,8 +52,10 @@ def to_stop(s: Session, caller: Caller) -> Tournament:
 def check_running(s: Session, caller: Caller, number: int) -> Tournament:
     """Refuses a confirmation about a tournament that has ended since."""
     found = standings.find(s, caller.channel)
-    if found is None or found.table.number != number:
+    if found is None:
         raise TournamentOver
+    if found.table.number != number:
+        raise TournamentReplaced
     return found
 
 

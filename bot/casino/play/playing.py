@@ -12,17 +12,18 @@ from bot.casino.refusals import (
     NoRound,
     NotAllowed,
     NotYourTable,
-    TournamentTakesButtons,
+    TournamentOver,
     WaitingForSeat,
 )
 from bot.casino.session import Session
 from bot.casino.settings import settings_of
-from bot.casino.table import moves, storage, transitions
+from bot.casino.table import moves, records, storage, transitions
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Seen, Table
 from bot.casino.table.refusals import NotYourTurn, Outdated, for_outsider
 from bot.coach import Decision
 from bot.game import Move
+from bot.store import rounds
 
 
 class HintRequest(NamedTuple):
@@ -38,8 +39,6 @@ def play(s: Session, caller: Caller, move: Move, seen: Seen | None, early: bool 
 
     With `early`, a move before the player's turn is kept for it. The same move again withdraws it.
     """
-    if not early:
-        _check_not_meant_for_tournament(s, caller)
     table, user = _table_as_seen(s, caller, seen), caller.player.id
     dealt, n = _seat_to_decide(table, user, early)
     round_, seat = dealt.round, dealt.seats[n]
@@ -61,8 +60,6 @@ def play(s: Session, caller: Caller, move: Move, seen: Seen | None, early: bool 
 
 def ask_hint(s: Session, caller: Caller, seen: Seen | None = None) -> HintRequest:
     """Marks the player's coming decision as hinted, whether their turn has come or not."""
-    if seen is None:
-        _check_not_meant_for_tournament(s, caller)
     table = _table_as_seen(s, caller, seen)
     if not settings_of(s, caller.guild).hints:
         raise HintsOff
@@ -84,15 +81,6 @@ def updating_buttons(s: Session, guild: int, user: int) -> Iterator[None]:
             transitions.advance(s, table, table)
 
 
-def _check_not_meant_for_tournament(s: Session, caller: Caller) -> None:
-    """Refuses a typed command from a player whose only open hand here is in the tournament."""
-    table = storage.load_for(s, caller)
-    if table and table.seat_in_play(caller.player.id):
-        return
-    if (own := storage.load_entrants_table(s, caller)) and own.in_play:
-        raise TournamentTakesButtons
-
-
 def _table_as_seen(s: Session, caller: Caller, seen: Seen | None) -> Table:
     user = caller.player.id
     if seen is None:
@@ -101,13 +89,27 @@ def _table_as_seen(s: Session, caller: Caller, seen: Seen | None) -> Table:
             raise NoRound
         return table
     table = storage.load_by_number(s, caller.channel, seen.number)
-    if table is None and (own := storage.load_entrants_table(s, caller)):
-        table = own if own.number == seen.number else None
+    table = table or _tournament_table(s, caller, seen.number)
     if table and table.mode.owner not in (None, user):
         raise NotYourTable
     if table is None or not table.has_seen_hand(user, seen):
         raise Outdated(table, user)
     return table
+
+
+def _tournament_table(s: Session, caller: Caller, number: int) -> Table | None:
+    """Returns the caller's table in the tournament, if that round is or was one of its hands."""
+    own = storage.load_entrants_table(s, caller)
+    if own and own.number == number:
+        return own
+    past = rounds.find(s.db, caller.guild, number)
+    if past is None or past.match is None:
+        return None
+    if own and own.mode.match_number == past.match:
+        return own
+    if len(records.read_round(past).round.seats) == 1:  # a match's round has at least two seats
+        raise TournamentOver
+    return None
 
 
 def _seat_to_decide(table: Table, user: int, early: bool) -> tuple[DealtRound, int]:

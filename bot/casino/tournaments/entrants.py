@@ -7,10 +7,16 @@ from bot.casino import bets
 from bot.casino.accounts import access, chips
 from bot.casino.bets import BetRequest, Budget
 from bot.casino.players import Caller
-from bot.casino.refusals import EntryForgotten, NotOpenYet, NoTournament, TournamentOver
+from bot.casino.refusals import (
+    EntryForgotten,
+    NotOpenYet,
+    NoTournament,
+    TournamentOver,
+    TournamentTakesButtons,
+)
 from bot.casino.session import Session
-from bot.casino.settings import MOST_CHIPS
-from bot.casino.table import entrants_tables, transitions
+from bot.casino.settings import MOST_CHIPS, settings_of
+from bot.casino.table import entrants_tables, storage, transitions
 from bot.casino.table.model import Table
 from bot.casino.table.modes import EntrantMode
 from bot.casino.table.refusals import Outdated
@@ -35,7 +41,7 @@ def enter(s: Session, caller: Caller) -> Table:
     if (found := standings.find(s, channel)) is None:
         raise NoTournament
     if not found.is_open(s.now):
-        raise TournamentOver if found.mode.is_open else NotOpenYet(found.mode.window.opens_at)
+        raise TournamentOver if found.mode.has_opened else NotOpenYet(found.mode.window.opens_at)
     table = entrants_tables.load(s, found.key, player.id)
     if not (table and table.in_play):  # a banned player may still finish a hand that was dealt
         access.check_may_play(s, guild, player.id)
@@ -65,8 +71,17 @@ def budget(s: Session, caller: Caller, hand: TournamentHand) -> Budget:
     return _budget(*_table_taking_a_bet(s, caller, hand))
 
 
+def check_not_meant_for_tournament(s: Session, caller: Caller) -> None:
+    """Refuses a player who has hands left in the tournament, where no move can be typed."""
+    own = storage.load_entrants_table(s, caller)
+    if own and isinstance(own.mode, EntrantMode) and own.mode.hands_left:
+        raise TournamentTakesButtons
+
+
 def as_shown(s: Session, table: Table) -> TableSaved:
-    """Adds the entrant's present rank to their table, unless they are in the middle of a hand."""
+    """Adds what may have changed since the table was saved: the rank, and whether hints are on."""
+    hints = settings_of(s, table.guild).hints
+    table = replace(table, settings=replace(table.settings, hints=hints))
     if isinstance(table.mode, EntrantMode) and not table.in_play:
         table = replace(table, mode=table.mode.with_position(s, table.guild))
     return TableSaved.of(s, table)
@@ -85,7 +100,7 @@ def _table_taking_a_bet(
         raise TournamentOver
     access.check_may_play(s, caller.guild, user)
     if (table := entrants_tables.load(s, found.key, user)) is None:
-        raise EntryForgotten
+        raise EntryForgotten if entries.was_forgotten(s.db, found.key, user) else TournamentOver
     mode = table.mode
     assert isinstance(mode, EntrantMode)
     if table.in_play or mode.played != hand.played or not mode.hands_left:

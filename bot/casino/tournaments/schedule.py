@@ -20,23 +20,21 @@ from bot.store.accounts import LedgerReason
 
 def due_at(mode: StandingsMode) -> float:
     """Returns when `catch_up` next has something to do."""
-    return mode.window.closes_at if mode.is_open else mode.window.opens_at
+    return mode.window.closes_at if mode.has_opened else mode.window.opens_at
 
 
-def catch_up(s: Session, channel: int) -> bool:
+def catch_up(s: Session, channel: int) -> None:
     """Opens or closes the channel's tournament, if that is due. A close may take a while.
 
     The prize is paid in the transaction that ends the tournament, so it is paid exactly once.
-    Returns True if a repeat has opened whose message should come to the bottom of the channel.
     """
     found = standings.find(s, channel)
     if found is None or s.now < due_at(found.mode):
-        return False
+        return
     if s.now >= found.mode.window.closes_at:
         _close(s, found)
-        return False
-    _reuse_message(s, found, replace(found.mode, is_open=True))
-    return found.mode.follows_a_podium
+    else:
+        _reuse_message(s, found, replace(found.mode, has_opened=True))
 
 
 def _close(s: Session, found: Tournament) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.casino.players import Player
 from bot.casino.session import Session
 from bot.casino.table import storage, transitions
+from bot.casino.table.entrants_tables import ScoresChanged
 from bot.casino.table.model import Table
 from bot.casino.table.modes.tournament import Placed, StandingsMode
 from bot.match import tournament
@@ -24,7 +25,7 @@ class Tournament(NamedTuple):
         return entries.Key(self.table.guild, self.table.number)
 
     def is_open(self, now: float) -> bool:
-        return self.mode.is_open and now < self.mode.window.closes_at
+        return self.mode.has_opened and now < self.mode.window.closes_at
 
 
 def find(s: Session, channel: int) -> Tournament | None:
@@ -50,12 +51,15 @@ def refresh(s: Session, channel: int) -> None:
     if (found := find(s, channel)) is None:
         return
     top = tuple(places(entries.top(s.db, found.key, s.now, TOP)))
-    mode = replace(found.mode, entrants=entries.count_above(s.db, found.key, s.now), top=top)
+    mode = replace(found.mode, entrants=entries.count(s.db, found.key, s.now), top=top)
     if mode != found.mode:
         transitions.advance(s, found.table, replace(found.table, mode=mode))
 
 
 def refresh_server(s: Session, guild: int) -> None:
-    """Call this when a player must leave the standings at once, or may come back to them."""
+    """Call this when a player must leave the standings, or may come back to them.
+
+    Like any change of a score, it reaches the message within a few seconds.
+    """
     for found in filter(None, map(at_table, storage.load_active(s, guild))):
-        refresh(s, found.table.channel)
+        s.emit(ScoresChanged(found.table.channel))

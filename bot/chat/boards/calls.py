@@ -21,6 +21,7 @@ from bot.chat.transport.reply import Reply
 from bot.game import Move
 from bot.render.board.from_table import view_of, view_of_frame
 from bot.render.board.view import TableView
+from bot.store.tables import HOUSE
 
 # For calls with an interaction's token, where discord.py would wait out any rate limit or outage.
 TOKEN_CALL_SECONDS = 5
@@ -76,7 +77,7 @@ class BoardCalls:
         Discord takes about one call a second in a channel. Solo boards go one at a time, so that a
         board that several people are waiting for never queues behind hundreds of them.
         """
-        if table.mode.owner is None:
+        if table.mode.owner in (None, HOUSE):
             await self._limiter.wait(Priority.BOARD)
             yield
             return

@@ -48,15 +48,23 @@ class Tournaments:
         self._background.call_later((self, channel), seconds, partial(self._catch_up, channel))
 
     async def _catch_up(self, channel: int) -> None:
-        action = partial(schedule.catch_up, channel=channel)
         try:
-            async with self._dispatch.committed(action, in_thread=True) as committed:
-                for board in committed.boards if committed.result else ():
-                    board.move_down()
+            found = await self._dispatch.run(partial(standings.find, channel=channel))
+            if found and self._now() >= schedule.due_at(found.mode):
+                await self._open_or_close(found)
+            self._refresh_soon(channel)  # a ban may have run out
         finally:
             newest = self._boards.current(channel, HOUSE)
             if newest and (found := standings.at_table(newest.table)):
                 self._wait_until_due(found, at_least=RETRY_SECONDS)
+
+    async def _open_or_close(self, found: Tournament) -> None:
+        """A repeat's message was posted beside the last podium, and comes down when it opens."""
+        comes_down = found.mode.follows_a_podium and self._now() < found.mode.window.closes_at
+        action = partial(schedule.catch_up, channel=found.table.channel)
+        async with self._dispatch.committed(action, in_thread=True) as committed:
+            for board in committed.boards if comes_down else ():
+                board.move_down()
 
     def _refresh_soon(self, channel: int) -> None:
         if channel not in self._outdated:

@@ -9,8 +9,9 @@ import discord
 from discord import app_commands
 
 from bot.casino.accounts import access
-from bot.casino.refusals import MatchFull, MatchOn
+from bot.casino.refusals import MatchFull, MatchOn, NoRound, NotSeated
 from bot.casino.table.refusals import Outdated
+from bot.casino.tournaments import entrants
 from bot.chat.handlers.context import Context
 from bot.chat.transport import permissions
 from bot.chat.transport.discord_time import last_changed, timestamp_of
@@ -130,6 +131,11 @@ async def _serving(ctx: Context, needs_permissions: bool) -> AsyncIterator[None]
     except (MatchOn, MatchFull):
         # These offer solo play, which is no use to someone who may not play at all.
         await ctx.run(access.check_may_play, ctx.caller.guild, ctx.caller.player.id)
+        raise
+    except (NoRound, NotSeated):
+        # These point to `/blackjack`, which would stake the balance of someone in a tournament.
+        if ctx.is_command:
+            await ctx.run(entrants.check_not_meant_for_tournament, ctx.caller)
         raise
     except Outdated as refusal:
         if refusal.table:

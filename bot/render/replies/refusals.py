@@ -81,12 +81,17 @@ _LINES: dict[type[no.Refusal], str] = {
         "`/casino tournament stop`."
     ),
     no.TournamentOver: N_("That tournament is over. `/tournament` enters any new one here."),
+    no.TournamentReplaced: N_(
+        "That tournament has ended since you asked, and this channel has a new one or a repeat. "
+        "To stop that too, type the command again."
+    ),
     no.EntryForgotten: N_(
         "You deleted your entry with `/forget`, and each player enters a tournament only once. "
         "You can enter the next one."
     ),
     no.TournamentTakesButtons: N_(
-        "A tournament's hands are played with the buttons. `/tournament` brings your board back."
+        "A tournament is played with the buttons, and you can stop whenever you like. "
+        "`/tournament` brings your board back."
     ),
     no.BetweenRounds: N_(
         "There is no hand to play just now. The match's board says what comes next."

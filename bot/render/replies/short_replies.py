@@ -27,7 +27,7 @@ NO_FILE = N_("Discord refused the round's file. Try `/verify` again later.")
 CANCELLED = N_("Nothing changed.")
 FORGET = N_(
     "Delete your chips, statistics, practice and history in this server? This can't be undone. "
-    "A ban or a break goes on.\n"
+    "A ban or a break goes on. You lose your place in any tournament, and can't enter it again.\n"
     "You can't play here for the next 24 hours, though `/practice` stays open. "
     "After that you are a new player."
 )

@@ -8,6 +8,8 @@ STOPPED = N_("The tournament is called off.")
 
 
 def ask_stop(tr: Language, mode: StandingsMode) -> str:
+    if not mode.has_opened:
+        return tr("Call off the coming repeats of this channel's tournament? Past results stand.")
     sentences = [
         tr("Stop this channel's tournament? Its standings are discarded, and nobody wins.")
     ]

@@ -61,7 +61,7 @@ class ServerWithTournaments(CheckedServer):
         assert len(played) <= HANDS
         stack = 1000 + sum(each.payout(0) - each.seats[0].staked for each in played)
         assert stack >= 0
-        return max(stack - 50 * (HANDS - len(played)), 0)
+        return stack - 50 * (HANDS - len(played))
 
     @invariant()
     def scores_follow_the_records_and_prizes_the_podiums(self):

@@ -45,7 +45,7 @@ async def test_the_close_stands_open_hands_and_pays_the_prize_once(sim, is_down)
         (1, 0, 0),
     ]
     assert sim.sql("SELECT * FROM entries") == sim.boards() == []
-    assert "did nothing" in private(await alice.click("Hit"))
+    assert "That tournament is over" in private(await alice.click("Hit"))
     assert "+500" in await sim.manager.hears("casino history", player=sim.alice.member)
     assert "Review" in await sim.alice.hears("review")
 
@@ -66,7 +66,9 @@ async def test_two_entrants_who_tie_share_two_places_and_are_not_ranked(sim):
 async def test_a_tournament_that_nobody_entered_has_no_podium(sim):
     await start(sim, prize=1000)
     await sim.wait(HOUR)
-    assert standings(sim) == ["Tournament · 5 hands\nThis tournament has closed. Nobody entered."]
+    assert standings(sim) == [
+        "Tournament · 5 hands\nThis tournament has closed, with no entrants to rank."
+    ]
     assert "has no tournament" in await sim.alice.hears("tournament")
 
 
@@ -77,6 +79,7 @@ async def test_a_repeat_waits_for_its_time_and_is_a_new_tournament(sim):
     assert ("It opens" in sim.text(), sim.buttons()) == (True, {"Play": False})
     assert "opens" in await sim.alice.hears("tournament")
     assert "already" in await sim.manager.hears("casino tournament start")
+    assert "Past results stand" in await sim.manager.hears("casino tournament stop")
     await sim.manager.slash("casino settings", decks=2)
     await sim.wait(23 * HOUR)
     assert sim.messages()[-1].id == sim.board().id
@@ -109,7 +112,7 @@ async def test_stop_asks_first_and_ends_the_repeat_with_no_prize(sim):
     await sim.manager.click("Call it off", asked)
     assert "is over" in private(await alice.click("50"))
     await start(sim)
-    assert "is over" in private(await sim.manager.click("Call it off", again))
+    assert "has a new one" in private(await sim.manager.click("Call it off", again))
     await sim.manager.confirm("casino tournament stop", "Cancel")
     assert "Play" in sim.buttons()
     await sim.wait(8 * DAY)
@@ -169,3 +172,12 @@ async def test_an_option_that_discord_should_have_stopped_is_refused_too(sim, te
     with pytest.raises(OutOfRange) as refused:
         await sim.bot.casino.run(organising.start, manager, terms)
     assert explain(ENGLISH, refused.value).endswith(told)
+
+
+async def test_in_a_long_tournament_a_winner_is_ahead_of_those_who_are_out_or_never_played(sim):
+    await start(sim, hands=50, prize=1000)
+    await played_by(sim.alice, (500, "win"))
+    await played_by(sim.bob, ("All in", "lose"))
+    await Entrant.of(sim.carol)
+    await sim.wait(HOUR)
+    assert [friend.chips for friend in (sim.alice, sim.carol, sim.bob)] == [1500, 1300, 1200]

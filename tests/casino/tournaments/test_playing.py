@@ -84,7 +84,7 @@ async def test_a_typed_bet_is_checked_and_under_50_chips_a_player_is_out(sim):
     await alice.click("Stand")
     assert [label for label, lit in alice.buttons.items() if not lit] == ["250", "500"]
     await alice.play(("All in", "lose"))
-    assert "**Your final score is 0.**" in alice.text
+    assert "**Your final score is -150.**" in alice.text
     assert "you're out" in alice.text
     assert list((await Entrant.of(sim.alice)).buttons) == ["Review"]
 
@@ -117,7 +117,8 @@ async def test_the_channels_table_plays_on_beside_it_and_takes_the_typed_moves(s
     alice = await Entrant.of(sim.alice)
     await alice.deal(100, "win")
     assert "played with the buttons" in await sim.alice.hears("stand")
-    assert "played with the buttons" in await sim.alice.hears("hint")
+    for command in ("hint", "leave"):
+        assert "played with the buttons" in await sim.alice.hears(command)
     await sim.alice.slash("blackjack", bet="100")
     await sim.stack("K 9", dealer="10 8")
     await sim.alice.click("Deal")
@@ -168,3 +169,32 @@ async def test_a_damaged_entry_is_dropped_and_does_not_stop_the_close(sim, error
     await sim.wait(HOUR)
     assert sim.bob.chips == 1050
     assert "can't be read" in errors.pop()
+
+
+async def test_a_move_on_an_earlier_hands_board_brings_the_present_hand(sim):
+    await start(sim)
+    alice = await Entrant.of(sim.alice)
+    await alice.deal(100, "win")
+    old = await Entrant.of(sim.alice)
+    await alice.click("Stand")
+    await alice.deal(50, "8 8")
+    await old.click("Hit")
+    assert old.text == alice.text
+
+
+async def test_the_hint_button_follows_the_servers_setting(sim):
+    await start(sim)
+    await (await Entrant.of(sim.alice)).deal(100, "win")
+    for hints in (False, True):
+        await sim.manager.slash("casino settings", hints=hints)
+        assert ("Hint" in (await Entrant.of(sim.alice)).buttons) == hints
+
+
+async def test_an_entrant_is_back_in_the_standings_when_their_ban_runs_out(sim):
+    await start(sim, hours=48)
+    await played_by(sim.alice, (100, "win"))
+    await ban(sim, sim.alice, days=1)
+    await sim.wait(REFRESH)
+    assert "Alice" not in sim.text()
+    await sim.wait(25 * HOUR)
+    assert "Alice" in sim.text()

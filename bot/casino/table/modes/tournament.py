@@ -36,7 +36,7 @@ class StandingsMode(SharedMode):
 
     terms: Terms
     window: Window
-    is_open: bool = True
+    has_opened: bool = True
     """False while a repeat waits for its time."""
     follows_a_podium: bool = False
     """True for a repeat of a tournament that had entrants. Only such a repeat is posted anew."""
@@ -113,7 +113,7 @@ class EntrantMode(Mode):
         rivals = [each.score for each in entries.top(s.db, key, s.now, 2) if each.user != self.user]
         position = Position(
             rank=1 + entries.count_above(s.db, key, s.now, self.score, but=self.user),
-            entrants=1 + entries.count_above(s.db, key, s.now, but=self.user),
+            entrants=1 + entries.count(s.db, key, s.now, but=self.user),
             best_rival_score=rivals[0] if rivals else None,
         )
         return replace(self, position=position)

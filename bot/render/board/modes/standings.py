@@ -49,7 +49,7 @@ class StandingsLayout(SharedLayout):
         if reason := self.view.called_off:
             ended = tr(_ENDED.get(reason, _STOPPED))
             if reason is CallOffReason.TIME_UP and not self.mode.top:
-                ended = tr("This tournament has closed. Nobody entered.")
+                ended = tr("This tournament has closed, with no entrants to rank.")
             return Page(self.title(tr), ended, colour=EmbedColour.GREY)
         top = "\n".join(_line(tr, placed, _hands_left(tr, placed)) for placed in self.mode.top)
         text = "\n\n".join(filter(None, [self._terms(tr), top, self._call_to_play(tr)]))
@@ -60,7 +60,9 @@ class StandingsLayout(SharedLayout):
     def result_buttons(self, tr: Language) -> list[Button]:
         if self.view.stage is not Stage.STANDINGS:
             return []
-        return [Button(presses.EnterTournament(), tr.button("Play"), Style.GO, self.mode.is_open)]
+        return [
+            Button(presses.EnterTournament(), tr.button("Play"), Style.GO, self.mode.has_opened)
+        ]
 
     def _terms(self, tr: Language) -> str:
         rules = tr(
@@ -77,7 +79,7 @@ class StandingsLayout(SharedLayout):
 
     def _call_to_play(self, tr: Language) -> str:
         mode, window = self.mode, self.mode.window
-        if not mode.is_open:
+        if not mode.has_opened:
             when, date = words.countdown(window.opens_at), words.date(window.opens_at)
             return tr("It opens {when}: {date}.", when=when, date=date)
         when, date = words.countdown(window.closes_at), words.date(window.closes_at)
@@ -95,6 +97,8 @@ class StandingsLayout(SharedLayout):
             names=words.names(tr, winners, bold=True),
         )
         lines = [_line(tr, placed, _prize(tr, placed)) for placed in mode.top]
+        if more := mode.entrants - len(mode.top):
+            lines.append(tr.plural("{n} more", "{n} more", more))
         footer = _entrants(tr, mode)
         if mode.entrants < RANKED_ENTRANTS:
             footer = words.dotted([footer, tr("too few for the win to be ranked")])
