@@ -1,5 +1,6 @@
 """Rankings, read from indexes that are always in order. Ties share a rank."""
 
+import math
 from enum import StrEnum
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -14,6 +15,16 @@ class Measure(StrEnum):
     WINS = "wins"
     SKILL = "skill"
     MATCHES = "matches"
+    CHIPS = "chips"
+
+
+class Scope(NamedTuple):
+    """Which ranking to read. It leaves out the players who are banned at `now`."""
+
+    guild: int
+    period: int
+    by: Measure
+    now: float
 
 
 class Place(NamedTuple):
@@ -24,56 +35,71 @@ class Place(NamedTuple):
     value: float
 
 
-# For each measure, the SQL for its value and the condition for being ranked. Both must match the
-# index `totals_by_<measure>` exactly, including the number, or SQLite won't use it.
+class _Sql(NamedTuple):
+    value: str
+    ranked: str
+    """The condition for being ranked."""
+    table: str = "totals"
+    table_with_names: str = "totals CROSS JOIN accounts USING (guild, user)"
+
+
+_IN_PERIOD = "guild = :guild AND period = :period"
+# Each value and condition must match the index `<table>_by_<measure>` exactly, including the
+# number, or SQLite won't use it.
 _MEASURES = {
-    Measure.WINNINGS: ("net", "rounds > 0"),
-    Measure.WINS: ("wins", "rounds > 0"),
-    Measure.SKILL: ("1.0 * (decisions - mistakes) / decisions", f"decisions >= {SKILL_DECISIONS}"),
-    Measure.MATCHES: ("matches_won", "matches > 0"),
+    Measure.WINNINGS: _Sql("net", f"{_IN_PERIOD} AND rounds > 0"),
+    Measure.WINS: _Sql("wins", f"{_IN_PERIOD} AND rounds > 0"),
+    Measure.SKILL: _Sql(
+        "1.0 * (decisions - mistakes) / decisions",
+        f"{_IN_PERIOD} AND decisions >= {SKILL_DECISIONS}",
+    ),
+    Measure.MATCHES: _Sql("matches_won", f"{_IN_PERIOD} AND matches > 0"),
+    Measure.CHIPS: _Sql("balance + staked", "guild = :guild", "accounts", "accounts"),
 }
 
 
-def top(db: Connection, guild: int, period: int, by: Measure, most: int, now: float) -> list[Place]:
-    """Returns the first `most` places. Leaves out players who are banned at `now`."""
-    value, ranked = _sql(by)
+def places(db: Connection, scope: Scope, most: int, skip: int = 0) -> list[Place]:
+    """Returns up to `most` places, after the first `skip`. Equal players are in order of id."""
+    sql = _MEASURES[scope.by]
     rows = db.execute(
-        f"SELECT user, name, username, {value} FROM totals CROSS JOIN accounts USING (guild, user)"
-        f" WHERE {ranked} AND user NOT IN ({BANNED}) ORDER BY {value} DESC, user LIMIT :most",
-        {"guild": guild, "period": period, "most": most, "now": now},
+        f"{_select_players(sql)} ORDER BY {sql.value} DESC, user LIMIT :most OFFSET :skip",
+        scope._asdict() | {"most": most, "skip": skip},
     ).fetchall()
     values = [row[-1] for row in rows]
-    return [Place(1 + values.index(row[-1]), *row) for row in rows]
+    ranks = {value: 1 + skip + values.index(value) for value in values}
+    if skip and rows:
+        # The first of these players may tie with some who were skipped.
+        ranks[values[0]] = 1 + _count_above(db, scope, values[0])
+    return [Place(ranks[row[-1]], *row) for row in rows]
 
 
-def place_of(
-    db: Connection, guild: int, period: int, by: Measure, user: int, now: float
-) -> Place | None:
-    """Returns the user's place, or None if they are not ranked.
+def place_of(db: Connection, scope: Scope, user: int) -> Place | None:
+    """Returns the user's place, or None if they are not ranked."""
+    query = f"{_select_players(_MEASURES[scope.by])} AND user = :user"
+    row = db.execute(query, scope._asdict() | {"user": user}).fetchone()
+    return Place(1 + _count_above(db, scope, row[-1]), *row) if row else None
 
-    This is the only ranking query that slows down as a server grows, because it counts the index
-    entries of everyone ahead of the user.
-    """
-    value, ranked = _sql(by)
-    where = {"guild": guild, "period": period, "user": user, "now": now}
-    row = db.execute(
-        f"SELECT user, name, username, {value} FROM totals JOIN accounts USING (guild, user)"
-        f" WHERE {ranked} AND user = :user AND user NOT IN ({BANNED})",
-        where,
-    ).fetchone()
-    if row is None:
-        return None
+
+def size(db: Connection, scope: Scope) -> int:
+    return _count_above(db, scope, -math.inf)
+
+
+def _select_players(sql: _Sql) -> str:
+    return (
+        f"SELECT user, name, username, {sql.value} FROM {sql.table_with_names}"
+        f" WHERE {sql.ranked} AND user NOT IN ({BANNED})"
+    )
+
+
+def _count_above(db: Connection, scope: Scope, value: float) -> int:
+    """Counts index entries, so it slows down as a server grows."""
+    sql = _MEASURES[scope.by]
+    count = f"SELECT count(*) FROM {sql.table} WHERE {sql.ranked}"
     # Banned players are counted separately and subtracted, so that the long count needs only the
     # index. The unary `+` makes SQLite find them by user, not by walking the ranking again.
-    (rank,) = db.execute(
-        f"SELECT 1 + (SELECT count(*) FROM totals WHERE {ranked} AND {value} > :value)"
-        f" - (SELECT count(*) FROM totals WHERE {ranked} AND +({value}) > :value"
-        f" AND user IN ({BANNED}))",
-        where | {"value": row[-1]},
+    (players,) = db.execute(
+        f"SELECT ({count} AND {sql.value} > :value)"
+        f" - ({count} AND +({sql.value}) > :value AND user IN ({BANNED}))",
+        scope._asdict() | {"value": value},
     ).fetchone()
-    return Place(rank, *row)
-
-
-def _sql(by: Measure) -> tuple[str, str]:
-    value, enough = _MEASURES[by]
-    return value, f"guild = :guild AND period = :period AND {enough}"
+    return int(players)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.casino import days
 from bot.casino.accounts import stats
 from bot.casino.learning import practising
 from bot.casino.players import Caller, Player
@@ -116,7 +117,7 @@ def save_grades(s: Session, batch: list[Graded]) -> None:
     for row, moves in batch:
         if not rounds.mark_graded(s.db, row.guild, row.number):
             continue
-        periods = stats.periods_at(row.ended_at)
+        periods = stats.periods_at(row.ended_at, days.zone_of(s, row.guild))
         for user, seat in rounds.seats(s.db, row.guild, row.number).items():
             own = [m for m in moves if m.seat == seat and m.info.how is Decided.UNAIDED]
             mistakes = [move.grade for move in own if move.grade.mistake]

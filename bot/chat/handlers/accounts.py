@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 from discord.app_commands import Range, describe
+from discord.utils import MISSING
 
 from bot.casino.accounts import chips, stats
 from bot.casino.accounts.stats import Measure, Period
@@ -12,11 +13,12 @@ from bot.chat.handlers import confirmations
 from bot.chat.handlers.context import Context
 from bot.chat.handlers.routing import Handlers, choices
 from bot.chat.transport.languages import with_values
+from bot.chat.transport.messages import Buttons
 from bot.chat.transport.reply import player_of
 from bot.language import N_, NP_
 from bot.render import presses
 from bot.render.replies import short_replies
-from bot.render.replies.leaderboard import MEASURES, PERIODS, leaderboard_page
+from bot.render.replies.leaderboard import MEASURES, PERIODS, leaderboard_page, page_buttons
 from bot.render.replies.statistics import stats_page
 
 handlers = Handlers()
@@ -37,12 +39,15 @@ async def claim_daily(ctx: Context, _: presses.ClaimDaily) -> None:
     await ctx.say(short_replies.daily(ctx.tr, await ctx.run(daily.claim, ctx.caller)))
 
 
-@handlers.command("stats", N_("See a player's hands, winnings, streaks and skill"), public=True)
+@handlers.command(
+    "stats", N_("See a player's chips, hands, winnings, streaks and skill"), public=True
+)
 @describe(player=N_("Whose statistics; yours if left out"))
 async def show_stats(ctx: Context, player: discord.User | None = None) -> None:
     who = player_of(player or ctx.interaction.user)
     totals, habit = await ctx.run(stats.of_player, ctx.caller.guild, who.id)
-    await ctx.say(stats_page(ctx.public_tr, who, totals, habit), public=True)
+    purse = await ctx.run(chips.purse_of, ctx.caller.guild, who.id)
+    await ctx.say(stats_page(ctx.public_tr, who, totals, habit, purse), public=True)
 
 
 @handlers.command("leaderboard", N_("See who is ahead in this server"), public=True)
@@ -61,11 +66,20 @@ async def _show_leaderboard(ctx: Context, by: Measure, period: Period) -> None:
     guild, _, player = ctx.caller
     await ctx.run(chips.rename, guild, player)
     ranking = await ctx.run(stats.ranking, guild, player.id, by, period)
-    if ranking.excluded:
-        # The page says where its viewer stands, which would tell the channel of a ban or `/forget`.
-        await ctx.say(leaderboard_page(ctx.tr, ranking))
-    else:
-        await ctx.say(leaderboard_page(ctx.public_tr, ranking), public=True)
+    # The page says where its viewer stands, which would tell the channel of a ban or `/forget`.
+    tr = ctx.tr if ranking.excluded else ctx.public_tr
+    buttons = page_buttons(tr, ranking)
+    view = Buttons(buttons) if buttons else MISSING
+    await ctx.say(leaderboard_page(tr, ranking), public=not ranking.excluded, view=view)
+
+
+@handlers.button(presses.TurnLeaderboard, only_shows=True)
+async def turn_leaderboard(ctx: Context, press: presses.TurnLeaderboard) -> None:
+    """Anyone may press, and gets pages of their own in private. The public page never changes."""
+    guild, _, player = ctx.caller
+    ranking = await ctx.run(stats.ranking, guild, player.id, press.by, press.period, press.page)
+    buttons = Buttons(page_buttons(ctx.tr, ranking))
+    await ctx.replace_or_say(leaderboard_page(ctx.tr, ranking), buttons)
 
 
 @handlers.command("break", N_("Shut yourself out of blackjack in this server for a while"))

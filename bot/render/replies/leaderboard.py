@@ -7,8 +7,9 @@ from bot.casino.players import Player
 from bot.language import N_, NP_, Language
 from bot.render import words
 from bot.render.namesakes import told_apart
-from bot.render.page import EmbedColour, Page
-from bot.render.replies.statistics import wins
+from bot.render.page import Button, EmbedColour, Page
+from bot.render.presses import TurnLeaderboard
+from bot.render.replies.statistics import chips, wins
 
 MEASURES = {
     # Translators: What the leaderboard ranks by. These and its periods are in its title too.
@@ -16,6 +17,7 @@ MEASURES = {
     Measure.WINS: NP_("choice", "wins"),
     Measure.SKILL: NP_("choice", "skill"),
     Measure.MATCHES: NP_("choice", "matches"),
+    Measure.CHIPS: NP_("choice", "chips"),
 }
 PERIODS = {
     Period.TODAY: NP_("choice", "today"),
@@ -23,14 +25,19 @@ PERIODS = {
     Period.LAST_WEEK: NP_("choice", "last week"),
     Period.ALL_TIME: NP_("choice", "all time"),
 }
-_PLAY = N_("Only play at the table counts, not gifts or matches.")
+_PLAY = N_("Only play at the table counts, not gifts, matches or tournaments.")
 _WHAT_COUNTS = {
     Measure.WINNINGS: _PLAY,
     Measure.WINS: _PLAY,
     Measure.SKILL: N_(
-        "The share of moves that were the best ones. Hints, timeouts and matches don't count."
+        "The share of moves that were the best ones. "
+        "Hints, timeouts, matches and tournaments don't count."
     ),
-    Measure.MATCHES: N_("A shared win counts for each winner."),
+    Measure.MATCHES: N_(
+        "A tournament with three or more entrants counts as a match. "
+        "A shared win counts for each winner."
+    ),
+    Measure.CHIPS: N_("The chips held now, with stakes and gifts. This ranking has no period."),
 }
 
 
@@ -43,19 +50,29 @@ def leaderboard_page(tr: Language, ranking: Ranking) -> Page:
         lines.append(f"\n{_not_ranked(tr, ranking)}")
     footer = [tr(_WHAT_COUNTS[ranking.by])]
     if ranking.period is Period.TODAY:
-        footer.append(tr("Days begin at midnight, UTC."))
+        footer.append(tr("Days begin at midnight ({zone}).", zone=ranking.zone))
     elif ranking.period is not Period.ALL_TIME:
-        footer.append(tr("Weeks begin on Monday, UTC."))
-    chosen = [
-        tr.context("choice", each) for each in (MEASURES[ranking.by], PERIODS[ranking.period])
-    ]
+        footer.append(tr("Weeks begin on Monday ({zone}).", zone=ranking.zone))
     return Page(
-        words.dotted([tr("Leaderboard"), *chosen]),
+        _title(tr, ranking),
         "\n".join(lines).strip(),
         tuple(_champions(tr, season) for season in ranking.past),
         " ".join(footer),
         EmbedColour.GOLD,
     )
+
+
+def page_buttons(tr: Language, ranking: Ranking) -> list[Button]:
+    """Returns no buttons for a ranking that fits on one page."""
+    if not (ranking.page or ranking.has_next_page):
+        return []
+    before = TurnLeaderboard(ranking.by, ranking.period, max(ranking.page - 1, 0))
+    after = TurnLeaderboard(ranking.by, ranking.period, ranking.page + 1)
+    return [
+        # Translators: This and "Next" turn the pages of the leaderboard.
+        Button(before, tr.context("button", "Previous"), enabled=ranking.page > 0),
+        Button(after, tr.context("button", "Next"), enabled=ranking.has_next_page),
+    ]
 
 
 def season_page(tr: Language, season: Season, manager: Player) -> Page:
@@ -73,6 +90,15 @@ def season_page(tr: Language, season: Season, manager: Player) -> Page:
     )
 
 
+def _title(tr: Language, ranking: Ranking) -> str:
+    parts = [tr("Leaderboard"), tr.context("choice", MEASURES[ranking.by])]
+    if ranking.by is not Measure.CHIPS:
+        parts.append(tr.context("choice", PERIODS[ranking.period]))
+    if ranking.page:
+        parts.append(tr("page {page}", page=ranking.page + 1))
+    return words.dotted(parts)
+
+
 def _not_ranked(tr: Language, ranking: Ranking) -> str:
     if ranking.excluded:
         return tr("You're off the rankings for now.")
@@ -80,7 +106,8 @@ def _not_ranked(tr: Language, ranking: Ranking) -> str:
         return tr("You weren't ranked last week.")
     if ranking.by is Measure.MATCHES:
         return tr(
-            "You're not ranked yet. Finish a `/match` in which two players last three rounds."
+            "You're not ranked yet. Finish a `/match` in which two players last three rounds, "
+            "or enter a tournament."
         )
     if ranking.by is Measure.SKILL:
         return tr.plural(
@@ -107,7 +134,8 @@ def _place(tr: Language, by: Measure, place: Place, player: Player) -> str:
         Measure.WINS: wins(tr, int(place.value)),
         Measure.SKILL: tr.percent(place.value, 1),
         Measure.MATCHES: tr.plural("{n} match won", "{n} matches won", int(place.value)),
+        Measure.CHIPS: chips(tr, int(place.value)),
     }[by]
-    won_nothing = by in (Measure.WINS, Measure.MATCHES) and not place.value
-    rank = f"`#{place.rank}`" if won_nothing else words.rank(place.rank)
+    has_nothing = by in (Measure.WINS, Measure.MATCHES, Measure.CHIPS) and not place.value
+    rank = f"`#{place.rank}`" if has_nothing else words.rank(place.rank)
     return f"{rank} {words.bold(tr, player)} · {value}"

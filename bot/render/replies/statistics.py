@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.casino.accounts.chips import Purse
 from bot.casino.accounts.stats import SKILL_DECISIONS, Habit, Totals
 from bot.casino.players import Player
 from bot.coach.chart import Kind
@@ -23,8 +24,11 @@ _HABITS = {
 }
 
 
-def stats_page(tr: Language, player: Player, t: Totals, habit: Habit | None) -> Page:
-    title, who, fields = tr("Statistics"), words.bold(tr, player), []
+def stats_page(
+    tr: Language, player: Player, t: Totals, habit: Habit | None, purse: Purse | None = None
+) -> Page:
+    """A player who has no account has no `purse`."""
+    fields = [(tr("Balance"), _balance(tr, purse))] if purse else []
     if t.hands:
         fields += [
             (tr("Hands"), _hands(tr, t)),
@@ -33,15 +37,17 @@ def stats_page(tr: Language, player: Player, t: Totals, habit: Habit | None) -> 
         ]
     if t.matches:
         record = tr("{played} played · {won} won", played=t.matches, won=t.matches_won)
-        fields.append((tr("Matches"), record))
+        fields.append((tr("Matches and tournaments"), record))
     if t.hands and t.decisions:
         fields.append((tr("Skill"), _skill(tr, t, habit)))
-    if fields:
-        return Page(title, tr("{name}, this season in this server", name=who), tuple(fields))
-    return Page(
-        title,
-        tr("{name} has no ranked results here this season. `/blackjack` starts a round.", name=who),
-    )
+    who = words.bold(tr, player)
+    if t.hands or t.matches:
+        lead = tr("{name}, this season in this server", name=who)
+    else:
+        lead = tr(
+            "{name} has no ranked results here this season. `/blackjack` starts a round.", name=who
+        )
+    return Page(tr("Statistics"), lead, tuple(fields))
 
 
 def sparkline(points: Sequence[int]) -> str:
@@ -51,6 +57,21 @@ def sparkline(points: Sequence[int]) -> str:
 
 def wins(tr: Language, n: int) -> str:
     return tr.plural("{n} win", "{n} wins", n)
+
+
+def chips(tr: Language, n: int) -> str:
+    return tr.plural("{n} chip", "{n} chips", n)
+
+
+def _balance(tr: Language, purse: Purse) -> str:
+    if not purse.staked:
+        return chips(tr, purse.balance)
+    return tr.plural(
+        "{n} chip, and {staked} more on the table",
+        "{n} chips, and {staked} more on the table",
+        purse.balance,
+        staked=purse.staked,
+    )
 
 
 def _losses(tr: Language, n: int) -> str:

@@ -1,5 +1,6 @@
 """`/stats` and `/leaderboard`: what they count, and over which periods."""
 
+from bot.casino.accounts import stats
 from bot.casino.admin import housekeeping
 from bot.casino.session import DAY
 from tests.support.scenarios import play_alone, win
@@ -16,6 +17,38 @@ async def test_rankings_count_play_and_not_gifts(sim):
     assert "net +50 · biggest win 100\n`▁█▅▅`" in stats
     assert "🥇 **Alice** · +50" in await sim.bob.reads("leaderboard")
     assert sim.alice.chips == 6550
+
+
+async def test_stats_show_the_balance_and_stakes_and_open_no_account(sim):
+    assert "Balance" not in await sim.bob.reads("stats", player=sim.alice.member)
+    assert sim.alice.chips is None
+    await sim.alice.slash("daily")
+    assert "starts a round.\nBalance\n1,500 chips" in await sim.alice.reads("stats")
+    await sim.deal({sim.alice: "K 9"}, dealer="10 8")
+    shown = await sim.bob.reads("stats", player=sim.alice.member)
+    assert "Balance\n1,400 chips, and 100 more on the table" in shown
+
+
+async def test_a_tournaments_win_is_ranked_and_shown_with_the_matches(sim):
+    await sim.alice.slash("chips")
+    await sim.bot.casino.run(stats.count_contest, sim.guild.id, {sim.alice.id: 1})
+    assert "Matches and tournaments\n1 played · 1 won" in await sim.alice.reads("stats")
+    ranking = await sim.bob.reads("leaderboard", by="matches", period="today")
+    assert "🥇 **Alice** · 1 match won" in ranking
+    assert "A tournament with three or more entrants counts as a match." in ranking
+
+
+async def test_the_chips_ranking_counts_gifts_and_stakes_and_has_no_period(sim):
+    await sim.deal({sim.alice: "K 9"}, dealer="10 8", bet=900)
+    await sim.bob.slash("daily")
+    await sim.manager.slash("casino grant", player=sim.carol.member, amount=5000)
+    await sim.manager.slash("casino ban", player=sim.carol.member)
+    assert (await sim.alice.reads("leaderboard", by="chips", period="last week")).splitlines() == [
+        "Leaderboard · chips",
+        "🥇 **Bob** · 1,500 chips",
+        "🥈 **Alice** · 1,000 chips ← you",
+        "The chips held now, with stakes and gifts. This ranking has no period.",
+    ]
 
 
 async def test_stats_show_naturals_and_streaks(sim):
@@ -78,6 +111,8 @@ async def test_today_and_last_week_hold_their_own_play_and_outlast_the_sweep(sim
     assert await top() == ["", "", "+180", "+180"]
     await sim.restart(after=7 * DAY)
     assert await top() == ["", "", "", "+180"]
+    await sim.restart(after=DAY / 2)  # until Monday has come in every zone
+    await top()
     assert sim.sql("SELECT period FROM totals") == [(0,)]
 
 
