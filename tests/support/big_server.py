@@ -1,6 +1,7 @@
 """A big server, written straight into a database. Its users are 1, 2, 3 and so on."""
 
 import random
+from zoneinfo import ZoneInfo
 
 from bot.casino.accounts import stats
 from bot.store import totals
@@ -35,7 +36,7 @@ def fill(db, guild, accounts, past, now):
         ((guild, number, VETERAN) for number in range(1, past // 2 + 1)),
     )
     for user in users:
-        for period in stats.periods_at(now):
+        for period in stats.periods_at(now, ZoneInfo("UTC")):
             totals.save(db, guild, period, user, _any_totals(chance))
         totals.add_grades(db, guild, [], user, 0, [Habit("hard:16", "stand", "hit", 1, 2.5)])
     db.execute("COMMIT")

@@ -51,7 +51,7 @@ def decide(
             high=settings.max_bet,
             chips=free,
             top_up=purse.gift,
-            daily=chips.daily_due(s, account, settings) if is_not_covered else 0,
+            daily=chips.daily_due(s, caller, account, settings) if is_not_covered else 0,
             offer=BetOffer(rounds.last_of(s.db, guild, player.id), is_solo, request.keep_seat),
         )
     if bet != wanted:

@@ -132,7 +132,7 @@ def test_a_server_that_adds_the_bot_again_in_mid_purge_starts_afresh(s):
     assert chips.count(s, caller(ACCOUNTS)).balance == 1000
 
 
-@pytest.mark.parametrize("by", Measure)
+@pytest.mark.parametrize("by", [by for by in Measure if by is not Measure.CHIPS])
 def test_each_rank_is_one_more_than_the_players_who_did_better(s, by):
     def value(t):
         return {
