@@ -51,6 +51,8 @@ def delete_part_of_server(db: Connection, guild: int) -> None:
         "forgotten_entries",
         "shown_results",
         "restrictions",
+        "channel_settings",
+        "threads",
         "servers",
         "purges",
     ):

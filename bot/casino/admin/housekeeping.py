@@ -1,14 +1,19 @@
-"""Servers that the bot has left, and deleting what has expired."""
+"""Servers that the bot has left, channels that are gone, and deleting what has expired."""
 
 from collections.abc import Container, Set
 
 from bot.casino.accounts import stats
 from bot.casino.play import lost_boards
 from bot.casino.session import DAY, Session
-from bot.store import deletions, evenings, restrictions, servers, shown_results, tables
+from bot.store import channels, deletions, evenings, restrictions, servers, shown_results, tables
 
 KEEP_SECONDS = 30 * DAY
 ROWS_A_BATCH = 1000
+
+
+def channel_deleted(s: Session, channel: int, never_shown: Container[int] = ()) -> None:
+    lost_boards.channel_gone(s, channel, never_shown)
+    channels.delete(s.db, channel)
 
 
 def server_left(s: Session, guild: int, never_shown: Container[int] = ()) -> None:
@@ -43,6 +48,7 @@ def purge(s: Session) -> bool:
     else:
         tables.delete_ended(s.db, expired, ROWS_A_BATCH)
         shown_results.delete_ended(s.db, expired, ROWS_A_BATCH)
+        channels.delete_threads_without_tables(s.db)
         stats.drop_old_periods(s, ROWS_A_BATCH)
         restrictions.delete_ended(s.db, s.now)
     return s.db.total_changes > before

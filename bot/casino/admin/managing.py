@@ -10,7 +10,7 @@ from bot.casino.play import leaving, playing
 from bot.casino.players import Caller, Player
 from bot.casino.refusals import NoRound, NotBanned, NothingToTake, SeasonOver
 from bot.casino.session import DAY, Session
-from bot.casino.settings import Settings, all_options, settings_of
+from bot.casino.settings import all_options, settings_in, settings_of
 from bot.casino.table import storage, transitions
 from bot.casino.table.model import Table
 from bot.casino.table.phases import Lobby
@@ -37,20 +37,25 @@ class Moved(NamedTuple):
 def configure(s: Session, caller: Caller, options: dict[str, Any]) -> Configured:
     """A dealt round or a match keeps its own settings, except for `hints` and the language."""
     guild, stored = caller.guild, servers.options(s.db, caller.guild)
-    old, settings = all_options(stored), Settings.from_options(stored | options)
-    changed = {name: (old[name], new) for name, new in options.items() if new != old[name]}
+    old, new = all_options(stored), all_options(stored | options)
+    changed = {name: (old[name], new[name]) for name in options if new[name] != old[name]}
     if not changed:
         return Configured(old, {})
     servers.set_options(s.db, guild, stored | options)
     record(s, caller, Act.SETTINGS, detail=changed)
     for table in storage.load_active(s, guild):
-        if isinstance(table.phase, Lobby) and not table.mode.fixed_settings(table):
-            after = transitions.with_settings(s, table, table.phase, settings)
+        after = with_present_settings(s, table)
+        if after != table or "language" in changed:
             transitions.advance(s, table, after)
-        elif table.settings.hints != settings.hints or "language" in changed:
-            after = replace(table, settings=replace(table.settings, hints=settings.hints))
-            transitions.advance(s, table, after)
-    return Configured(old | options, changed)
+    return Configured(new, changed)
+
+
+def with_present_settings(s: Session, table: Table) -> Table:
+    """An open lobby takes all of its channel's settings, and any other table only `hints`."""
+    settings = settings_in(s, table.guild, table.channel)
+    if isinstance(table.phase, Lobby) and not table.mode.fixed_settings(table):
+        return transitions.with_settings(s, table, table.phase, settings)
+    return replace(table, settings=replace(table.settings, hints=settings.hints))
 
 
 def grant(s: Session, caller: Caller, player: Player, amount: int) -> Moved:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.casino.players import Caller
 from bot.casino.session import Session
-from bot.casino.settings import Settings, settings_of
+from bot.casino.settings import Settings, settings_in
 from bot.casino.table import storage
 from bot.casino.table.phases import SignUp
 
@@ -22,12 +22,12 @@ class ChannelRules(NamedTuple):
 
 
 def find(s: Session, caller: Caller) -> ChannelRules:
-    """Returns the server's settings, with the rules and turn time of a match that is running.
+    """Returns the channel's settings, with the rules and turn time of a match that is running.
 
-    A match fixes its rules when it starts, so the server's apply during its sign-up. They also
+    A match fixes its rules when it starts, so the channel's apply during its sign-up. They also
     apply to a caller who is in the middle of a solo round beside the match.
     """
-    settings, table = settings_of(s, caller.guild), storage.load_for(s, caller)
+    settings, table = settings_in(s, caller.guild, caller.channel), storage.load_for(s, caller)
     is_running = table is not None and table.active and not isinstance(table.phase, SignUp)
     if table and is_running and (fixed := table.mode.fixed_settings(table)):
         of_match = replace(settings, rules=fixed.rules, turn_seconds=fixed.turn_seconds)

@@ -6,7 +6,7 @@ from bot.casino.bets import BetRequest
 from bot.casino.players import Caller
 from bot.casino.refusals import BetOffer, ChooseBet, TooFewChips
 from bot.casino.session import Session
-from bot.casino.settings import settings_of
+from bot.casino.settings import settings_in
 from bot.casino.table import storage
 from bot.casino.table.model import Table
 from bot.casino.table.seats import PastSeat
@@ -17,8 +17,8 @@ def decide(
     s: Session, caller: Caller, table: Table, past: PastSeat | None, request: BetRequest
 ) -> int:
     """Returns the bet, after any top-up. `past` is the caller's seat in the table's last round."""
-    guild, _, player = caller
-    settings, placed = settings_of(s, guild), table.lineup.bet_of(player.id)
+    guild, channel, player = caller
+    settings, placed = settings_in(s, guild, channel), table.lineup.bet_of(player.id)
     account = chips.open_account(s, guild, player)
     purse = chips.top_up(s, caller, account, settings)
     if purse.gift:

@@ -10,7 +10,7 @@ from bot.casino.play import bet_amount
 from bot.casino.players import Caller
 from bot.casino.refusals import MatchJustEnded, SeasonJustBegan
 from bot.casino.session import Session
-from bot.casino.settings import settings_of
+from bot.casino.settings import settings_in
 from bot.casino.table import queue, storage, transitions
 from bot.casino.table.model import Mode, Table
 from bot.casino.table.seats import Bet, DealtSeat
@@ -51,7 +51,7 @@ def place(s: Session, caller: Caller, last: Table | None, mode: Mode, request: B
 
 def budget(s: Session, caller: Caller, table: Table | None) -> Budget:
     """Counts the starting chips or a top-up that the caller would get, without giving them."""
-    settings, user = settings_of(s, caller.guild), caller.player.id
+    settings, user = settings_in(s, caller.guild, caller.channel), caller.player.id
     account = accounts.find(s.db, caller.guild, user)
     account = account or Account(caller.player.name, settings.starting_chips)
     free = account.balance + chips.top_up_due(account, settings)
@@ -121,7 +121,7 @@ def _set_for_next_round(s: Session, table: Table, seat: DealtSeat, request: BetR
     wanted = request.amount
     owned, settings = (
         table.bank.balance(s, user) + _staked_here(table, user),
-        settings_of(s, table.guild),
+        settings_in(s, table.guild, table.channel),
     )
     if request.scale:
         usual = seat.next_bet or seat.bet.chips

@@ -105,7 +105,7 @@ def _read_round(saved: Json, _: object) -> Round:
 
 
 _converter = make_converter(detailed_validation=False, omit_if_default=True)
-_converter.register_unstructure_hook(Settings, Settings.options)
+_converter.register_unstructure_hook(Settings, Settings.stored)
 _converter.register_structure_hook(Settings, lambda saved, _: Settings.from_options(saved))
 _converter.register_unstructure_hook(Shoe, _write_shoe)
 _converter.register_structure_hook(Shoe, _read_shoe)

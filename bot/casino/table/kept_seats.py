@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.casino.events import KeptSeatLapsed, LapseReason
 from bot.casino.session import Session
-from bot.casino.settings import Settings, settings_of
+from bot.casino.settings import Settings, settings_in
 from bot.casino.table.dealt_round import DealtRound, Decided
 from bot.casino.table.model import Table
 from bot.casino.table.seats import KeptSeat
@@ -26,7 +26,7 @@ def drop_lapsed(s: Session, table: Table) -> Table:
     lineup = table.lineup
     if not lineup.kept_seats:
         return table
-    settings = settings_of(s, table.guild)
+    settings = settings_in(s, table.guild, table.channel)
     reasons = {seat: _why_it_lapses(s, table, seat, settings) for seat in lineup.kept_seats}
     staying = tuple(seat for seat, reason in reasons.items() if reason is None)
     lapsed = [KeptSeatLapsed(seat.player, reason) for seat, reason in reasons.items() if reason]

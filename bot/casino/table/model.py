@@ -203,7 +203,7 @@ class Mode(ABC):
     # Before the deal.
 
     def fixed_settings(self, last: Table | None) -> Settings | None:
-        """Returns the settings for the round after `last`, or None to follow the server's."""
+        """Returns the settings for the round after `last`, or None to follow the channel's."""
         return None
 
     @abstractmethod

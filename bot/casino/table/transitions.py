@@ -18,7 +18,7 @@ from dataclasses import replace
 
 from bot.casino.events import CallOffReason, Deserted, NextRoundCalledOff, RuleChanged
 from bot.casino.session import Session
-from bot.casino.settings import Settings, changed_rules, settings_of
+from bot.casino.settings import Settings, changed_rules, settings_in, settings_of
 from bot.casino.table import (
     countdown,
     dealers_turn,
@@ -103,7 +103,7 @@ def open_sign_up(
     s: Session, guild: int, channel: int, mode_for: Callable[[int], Mode], last: Table | None
 ) -> Table:
     """`mode_for` is given the new table's number, which also identifies the match."""
-    settings = settings_of(s, guild)
+    settings = settings_in(s, guild, channel)
     phase = SignUp(_next_shoe(s, last, settings))
     wait = Countdown.of(0, countdown.SIGN_UP_SECONDS)
     number = servers.next_round(s.db, guild)
@@ -121,7 +121,7 @@ def open_standings(s: Session, guild: int, channel: int, mode: Mode) -> Table:
 
 def open_lobby(s: Session, guild: int, channel: int, mode: Mode, last: Table | None) -> Table:
     """`last` is the table before, whose shoe, queue and kept seats the new one takes over."""
-    settings = mode.fixed_settings(last) or settings_of(s, guild)
+    settings = mode.fixed_settings(last) or settings_in(s, guild, channel)
     lobby = Lobby(_next_shoe(s, last, settings))
     wait = Countdown.of(0, mode.lobby_seconds(s))
     table = Table(
@@ -158,7 +158,8 @@ def _from_sign_up(s: Session, table: Table, sign_up: SignUp) -> Table:
     if not table.countdown.has_run_out:
         return table
     # The settings of this moment hold for the whole match.
-    table = with_settings(s, table, Lobby(sign_up.shoe), settings_of(s, table.guild))
+    settings = settings_in(s, table.guild, table.channel)
+    table = with_settings(s, table, Lobby(sign_up.shoe), settings)
     wait = Countdown.of(table.version, table.mode.lobby_seconds(s))
     return replace(table, countdown=wait, events=())
 

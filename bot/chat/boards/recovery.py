@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.casino import Session
 from bot.casino.admin import housekeeping
-from bot.casino.play import lost_boards, outages
+from bot.casino.play import outages
 from bot.casino.table import storage
 from bot.casino.table.storage import TableSaved
 from bot.chat.background import Background
@@ -54,7 +54,7 @@ class Recovery:
 
     def channel_gone(self, channel: int) -> None:
         gone = self._boards.in_channel(channel)
-        self._background.start(self._end_tables(lost_boards.channel_gone, channel, gone))
+        self._background.start(self._end_tables(housekeeping.channel_deleted, channel, gone))
 
     def server_gone(self, guild: int) -> None:
         gone = self._boards.in_server(guild)

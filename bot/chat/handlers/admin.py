@@ -3,7 +3,7 @@
 from io import BytesIO
 from itertools import chain, islice
 from sqlite3 import Connection
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -15,7 +15,7 @@ from bot.casino.admin.server_history import Act
 from bot.casino.players import Player
 from bot.casino.session import DAY
 from bot.casino.settings import AUTOMATIC, FEWEST_SEATS, LOWEST_BET, MOST_CHIPS, SHORTEST_TURN
-from bot.chat.handlers import confirmations, time_zones
+from bot.chat.handlers import channel_settings, confirmations, time_zones
 from bot.chat.handlers.context import Context
 from bot.chat.handlers.routing import Handlers
 from bot.chat.transport.messages import Buttons
@@ -25,6 +25,7 @@ from bot.game.rules import MAX_DECKS
 from bot.language import N_, NP_, catalogues
 from bot.render import presses
 from bot.render.replies import manager_actions, panel, short_replies
+from bot.render.replies.channel_settings import CLEAR_NEEDS_CHANNEL
 from bot.render.replies.leaderboard import season_page
 from bot.render.replies.server_history import (
     SHORTEST_ROW,
@@ -77,6 +78,8 @@ def _languages() -> list[Choice[str]]:
     reveal=N_("Whether the dealer's cards are turned one by one"),
     language=N_("The language of boards, and of all that is said in public"),
     timezone=N_("The time zone of the server's days and weeks, such as Europe/Berlin"),
+    channel=N_("Show or set the bets, turn time and seats of just this channel and its threads"),
+    clear=N_("Remove that channel's own settings, so that it follows the server's"),
 )
 @app_commands.autocomplete(timezone=time_zones.suggest)
 @app_commands.choices(language=_languages())
@@ -98,10 +101,22 @@ async def settings(
     reveal: bool | None = None,
     language: str | None = None,
     timezone: str | None = None,
+    channel: channel_settings.Channel | None = None,
+    clear: bool = False,
 ) -> None:
-    given = dict(iter(ctx.interaction.namespace))
-    if timezone is not None:
-        given["timezone"] = time_zones.read(ctx.tr, timezone)
+    options = iter(ctx.interaction.namespace)
+    given = {name: value for name, value in options if name not in ("channel", "clear")}
+    if channel:
+        await channel_settings.configure(ctx, channel.id, given, clear=clear)
+    elif clear:
+        raise Declined(ctx.tr(CLEAR_NEEDS_CHANNEL))
+    else:
+        await _configure_server(ctx, given)
+
+
+async def _configure_server(ctx: Context, given: dict[str, Any]) -> None:
+    if "timezone" in given:
+        given["timezone"] = time_zones.read(ctx.tr, given["timezone"])
     options, changed = await ctx.run(managing.configure, ctx.caller, given)
     ctx.services.languages.set_language(ctx.caller.guild, options["language"])
     try:

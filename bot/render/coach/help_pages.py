@@ -1,4 +1,4 @@
-"""The pages of /help, which explain the game under the rules of the server or of a match."""
+"""The pages of /help, which explain the game under the rules of the channel or of a match."""
 
 from collections.abc import Callable, Mapping
 

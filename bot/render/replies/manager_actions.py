@@ -20,6 +20,8 @@ def act(
 ) -> str:
     who = {"manager": words.bold(tr, manager), "name": words.bold(tr, player)}
     match what:
+        case Act.SETTINGS if "channel" in detail:
+            return changed_channel(tr, manager, detail["channel"], detail["changed"])
         case Act.SETTINGS:
             return changed_settings(tr, manager, detail)
         case Act.GRANT:
@@ -71,11 +73,25 @@ def moved_chips(tr: Language, what: Act, manager: Player, player: Player, moved:
 
 
 def changed_settings(tr: Language, manager: Player, changed: Mapping[str, Any]) -> str:
-    each = [f"`{name}` {value(tr, old)} → {value(tr, new)}" for name, (old, new) in changed.items()]
     return tr(
         "{manager} changed the settings: {changes}",
         manager=words.bold(tr, manager),
-        changes=words.dotted(each),
+        changes=_changes(tr, changed),
+    )
+
+
+def changed_channel(tr: Language, manager: Player, channel: int, changed: Mapping[str, Any]) -> str:
+    return tr(
+        "{manager} changed the settings of {channel}: {changes}",
+        manager=words.bold(tr, manager),
+        channel=f"<#{channel}>",
+        changes=_changes(tr, changed),
+    )
+
+
+def _changes(tr: Language, changed: Mapping[str, Any]) -> str:
+    return words.dotted(
+        f"`{name}` {value(tr, old)} → {value(tr, new)}" for name, (old, new) in changed.items()
     )
 
 
@@ -122,7 +138,10 @@ def settings_page(tr: Language, options: Mapping[str, Any], given: set[str]) -> 
     return Page(tr("Casino settings"), "\n".join(lines), footer=footer)
 
 
-def value(tr: Language, setting: bool | int | str) -> str:
+def value(tr: Language, setting: bool | int | str | None) -> str:
+    if setting is None:
+        # Translators: In place of a number, for a setting in which a channel follows its server.
+        return tr("as in the server")
     if isinstance(setting, bool):
         # Translators: A setting is on, or off.
         return tr("on") if setting else tr("off")

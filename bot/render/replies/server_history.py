@@ -190,6 +190,8 @@ def _detail(tr: Language, detail: Mapping[str, Any]) -> str:
             return tr.plural("{n} day", "{n} days", days)
         case {"channel": channel, "hands": _}:
             return f"<#{channel}> {manager_actions.options_given(detail)}"
+        case {"channel": channel, "changed": changed}:
+            return f"<#{channel}> {_detail(tr, changed)}"
         case {"channel": channel}:
             return f"<#{channel}>"
         case {"season": season}:

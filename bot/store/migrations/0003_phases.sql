@@ -91,6 +91,21 @@ CREATE TABLE forgotten_entries (
     PRIMARY KEY (guild, tournament, hash)
 ) WITHOUT ROWID;
 
+-- The settings that a channel has in place of its server's.
+CREATE TABLE channel_settings (
+    channel  INTEGER PRIMARY KEY,
+    guild    INTEGER NOT NULL,
+    settings TEXT    NOT NULL                      -- JSON, as in `servers`
+);
+CREATE INDEX channel_settings_by_guild ON channel_settings (guild);
+
+-- The parent of each thread in use. A round that opens by a timer has no interaction to name it.
+CREATE TABLE threads (
+    thread INTEGER PRIMARY KEY,
+    guild  INTEGER NOT NULL,
+    parent INTEGER NOT NULL
+);
+
 -- Two columns are dropped by copying the table, because SQLite before 3.35 has no DROP COLUMN.
 ALTER TABLE accounts RENAME TO old_accounts;
 CREATE TABLE accounts (

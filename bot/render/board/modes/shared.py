@@ -100,7 +100,7 @@ class SharedLayout:
         settings = self.view.settings
         if balance >= settings.min_bet:
             return ""
-        if settings.top_up:
+        if settings.top_up_for(balance):
             return tr("play again for a top-up")
         return tr("`/daily` has free chips each day") if settings.daily_chips else ""
 
