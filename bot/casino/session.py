@@ -16,7 +16,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 DAY = 86_400
-LOBBY_SECONDS = 20
 
 
 def secret_seed() -> bytes:
@@ -43,7 +42,6 @@ class Session:
     db: Connection
     now: float
     new_seed: Callable[[], bytes]
-    lobby_seconds: float = LOBBY_SECONDS
     events: list[Event] = field(default_factory=list)
     """What the action has emitted so far. Saving a table emits an event by itself."""
 
@@ -56,7 +54,6 @@ class Casino:
     database: Database
     clock: Clock = Clock()
     new_seed: Callable[[], bytes] = secret_seed
-    lobby_seconds: float = LOBBY_SECONDS
 
     async def run(
         self, action: Callable[Concatenate[Session, P], T], *args: P.args, **kwargs: P.kwargs
@@ -72,4 +69,4 @@ class Casino:
         return await self.database.transact_in_thread(lambda db: action(self._session(db)))
 
     def _session(self, db: Connection) -> Session:
-        return Session(db, self.clock.now(), self.new_seed, self.lobby_seconds)
+        return Session(db, self.clock.now(), self.new_seed)

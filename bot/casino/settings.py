@@ -14,6 +14,7 @@ MOST_CHIPS = 1_000_000_000
 TOP_UP_BETS = 10
 LOWEST_TOP_UP_LIMIT = 100
 SHORTEST_TURN = 10
+LONGEST_TURN = DAY
 FEWEST_SEATS = 2
 AUTOMATIC = "auto"
 """The value of the language setting that lets the server's own locale decide."""
@@ -21,7 +22,7 @@ USUAL_ZONE = "UTC"
 LIMITS = {
     "min_bet": (LOWEST_BET, MOST_CHIPS),
     "max_bet": (LOWEST_BET, MOST_CHIPS),
-    "turn_seconds": (SHORTEST_TURN, DAY),
+    "turn_seconds": (SHORTEST_TURN, LONGEST_TURN),
     "seats": (FEWEST_SEATS, MAX_SEATS),
     "starting_chips": (0, MOST_CHIPS),
     "daily_chips": (0, MOST_CHIPS),

@@ -11,14 +11,11 @@ from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-from bot.casino.play.recaps import QUIET_SECONDS
 from bot.demo.friends import Friends
-from bot.demo.server import seconds_behind
+from bot.demo.server import SKIP_SECONDS, end_quiet_evenings, seconds_behind
 from bot.demo.touches import APPENDED
 
 TICK_SECONDS = 0.25
-SKIP_SECONDS = QUIET_SECONDS
-"""How far the page's Skip button moves the clock."""
 
 
 class LivePage(PreviewServer):
@@ -61,6 +58,7 @@ class LivePage(PreviewServer):
             body = {name: value for name, value in body.items() if name != "skip"}
             self._skipped += SKIP_SECONDS
             await self._set_clock()
+            await end_quiet_evenings(self.preview.env)
         if isinstance(body, Mapping) and "published_revision" in body:
             body = {**body, "published_revision": self.preview._get_page(context_id).revision}
         return await self._strict_action(context_id, body)

@@ -13,6 +13,7 @@ class Row(NamedTuple):
     table_id: int
     message: int | None = None
     pinged_turn: int | None = None
+    reminded_turn: int | None = None
     deal_shown: bool = False
     pending_deletes: tuple[int, ...] = ()
 
@@ -36,8 +37,8 @@ def load_all(db: Connection) -> list[tuple[Row, list[PendingPost]]]:
 
 def save(db: Connection, row: Row) -> None:
     db.execute(
-        "UPDATE boards SET message = ?2, pinged_turn = ?3, deal_shown = ?4, pending_deletes = ?5"
-        " WHERE table_id = ?1",
+        "UPDATE boards SET message = ?2, pinged_turn = ?3, reminded_turn = ?4, deal_shown = ?5,"
+        " pending_deletes = ?6 WHERE table_id = ?1",
         (*row[:-1], json.dumps(row.pending_deletes)),
     )
 

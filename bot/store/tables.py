@@ -82,8 +82,10 @@ def active_in_guild(db: Connection, guild: int) -> list[Row]:
     return _all(db, "guild = ? AND ended_at IS NULL", guild)
 
 
-def recent_in_guild(db: Connection, guild: int, since: float) -> list[Row]:
-    return _all(db, "guild = ? AND ifnull(ended_at >= ?, 1) ORDER BY owner", guild, since)
+def recent_in_guild(db: Connection, guild: int, since: float, owned_since: float) -> list[Row]:
+    """Returns the active tables, and those that ended after `since` or, if owned, `owned_since`."""
+    is_recent = "ifnull(ended_at >= CASE WHEN owner IS NULL THEN ? ELSE ? END, 1)"
+    return _all(db, f"guild = ? AND {is_recent} ORDER BY owner", guild, since, owned_since)
 
 
 def active_in_channel(db: Connection, channel: int) -> list[Row]:

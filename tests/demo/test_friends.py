@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.casino.play.recaps import FEWEST_ROUNDS, QUIET_SECONDS
+from bot.casino.play.recaps import FEWEST_ROUNDS
 from bot.casino.table.dealt_round import Decided
 from bot.casino.table.phases import Podium, Recap
 from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
-from bot.demo.server import open_server
+from bot.demo.server import SKIP_SECONDS, end_quiet_evenings, open_server
 from tests.support.simcord_driver import Friend, SimCordDriver
 
 
@@ -162,8 +162,12 @@ async def test_friends_stop_when_the_person_stops_so_that_the_recap_comes(demo):
     await finish_round(demo)
     for _ in range(FEWEST_ROUNDS - 1):
         await play_round(demo, 10)
-    table = await let_friends_play(demo, QUIET_SECONDS, demo.alice)
-    assert isinstance(table.phase, Recap)
+    await end_quiet_evenings(demo.env)
+    assert not isinstance((await demo.table()).phase, Recap)
+    await let_friends_play(demo, SKIP_SECONDS, demo.alice)
+    await end_quiet_evenings(demo.env)
+    assert isinstance((await demo.table()).phase, Recap)
+    assert demo.buttons() == {"Play again": True}
 
 
 async def test_friends_give_up_seats_that_a_person_kept_for_them(demo):

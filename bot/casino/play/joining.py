@@ -10,7 +10,7 @@ from bot.casino.players import Caller
 from bot.casino.refusals import AlreadyIn, NotSeated, OldResult, PlayingSolo
 from bot.casino.session import Session
 from bot.casino.table import queue, storage, transitions
-from bot.casino.table.countdown import LAST_CALL_SECONDS
+from bot.casino.table.countdown import LAST_CALL_SECONDS, stretched
 from bot.casino.table.model import Table
 from bot.casino.table.modes import SharedMode
 from bot.casino.table.phases import Lobby, Paid, Playing
@@ -63,8 +63,9 @@ def deal(s: Session, caller: Caller, number: int, shown_for: float) -> Table:
         raise NotSeated
     lobby = replace(lobby, lineup=lobby.lineup.with_bet(replace(bet, automatic=False)))
     table = replace(before, phase=replace(lobby, last_call=True))
-    if queue.missing(table) and shown_for < LAST_CALL_SECONDS:
-        countdown = table.countdown.shortened_to(LAST_CALL_SECONDS)
+    last_call = stretched(LAST_CALL_SECONDS, table.settings.turn_seconds)
+    if queue.missing(table) and shown_for < last_call:
+        countdown = table.countdown.shortened_to(last_call)
     else:
         countdown = table.countdown.skipped()
     return transitions.advance(s, before, replace(table, countdown=countdown))

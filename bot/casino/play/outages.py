@@ -16,7 +16,7 @@ from bot.casino.table.seats import Lineup
 from bot.store import tables
 
 LONG_OUTAGE_SECONDS = 15 * 60
-"""An outage is long once it has lasted this much more than a turn."""
+"""An outage is long once it has lasted this much more than the table would have waited anyway."""
 
 
 def suspend_idle(s: Session, table_ids: Iterable[int]) -> None:
@@ -24,7 +24,7 @@ def suspend_idle(s: Session, table_ids: Iterable[int]) -> None:
     for table_id in table_ids:
         beyond_outage = s.now - tables.saved_at(s.db, table_id) - LONG_OUTAGE_SECONDS
         table = storage.load_by_id(s, table_id) if beyond_outage > 0 else None
-        if table and beyond_outage > table.settings.turn_seconds and _can_suspend(table):
+        if table and beyond_outage > _longest_wait(table) and _can_suspend(table):
             _suspend(s, table)
 
 
@@ -33,6 +33,12 @@ def retry_saving(s: Session, channel: int) -> None:
     suspend_idle(s, [table.id for table in storage.load_active_in_channel(s, channel)])
     for table in storage.load_active_in_channel(s, channel):
         _save_new_version(s, table)
+
+
+def _longest_wait(table: Table) -> float:
+    """The sign-up of a slow match lasts longer than a turn."""
+    timers = () if table.in_play else table.countdown.timers
+    return max([table.settings.turn_seconds, *(timer.seconds for timer in timers)])
 
 
 def _can_suspend(table: Table) -> bool:

@@ -7,6 +7,7 @@ from math import ceil
 from bot.casino.players import Player
 from bot.casino.session import Session
 from bot.casino.table import storage, transitions
+from bot.casino.table.countdown import stretched
 from bot.casino.table.evening import Evening, Moment, Standing
 from bot.casino.table.highlights import Feat
 from bot.casino.table.model import Table
@@ -19,6 +20,11 @@ FEWEST_ROUNDS = 5
 MOST_CHARTED_ROUNDS = 60
 
 
+def quiet_seconds(table: Table) -> float:
+    """Returns how long after this table's end the evening is over, if no other table opens."""
+    return stretched(QUIET_SECONDS, table.settings.turn_seconds)
+
+
 def tables_going_quiet(s: Session) -> list[Table]:
     """Returns the newest table of each channel that has an evening, unless that table is active."""
     newest = (storage.load(s, channel) for channel in evenings.channels(s.db))
@@ -26,7 +32,7 @@ def tables_going_quiet(s: Session) -> list[Table]:
 
 
 def end_evening(s: Session, channel: int, last_table_id: int) -> None:
-    """Run this `QUIET_SECONDS` after a table has ended. It does nothing if another has opened."""
+    """Run this `quiet_seconds` after a table has ended. It does nothing if another has opened."""
     last = storage.load(s, channel)
     if last is None or last.id != last_table_id:
         return

@@ -6,18 +6,30 @@ from typing import NamedTuple
 
 from bot.casino.players import Player
 
+USUAL_TURN_SECONDS = 30
+
+# The waits for people to turn up. `stretched` makes them longer at a slow table.
+LOBBY_SECONDS = 20
 LAST_CALL_SECONDS = 8
 """For this long after a lobby appears, Deal still waits for the last round's players."""
 EXPECTED_BACK_SECONDS = 120
 """For this long after a result, its players' seats are held for them."""
-INTERMISSION_SECONDS = 6
-FORM_SECONDS = 10
 SIGN_UP_SECONDS = 60
 MATCH_BET_SECONDS = 15
+
+# The waits that are the same at every table.
+INTERMISSION_SECONDS = 6
+"""Nobody has to act in this pause, because the lobby after it waits for whoever is missing."""
+FORM_SECONDS = 10
 ONLY_PLAYER_SECONDS = 600
 """The shortest turn for a player whom nobody else is waiting for."""
 NOT_SHOWN_SECONDS = 15 * 60
 """How long a table waits for a board that can't be shown."""
+
+
+def stretched(seconds: float, turn_seconds: int) -> float:
+    """Returns a wait that has grown in proportion to the turn. A short turn never shrinks it."""
+    return seconds * max(turn_seconds, USUAL_TURN_SECONDS) / USUAL_TURN_SECONDS
 
 
 class Wait(StrEnum):
@@ -74,6 +86,11 @@ class Countdown:
         timers = [
             t if t.waits_for is Wait.FORM else t._replace(seconds=seconds) for t in self.timers
         ]
+        return replace(self, timers=tuple(timers))
+
+    def restarted(self, version: int, seconds: float) -> "Countdown":
+        """Begins the wait for players again, if it is still running."""
+        timers = [t if t.waits_for is Wait.FORM else Timer(version, seconds) for t in self.timers]
         return replace(self, timers=tuple(timers))
 
     def with_form_opened(self, player: Player, version: int) -> "Countdown":

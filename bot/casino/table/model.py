@@ -15,7 +15,7 @@ from bot.casino.refusals import Refusal
 from bot.casino.session import Session
 from bot.casino.settings import Settings
 from bot.casino.table.bank import Bank
-from bot.casino.table.countdown import Countdown
+from bot.casino.table.countdown import LOBBY_SECONDS, Countdown
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.highlights import Feat, Highlight
 from bot.casino.table.phases import Ended, Lobby, Paid, Playing, TablePhase
@@ -151,6 +151,8 @@ class Mode(ABC):
     has_own_chips: ClassVar[bool] = False
     """True if the players bet chips that the mode gives them, and not their balances."""
     shows_dealers_turn: ClassVar[bool] = True
+    lobby_seconds: ClassVar[float] = LOBBY_SECONDS
+    """How long bets are taken at a table with the usual turn time."""
 
     @property
     def owner(self) -> int | None:
@@ -205,9 +207,6 @@ class Mode(ABC):
     def fixed_settings(self, last: Table | None) -> Settings | None:
         """Returns the settings for the round after `last`, or None to follow the channel's."""
         return None
-
-    @abstractmethod
-    def lobby_seconds(self, s: Session) -> float: ...
 
     @abstractmethod
     def reason_to_call_off(self, table: Table) -> CallOffReason | None: ...

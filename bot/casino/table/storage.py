@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from bot.casino.events import Event
 from bot.casino.players import Caller
 from bot.casino.session import Session
+from bot.casino.settings import LONGEST_TURN
 from bot.casino.table import dealers_turn, entrants_tables, formats, moves, records
-from bot.casino.table.countdown import EXPECTED_BACK_SECONDS
+from bot.casino.table.countdown import EXPECTED_BACK_SECONDS, stretched
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Table
 from bot.casino.table.modes import EntrantMode, StandingsMode
@@ -84,9 +85,13 @@ def load_active_in_channel(s: Session, channel: int) -> list[Table]:
 
 
 def load_recent(s: Session, guild: int) -> list[Table]:
-    """Returns the tables that are active, or that ended so lately that seats may be held."""
+    """Returns the tables that are active, or that ended so lately that seats may be held.
+
+    Nobody waits for the seat at a solo table, so only a channel's own is looked for further back.
+    """
     # The margin is for the dealer's turn, which is shown after the table has ended.
-    rows = tables.recent_in_guild(s.db, guild, since=s.now - 2 * EXPECTED_BACK_SECONDS)
+    held = 2 * EXPECTED_BACK_SECONDS
+    rows = tables.recent_in_guild(s.db, guild, s.now - stretched(held, LONGEST_TURN), s.now - held)
     return [_without_expired_lineup(s, _read(row)) for row in rows]
 
 
@@ -148,5 +153,6 @@ def _without_expired_lineup(s: Session, table: Table) -> Table:
     if not isinstance(table.phase, Result):
         return table
     delay = len(dealers_turn.frames_of(table)) * dealers_turn.SECONDS_A_FRAME
-    is_expired = s.now - table.phase.ended_at - delay > EXPECTED_BACK_SECONDS
+    held = stretched(EXPECTED_BACK_SECONDS, table.settings.turn_seconds)
+    is_expired = s.now - table.phase.ended_at - delay > held
     return table.with_lineup(Lineup()) if is_expired else table

@@ -29,7 +29,7 @@ from bot.casino.table import (
     storage,
     turn_timers,
 )
-from bot.casino.table.countdown import Countdown
+from bot.casino.table.countdown import Countdown, stretched
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.evening import Evening
 from bot.casino.table.highlights import QUIET_ROUNDS
@@ -105,7 +105,7 @@ def open_sign_up(
     """`mode_for` is given the new table's number, which also identifies the match."""
     settings = settings_in(s, guild, channel)
     phase = SignUp(_next_shoe(s, last, settings))
-    wait = Countdown.of(0, countdown.SIGN_UP_SECONDS)
+    wait = Countdown.of(0, stretched(countdown.SIGN_UP_SECONDS, settings.turn_seconds))
     number = servers.next_round(s.db, guild)
     return storage.add(
         s, Table(0, 0, guild, channel, number, settings, mode_for(number), phase, wait)
@@ -123,7 +123,7 @@ def open_lobby(s: Session, guild: int, channel: int, mode: Mode, last: Table | N
     """`last` is the table before, whose shoe, queue and kept seats the new one takes over."""
     settings = mode.fixed_settings(last) or settings_in(s, guild, channel)
     lobby = Lobby(_next_shoe(s, last, settings))
-    wait = Countdown.of(0, mode.lobby_seconds(s))
+    wait = Countdown.of(0, stretched(mode.lobby_seconds, settings.turn_seconds))
     table = Table(
         0, 0, guild, channel, servers.next_round(s.db, guild), settings, mode, lobby, wait
     )
@@ -141,7 +141,14 @@ def open_recap(s: Session, last: Table, evening: Evening) -> None:
 
 
 def with_settings(s: Session, table: Table, lobby: Lobby, settings: Settings) -> Table:
-    """Gives a lobby new settings, and tells its players which rules have changed."""
+    """Gives a lobby new settings, and tells its players which rules have changed.
+
+    If the new turn time gives the lobby another length, its countdown begins again.
+    """
+    usual = countdown.LAST_CALL_SECONDS if lobby.last_call else table.mode.lobby_seconds
+    seconds = stretched(usual, settings.turn_seconds)
+    if seconds != stretched(usual, table.settings.turn_seconds):
+        table = replace(table, countdown=table.countdown.restarted(table.version + 1, seconds))
     if settings.rules.decks != lobby.shoe.decks:
         lobby = replace(lobby, shoe=_fresh_shoe(s, settings), new_shoe=True)
     changes = map(RuleChanged, changed_rules(table.settings, settings))
@@ -160,7 +167,7 @@ def _from_sign_up(s: Session, table: Table, sign_up: SignUp) -> Table:
     # The settings of this moment hold for the whole match.
     settings = settings_in(s, table.guild, table.channel)
     table = with_settings(s, table, Lobby(sign_up.shoe), settings)
-    wait = Countdown.of(table.version, table.mode.lobby_seconds(s))
+    wait = Countdown.of(table.version, stretched(table.mode.lobby_seconds, settings.turn_seconds))
     return replace(table, countdown=wait, events=())
 
 

@@ -1,4 +1,4 @@
-"""Rings each table's next alarm: its ping, its deadline, or the end of its wait for a board."""
+"""Rings each table's next alarm: a ping, its deadline, or the end of its wait for a board."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from bot.chat.background import Background
 from bot.chat.boards.board import Board
 from bot.chat.boards.dispatch import Dispatch
 from bot.chat.boards.recovery import Recovery
-from bot.chat.boards.screen import Alarm, Due
+from bot.chat.boards.screen import PINGS, Alarm, Due
 from bot.chat.transport.gateway import Gateway
 from bot.store import Unavailable
 
@@ -57,7 +57,7 @@ class Alarms:
 
     async def _act_on(self, board: Board, alarm: Alarm) -> None:
         table, deal_shown = board.table, board.deal_shown
-        if alarm.due is Due.PING:
+        if alarm.due in PINGS:
             board.ping(alarm)
         elif alarm.due is Due.CHECK_EXISTS:
             board.check_exists(alarm)

@@ -16,7 +16,7 @@ from bot.chat.boards.following import Following
 from bot.chat.boards.frames import BUSY_BACKLOG
 from bot.chat.boards.message_ids import MessageIds
 from bot.chat.boards.retrying import Job
-from bot.chat.boards.screen import Alarm, Screen
+from bot.chat.boards.screen import Alarm, Due, Screen
 from bot.chat.boards.writer import BoardTools, Writer
 from bot.chat.transport import failures
 from bot.chat.transport.reply import Reply
@@ -55,7 +55,8 @@ class Board:
         self._jobs = [Job(tools.background) for _ in range(5)]
         self._writing, self._pinging, self._moving, self._deleting, self._saving = self._jobs
         self._following = Following()
-        self._turn_to_ping: int | None = None
+        self._ping_asked: tuple[int | None, Due] | None = None
+        """The turn in which a ping last fell due, and which ping that was."""
         self._replaced_by_ping: tuple[int | None, int | None] | None = None
         """The message that the last ping took the place of, and the turn in which it did."""
         self._abandoned = self._closed = self._result_reported = False
@@ -91,7 +92,7 @@ class Board:
 
     @property
     def alarm(self) -> Alarm | None:
-        pinged = self._writer.is_pinged or self._owes_ping
+        pinged = {*self._pings_sent, self._owed_ping}
         posting = self._writer.oldest_version_posting
         return None if self._closed else self._screen.alarm(pinged=pinged, posting=posting)
 
@@ -129,7 +130,7 @@ class Board:
         self._report_result()
         if self._needs_writing():
             self._writing.start(self._write, self._wrote)
-        if self._owes_ping and self.playable and self._screen.up_to_date:
+        if self._owed_ping and self.playable and self._screen.up_to_date:
             self._pinging.start(self._ping, self._pinged)
         if self._should_move and self.playable and not self._screen.needs_drawing:
             self._moving.start(self._move_down, self._job_ended)
@@ -203,7 +204,7 @@ class Board:
 
     def ping(self, alarm: Alarm) -> None:
         """Posts the board again with a mention, which also proves that the board exists."""
-        self._turn_to_ping = self.table.turn_id
+        self._ping_asked = self.table.turn_id, alarm.due
         self._screen.note_checked(alarm.timer)
         self.update()
 
@@ -234,8 +235,10 @@ class Board:
 
     async def _ping(self) -> None:
         await self._tools.calls.ping_slot()
-        if self._owes_ping:
+        if ping := self._owed_ping:
             self._ids.pinged_turn = self.table.turn_id
+            if ping is Due.REMINDER:
+                self._ids.reminded_turn = self.table.turn_id
             self._replaced_by_ping = self.message, self.table.turn_id
             await self._writer.post()
 
@@ -305,9 +308,18 @@ class Board:
             self.retry()
 
     @property
-    def _owes_ping(self) -> bool:
-        is_due = self.table.turn_id is not None and self._turn_to_ping == self.table.turn_id
-        return is_due and not self._writer.is_pinged
+    def _pings_sent(self) -> list[Due]:
+        """The pings that the present turn has had."""
+        turns = {Due.PING: self._ids.pinged_turn, Due.REMINDER: self._ids.reminded_turn}
+        present = self.table.turn_id
+        return [ping for ping, turn in turns.items() if turn is not None and turn == present]
+
+    @property
+    def _owed_ping(self) -> Due | None:
+        if self._ping_asked is None or self.table.turn_id is None:
+            return None
+        turn, ping = self._ping_asked
+        return ping if turn == self.table.turn_id and ping not in self._pings_sent else None
 
     @property
     def _should_move(self) -> bool:

@@ -4,7 +4,6 @@ from functools import partial
 
 from bot.casino import Clock
 from bot.casino.play import recaps
-from bot.casino.play.recaps import QUIET_SECONDS
 from bot.casino.table.model import Table
 from bot.casino.table.phases import Ended, Recap
 from bot.chat.background import Background
@@ -23,8 +22,8 @@ class Recaps:
     def note_saved(self, table: Table) -> None:
         phase = table.phase
         if table.mode.owner is None and isinstance(phase, Ended) and not isinstance(phase, Recap):
-            quiet_for = max(self._now() - phase.ended_at, 0)
+            left = recaps.quiet_seconds(table) - max(self._now() - phase.ended_at, 0)
             end = partial(recaps.end_evening, channel=table.channel, last_table_id=table.id)
             self._background.call_later(
-                (self, table.channel), QUIET_SECONDS - quiet_for, partial(self._dispatch.run, end)
+                (self, table.channel), left, partial(self._dispatch.run, end)
             )

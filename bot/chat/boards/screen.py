@@ -5,7 +5,7 @@ own time for a message or a command, in milliseconds.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ from bot.casino.table.model import Seen, Table
 from bot.chat.boards.frames import Frames
 
 LATEST_PING = 60
+SHORTEST_REMINDED_TURN = 3600
+REMINDER_AFTER = 0.9
+"""The share of a long turn that has passed when its player is reminded."""
 SECONDS_AFTER_A_PAUSE = 10
 """A timer that resumes has at least this long left, or all of its time if it is shorter."""
 _UNKNOWN = -1
@@ -23,11 +26,16 @@ _UNKNOWN = -1
 
 class Due(Enum):
     PING = auto()
+    REMINDER = auto()
+    """Another ping, near the end of a long turn."""
     CHECK_EXISTS = auto()
     """Draw the board again before a hand stands, since nothing tells a bot of a deleted message."""
     TIME_OUT = auto()
     GIVE_UP = auto()
     """End the table, because its board has not been shown for a long time."""
+
+
+PINGS = Due.PING, Due.REMINDER
 
 
 class Alarm(NamedTuple):
@@ -159,10 +167,10 @@ class Screen:
         ends = [self._start_of(timer, now) + timer.seconds for timer in timers]
         return min(ends) - now if ends else None
 
-    def alarm(self, *, pinged: bool, posting: int | None = None) -> Alarm | None:
+    def alarm(self, *, pinged: Container[Due | None], posting: int | None = None) -> Alarm | None:
         """Returns what is due next by itself.
 
-        `pinged` is whether this turn has had its ping. `posting` is the oldest version that is on
+        `pinged` has the pings that this turn has had. `posting` is the oldest version that is on
         its way as a new message.
         """
         countdown = self.table.countdown
@@ -174,12 +182,18 @@ class Screen:
             return None  # that message may already be at the bottom, showing an earlier turn
         alarms = [Alarm(at + timer.seconds, self._due(timer), timer) for at, timer in running]
         for at, timer in running:
-            if timer.waits_for is Wait.TURN and not pinged:
-                alarms.append(Alarm(at + min(timer.seconds / 2, LATEST_PING), Due.PING, timer))
+            alarms += [ping for ping in self._pings(at, timer) if ping.due not in pinged]
         first = min(alarms, key=lambda alarm: alarm.at)
         # The alarm rings if the board is up to date, or was shown after it fell due. Otherwise a
         # lobby whose bets keep changing would never be dealt.
         return first if self.up_to_date or self._shown_at >= first.at else None
+
+    def _pings(self, started_at: float, timer: Timer) -> Iterator[Alarm]:
+        """A player whom nobody is waiting for gets only the reminder."""
+        if timer.waits_for is Wait.TURN:
+            yield Alarm(started_at + min(timer.seconds / 2, LATEST_PING), Due.PING, timer)
+        if self.table.in_play and timer.seconds >= SHORTEST_REMINDED_TURN:
+            yield Alarm(started_at + timer.seconds * REMINDER_AFTER, Due.REMINDER, timer)
 
     def _due(self, timer: Timer) -> Due:
         return Due.CHECK_EXISTS if self.table.in_play and timer != self._checked else Due.TIME_OUT

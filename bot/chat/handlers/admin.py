@@ -13,8 +13,14 @@ from discord.utils import MISSING
 from bot.casino.admin import managing, server_history
 from bot.casino.admin.server_history import Act
 from bot.casino.players import Player
-from bot.casino.session import DAY
-from bot.casino.settings import AUTOMATIC, FEWEST_SEATS, LOWEST_BET, MOST_CHIPS, SHORTEST_TURN
+from bot.casino.settings import (
+    AUTOMATIC,
+    FEWEST_SEATS,
+    LONGEST_TURN,
+    LOWEST_BET,
+    MOST_CHIPS,
+    SHORTEST_TURN,
+)
 from bot.chat.handlers import channel_settings, confirmations, time_zones
 from bot.chat.handlers.context import Context
 from bot.chat.handlers.routing import Handlers
@@ -92,7 +98,7 @@ async def settings(
     surrender: bool | None = None,
     min_bet: Range[int, LOWEST_BET, MOST_CHIPS] | None = None,
     max_bet: Range[int, LOWEST_BET, MOST_CHIPS] | None = None,
-    turn_seconds: Range[int, SHORTEST_TURN, DAY] | None = None,
+    turn_seconds: Range[int, SHORTEST_TURN, LONGEST_TURN] | None = None,
     seats: Range[int, FEWEST_SEATS, MAX_SEATS] | None = None,
     starting_chips: Range[int, 0, MOST_CHIPS] | None = None,
     daily_chips: Range[int, 0, MOST_CHIPS] | None = None,

@@ -33,6 +33,9 @@ UPDATE tables SET state = table_in_format_3(state, owner);
 -- If a round loses its channel, hands that were shown are paid, and others are refunded.
 ALTER TABLE boards ADD COLUMN deal_shown INTEGER NOT NULL DEFAULT 0;
 
+-- Like `pinged_turn`, for the reminder near the end of a long turn.
+ALTER TABLE boards ADD COLUMN reminded_turn INTEGER;
+
 ALTER TABLE servers ADD COLUMN reset_at REAL;  -- when the season began, unless it is the first
 UPDATE servers SET reset_at = (
     SELECT max(at) FROM acts WHERE acts.guild = servers.guild AND what = 'reset'

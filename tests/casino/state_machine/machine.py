@@ -40,7 +40,7 @@ from bot.casino.table.countdown import NOT_SHOWN_SECONDS, Wait
 from bot.casino.table.model import Seen, Table
 from bot.casino.table.phases import Lobby, Paid, SignUp
 from bot.casino.table.storage import TableSaved
-from bot.chat.boards.screen import Due, Screen
+from bot.chat.boards.screen import PINGS, Due, Screen
 from bot.game import Move
 from bot.language import ENGLISH
 from bot.render.replies.refusals import explain
@@ -222,7 +222,7 @@ class Server(RuleBasedStateMachine):
         while due := [
             (alarm.at, table_id, alarm)
             for table_id, screen in self.screens.items()
-            if (alarm := screen.alarm(pinged=True, posting=self.posting(screen)))
+            if (alarm := screen.alarm(pinged=PINGS, posting=self.posting(screen)))
             and alarm.at <= end
         ]:
             at, table_id, alarm = min(due)
@@ -263,6 +263,8 @@ class Server(RuleBasedStateMachine):
         due = lobby or (6 if isinstance(table.phase, Paid) else table.settings.turn_seconds)
         if table.mode.has_own_chips and not table.dealt:
             due = 60 if isinstance(table.phase, SignUp) else 15
+        if not table.dealt:
+            due *= max(table.settings.turn_seconds / 30, 1)
         due = 10 if timer.waits_for is Wait.FORM else due
         began = same[-1][0]
         paused = sum(max(end - max(start, began), 0) for start, end in self.outages)

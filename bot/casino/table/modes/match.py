@@ -31,6 +31,7 @@ from bot.store import accounts
 @dataclass(frozen=True, slots=True)
 class MatchMode(Mode):
     has_own_chips: ClassVar[bool] = True
+    lobby_seconds: ClassVar[float] = MATCH_BET_SECONDS
 
     match: Match[Player]
     """The match as it stands before this table's round or, once that is paid, after it."""
@@ -110,9 +111,6 @@ class MatchMode(Mode):
     def fixed_settings(self, last: Table | None) -> Settings | None:
         """The settings of a match's start hold to its end."""
         return last.settings if last else None
-
-    def lobby_seconds(self, s: Session) -> float:
-        return MATCH_BET_SECONDS
 
     def reason_to_call_off(self, table: Table) -> CallOffReason | None:
         if isinstance(table.phase, SignUp):

@@ -36,9 +36,6 @@ class SharedMode(Mode):
             return NoRound()
         return NotDealt() if table.lineup.bet_of(user) else NotSeated()
 
-    def lobby_seconds(self, s: Session) -> float:
-        return s.lobby_seconds
-
     def reason_to_call_off(self, table: Table) -> CallOffReason | None:
         return None if table.lineup.bets else CallOffReason.EVERYONE_LEFT
 

@@ -134,10 +134,6 @@ class EntrantMode(Mode):
         """An entrant's first table follows the public one, which has the rules of the start."""
         return last.settings if last else None
 
-    def lobby_seconds(self, s: Session) -> float:
-        """Only a board in the channel runs timers, so this wait never ends."""
-        return 0
-
     def reason_to_call_off(self, table: Table) -> CallOffReason | None:
         return None
 
