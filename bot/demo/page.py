@@ -8,14 +8,35 @@ from collections.abc import Mapping
 from typing import Any
 
 from aiohttp import web
+from simcord import Env
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
+from bot.casino import Session
+from bot.casino.play import recaps
+from bot.casino.table.phases import Ended
+from bot.chat import BlackjackBot
 from bot.demo.friends import Friends
-from bot.demo.server import SKIP_SECONDS, end_quiet_evenings, seconds_behind
+from bot.demo.server import seconds_behind
 from bot.demo.touches import APPENDED
 
 TICK_SECONDS = 0.25
+SKIP_SECONDS = recaps.QUIET_SECONDS
+"""How far the page's Skip button moves the clock."""
+
+
+async def end_quiet_evenings(env: Env) -> None:
+    """Brings the recap after one skip. With the demo's long turns it would take ten."""
+
+    def end(s: Session) -> None:
+        for table in recaps.tables_going_quiet(s):
+            if isinstance(table.phase, Ended) and s.now - table.phase.ended_at >= SKIP_SECONDS:
+                recaps.end_evening(s, table.channel, table.id)
+
+    assert isinstance(env.bot, BlackjackBot)
+    with env._bot_scope():  # or SimCord would not take the recap's post for the bot's work
+        env.bot.background.start(env.bot.services.dispatch.run(end))
+    await env.settle()
 
 
 class LivePage(PreviewServer):

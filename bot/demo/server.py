@@ -10,19 +10,15 @@ from typing import NamedTuple
 import discord
 import simcord
 
-from bot.casino import Casino, Clock, Session
+from bot.casino import Casino, Clock
 from bot.casino.admin import managing
-from bot.casino.play import recaps
 from bot.casino.players import Caller, Player
 from bot.casino.session import secret_seed
-from bot.casino.table.phases import Ended
 from bot.chat import BlackjackBot
 from bot.store import Database
 
 # The timers are long, because the person who plays is new to the page.
 TURN_SECONDS = 300
-SKIP_SECONDS = recaps.QUIET_SECONDS
-"""How far the page's Skip button moves the clock."""
 READING_SECONDS = 1
 """How long Alice looks at the lobby before she deals. A quicker press would be ignored."""
 # Chance could end the first round before anyone has seen it. This seed gives Alice a pair to
@@ -67,19 +63,6 @@ def seconds_behind(env: simcord.Env, skipped: float = 0) -> float:
     That clock starts on a fixed day, and moves only when it is told to.
     """
     return max(0, time.time() + skipped - env.now().timestamp())
-
-
-async def end_quiet_evenings(env: simcord.Env) -> None:
-    """Brings the recap after one skip. With the demo's long turns it would take ten."""
-
-    def end(s: Session) -> None:
-        for table in recaps.tables_going_quiet(s):
-            if isinstance(table.phase, Ended) and s.now - table.phase.ended_at >= SKIP_SECONDS:
-                recaps.end_evening(s, table.channel, table.id)
-
-    assert isinstance(env.bot, BlackjackBot)
-    await env.bot.services.dispatch.run(end)
-    await env.settle()
 
 
 def _seeds() -> Callable[[], bytes]:

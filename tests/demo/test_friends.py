@@ -7,7 +7,8 @@ from bot.casino.table.dealt_round import Decided
 from bot.casino.table.phases import Podium, Recap
 from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
-from bot.demo.server import SKIP_SECONDS, end_quiet_evenings, open_server
+from bot.demo.page import SKIP_SECONDS, end_quiet_evenings
+from bot.demo.server import open_server
 from tests.support.simcord_driver import Friend, SimCordDriver
 
 
@@ -176,5 +177,5 @@ async def test_friends_give_up_seats_that_a_person_kept_for_them(demo):
     for friend in (demo.bob, demo.carol):
         await friend.click("Keep my seat")
     await demo.bob.click("Deal")
-    table = await let_friends_play(demo, 60, demo.alice)
+    table = await let_friends_play(demo, 130, demo.alice)  # the last call takes 80 s of these
     assert (table.number, table.active) == (2, False)

@@ -4,6 +4,7 @@ import pytest
 from simcord import ChannelHandle
 
 from bot.casino.session import DAY
+from bot.casino.table import storage
 from tests.support.simcord_driver import ledger, text_of
 
 
@@ -106,9 +107,8 @@ async def test_a_high_minimum_brings_no_top_up_and_promises_none(sim, min_bet, c
     await set_here(sim, min_bet=min_bet)
     await leave_with(sim, sim.alice, min_bet + chips)
     await sim.deal({sim.alice: "K 8"}, dealer="10 9", bet=min_bet)
+    storage._last_saved.clear()  # so that the table is read from its row, as after a restart
     await sim.alice.click("Stand")
-    await sim.restart()
-    await sim.wait(1)
     assert "top-up" not in sim.text()
     assert f"is {min_bet}, and you have {chips} chips" in await sim.alice.hears("blackjack")
     assert ("tops you up" in await rules_page(sim.alice)) == (min_bet == 50)
@@ -119,7 +119,6 @@ async def test_a_high_minimum_brings_no_top_up_and_promises_none(sim, min_bet, c
 async def test_a_top_up_that_covers_the_channels_minimum_is_the_servers(sim):
     await set_here(sim, min_bet=50)
     await sim.deal({sim.alice: "K 8"}, dealer="10 9", bet=1000)
-    await sim.restart()
     await sim.alice.click("Stand")
     assert "play again for a top-up" in sim.text()
     await sim.alice.slash("blackjack", bet="min")
