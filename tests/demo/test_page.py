@@ -79,6 +79,8 @@ def test_alice_plays_with_a_friend_in_a_second_tab_and_one_who_plays_himself(tmp
         expect_buttons_in_view(carol, re.compile("round 2.*Alice bet 70.*Bob bet 100", re.S))
         # Deal gives Carol a last call, so it is a timer that brings these cards.
         alice.press("Deal")
+        expect(alice.board).to_contain_text("Last call for Carol")
+        alice.skip()
         expect_buttons_in_view(alice, re.compile("round 2.*Dealer.*Alice.*Bob", re.S))
         expect(alice.board).not_to_contain_text("Carol")
 
