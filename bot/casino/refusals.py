@@ -302,6 +302,10 @@ class TournamentOn(Refusal):
     """A tournament can't be started, because the channel has one or waits for its repeat."""
 
 
+class OnlyTournament(Refusal):
+    """`/casino close` has no round to call off, and leaves the channel's tournament alone."""
+
+
 class TournamentOver(Refusal):
     """The tournament that a request is about has closed, or was called off."""
 

@@ -4,21 +4,30 @@ SimCord has no hooks for this, so this file uses its internals and depends on it
 """
 
 import asyncio
+import math
 from collections.abc import Mapping
 from typing import Any
 
 from aiohttp import web
+from simcord import Env
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
-from bot.casino.play.recaps import QUIET_SECONDS
+from bot.chat import BlackjackBot
 from bot.demo.friends import Friends
 from bot.demo.server import seconds_behind
 from bot.demo.touches import APPENDED
 
 TICK_SECONDS = 0.25
-SKIP_SECONDS = QUIET_SECONDS
-"""How far the page's Skip button moves the clock."""
+LONGEST_SKIP = 3600
+"""This reaches an evening's recap, or the close of a tournament of one hour."""
+
+
+def seconds_to_skip(env: Env) -> int:
+    """Returns how far the page's Skip button moves the clock: to the end of the next countdown."""
+    assert isinstance(env.bot, BlackjackBot)
+    waits = [alarm.at - env.now().timestamp() for board in env.bot.boards if (alarm := board.alarm)]
+    return max(math.ceil(min([*waits, LONGEST_SKIP])), 1)
 
 
 class LivePage(PreviewServer):
@@ -59,7 +68,7 @@ class LivePage(PreviewServer):
         """Handles the Skip button, and accepts a click from a tab that is a move behind."""
         if isinstance(body, Mapping) and "skip" in body:
             body = {name: value for name, value in body.items() if name != "skip"}
-            self._skipped += SKIP_SECONDS
+            self._skipped += seconds_to_skip(self.preview.env)
             await self._set_clock()
         if isinstance(body, Mapping) and "published_revision" in body:
             body = {**body, "published_revision": self.preview._get_page(context_id).revision}

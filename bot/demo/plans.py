@@ -20,7 +20,7 @@ from bot.coach import Decision, advise
 from bot.game import Move
 from bot.match import Match
 from bot.render import presses
-from bot.render.board.modes.match import MATCH_BETS
+from bot.render.board.modes import stakes
 from bot.store import entries
 
 USUAL_MATCH_BETS = 50, 100, 100, 250
@@ -122,4 +122,4 @@ def _match_bet(match: Match[Player], n: int) -> int | None:
     late = match.rounds - match.played <= CHASING_ROUNDS
     usual = random.Random(f"{n} {stack} {match.played}").choice(USUAL_MATCH_BETS)
     wanted = gap + 1 if late else usual
-    return next((bet for bet in MATCH_BETS if wanted <= bet <= stack), None)
+    return next((bet for bet in stakes.BETS if wanted <= bet <= stack), None)

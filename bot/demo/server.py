@@ -18,7 +18,6 @@ from bot.chat import BlackjackBot
 from bot.store import Database
 
 # The timers are long, because the person who plays is new to the page.
-LOBBY_SECONDS = 120
 TURN_SECONDS = 300
 READING_SECONDS = 1
 """How long Alice looks at the lobby before she deals. A quicker press would be ignored."""
@@ -45,7 +44,7 @@ async def open_server(path: Path) -> AsyncIterator[Server]:
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(Database.open(path))
         clock = Clock(lambda: env.now().timestamp(), sleep)
-        casino = Casino(database, clock, _seeds(), LOBBY_SECONDS)
+        casino = Casino(database, clock, _seeds())
         bot = BlackjackBot(casino)
         stack.push_async_callback(bot.stop_work)
         env = simcord.Env(bot, shard_count=1, settle_timeout=60)

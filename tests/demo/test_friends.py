@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.casino.play.recaps import FEWEST_ROUNDS, QUIET_SECONDS
+from bot.casino.play.recaps import FEWEST_ROUNDS
 from bot.casino.table.dealt_round import Decided
 from bot.casino.table.phases import Podium, Recap
 from bot.coach import decisions, grade
 from bot.demo.friends import THINKING_SECONDS, Friends
+from bot.demo.page import seconds_to_skip
 from bot.demo.server import open_server
 from tests.support.simcord_driver import Friend, SimCordDriver
 from tests.support.tournaments import standings
@@ -163,8 +164,10 @@ async def test_friends_stop_when_the_person_stops_so_that_the_recap_comes(demo):
     await finish_round(demo)
     for _ in range(FEWEST_ROUNDS - 1):
         await play_round(demo, 10)
-    table = await let_friends_play(demo, QUIET_SECONDS, demo.alice)
-    assert isinstance(table.phase, Recap)
+    await let_friends_play(demo, 20, demo.alice)
+    await demo.wait(seconds_to_skip(demo.env))
+    assert isinstance((await demo.table()).phase, Recap)
+    assert demo.buttons() == {"Play again": True}
 
 
 async def test_friends_give_up_seats_that_a_person_kept_for_them(demo):
@@ -173,7 +176,7 @@ async def test_friends_give_up_seats_that_a_person_kept_for_them(demo):
     for friend in (demo.bob, demo.carol):
         await friend.click("Keep my seat")
     await demo.bob.click("Deal")
-    table = await let_friends_play(demo, 60, demo.alice)
+    table = await let_friends_play(demo, 130, demo.alice)  # the last call takes 80 s of these
     assert (table.number, table.active) == (2, False)
 
 

@@ -79,6 +79,8 @@ def test_alice_plays_with_a_friend_in_a_second_tab_and_one_who_plays_himself(tmp
         expect_buttons_in_view(carol, re.compile("round 2.*Alice bet 70.*Bob bet 100", re.S))
         # Deal gives Carol a last call, so it is a timer that brings these cards.
         alice.press("Deal")
+        expect(alice.board).to_contain_text("Last call for Carol")
+        alice.skip()
         expect_buttons_in_view(alice, re.compile("round 2.*Dealer.*Alice.*Bob", re.S))
         expect(alice.board).not_to_contain_text("Carol")
 
@@ -232,7 +234,7 @@ def test_chat_reaches_the_bot_whose_board_then_moves_below_it(alice):
 
 
 def test_skipping_moves_the_bots_clock_and_the_countdown_and_time_then_goes_on(alice):
-    expect(alice.page.get_by_role("button", name="Skip 3 minutes")).to_be_in_viewport(ratio=0.98)
+    expect(alice.page.get_by_role("button", name="Skip the wait")).to_be_in_viewport(ratio=0.98)
     alice.skip()
     alice.reload()
     expect(alice.board.locator("time.discord-timestamp")).to_have_text("in 2 minutes")

@@ -69,7 +69,7 @@ def daily_due(s: Session, caller: Caller, account: Account, settings: Settings) 
 
 
 def top_up_due(account: Account, settings: Settings) -> int:
-    return max(settings.top_up - account.balance, 0) if _is_broke(account, settings) else 0
+    return 0 if account.staked else settings.top_up_for(account.balance)
 
 
 def top_up(s: Session, caller: Caller, account: Account, settings: Settings) -> Purse:

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from bot.casino.players import Caller
 from bot.casino.session import Session
-from bot.casino.settings import Settings, settings_of
+from bot.casino.settings import Settings, settings_in
 from bot.casino.table import storage
+from bot.casino.table.modes import EntrantMode
 from bot.casino.table.phases import SignUp
 
 
 class RulesOf(Enum):
     SERVER = auto()
     MATCH = auto()
+    TOURNAMENT = auto()
 
 
 class ChannelRules(NamedTuple):
@@ -22,12 +24,20 @@ class ChannelRules(NamedTuple):
 
 
 def find(s: Session, caller: Caller) -> ChannelRules:
-    """Returns the server's settings, with the rules and turn time of a match that is running.
+    """Returns the channel's settings, with the rules and turn time of a match that is running.
 
-    A match fixes its rules when it starts, so the server's apply during its sign-up. They also
+    A match fixes its rules when it starts, so the channel's apply during its sign-up. They also
     apply to a caller who is in the middle of a solo round beside the match.
+
+    A caller who has hands left in the tournament, and is at no other table here, gets its rules.
     """
-    settings, table = settings_of(s, caller.guild), storage.load_for(s, caller)
+    settings, table = settings_in(s, caller.guild, caller.channel), storage.load_for(s, caller)
+    is_seated = (
+        table is not None and table.active and table.mode.has_player(table, caller.player.id)
+    )
+    own = None if is_seated else storage.load_entrants_table(s, caller)
+    if own and isinstance(own.mode, EntrantMode) and own.mode.hands_left:
+        return ChannelRules(replace(settings, rules=own.settings.rules), RulesOf.TOURNAMENT)
     is_running = table is not None and table.active and not isinstance(table.phase, SignUp)
     if table and is_running and (fixed := table.mode.fixed_settings(table)):
         of_match = replace(settings, rules=fixed.rules, turn_seconds=fixed.turn_seconds)

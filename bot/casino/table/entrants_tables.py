@@ -26,7 +26,9 @@ def load(s: Session, key: entries.Key, user: int) -> Table | None:
     return row and formats.read_table(row)
 
 
-def save(s: Session, table: Table, mode: EntrantMode, row: tables.Row) -> None:
+def save(s: Session, table: Table, row: tables.Row) -> None:
+    mode = table.mode
+    assert isinstance(mode, EntrantMode)
     entries.save(s.db, mode.number, row, mode.score, mode.hands_left, table.in_play is not None)
     if not table.in_play:
         s.emit(ScoresChanged(table.channel))

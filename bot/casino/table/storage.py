@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from bot.casino.events import Event
 from bot.casino.players import Caller
 from bot.casino.session import Session
+from bot.casino.settings import LONGEST_TURN
 from bot.casino.table import dealers_turn, entrants_tables, formats, moves, records
-from bot.casino.table.countdown import EXPECTED_BACK_SECONDS
+from bot.casino.table.countdown import EXPECTED_BACK_SECONDS, stretched
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Table
-from bot.casino.table.modes import EntrantMode, StandingsMode
+from bot.casino.table.modes import StandingsMode
 from bot.casino.table.phases import Ended, Result, Summary
 from bot.casino.table.seats import Lineup
 from bot.game import Move
@@ -79,14 +80,18 @@ def load_active(s: Session, guild: int) -> list[Table]:
 
 
 def load_active_in_channel(s: Session, channel: int) -> list[Table]:
-    """The channel's own table comes before the solo tables."""
+    """The channel's own table comes first."""
     return [_read(row) for row in tables.active_in_channel(s.db, channel)]
 
 
 def load_recent(s: Session, guild: int) -> list[Table]:
-    """Returns the tables that are active, or that ended so lately that seats may be held."""
+    """Returns the tables that are active, or that ended so lately that seats may be held.
+
+    Nobody waits for the seat at a solo table, so only a channel's own is looked for further back.
+    """
     # The margin is for the dealer's turn, which is shown after the table has ended.
-    rows = tables.recent_in_guild(s.db, guild, since=s.now - 2 * EXPECTED_BACK_SECONDS)
+    held = 2 * EXPECTED_BACK_SECONDS
+    rows = tables.recent_in_guild(s.db, guild, s.now - stretched(held, LONGEST_TURN), s.now - held)
     return [_without_expired_lineup(s, _read(row)) for row in rows]
 
 
@@ -105,7 +110,7 @@ def channel_of_stake(s: Session, guild: int, user: int) -> int | None:
 
 def add(s: Session, table: Table) -> Table:
     """Stores a new table, and returns it with the id that it was given."""
-    if isinstance(table.mode, EntrantMode):
+    if table.mode.is_private:
         return save(s, table)
     table = replace(table, id=tables.add(s.db, _row_of(table)))
     s.emit(TableOpened(table.id))
@@ -114,8 +119,8 @@ def add(s: Session, table: Table) -> Table:
 
 def save(s: Session, table: Table) -> Table:
     row = _row_of(table)
-    if isinstance(table.mode, EntrantMode):
-        entrants_tables.save(s, table, table.mode, row)
+    if table.mode.is_private:
+        entrants_tables.save(s, table, row)
         s.emit(TableSaved.of(s, table))
         return table
     tables.save(s.db, row, s.now, table.phase.ended_at if isinstance(table.phase, Ended) else None)
@@ -148,5 +153,6 @@ def _without_expired_lineup(s: Session, table: Table) -> Table:
     if not isinstance(table.phase, Result):
         return table
     delay = len(dealers_turn.frames_of(table)) * dealers_turn.SECONDS_A_FRAME
-    is_expired = s.now - table.phase.ended_at - delay > EXPECTED_BACK_SECONDS
+    held = stretched(EXPECTED_BACK_SECONDS, table.settings.turn_seconds)
+    is_expired = s.now - table.phase.ended_at - delay > held
     return table.with_lineup(Lineup()) if is_expired else table

@@ -7,10 +7,9 @@
 A table opens as a `Lobby`, or as a `SignUp` if it is the first of a match. A tournament's
 public table stays in `Standings` until it is called off, which its close does too.
 
-An action changes the
-data of the present phase and calls `advance`, which makes each transition that is then due. When an
-`Intermission` ends, the next round opens as a new table. So do the `Podium` of a match and the
-`Recap` of an evening.
+An action changes the data of the present phase and calls `advance`, which makes each transition
+that is then due. When an `Intermission` ends, the next round opens as a new table. So do a `Podium`
+and the `Recap` of an evening.
 """
 
 from collections.abc import Callable
@@ -18,7 +17,7 @@ from dataclasses import replace
 
 from bot.casino.events import CallOffReason, Deserted, NextRoundCalledOff, RuleChanged
 from bot.casino.session import Session
-from bot.casino.settings import Settings, changed_rules, settings_of
+from bot.casino.settings import Settings, changed_rules, settings_in, settings_of
 from bot.casino.table import (
     countdown,
     dealers_turn,
@@ -29,12 +28,12 @@ from bot.casino.table import (
     storage,
     turn_timers,
 )
-from bot.casino.table.countdown import Countdown
+from bot.casino.table.countdown import Countdown, stretched
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.evening import Evening
 from bot.casino.table.highlights import QUIET_ROUNDS
 from bot.casino.table.model import Mode, Table
-from bot.casino.table.modes import SharedMode, SoloMode
+from bot.casino.table.modes import SharedMode, stand_in_for
 from bot.casino.table.phases import (
     CalledOff,
     Ended,
@@ -82,7 +81,7 @@ def call_off(s: Session, table: Table, reason: CallOffReason) -> Table:
 def call_off_unreadable(s: Session, row: tables.Row) -> Table:
     """Replaces a damaged table with one that is called off. The caller returns its stakes."""
     settings = settings_of(s, row.guild)
-    mode = SharedMode() if row.owner is None else SoloMode(row.owner)
+    mode = stand_in_for(row.owner)
     shoe = _fresh_shoe(s, settings)
     phase = CalledOff(CallOffReason.UNREADABLE, s.now, shoe, shoe)
     place = row.guild, row.channel, row.number
@@ -103,9 +102,9 @@ def open_sign_up(
     s: Session, guild: int, channel: int, mode_for: Callable[[int], Mode], last: Table | None
 ) -> Table:
     """`mode_for` is given the new table's number, which also identifies the match."""
-    settings = settings_of(s, guild)
+    settings = settings_in(s, guild, channel)
     phase = SignUp(_next_shoe(s, last, settings))
-    wait = Countdown.of(0, countdown.SIGN_UP_SECONDS)
+    wait = Countdown.of(0, stretched(countdown.SIGN_UP_SECONDS, settings.turn_seconds))
     number = servers.next_round(s.db, guild)
     return storage.add(
         s, Table(0, 0, guild, channel, number, settings, mode_for(number), phase, wait)
@@ -121,9 +120,9 @@ def open_standings(s: Session, guild: int, channel: int, mode: Mode) -> Table:
 
 def open_lobby(s: Session, guild: int, channel: int, mode: Mode, last: Table | None) -> Table:
     """`last` is the table before, whose shoe, queue and kept seats the new one takes over."""
-    settings = mode.fixed_settings(last) or settings_of(s, guild)
+    settings = mode.fixed_settings(last) or settings_in(s, guild, channel)
     lobby = Lobby(_next_shoe(s, last, settings))
-    wait = Countdown.of(0, mode.lobby_seconds(s))
+    wait = Countdown.of(0, stretched(mode.lobby_seconds, settings.turn_seconds))
     table = Table(
         0, 0, guild, channel, servers.next_round(s.db, guild), settings, mode, lobby, wait
     )
@@ -141,7 +140,14 @@ def open_recap(s: Session, last: Table, evening: Evening) -> None:
 
 
 def with_settings(s: Session, table: Table, lobby: Lobby, settings: Settings) -> Table:
-    """Gives a lobby new settings, and tells its players which rules have changed."""
+    """Gives a lobby new settings, and tells its players which rules have changed.
+
+    If the new turn time gives the lobby another length, its countdown begins again.
+    """
+    usual = countdown.LAST_CALL_SECONDS if lobby.last_call else table.mode.lobby_seconds
+    seconds = stretched(usual, settings.turn_seconds)
+    if seconds != stretched(usual, table.settings.turn_seconds):
+        table = replace(table, countdown=table.countdown.restarted(table.version + 1, seconds))
     if settings.rules.decks != lobby.shoe.decks:
         lobby = replace(lobby, shoe=_fresh_shoe(s, settings), new_shoe=True)
     changes = map(RuleChanged, changed_rules(table.settings, settings))
@@ -158,8 +164,9 @@ def _from_sign_up(s: Session, table: Table, sign_up: SignUp) -> Table:
     if not table.countdown.has_run_out:
         return table
     # The settings of this moment hold for the whole match.
-    table = with_settings(s, table, Lobby(sign_up.shoe), settings_of(s, table.guild))
-    wait = Countdown.of(table.version, table.mode.lobby_seconds(s))
+    settings = settings_in(s, table.guild, table.channel)
+    table = with_settings(s, table, Lobby(sign_up.shoe), settings)
+    wait = Countdown.of(table.version, stretched(table.mode.lobby_seconds, settings.turn_seconds))
     return replace(table, countdown=wait, events=())
 
 

@@ -14,7 +14,7 @@ class MessageIds:
         self._database, self._stored = database, stored
         self.current = stored.message
         """The message that is the board. It is always the newest that shows the table."""
-        self.pinged_turn = stored.pinged_turn
+        self.pinged_turn, self.reminded_turn = stored.pinged_turn, stored.reminded_turn
         self.pending_deletes = stored.pending_deletes
         self.lost_posts = pending
         """Posts that may have made a message whose id isn't known."""
@@ -86,9 +86,8 @@ class MessageIds:
         return await self._database.transact(write)
 
     def _row(self, deal_shown: bool) -> Row:
-        return Row(
-            self._stored.table_id, self.current, self.pinged_turn, deal_shown, self.pending_deletes
-        )
+        turns = self.pinged_turn, self.reminded_turn
+        return Row(self._stored.table_id, self.current, *turns, deal_shown, self.pending_deletes)
 
 
 def _is_worth_keeping(table: Table) -> bool:

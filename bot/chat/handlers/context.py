@@ -14,7 +14,6 @@ from bot.casino.events import BetTooEarly, Event, PrivateEvent, SecretBet
 from bot.casino.play import presence
 from bot.casino.players import Caller
 from bot.casino.table.model import Seen, Table
-from bot.casino.table.modes import EntrantMode
 from bot.casino.table.storage import TableOpened
 from bot.casino.tournaments import entrants
 from bot.chat.boards import private
@@ -25,6 +24,7 @@ from bot.chat.boards.recovery import Recovery
 from bot.chat.boards.registry import Boards
 from bot.chat.coach import Coach
 from bot.chat.handlers.reposts import Reposts
+from bot.chat.handlers.threads import noting_parent
 from bot.chat.transport import custom_ids
 from bot.chat.transport.announcements import Announcer
 from bot.chat.transport.discord_time import timestamp_of
@@ -161,7 +161,7 @@ class Context(Reply):
 
     async def show_again(self, table: Table) -> None:
         """Answers with the board, after a request that may have come from an outdated one."""
-        if isinstance(table.mode, EntrantMode):
+        if table.mode.is_private:
             await self._answer_in_private(table)
         elif not self.is_command:
             await self._answer_press(self._boards.find_or_reopen(table))
@@ -182,6 +182,7 @@ class Context(Reply):
     async def _committed(
         self, action: Callable[[Session], T], *, in_thread: bool = False
     ) -> AsyncIterator[Committed[T]]:
+        action = noting_parent(self.interaction, action)
         async with self.services.dispatch.committed(action, in_thread=in_thread) as committed:
             self._untold += committed.private_events
             for board in committed.boards:
@@ -197,13 +198,13 @@ class Context(Reply):
             if is_new and reuse:
                 boards.reuse_message(s.db, table.id, reuse)
                 return table, is_new, None
-            is_public = not (_is_secret(s.events) or isinstance(table.mode, EntrantMode))
+            is_public = not (_is_secret(s.events) or table.mode.is_private)
             needs_post = is_new or (placement is _Placement.REPOSTED and is_public)
             return table, is_new, self._begin_post(s, table) if needs_post else None
 
         async with self._committed(work) as committed:
             table, is_new, post = committed.result
-            if isinstance(table.mode, EntrantMode):
+            if table.mode.is_private:
                 await self._answer_in_private(table)
                 return table
             board = self._boards.find_or_reopen(table)

@@ -12,10 +12,10 @@ from bot.casino.play import joining, leaving, playing, solo_preference
 from bot.casino.play import solo as solo_table
 from bot.casino.players import Caller
 from bot.casino.table.model import Seen
-from bot.casino.table.modes import EntrantMode
 from bot.chat.handlers import bet_form
 from bot.chat.handlers.context import Context, Services
 from bot.chat.handlers.routing import Handlers
+from bot.chat.handlers.threads import noting_parent
 from bot.chat.transport.reply import player_of
 from bot.game import Move
 from bot.language import N_, bets, catalogues
@@ -30,8 +30,9 @@ async def _suggest_bets(i: discord.Interaction, typed: str) -> list[Choice[str]]
     if i.guild_id is None or i.channel_id is None:
         return []
     caller = Caller(i.guild_id, i.channel_id, player_of(i.user))
+    action = noting_parent(i, lambda s: blackjack_command.budget(s, caller))
     try:
-        budget = await Services.of(i).dispatch.run(lambda s: blackjack_command.budget(s, caller))
+        budget = await Services.of(i).dispatch.run(action)
     except Unavailable:
         return []
     ideas = bets.suggest_bets(typed, catalogues.find(i.locale.value), *budget)
@@ -122,7 +123,7 @@ async def play(ctx: Context, press: presses.Play) -> None:
     if ctx.pressed_in_private and board and board.table.number == press.round:  # under a hint
         await ctx.arrive_if_seated()
     table = await ctx.act(playing.play, press.move, Seen(press.round, press.step), early=True)
-    if ctx.pressed_in_private and not isinstance(table.mode, EntrantMode):
+    if ctx.pressed_in_private and not table.mode.is_private:
         await ctx.replace(
             private_events.move_taken(ctx.tr, table, ctx.caller.player.id, press.move)
         )

@@ -27,7 +27,7 @@ WriteCards = Callable[[Iterable[Card]], str]
 
 
 def board(tr: Language, view: TableView) -> Page:
-    if page := layout_for(view).final_page(tr):
+    if page := layout_for(view).whole_page(tr):
         return page
     title = layout_for(view).title(tr)
     if view.called_off:

@@ -75,7 +75,7 @@ def how_the_dealer_ended(tr: Language, view: TableView) -> str:
         return tr(
             "The dealer stops at {points}, as every hand is already decided.", points=total.points
         )
-    return "" if view.is_crowded else dealer_has(tr, total)
+    return dealer_has(tr, total)
 
 
 def who_timed_out(tr: Language, view: TableView) -> str:

@@ -54,11 +54,14 @@ def status(tr: Language, view: TableView) -> str:
     """Returns the status lines. What to do next comes last, where it is nearest to the buttons."""
     if view.called_off:
         return tr(layout_for(view).call_off_messages[view.called_off])
-    if view.stage is Stage.RESULT and view.is_crowded:
+    saves_words = layout_for(view).must_save_words
+    if view.stage is Stage.RESULT and saves_words:
         view = replace(view, last_moves=())
     happened = [*_events(tr, view), *_last_moves(tr, view.last_moves)]
     if view.stage is Stage.RESULT:
-        happened += [result.who_timed_out(tr, view), result.how_the_dealer_ended(tr, view)]
+        happened.append(result.who_timed_out(tr, view))
+        if result.dealer_must_draw(view) or not saves_words:
+            happened.append(result.how_the_dealer_ended(tr, view))
     if view.reshuffled:
         happened.append(tr("The shoe is reshuffled."))
     happened.append(layout_for(view).after_round(tr))
@@ -183,7 +186,7 @@ def _waiting_for(tr: Language, view: TableView) -> str:
 def _without_clock(tr: Language, view: TableView) -> str:
     if view.stage is Stage.INSURANCE:
         return tr("**Insurance?** Costs half your bet, and pays 2:1 if the dealer has blackjack.")
-    return _turn(tr, view) if view.stage is Stage.PLAY else ""
+    return _turn(tr, view) if view.stage is Stage.PLAY else layout_for(view).without_clock(tr)
 
 
 def _suspended(tr: Language, view: TableView) -> str:

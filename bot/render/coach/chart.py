@@ -48,6 +48,10 @@ def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules, rules_of: R
     intro = [tr(_HOW[kind])]
     if rules_of is RulesOf.MATCH:
         intro.append(tr("These moves are for this match's rules. `/practice` uses the server's."))
+    elif rules_of is RulesOf.TOURNAMENT:
+        intro.append(
+            tr("These moves are for your tournament. `/practice` uses the server's rules.")
+        )
     return Page(
         tr(_TITLES[kind]),
         "\n".join([*intro, "", *rows]),

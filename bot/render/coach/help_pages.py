@@ -1,4 +1,4 @@
-"""The pages of /help, which explain the game under the rules of the server or of a match."""
+"""The pages of /help, which explain the game under the rules of the channel or of a match."""
 
 from collections.abc import Callable, Mapping
 
@@ -24,6 +24,7 @@ _COMMANDS = {
     # Translators: A list of commands, a line each.
     "blackjack": N_("{command} play, `solo` if you like"),
     "match": N_("{command} play for a winner"),
+    "tournament": N_("{command} compete at your own pace"),
     "leave": N_("{command} leave the table"),
     "chips": N_("{command} count your chips"),
     "daily": N_("{command} collect free chips"),
@@ -35,7 +36,14 @@ _COMMANDS = {
     "break": N_("{command} shut yourself out for a while"),
     "forget": N_("{command} delete your data"),
 }
-_MATCH_RULES = N_("A match is on in this channel, and these are its rules.")
+_NOT_THE_USUAL = {
+    RulesOf.MATCH: N_("A match is on in this channel, and these are its rules."),
+    RulesOf.TOURNAMENT: N_("You are in this channel's tournament, and these are its rules."),
+}
+_TITLES = {
+    RulesOf.MATCH: N_("**Rules of this match**"),
+    RulesOf.TOURNAMENT: N_("**Rules of this tournament**"),
+}
 Mention = Callable[[str], str]
 
 
@@ -91,8 +99,8 @@ def _basics(tr: Language, here: ChannelRules, mention: Mention) -> list[str]:
         tr("**Push:** a tie. You keep your bet."),
         tr("**Lose:** the dealer is closer, or you go over 21, a **bust**. Your bet is gone.")
         + "\n",
-        tr(_MATCH_RULES)
-        if here.rules_of is RulesOf.MATCH
+        tr(_NOT_THE_USUAL[here.rules_of])
+        if here.rules_of in _NOT_THE_USUAL
         else _how_to_start(tr, settings, mention),
         _other_ways_to_play(tr, settings, mention),
         "-# " + tr("The chips are for play, and have no value."),
@@ -148,16 +156,16 @@ def _moves(tr: Language, here: ChannelRules) -> list[str]:
     ]
     if settings.hints:
         lines.append(tr("Not sure? Press **{Hint}**."))
-    if here.rules_of is RulesOf.MATCH:
-        lines.append(f"-# {tr(_MATCH_RULES)}")
+    if here.rules_of in _NOT_THE_USUAL:
+        lines.append(f"-# {tr(_NOT_THE_USUAL[here.rules_of])}")
     return lines
 
 
 def _rules(tr: Language, here: ChannelRules, mention: Mention) -> list[str]:
     settings = here.settings
     bets = tr("Bet a number of chips, `{half}` or `{all}`.", **share_words(tr))
-    if here.rules_of is RulesOf.MATCH:
-        title, limits = tr("**Rules of this match**"), house_rules.rule(tr, "min_bet", MIN_BET)
+    if here.rules_of in _TITLES:
+        title, limits = tr(_TITLES[here.rules_of]), house_rules.rule(tr, "min_bet", MIN_BET)
     else:
         title, limits = tr("**Rules here**"), house_rules.limits(tr, settings)
         if settings.top_up:
@@ -165,11 +173,15 @@ def _rules(tr: Language, here: ChannelRules, mention: Mention) -> list[str]:
     listed = house_rules.main_rules(tr, settings.rules)
     if settings.rules.double_after_split:
         listed.append(house_rules.rule(tr, "double_after_split", True))
-    listed += [limits, house_rules.turn(tr, settings.turn_seconds)]
+    listed.append(limits)
+    clock = []
+    if here.rules_of is not RulesOf.TOURNAMENT:
+        listed.append(house_rules.turn(tr, settings.turn_seconds))
+        clock.append(tr("If your time runs out, you stand."))
     return [
         title,
         "".join(f"- {rule}\n" for rule in listed),
-        tr("If your time runs out, you stand."),
+        *clock,
         tr("A hand is **soft** while an ace in it counts 11."),
         tr(
             "One of the dealer's cards is hidden. If it makes a blackjack, the round ends before "

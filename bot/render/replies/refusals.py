@@ -80,6 +80,9 @@ _LINES: dict[type[no.Refusal], str] = {
         "This channel has a tournament already. Use another channel, or end it with "
         "`/casino tournament stop`."
     ),
+    no.OnlyTournament: N_(
+        "No round is being played here. To call the tournament off, type `/casino tournament stop`."
+    ),
     no.TournamentOver: N_("That tournament is over. `/tournament` enters any new one here."),
     no.TournamentReplaced: N_(
         "That tournament has ended since you asked, and this channel has a new one or a repeat. "

@@ -54,7 +54,9 @@ def balance(tr: Language, purse: Purse) -> str:
         )
     sentences = [tr.plural("You have **{n} chip**.", "You have **{n} chips**.", purse.balance)]
     if purse.gift:
-        sentences.append(tr("You had less than the smallest bet, so the house topped you up."))
+        sentences.append(
+            tr("You had less than the server's smallest bet, so the house topped you up.")
+        )
     if purse.daily:
         sentences.append(daily_waiting(tr, purse.daily))
     return " ".join(sentences)

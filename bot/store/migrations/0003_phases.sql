@@ -33,6 +33,9 @@ UPDATE tables SET state = table_in_format_3(state, owner);
 -- If a round loses its channel, hands that were shown are paid, and others are refunded.
 ALTER TABLE boards ADD COLUMN deal_shown INTEGER NOT NULL DEFAULT 0;
 
+-- Like `pinged_turn`, for the reminder near the end of a long turn.
+ALTER TABLE boards ADD COLUMN reminded_turn INTEGER;
+
 ALTER TABLE servers ADD COLUMN reset_at REAL;  -- when the season began, unless it is the first
 UPDATE servers SET reset_at = (
     SELECT max(at) FROM acts WHERE acts.guild = servers.guild AND what = 'reset'
@@ -91,6 +94,21 @@ CREATE TABLE forgotten_entries (
     PRIMARY KEY (guild, tournament, hash)
 ) WITHOUT ROWID;
 
+-- The settings that a channel has in place of its server's.
+CREATE TABLE channel_settings (
+    channel  INTEGER PRIMARY KEY,
+    guild    INTEGER NOT NULL,
+    settings TEXT    NOT NULL                      -- JSON, as in `servers`
+);
+CREATE INDEX channel_settings_by_guild ON channel_settings (guild);
+
+-- The parent of each thread in use. A round that opens by a timer has no interaction to name it.
+CREATE TABLE threads (
+    thread INTEGER PRIMARY KEY,
+    guild  INTEGER NOT NULL,
+    parent INTEGER NOT NULL
+);
+
 -- Two columns are dropped by copying the table, because SQLite before 3.35 has no DROP COLUMN.
 ALTER TABLE accounts RENAME TO old_accounts;
 CREATE TABLE accounts (
@@ -102,7 +120,7 @@ CREATE TABLE accounts (
     staked         INTEGER NOT NULL DEFAULT 0 CHECK (staked >= 0),
     last_bet       INTEGER,
     last_round     INTEGER,
-    last_daily     INTEGER,                        -- a UTC day, counted from 1970
+    last_daily     INTEGER,                        -- a date in the server's zone, counted from 1970
     match_ended_at REAL,                           -- a bet typed just after it was meant for the match
     PRIMARY KEY (guild, user)
 ) WITHOUT ROWID;
@@ -112,4 +130,4 @@ FROM old_accounts;
 DROP TABLE old_accounts;
 
 -- For the ranking by chips.
-CREATE INDEX accounts_by_chips ON accounts (guild, balance + staked DESC, user)
+CREATE INDEX accounts_by_chips ON accounts (guild, balance + staked DESC, user, balance, staked)

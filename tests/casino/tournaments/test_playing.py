@@ -125,7 +125,7 @@ async def test_the_channels_table_plays_on_beside_it_and_takes_the_typed_moves(s
     await sim.alice.slash("stand")
     await play_alone(sim, sim.alice, "K 9")
     assert "Review" in await sim.alice.hears("review")
-    assert "No round" in await sim.manager.hears("casino close")
+    assert "`/casino tournament stop`" in await sim.manager.hears("casino close")
     await alice.click("Stand")
     assert ("+100 → 1,100" in alice.text, sim.alice.chips) == (True, 1200)
     assert sim.boards()[0].id == public.id
@@ -198,3 +198,25 @@ async def test_an_entrant_is_back_in_the_standings_when_their_ban_runs_out(sim):
     assert "Alice" not in sim.text()
     await sim.wait(25 * HOUR)
     assert "Alice" in sim.text()
+
+
+async def test_help_and_the_chart_teach_an_entrant_the_tournaments_rules(sim):
+    await sim.manager.slash("casino settings", decks=1)
+    await start(sim)
+    await sim.manager.slash("casino settings", decks=8)
+    await Entrant.of(sim.alice)
+    assert "1 deck" in await sim.alice.hears("chart")
+    assert "8 decks" in await sim.bob.hears("chart")
+    rules = (await sim.alice.click("Rules", (await sim.alice.slash("help")).response)).response
+    assert "**Rules of this tournament**\n- 1 deck" in text_of(rules)
+    assert "time" not in text_of(rules)
+
+
+async def test_a_damaged_tournament_is_called_off_as_one(sim, errors):
+    await start(sim, prize=100, repeat="daily")
+    await Entrant.of(sim.alice)
+    sim.sql("UPDATE tables SET state = '{'")
+    assert "has no tournament" in await sim.alice.hears("tournament")
+    assert "called off, with no winner, prize or repeat" in standings(sim)[0]
+    assert sim.sql("SELECT * FROM entries") == []
+    assert "can't be read" in errors.pop()

@@ -77,6 +77,7 @@ class EntrantMode(Mode):
 
     has_own_chips: ClassVar[bool] = True
     shows_dealers_turn: ClassVar[bool] = False
+    is_private: ClassVar[bool] = True
 
     user: int
     number: int
@@ -134,10 +135,6 @@ class EntrantMode(Mode):
     def fixed_settings(self, last: Table | None) -> Settings | None:
         """An entrant's first table follows the public one, which has the rules of the start."""
         return last.settings if last else None
-
-    def lobby_seconds(self, s: Session) -> float:
-        """Only a board in the channel runs timers, so this wait never ends."""
-        return 0
 
     def reason_to_call_off(self, table: Table) -> CallOffReason | None:
         return None

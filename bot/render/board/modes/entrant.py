@@ -40,14 +40,20 @@ class EntrantLayout(SharedLayout):
     def after_balance(self, tr: Language, player: Player, balance: int) -> str:
         return ""
 
-    def after_round(self, tr: Language) -> str:
+    def without_clock(self, tr: Language) -> str:
         if self.view.stage not in (Stage.LOBBY, Stage.RESULT):
             return ""
-        lines = [self._score(tr), self._position(tr), self._what_next(tr)]
-        return ("\n" if self.view.stage is Stage.RESULT else "") + "\n".join(lines)
+        return "\n".join([self._score(tr), self._position(tr), self._what_next(tr)])
 
     def limits(self, tr: Language) -> str:
         return stakes.limits(tr)
+
+    def number_in_footer(self, tr: Language) -> str:
+        return stakes.number_for_verify(tr, self.view.number)
+
+    @property
+    def must_save_words(self) -> bool:
+        return True
 
     def buttons_before_deal(self, tr: Language) -> list[Button]:
         hand = TournamentHand(self.mode.number, self.mode.played)

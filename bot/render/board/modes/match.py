@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from bot.casino.events import CallOffReason, Deserted, NextRoundCalledOff, PublicEvent
 from bot.casino.players import Player
@@ -12,12 +13,12 @@ from bot.language import N_, Language
 from bot.match import Entrant, Match
 from bot.match.match import FEWEST_PLAYERS, FIRST_STACK, MIN_BET, PLAY_OFFS
 from bot.render import presses, words
+from bot.render.board.modes import stakes
 from bot.render.board.modes.shared import SharedLayout
 from bot.render.board.view import Chart, SeatView, Stage
 from bot.render.match import podium
 from bot.render.page import Button, Page, Style
 
-MATCH_BETS = (50, 100, 250, 500)
 TICK = "✓"
 _NEW_SEASON = N_("A new season has begun, so the match is called off.")
 _CALLED_OFF = {
@@ -135,16 +136,14 @@ class MatchLayout(SharedLayout):
         return " ".join(filter(None, [asleep, self.who_is_choosing(tr), bet(tr, match, when)]))
 
     def limits(self, tr: Language) -> str:
-        return tr.plural("under {n} chip, you're out", "under {n} chips, you're out", MIN_BET)
+        return stakes.limits(tr)
 
     def number_in_footer(self, tr: Language) -> str:
-        # Translators: {number} counts all the rounds of the server.
-        number = tr("no. {number} for /verify", number=str(self.view.number))
-        return "" if self.view.called_off else number
+        return "" if self.view.called_off else stakes.number_for_verify(tr, self.view.number)
 
     # The end of the match.
 
-    def final_page(self, tr: Language) -> Page | None:
+    def whole_page(self, tr: Language) -> Page | None:
         return podium.podium(tr, self.match) if self.view.stage is Stage.PODIUM else None
 
     @property
@@ -188,12 +187,8 @@ class MatchLayout(SharedLayout):
 
     def _stake_buttons(self, tr: Language) -> list[Button]:
         number, coming = self.view.number, self.match.played + 1
-        return [
-            *(Button(presses.MatchBet(number, coming, n), f"{n}", Style.MAIN) for n in MATCH_BETS),
-            Button(presses.MatchBet(number, coming, None), tr.button("All in"), Style.DANGER),
-            Button(presses.OtherMatchBet(number, coming), tr.button("Other bet"), row=1),
-            *self._what_i_need(tr),
-        ]
+        bet, form = partial(presses.MatchBet, number, coming), presses.OtherMatchBet(number, coming)
+        return [*stakes.buttons(tr, bet, form), *self._what_i_need(tr)]
 
     def _what_i_need(self, tr: Language) -> list[Button]:
         # Translators: It shows what one has to win to finish ahead in a match.

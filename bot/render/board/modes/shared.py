@@ -100,7 +100,7 @@ class SharedLayout:
         settings = self.view.settings
         if balance >= settings.min_bet:
             return ""
-        if settings.top_up:
+        if settings.top_up_for(balance):
             return tr("play again for a top-up")
         return tr("`/daily` has free chips each day") if settings.daily_chips else ""
 
@@ -123,6 +123,15 @@ class SharedLayout:
         sentences.append((_lobby if view.stage is Stage.LOBBY else _next_round)(tr, view, when))
         return " ".join(filter(None, sentences))
 
+    def without_clock(self, tr: Language) -> str:
+        """Takes the place of `waiting_for` when no countdown runs."""
+        return ""
+
+    @property
+    def must_save_words(self) -> bool:
+        """True if a result leaves out what its seat lines say anyway, so as to fit a phone."""
+        return self.view.is_crowded
+
     def limits(self, tr: Language) -> str:
         """Returns the limits on betting, for a lobby's footer."""
         return house_rules.limits(tr, self.view.settings)
@@ -133,7 +142,7 @@ class SharedLayout:
 
     # A summary of many rounds.
 
-    def final_page(self, tr: Language) -> Page | None:
+    def whole_page(self, tr: Language) -> Page | None:
         """Returns a page to show in place of all the text above, if there is one."""
         return recap.page(tr, self.view.evening) if self.view.evening else None
 

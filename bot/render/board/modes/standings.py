@@ -43,7 +43,7 @@ class StandingsLayout(SharedLayout):
     def title(self, tr: Language) -> str:
         return tr.plural("Tournament · {n} hand", "Tournament · {n} hands", self.mode.terms.hands)
 
-    def final_page(self, tr: Language) -> Page:
+    def whole_page(self, tr: Language) -> Page:
         if self.view.stage is Stage.PODIUM:
             return self._podium(tr)
         if reason := self.view.called_off:
