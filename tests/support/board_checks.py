@@ -11,7 +11,7 @@ from bot.chat.transport import custom_ids
 from bot.language import ENGLISH
 from bot.render.board import board_text
 from bot.render.board.from_table import view_of
-from bot.render.presses import BoardPress, Join, Play, Review, RoundByRound
+from bot.render.presses import BoardPress, EnterTournament, Join, Play, Review, RoundByRound
 from bot.store import rounds, shown_results, tables
 from bot.store.boards import load_all
 
@@ -27,7 +27,8 @@ def stored(db, channel, owner=None):
 
 def all_stored(db, channel):
     """The channel's shared table and each player's solo one, by `name_of`."""
-    owners = db.execute("SELECT DISTINCT owner FROM tables WHERE channel = ?", (channel.id,))
+    query = "SELECT DISTINCT owner FROM tables WHERE channel = ? AND owner IS NOT ?"
+    owners = db.execute(query, (channel.id, tables.HOUSE))
     found = [stored(db, channel, owner) for (owner,) in owners.fetchall()]
     return {name_of(table): table for table in found if table}
 
@@ -71,6 +72,24 @@ def is_keepsake(message):
 
 def is_solo(message):
     return _title(message).endswith("· solo")
+
+
+def is_of_a_tournament(embed):
+    """Whether it shows a tournament's standings, its podium or an entrant's private board."""
+    return (embed or {}).get("title", "").startswith("Tournament")
+
+
+def is_standings(message):
+    return presses_of(message.components) == [EnterTournament()]
+
+
+def is_tournament_podium(message):
+    return is_of_a_tournament(message.embed) and message.embed["description"].startswith("🏆")
+
+
+def prizes_paid(db, player):
+    query = "SELECT amount FROM ledger WHERE user = ? AND reason = 'prize' ORDER BY id"
+    return [amount for (amount,) in db.execute(query, (player.id,))]
 
 
 def presses_of(components):
@@ -135,15 +154,16 @@ def lags(db, channel, *, may_be_untidy=False):
                 found.append(f"round {number} is behind: {message.text!r}, not {right}")
         elif "Stand" in message.buttons or "Deal" in message.buttons or "<t:" in message.text:
             found.append(f"round {number} is over, and its board is live")
-    known = {message.id for message in shown}
+    standings = [message for message in channel.messages if is_standings(message)]
+    house = stored(db, channel, tables.HOUSE)
+    found += _lags_of_standings(house, standings)
+    known = {message.id for message in shown + standings}
+    active = {table.id for table in (*current.values(), house) if table and table.active}
     for row, posts in rows.values():
         owner = tables.find(db, row.table_id)
         if owner is None or owner.channel != channel.id:
             continue
-        if (
-            owner.id not in {table.id for table in current.values() if table.active}
-            or row.pending_deletes
-        ):
+        if owner.id not in active or row.pending_deletes:
             found.append(f"round {owner.number} still has messages to see to")
         elif posts or row.message not in known:
             found.append(f"round {owner.number} is not sure of its board")
@@ -152,7 +172,16 @@ def lags(db, channel, *, may_be_untidy=False):
     return [f"{channel.name}: {lag}" for lag in found]
 
 
+def _lags_of_standings(table, shown):
+    """A tournament has one message with `Play` until it ends, and then none."""
+    right = [_timeless(_words(table, False))] if table and table.active else []
+    texts = [_timeless(message.text) for message in shown]
+    return [] if texts == right else [f"the standings are behind: {texts}, not {right}"]
+
+
 def _is_stray(message):
+    if is_of_a_tournament(message.embed):
+        return False
     return not (message.player or is_board(message.components) or is_keepsake(message))
 
 

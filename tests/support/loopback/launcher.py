@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
+CHECKOUT = HERE.parents[2]
 INSTALLED = [Path(sys.executable).with_name("blackjack-bot")]
 FLOOR = [sys.executable, HERE / "bots" / "floor.py"]
 SKIPS_OVERRIDE = re.compile(r"-[a-zA-Z]*[IES][a-zA-Z]*")
@@ -29,7 +30,8 @@ class BotProcess:
         self.command = [str(command)] if isinstance(command, str | Path) else [*map(str, command)]
         self.database = self.cwd / "blackjack.db"
         self.log = self.cwd / f"bot-{os.urandom(4).hex()}.log"
-        self.env = env or {}
+        # The installed command may belong to another worktree of the same repository.
+        self.env = ({"PYTHONPATH": CHECKOUT} if command is INSTALLED else {}) | (env or {})
         self._process = None
         self._log_start = 0
         self._clock = self.log.with_suffix(".clock")
