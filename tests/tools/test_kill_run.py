@@ -3,6 +3,9 @@
 import asyncio
 from dataclasses import replace
 
+import pytest
+
+from bot.casino.accounts import chips
 from bot.casino.play import playing
 from bot.casino.players import Caller, Player
 from bot.casino.table import storage
@@ -23,6 +26,7 @@ async def test_nothing_is_lost_doubled_or_left_behind_by_a_kill(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
         assert await run(soak, kills=8) == []
     assert soak.witness.counts["rounds"]
+    assert sum(party.counts["private boards"] for party in soak.hosts)
 
 
 async def test_the_run_notices_each_kind_of_damage(tmp_path):
@@ -174,6 +178,44 @@ async def test_the_run_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_p
         party.podiums.pop()
         tamper(soak.bot.database, count_a_match, channel.guild.id, first.id)
         assert f"{first.name} has 1 matches and 0 podiums" in await soak.check(patience=0)
+
+
+@pytest.mark.slow
+async def test_the_run_notices_damage_to_a_tournaments_hand_podium_or_prize(tmp_path):
+    async with soaking(tmp_path, seed=6) as soak:
+        party, database = soak.hosts[0], soak.bot.database
+        channel, guild = party.channel, party.channel.guild.id
+
+        async def noticed():
+            return "\n".join(await soak.check(patience=0))
+
+        await party.start_tournament(hours=3)
+        (tournament,) = party.tournaments
+        entrant = tournament.entrants[0]
+        caller = Caller(guild, channel.id, Player(entrant.player.id, entrant.player.name, ""))
+        await entrant.act()
+        before_the_bet = tamper(database, storage.load_entrants_table, caller)
+        while not (entrant.referee.has_open_hand or entrant.referee.nets):
+            await entrant.act()
+        assert await soak.check() == []
+
+        shown = tamper(database, storage.load_entrants_table, caller)
+        tamper(database, storage.save, before_the_bet)
+        assert "lost or applied twice" in await noticed()
+        tamper(database, storage.save, shown)
+        entrant.problems.clear()
+
+        await channel.until(lambda: tournament.podiums, 60)
+        assert await soak.check() == []
+        (podium,) = tournament.podiums
+        channel.post(podium.snapshot())
+        assert "podium was posted 2 times" in await noticed()
+        podium.embeds = [podium.embed | {"description": "🏆\n🥇 **Nobody** 1"}]
+        assert "a tournament's podium shows" in await noticed()
+        tournament.messages = [each for each in tournament.messages if each is not podium]
+        assert await soak.check() == []
+        tamper(database, chips.give, guild, caller.player.id, LedgerReason.PRIZE, 500)
+        assert "was paid [500, 500]" in await noticed()
 
 
 def count_a_match(s, guild, user):

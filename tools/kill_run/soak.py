@@ -24,12 +24,14 @@ from tests.support.loopback import BotProcess, Delay, LoopbackDiscord, Response
 from tests.support.loopback.interactions import CLICK
 from tools.kill_run.crowd import Party
 from tools.kill_run.match_party import MatchParty
+from tools.kill_run.tournament_party import TournamentParty
 from tools.kill_run.witness import Witness
 
 # A party presses about once in 0.7 s, so it takes many to keep the bot busy. Many more would make
 # each restart slow, since the bot redraws only 40 boards a second.
 PARTY_SIZES = (1, 2, 2, 3, 3, 4, 5, 8, *(1, 2, 3) * 6)
 MATCH_SIZES = (2, 4, 2, 3, 2, 2)
+TOURNAMENT_SIZES = (2, 4, 6, 8)
 LONGEST_PLAY = 0.9
 CATCH_UP_SECONDS = 30
 ROOT = Path(__file__).parents[2]
@@ -48,7 +50,11 @@ class Soak:
             MatchParty(guilds[n % 2], f"M{n}", size, random.Random(f"{seed} match {n}"))
             for n, size in enumerate(MATCH_SIZES)
         ]
-        self.parties += self.contests
+        self.hosts = [
+            TournamentParty(guilds[n % 2], f"C{n}", size, random.Random(f"{seed} tournament {n}"))
+            for n, size in enumerate(TOURNAMENT_SIZES)
+        ]
+        self.parties += self.contests + self.hosts
         self.witness = Witness(discord, self.parties)
         self.bot = BotProcess(discord, folder, command, env={"PYTHONPATH": ROOT})
         self.kills = 0
@@ -89,6 +95,7 @@ class Soak:
 
     async def check(self, patience=CATCH_UP_SECONDS):
         books = asyncio.create_task(asyncio.to_thread(audit, self.bot.database))
+        await asyncio.gather(*(party.ask_for_boards() for party in self.hosts))
         with reading(self.bot.database) as db:
             give_up = time.monotonic() + patience
             while (behind := self._lags_now(db)) and time.monotonic() < give_up:
@@ -156,7 +163,8 @@ async def _main(kills, seed):
 
     def progress():
         soak.witness.counts["podiums"] = sum(len(party.podiums) for party in soak.contests)
-        counts = ", ".join(f"{n:,} {what}" for what, n in sorted(soak.witness.counts.items()))
+        seen = sum((party.counts for party in soak.hosts), soak.witness.counts)
+        counts = ", ".join(f"{n:,} {what}" for what, n in sorted(seen.items()))
         print(f"{soak.kills} kills, {time.monotonic() - began:.0f} s: {counts}", flush=True)
 
     async with soaking(folder, seed) as soak:

@@ -16,6 +16,7 @@ from tests.support.board_checks import (
     all_stored,
     is_board,
     is_frame,
+    is_of_a_tournament,
     is_recap,
     plain,
     round_of,
@@ -61,6 +62,8 @@ class Witness:
         for call in calls:
             body = call.message_body if call.channel and call.applied else {}
             is_public = body.get("embeds") and not body.get("flags", 0) & EPHEMERAL
+            # An entrant's board is edited with no flag, and has a referee of its own.
+            is_public = is_public and not is_of_a_tournament(body["embeds"][0])
             if is_public and is_board(body.get("components") or []):
                 party = self.parties[call.channel]
                 number, step = round_of(body["components"]), step_of(body["components"])
@@ -133,7 +136,7 @@ class Witness:
     def _read_ledger(self, db):
         """Every sum that each player has had staked; and each new round must be paid once.
 
-        A match's rounds must not be paid at all.
+        The rounds of a match or a tournament must not be paid at all.
         """
         stakes = defaultdict(set, {user: {staked} for user, staked in self._staked.items()})
         paid, due = Counter(), Counter()
