@@ -9,7 +9,18 @@ import pytest
 from bot.casino.admin.audit import audit
 from tools.benchmark import archive, report
 from tools.benchmark.answers import Answer
-from tools.benchmark.parts import big, click, history, idle, limit, lively, load, memory, teaching
+from tools.benchmark.parts import (
+    big,
+    click,
+    history,
+    idle,
+    limit,
+    lively,
+    load,
+    memory,
+    teaching,
+    tournament,
+)
 from tools.benchmark.traffic import Traffic
 
 pytestmark = [
@@ -117,3 +128,20 @@ async def test_teaching_counts_one_call_for_each_practice_answer(tmp_path):
     result = await teaching.measure(tmp_path, starts=1, answers=5, tables=3, pause=0.005)
     assert result.calls == [1] * 5
     assert "| Calls for a practice answer | 1 |" in report.markdown(result.rows())
+
+
+async def test_tournament_plays_on_private_boards_and_closes_beside_other_tables(tmp_path):
+    result = await tournament.measure(
+        tmp_path, entrants=12, playing=4, every=1.5, laps=6, times=3, trials=6, tables=3
+    )
+    crowd = result.crowd
+    assert [answer.board for answer in crowd.play.answers] == [True] * 24
+    assert any(answer.settled for answer in crowd.play.answers)
+    assert crowd.rate_limited == 0
+    assert crowd.gaps
+    assert {size: sum(a.move for a in of) for size, of in result.moves.items()} == {12: 6, 36: 6}
+    assert all(answer.board for answer in result.close.answers)
+    large = tmp_path / "large" / "blackjack.db"
+    assert archive.count(large, "totals WHERE period = 0 AND matches = 1") == 36
+    assert audit(large).problems == []
+    assert "| The close for 36, with " in report.markdown(result.rows())

@@ -7,7 +7,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools.benchmark import report
-from tools.benchmark.parts import big, click, history, idle, limit, lively, load, memory, teaching
+from tools.benchmark.parts import (
+    big,
+    click,
+    history,
+    idle,
+    limit,
+    lively,
+    load,
+    memory,
+    teaching,
+    tournament,
+)
 
 PARTS = {
     "click": click,
@@ -19,6 +30,7 @@ PARTS = {
     "idle": idle,
     "lively": lively,
     "teaching": teaching,
+    "tournament": tournament,
 }
 
 

@@ -65,6 +65,20 @@ async def in_turn(trials, laps, pause):
     return {name: found[-laps:] for name, found in results.items()}
 
 
+async def play_during(pool, work, pause):
+    """Presses the tables in turn until the work is done. Gives its seconds, and the answers."""
+    with no_collections():
+        began, working, answers = perf_counter(), asyncio.ensure_future(work), []
+        while not (answers and working.done()):
+            pressed_at, answer = perf_counter(), await pool.press()
+            if answer.deferred:  # the wait that counts is that for the board, which came later
+                answer = answer._replace(latency=perf_counter() - pressed_at)
+            answers.append(answer)
+            await asyncio.sleep(pause)
+        await working
+    return perf_counter() - began, answers
+
+
 async def flat_out(parties, play, until=None):
     """A closed loop: `play` each of them, a few at a time, once or `until` it is done.
 

@@ -13,7 +13,7 @@ SERVERS_A_SHARD = 2500
 
 
 @asynccontextmanager
-async def stage(folder, command=INSTALLED, *, servers=1, keep_all=False):
+async def stage(folder, command=INSTALLED, *, servers=1, keep_all=False, clock_off=None):
     """Gives the process before its start, so that servers can be added first.
 
     A run in which the bot broke a limit, logged an error or died has no figures worth keeping.
@@ -23,7 +23,9 @@ async def stage(folder, command=INSTALLED, *, servers=1, keep_all=False):
     shards = 1 + servers // SERVERS_A_SHARD
     history = None if keep_all else 3
     async with LoopbackDiscord(shards=shards, log_calls=keep_all, history=history) as discord:
-        bot = BotProcess(discord, folder, command, env={"BLACKJACK_BACKUPS": "off"})
+        bot = BotProcess(
+            discord, folder, command, env={"BLACKJACK_BACKUPS": "off"}, clock_off=clock_off
+        )
         try:
             yield bot
             if discord.violations or bot.exit_code or re.search("ERROR|Traceback", bot.output):

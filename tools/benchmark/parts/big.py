@@ -21,10 +21,10 @@ from bot.store.file import files
 from tests.support import big_server
 from tools.benchmark.answers import answer_to, median, percentile
 from tools.benchmark.archive import count
-from tools.benchmark.pacing import Pool, in_turn, play_out
+from tools.benchmark.pacing import Pool, in_turn, play_during, play_out
 from tools.benchmark.parties import Party, new_players, read, turn_pictures_off
 from tools.benchmark.report import Row, ms, progress, ratio
-from tools.benchmark.stage import no_collections, stage, start
+from tools.benchmark.stage import stage, start
 
 BIG = 1
 RANKINGS_A_SECOND = 5
@@ -172,7 +172,7 @@ async def _waits(folder, source, trials, tables, pause):
         waits = {}
 
         async def during(name, work):
-            waits[name] = await _play_during(pool, work, pause)
+            waits[name] = await play_during(pool, work, pause)
             progress(f"  {name}: {waits[name][0]:.1f} s")
 
         await during("nothing", asyncio.sleep(trials * pause))
@@ -195,16 +195,3 @@ async def _waits(folder, source, trials, tables, pause):
         await start(bot)
         await during("the purge", until(lambda: not count(bot.database, "servers WHERE guild = 1")))
     return waits
-
-
-async def _play_during(pool, work, pause):
-    with no_collections():
-        began, working, answers = time.perf_counter(), asyncio.ensure_future(work), []
-        while not (answers and working.done()):
-            pressed_at, answer = time.perf_counter(), await pool.press()
-            if answer.deferred:  # the wait that counts is that for the board, which came later
-                answer = answer._replace(latency=time.perf_counter() - pressed_at)
-            answers.append(answer)
-            await asyncio.sleep(pause)
-        await working
-    return time.perf_counter() - began, answers
