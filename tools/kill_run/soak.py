@@ -130,7 +130,9 @@ class Soak:
 
 
 def _counted(sent):
-    return sent.kind == CLICK and sent.type not in (None, Response.DEFERRED_UPDATE)
+    """Only on a public board: a private one is not redrawn, so its player is ready sooner."""
+    is_on_board = sent.kind == CLICK and not sent.source.private
+    return is_on_board and sent.type not in (None, Response.DEFERRED_UPDATE)
 
 
 @asynccontextmanager
