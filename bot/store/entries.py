@@ -46,8 +46,9 @@ def table_of(db: Connection, key: Key, user: int) -> tables.Row | None:
     return tables.Row(*row) if row else None
 
 
-def tables_in_play(db: Connection, key: Key) -> list[tables.Row]:
-    rows = db.execute(f"{_TABLE} WHERE {_THIS} AND in_play", key._asdict())
+def tables_in_play(db: Connection, key: Key, most: int) -> list[tables.Row]:
+    query = f"{_TABLE} WHERE {_THIS} AND in_play LIMIT :most"
+    rows = db.execute(query, key._asdict() | {"most": most})
     return [tables.Row(*row) for row in rows]
 
 

@@ -29,7 +29,7 @@ _LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", _GREEK)
 _KEPT = re.compile(r"(\{\w+\}|`[^`]*`)")
 _NOT_WORDS = re.compile(
     r"`[^`]*`|<[^>]*>"  # code, and Discord's own markup
-    r"|\b(?:[AJQK]|[0-9a-f]{32})\b"  # a card's rank, and a seal
+    r"|\b(?:[AJQK]|[0-9a-f]{32}|UTC)\b"  # a card's rank, a seal and a zone
     rf"|\b(?i:{'|'.join(NAMES)})\b"
     rf"|\b(?:{'|'.join(Settings().options())}):"  # a setting, in the history's file
 )
@@ -104,9 +104,11 @@ async def test_every_description_and_choice_is_translated_and_no_name(made_up, s
     assert all(0 < len(text) <= 100 for each in descriptions for text in each.values())
     assert all({"es-ES", "es-419", "pt-BR", "de", "fr", "ru"} < set(each) for each in descriptions)
     assert english_in(each["el"] for each in descriptions) == set()
-    named = [part for part in everything if part["name"] in ("by", "period", "hands")]
-    choices = [choice["name_localizations"]["el"] for part in named for choice in part["choices"]]
-    assert (len(choices), english_in(choices)) == (13, set())
+    named = [part for part in everything if part["name"] in ("by", "period", "hands", "repeat")]
+    choices = [
+        choice["name_localizations"]["el"] for part in named for choice in part.get("choices", [])
+    ]
+    assert (len(choices), english_in(choices)) == (17, set())
 
 
 def examples(kind):

@@ -17,10 +17,26 @@ from bot.match.tournament import Repeat
 from bot.store import entries
 from bot.store.accounts import LedgerReason
 
+HANDS_A_BATCH = 25
+
 
 def due_at(mode: StandingsMode) -> float:
     """Returns when `catch_up` next has something to do."""
     return mode.window.closes_at if mode.has_opened else mode.window.opens_at
+
+
+def stand_some_hands(s: Session, channel: int) -> bool:
+    """Stands a few of the hands that are open at the close. Returns True if it found any.
+
+    Running this first keeps `catch_up` short, and every other table waits for that.
+    """
+    found = standings.find(s, channel)
+    if found is None or s.now < found.mode.window.closes_at:
+        return False
+    rows = entries.tables_in_play(s.db, found.key, HANDS_A_BATCH)
+    for row in rows:
+        transitions.stand_everyone(s, formats.read_table(row))
+    return bool(rows)
 
 
 def catch_up(s: Session, channel: int) -> None:
@@ -39,8 +55,8 @@ def catch_up(s: Session, channel: int) -> None:
 
 def _close(s: Session, found: Tournament) -> None:
     table, mode = found
-    for row in entries.tables_in_play(s.db, found.key):
-        transitions.stand_everyone(s, formats.read_table(row))
+    while stand_some_hands(s, table.channel):
+        pass
     placed = _award(s, found, standings.places(entries.top(s.db, found.key, s.now)))
     repeat = _repeat_of(s, found, follows_a_podium=bool(placed))
     if repeat and not placed:

@@ -4,6 +4,8 @@ Only an interaction's token can edit a private message, and its player can dismi
 board has no writer and no timer: it is drawn anew in answer to each request.
 """
 
+import discord
+
 from bot.casino.table.storage import TableSaved
 from bot.chat.boards.pictures import Pictures, PictureState
 from bot.chat.transport.messages import Buttons, with_picture
@@ -21,7 +23,9 @@ async def answer_with_board(reply: Reply, pictures: Pictures, saved: TableSaved)
         await reply.replace_or_say(page, buttons)
         return
     embed, file = with_picture(page, png, board_text.alt_text(tr, view))
-    await reply.with_file(
-        lambda: reply.replace_or_say(embed, buttons, file),
-        otherwise=lambda: reply.replace_or_say(page, buttons),
-    )
+
+    async def without_picture(refusal: discord.HTTPException) -> None:
+        await reply.replace_or_say(page, buttons)
+        pictures.note_refusal(state, refusal.code)
+
+    await reply.with_file(lambda: reply.replace_or_say(embed, buttons, file), without_picture)

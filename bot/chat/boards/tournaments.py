@@ -61,7 +61,10 @@ class Tournaments:
     async def _open_or_close(self, found: Tournament) -> None:
         """A repeat's message was posted beside the last podium, and comes down when it opens."""
         comes_down = found.mode.follows_a_podium and self._now() < found.mode.window.closes_at
-        action = partial(schedule.catch_up, channel=found.table.channel)
+        channel = found.table.channel
+        while await self._dispatch.run(partial(schedule.stand_some_hands, channel=channel)):
+            pass
+        action = partial(schedule.catch_up, channel=channel)
         async with self._dispatch.committed(action, in_thread=True) as committed:
             for board in committed.boards if comes_down else ():
                 board.move_down()

@@ -202,7 +202,7 @@ async def history(ctx: Context, player: discord.User | None = None) -> None:
     view = Buttons(history_buttons(tr, shown, asked))
     await ctx.with_file(
         lambda: ctx.say(history_page(tr, shown, file_footer(tr, file)), view=view, file=attached),
-        otherwise=lambda: ctx.say(history_page(tr, shown, file_footer(tr, None)), view=view),
+        otherwise=lambda _: ctx.say(history_page(tr, shown, file_footer(tr, None)), view=view),
     )
 
 

@@ -73,7 +73,7 @@ async def verify(ctx: Context, round: RoundNumber | None = None) -> None:
     file = discord.File(BytesIO(json.dumps(record).encode()), name)
     await ctx.with_file(
         lambda: ctx.say(short_replies.verification(ctx.tr, past, name), file=file),
-        otherwise=lambda: ctx.say(ctx.tr(short_replies.NO_FILE)),
+        otherwise=lambda _: ctx.say(ctx.tr(short_replies.NO_FILE)),
     )
 
 
@@ -105,7 +105,7 @@ async def chart_tab(ctx: Context, press: presses.ShowChart) -> None:
     embed, file = with_picture(page, png, chart_alt_text(tr, kind))
     await ctx.with_file(
         lambda: ctx.replace_or_say(embed, buttons, file),
-        otherwise=lambda: ctx.replace_or_say(page, buttons),
+        otherwise=lambda _: ctx.replace_or_say(page, buttons),
     )
 
 

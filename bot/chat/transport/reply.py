@@ -114,7 +114,9 @@ class Reply:
         return first
 
     async def with_file(
-        self, send: Callable[[], Awaitable[None]], otherwise: Callable[[], Awaitable[None]]
+        self,
+        send: Callable[[], Awaitable[None]],
+        otherwise: Callable[[discord.HTTPException], Awaitable[None]],
     ) -> None:
         """`send` answers with a file. If Discord refuses the file, `otherwise` answers without."""
         try:
@@ -123,7 +125,7 @@ class Reply:
             if not failures.may_be_due_to_file(error):
                 raise
             self._claimed = bool(self._deferring) or self.interaction.response.is_done()
-            await otherwise()
+            await otherwise(error)
 
     async def say(self, what: Content, *, public: bool = False, **extras: Any) -> None:
         message, response = message_of(what), self.interaction.response

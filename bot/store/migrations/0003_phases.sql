@@ -85,6 +85,7 @@ CREATE TABLE entries (
     UNIQUE (guild, tournament, user)
 );
 CREATE INDEX entries_by_score ON entries (guild, tournament, score DESC, user);
+CREATE INDEX entries_in_play ON entries (guild, tournament) WHERE in_play;
 
 -- Entrants who have used /forget, by the same hash as in `restrictions`.
 CREATE TABLE forgotten_entries (

@@ -31,7 +31,7 @@ async def test_help_explains_every_result_first_and_its_commands_can_be_tapped(s
         assert said in basics
     registered = {(each.name, str(each.id)) for each in await sim.bot.tree.fetch_commands()}
     mentioned = set(re.findall(r"</(\w+):(\d+)>", "".join([basics, *others])))
-    assert len(mentioned) == 13
+    assert len(mentioned) == 14
     assert mentioned <= registered
     assert not re.search(r"`/\w+`", "".join([basics, *others]))
 

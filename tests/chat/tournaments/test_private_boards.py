@@ -104,7 +104,6 @@ async def test_a_private_board_whose_picture_is_refused_comes_as_text(loopback, 
         assert (message.files, message.embed.get("image")) == ([], None)
 
 
-@pytest.mark.xfail(strict=True, reason="a private board doesn't note that its file was refused")
 @pytest.mark.in_process
 async def test_a_server_that_refused_a_private_boards_picture_is_not_sent_the_next(loopback):
     loopback.guild.upload_error = UPLOADS_LIMITED
