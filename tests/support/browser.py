@@ -182,7 +182,7 @@ class Tab:
 
     def skip(self):
         with self._acting("refresh"):
-            self.page.get_by_role("button", name="Skip 3 minutes").click()
+            self.page.get_by_role("button", name="Skip the wait").click()
 
     @contextmanager
     def filming(self):

@@ -26,7 +26,6 @@ _COMMANDS = {
     "match": N_("{command} play for a winner"),
     "tournament": N_("{command} compete at your own pace"),
     "leave": N_("{command} leave the table"),
-    "chips": N_("{command} count your chips"),
     "daily": N_("{command} collect free chips"),
     "practice": N_("{command} learn, with no chips"),
     "chart": N_("{command} see every best move"),

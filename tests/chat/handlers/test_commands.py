@@ -24,7 +24,7 @@ async def test_the_commands_are_for_servers_only(sim):
         *["blackjack", "hit", "stand", "double", "split", "surrender", "insurance", "leave"],
         *["chips", "daily", "stats", "leaderboard", "help", "forget", "casino"],
         *["practice", "chart", "break"],
-        *["hint", "review", "verify", "match"],
+        *["hint", "review", "verify", "match", "tournament"],
     }
     assert all(c["contexts"] == c["integration_types"] == [0] for c in sync.json)
 

@@ -15,7 +15,7 @@ MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
 
 _CARD = re.compile(r"`(\w+[♠♥♦♣])`")
 _TABLE_LINE = re.compile(r"^(?:▶ )?(?:\*\*\w+\*\*|↳) (`.*)", re.MULTILINE)
-_PLACE = re.compile(r"^(\S+) \*\*(\w+)\*\* ([\d,]+)(?: · prize ([\d,]+))?", re.MULTILINE)
+_PLACE = re.compile(r"^(\S+) \*\*(\w+)\*\* (-?[\d,]+)(?: · prize ([\d,]+))?", re.MULTILINE)
 
 
 class Place(NamedTuple):
@@ -184,7 +184,7 @@ def plays(board):
 
 
 def score(nets, hands):
-    return max(0, FIRST_STACK + sum(nets) - SMALLEST_BET * (hands - len(nets)))
+    return FIRST_STACK + sum(nets) - SMALLEST_BET * (hands - len(nets))
 
 
 def places_due(scores, prize):
