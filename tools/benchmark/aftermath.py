@@ -113,8 +113,10 @@ async def wait_until_quiet(discord, parties):
     """While messages are left over, this allows for the bot's waits before it tries again."""
 
     def seconds_left():
-        needed = QUIET_WHEN_UNTIDY if left_over(parties) else QUIET_WHEN_TIDY
-        return discord.calls[-1].at + needed - time.perf_counter()
+        quiet_for = time.perf_counter() - discord.calls[-1].at
+        # Counting holds up the driver. The bot's calls would then arrive bunched, and get a 429.
+        is_untidy = quiet_for >= QUIET_WHEN_TIDY and left_over(parties)
+        return (QUIET_WHEN_UNTIDY if is_untidy else QUIET_WHEN_TIDY) - quiet_for
 
     while (wait := seconds_left()) > 0:
         await asyncio.sleep(min(wait, QUIET_WHEN_TIDY))

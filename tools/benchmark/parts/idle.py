@@ -11,7 +11,7 @@ from tools.benchmark.aftermath import Aftermath, examine, wait_until_quiet
 from tools.benchmark.pacing import flat_out, play_out, play_until
 from tools.benchmark.parties import Party, new_players
 from tools.benchmark.report import progress
-from tools.benchmark.stage import stage, start
+from tools.benchmark.stage import no_collections, stage, start
 from tools.benchmark.turns import turn_in
 
 SHORT_TURN, USUAL_TURN = 10, 30
@@ -42,9 +42,11 @@ async def crowd(folder, tables, turn_seconds):
         parties = await _open_lobbies(bot, tables, turn_seconds)
         if any(party.in_play for party in parties):
             raise AssertionError("A lobby ran out before all were open: the machine is too busy")
-        bot.discord.realistic, began = True, perf_counter()
-        await asyncio.gather(*(_deal(p, after=n / DEALS_A_SECOND) for n, p in enumerate(parties)))
-        await _run_out(bot.discord, parties)
+        with no_collections():
+            bot.discord.realistic, began = True, perf_counter()
+            deals = (_deal(party, after=n / DEALS_A_SECOND) for n, party in enumerate(parties))
+            await asyncio.gather(*deals)
+            await _run_out(bot.discord, parties)
         return examine(bot, parties, turn_seconds, began, restarted=False)
 
 
@@ -56,9 +58,10 @@ async def restart(folder, tables, turn_seconds):
         await bot.kill()
         if _seconds_since_first_deal(bot.discord, dealing_from) >= turn_seconds:
             raise AssertionError("A turn ran out before the kill: the machine is too busy")
-        bot.discord.realistic, began = True, perf_counter()
-        await bot.start().ready()
-        await _run_out(bot.discord, parties)
+        with no_collections():
+            bot.discord.realistic, began = True, perf_counter()
+            await bot.start().ready()
+            await _run_out(bot.discord, parties)
         return examine(bot, parties, turn_seconds, began, restarted=True)
 
 
