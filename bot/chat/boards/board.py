@@ -137,7 +137,7 @@ class Board:
         if self._owed_ping and self.playable and self._screen.up_to_date:
             self._pinging.start(self._ping, self._pinged)
         if self._should_move and self.playable and not self._screen.needs_drawing:
-            self._moving.start(self._move_down, self._job_ended)
+            self._moving.start(self._follow_chat, self._job_ended)
         if self._ids.pending_deletes:
             self._deleting.start(self._delete, self._job_ended)
         if self._ids.needs_saving(self.deal_shown) or self._is_finished:
@@ -251,7 +251,7 @@ class Board:
             self._screen.restart_timers(self._now())
         self._job_ended(error)
 
-    async def _move_down(self) -> None:
+    async def _follow_chat(self) -> None:
         """If this fails, the board stays where it is until the next turn."""
         await self._tools.calls.ping_slot()
         if self._should_move:
