@@ -186,8 +186,12 @@ def _is_stray(message):
 
 
 def _untidied(db, table, shown):
-    """The results that still have buttons, above the last that the table's place has shown."""
-    return [m for m in shown if has_ended(m.components) and _may_be_of(db, table, m)][:-1]
+    """The results that still have buttons, above the last that the table's place has shown.
+
+    A podium keeps its buttons for good.
+    """
+    ended = [m for m in shown if has_ended(m.components) and _may_be_of(db, table, m)]
+    return [message for message in ended[:-1] if not is_podium(message.components)]
 
 
 def _is_listed(db, table, message):
