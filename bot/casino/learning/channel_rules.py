@@ -8,7 +8,6 @@ from bot.casino.players import Caller
 from bot.casino.session import Session
 from bot.casino.settings import Settings, settings_in
 from bot.casino.table import storage
-from bot.casino.table.modes import EntrantMode
 from bot.casino.table.phases import SignUp
 
 
@@ -35,8 +34,7 @@ def find(s: Session, caller: Caller) -> ChannelRules:
     is_seated = (
         table is not None and table.active and table.mode.has_player(table, caller.player.id)
     )
-    own = None if is_seated else storage.load_entrants_table(s, caller)
-    if own and isinstance(own.mode, EntrantMode) and own.mode.hands_left:
+    if not is_seated and (own := storage.load_unfinished_entry(s, caller)):
         return ChannelRules(replace(settings, rules=own.settings.rules), RulesOf.TOURNAMENT)
     is_running = table is not None and table.active and not isinstance(table.phase, SignUp)
     if table and is_running and (fixed := table.mode.fixed_settings(table)):

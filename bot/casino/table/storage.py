@@ -10,7 +10,7 @@ from bot.casino.table import dealers_turn, entrants_tables, formats, moves, reco
 from bot.casino.table.countdown import EXPECTED_BACK_SECONDS, stretched
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Table
-from bot.casino.table.modes import StandingsMode
+from bot.casino.table.modes import EntrantMode, StandingsMode
 from bot.casino.table.phases import Ended, Result, Summary
 from bot.casino.table.seats import Lineup
 from bot.game import Move
@@ -69,6 +69,12 @@ def load_entrants_table(s: Session, caller: Caller) -> Table | None:
     if public and isinstance(public.mode, StandingsMode) and s.now < public.mode.window.closes_at:
         return entrants_tables.load(s, entries.Key(public.guild, public.number), caller.player.id)
     return None
+
+
+def load_unfinished_entry(s: Session, caller: Caller) -> Table | None:
+    """Returns the caller's table in the channel's open tournament, if they have hands left."""
+    own = load_entrants_table(s, caller)
+    return own if own and isinstance(own.mode, EntrantMode) and own.mode.hands_left else None
 
 
 def load_mentioning(s: Session, guild: int, user: int) -> list[Table]:

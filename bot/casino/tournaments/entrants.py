@@ -73,8 +73,7 @@ def budget(s: Session, caller: Caller, hand: TournamentHand) -> Budget:
 
 def check_not_meant_for_tournament(s: Session, caller: Caller) -> None:
     """Refuses a player who has hands left in the tournament, where no move can be typed."""
-    own = storage.load_entrants_table(s, caller)
-    if own and isinstance(own.mode, EntrantMode) and own.mode.hands_left:
+    if storage.load_unfinished_entry(s, caller):
         raise TournamentTakesButtons
 
 
