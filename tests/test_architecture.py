@@ -27,7 +27,7 @@ MAY_IMPORT = {
         "coach",
         "casino",
         "language",
-        *("numpy", "PIL", "fontpkg", "isal", "regex"),
+        *("numpy", "PIL", "fontpkg", "regex"),
     },
     "chat": {
         *("game", "match", "coach", "store", "casino", "language", "render"),

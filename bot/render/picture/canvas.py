@@ -1,11 +1,11 @@
 """A surface of palette indices to paint on, which can be encoded as a PNG."""
 
 import struct
+import zlib
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from isal.isal_zlib import compress, crc32
 from numpy.typing import NDArray
 
 from bot.render.picture import shapes
@@ -70,18 +70,20 @@ class Canvas:
             self.paint(bottom_right, right - radius, bottom - radius, colour)
 
     def png(self) -> bytes:
-        """Encodes the PNG directly, because Pillow takes five times as long."""
+        """Encodes the PNG directly, because Pillow takes longer."""
         height, width = self.pixels.shape
         rows = np.zeros((height, 1 + width), np.uint8)  # a leading 0 means "no PNG filter"
         rows[:, 1:] = self.pixels
+        # These are the quickest settings that keep a full table under 48 KiB.
+        compressor = zlib.compressobj(level=1, memLevel=7)
         chunks = {
             b"IHDR": struct.pack(">IIBBxxx", width, height, _BITS, _INDEXED),
             b"PLTE": PALETTE,
-            b"IDAT": compress(rows.data, 1),
+            b"IDAT": compressor.compress(rows.data) + compressor.flush(),
             b"IEND": b"",
         }
         return _SIGNATURE + b"".join(
-            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", crc32(kind + data))
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
             for kind, data in chunks.items()
         )
 
