@@ -3,9 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Hashable
+from functools import partial
 from typing import Any
 
 from bot.casino import Clock
+from bot.chat.transport.failures import RETRY_SECONDS
 from bot.store import Unavailable
 
 log = logging.getLogger(__name__)
@@ -22,6 +24,7 @@ class Background:
         self._sleepers: dict[Hashable, asyncio.Task[None]] = {}
 
     def start(self, work: Coroutine[Any, Any, object]) -> None:
+        """Starts work that arranges its own retries. A failure is only logged."""
         if self.closed:
             work.close()
             return
@@ -34,11 +37,16 @@ class Background:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    def call_soon(self, work: Work) -> None:
+        """Starts the work now. If it fails, that is logged, and it is retried."""
+        self.start(self._attempt(object(), work, failures=0))
+
     def call_later(self, key: Hashable, seconds: float, work: Work) -> None:
-        """Starts the work after `seconds`. It replaces any work that is waiting under this key."""
-        self.cancel(key)
-        if not self.closed:
-            self._sleepers[key] = asyncio.create_task(self._wait(key, self._now() + seconds, work))
+        """Starts the work after `seconds`. It replaces any work that is waiting under this key.
+
+        If it fails, that is logged, and it is retried unless other work waits under the key.
+        """
+        self._schedule(key, seconds, partial(self._attempt, key, work, failures=0))
 
     def cancel(self, key: Hashable) -> None:
         if sleeper := self._sleepers.pop(key, None):
@@ -54,6 +62,20 @@ class Background:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, *sleepers, return_exceptions=True)
+
+    async def _attempt(self, key: Hashable, work: Work, failures: int) -> None:
+        try:
+            await work()
+        except Exception:
+            if key not in self._sleepers:
+                wait = RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)]
+                self._schedule(key, wait, partial(self._attempt, key, work, failures + 1))
+            raise
+
+    def _schedule(self, key: Hashable, seconds: float, work: Work) -> None:
+        self.cancel(key)
+        if not self.closed:
+            self._sleepers[key] = asyncio.create_task(self._wait(key, self._now() + seconds, work))
 
     async def _wait(self, key: Hashable, at: float, work: Work) -> None:
         await self._sleep(max(0, at - self._now()))

@@ -35,9 +35,10 @@ from bot.chat.transport.announcements import Announcer
 from bot.chat.transport.discord_time import DiscordTime
 from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.languages import CommandTranslator, ServerLanguages
-from bot.chat.transport.limiter import Limiter, Priority
+from bot.chat.transport.limiter import Limiter
 from bot.chat.transport.permissions import invite_url
 from bot.chat.transport.press_guard import PressGuard
+from bot.chat.transport.registration import Registration
 from bot.chat.transport.reply import Declined, answering
 from bot.render import picture
 from bot.render.replies import short_replies
@@ -82,7 +83,7 @@ class BlackjackBot(internals.BackingOffClient):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
+            max_ratelimit_timeout=failures.LONGEST_RATE_LIMIT,
             **options,
         )
         self.casino, self.background = casino, Background(casino.clock)
@@ -132,6 +133,9 @@ class BlackjackBot(internals.BackingOffClient):
         )
         for feature in FEATURES:
             feature.add_commands_to(self.tree)
+        self._registration = Registration(
+            self.tree, self._limiter, self.background, self._on_registered
+        )
 
     async def admit(self, interaction: Interaction) -> bool:
         """Returns True if the interaction should be handled."""
@@ -151,12 +155,12 @@ class BlackjackBot(internals.BackingOffClient):
         await self._recovery.restore_boards()
         await self._recaps.restore()
         self._tournaments.restore()
-        self.background.start(self._register_commands())
         self.background.start(asyncio.to_thread(picture.warm_up))
 
     async def stop_work(self) -> None:
         """Finishes or cancels everything that uses the database, which may then be closed."""
         await self.background.close()
+        self._gateway.close()
         self.coach.close()
         self.grader.close()
 
@@ -166,7 +170,7 @@ class BlackjackBot(internals.BackingOffClient):
 
     async def on_ready(self) -> None:
         self.background.start(self._housekeeper.run())
-        log.info("Ready as %s, in %d server(s). Type /blackjack.", self.user, len(self.guilds))
+        self._registration.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES and await self.admit(interaction):
@@ -195,7 +199,7 @@ class BlackjackBot(internals.BackingOffClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
         joined = partial(housekeeping.server_joined, guild=guild.id)
-        self.background.start(self.casino.run_in_thread(joined))
+        self.background.call_soon(partial(self.casino.run_in_thread, joined))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage by another event, so this is a real removal."""
@@ -235,13 +239,6 @@ class BlackjackBot(internals.BackingOffClient):
         for channel in (*guild.channels, *guild.threads):
             self.boards.retry_channel(channel.id)
 
-    async def _register_commands(self) -> None:
-        await self._limiter.wait(Priority.ANSWER)
-        try:
-            registered = await self.tree.sync()
-        except failures.CALL_ERRORS as error:
-            failures.report(log, "The commands weren't registered; trying again soon", error)
-            soon = max(300, getattr(error, "retry_after", 0))
-            self.background.call_later("commands", soon, self._register_commands)
-        else:
-            self.services.command_ids.update({each.name: each.id for each in registered})
+    def _on_registered(self, command_ids: dict[str, int]) -> None:
+        self.services.command_ids.update(command_ids)
+        log.info("Ready as %s, in %d server(s). Type /blackjack.", self.user, len(self.guilds))

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import discord
 
@@ -10,6 +10,7 @@ from bot.casino import Casino
 from bot.chat import BlackjackBot
 from bot.chat.transport import failures, internals
 from bot.host import network
+from bot.host.blocks import Blocked, BlockWatch, duration
 from bot.host.exits import SetupError
 from bot.host.settings import NEW_TOKEN
 
@@ -43,24 +44,31 @@ async def stay_connected(casino: Casino, token: str) -> NoReturn:
     while True:
         try:
             await _play(casino, token)
-            cause = network.unreachable(None)
+            cause, wait = network.unreachable(None), float(next(pauses))
         except (discord.LoginFailure, discord.PrivilegedIntentsRequired, *OUTAGES) as error:
             if line := permanent_error_message(error):
                 raise SetupError(line) from None
-            cause = network.unreachable(error)
-        wait = next(pauses)
-        log.warning("%s Trying again in %d s.", cause, wait)
+            cause, wait = network.unreachable(error), max(next(pauses), failures.retry_after(error))
+        log.warning("%s Trying again in %s.", cause, duration(wait))
         await asyncio.sleep(wait)
 
 
 async def _play(casino: Casino, token: str) -> None:
-    # A client can't be used again once it is closed, so each attempt has its own.
-    async with HostedBot(casino, **network.client_options()) as bot:
+    """Runs one client until it fails or its address is blocked. A closed one can't be reused.
+
+    A blocked bot goes offline, because it would otherwise take moves that it can't answer.
+    """
+    watch = BlockWatch()
+    async with HostedBot(casino, **network.client_options(watch)) as bot:
         # The client runs in its own task, because discord.py swallows a cancellation while it
         # reconnects.
         playing = asyncio.create_task(bot.start(token))
+        either: list[asyncio.Future[Any]] = [playing, watch.block]
         try:
-            await asyncio.shield(playing)
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            if not playing.done():
+                raise watch.block.result()
+            playing.result()
         finally:
             playing.cancel()
 
@@ -93,6 +101,8 @@ class HostedBot(BlackjackBot):
 def _one_line_for_an_outage(record: logging.LogRecord) -> bool:
     """Logs one line in place of discord.py's traceback for each failed gateway connection."""
     error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, Blocked):
+        return False  # `stay_connected` logs it
     if isinstance(error, (*OUTAGES, internals.Reconnecting)):
         log.warning("%s Trying the gateway again soon.", network.unreachable(error))
         return False

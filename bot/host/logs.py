@@ -15,7 +15,10 @@ class RedactingFormatter(logging.Formatter):
         self._token = re.compile(rf"(?<![A-Za-z0-9]){re.escape(token)}(?![A-Za-z0-9])")
 
     def format(self, record: logging.LogRecord) -> str:
-        return _IN_ADDRESS.sub(r"\1[hidden]", self._token.sub("[hidden]", super().format(record)))
+        return self.redact(super().format(record))
+
+    def redact(self, text: str) -> str:
+        return _IN_ADDRESS.sub(r"\1[hidden]", self._token.sub("[hidden]", text))
 
 
 def start(level: int, token: str) -> None:

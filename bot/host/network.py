@@ -10,7 +10,8 @@ import certifi
 import discord
 from yarl import URL
 
-from bot.chat.transport import internals
+from bot.chat.transport import failures, internals
+from bot.host.blocks import Blocked, BlockWatch, blocked_message
 from bot.host.exits import SetupError
 
 
@@ -40,17 +41,26 @@ def certificates() -> ssl.SSLContext:
     return context
 
 
-def client_options() -> dict[str, Any]:
+def client_options(watch: BlockWatch) -> dict[str, Any]:
     """Returns options for one client only, because closing a client also closes its connector."""
-    return {"proxy": proxy(), "connector": aiohttp.TCPConnector(limit=0, ssl=certificates())}
+    return {
+        "proxy": proxy(),
+        "connector": aiohttp.TCPConnector(limit=0, ssl=certificates()),
+        "http_trace": watch,
+    }
 
 
 def http_client() -> discord.Client:
     """Returns a client for HTTP calls only.
 
-    It opens no gateway, so it neither disturbs a running bot nor counts toward the daily logins.
+    It doesn't log in to the gateway, so it neither disturbs a running bot nor counts toward the
+    daily logins.
     """
-    return discord.Client(intents=discord.Intents(guilds=True), **client_options())
+    return discord.Client(
+        intents=discord.Intents(guilds=True),
+        max_ratelimit_timeout=failures.LONGEST_RATE_LIMIT,
+        **client_options(BlockWatch()),
+    )
 
 
 def unreachable(error: BaseException | None) -> str:
@@ -58,6 +68,15 @@ def unreachable(error: BaseException | None) -> str:
     if isinstance(error, discord.GatewayNotFound):
         error = error.__cause__ or error
     match error:
+        case Blocked():
+            return str(error)
+        case discord.RateLimited():
+            return blocked_message(error.retry_after)
+        case aiohttp.WSServerHandshakeError():
+            return (
+                f"Can't reach Discord (its gateway answered HTTP {error.status}). Check "
+                "discordstatus.com, and that your network or provider allows WebSockets."
+            )
         case aiohttp.ClientConnectorCertificateError():
             cause = getattr(error.certificate_error, "verify_message", "not valid")
             return (
@@ -71,6 +90,8 @@ def unreachable(error: BaseException | None) -> str:
             return "Can't reach Discord (the proxy doesn't answer). Check HTTPS_PROXY."
         case discord.HTTPException():
             cause = f"HTTP {error.status}"  # its text can be a whole web page
+        case TimeoutError():
+            cause = "no answer came in time"
         case None:
             cause = "it closed the connection"
         case _:

@@ -13,6 +13,11 @@ pytestmark = [
     pytest.mark.skipif(not CHROMIUM, reason="needs a browser: no chromium on PATH"),
     pytest.mark.xdist_group(__name__),
 ]
+STOPPABLE_CLOCK = """
+import os, bot.demo.page
+behind = bot.demo.page.seconds_behind
+bot.demo.page.seconds_behind = lambda *args: 0 if os.path.exists("stopped") else behind(*args)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -190,13 +195,20 @@ def test_a_phone_keeps_its_height_and_a_reload_keeps_each_tab_its_player(browser
         expect_buttons_in_view(tab, "Alice, your turn: 16")
 
 
-def test_a_double_tap_plays_once(alice):
-    alice.press("Split")
-    alice.press("Stand")
-    alice.tap("Stand")
-    expect(alice.board).to_contain_text("▶ Alice")
-    alice.press("Stand")
-    expect(alice.board).not_to_contain_text("▶ Alice")
+def test_a_double_tap_plays_once(browser, tmp_path):
+    """The demo's clock stands still for the two taps, as a busy machine can't tap quickly."""
+    with running_demo(tmp_path, setup=STOPPABLE_CLOCK) as demo:
+        alice = Tab(browser, demo.url)
+        alice.press("Split")
+        alice.read()
+        alice.say("Hmm.")  # any action brings the demo's clock up to date
+        (tmp_path / "stopped").touch()
+        alice.tap("Stand")
+        alice.tap("Stand")
+        expect(alice.board).to_contain_text("▶ Alice")
+        (tmp_path / "stopped").unlink()
+        alice.press("Stand")
+        expect(alice.board).not_to_contain_text("▶ Alice")
 
 
 @pytest.mark.parametrize("height", [560, 844])

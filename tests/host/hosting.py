@@ -1,5 +1,6 @@
 """What the host's tests share: a table of two, and a way to read a refusal."""
 
+import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -24,6 +25,14 @@ async def refused(process, code=SETUP_ERROR):
     assert await process.wait() == code, process.output
     (line,) = complaints(process)
     return line
+
+
+async def stops_cleanly(bot, how=signal.SIGTERM, warning="Can't reach Discord"):
+    """`warning` is in every line of the log that is above INFO."""
+    assert await bot.stop(how) == 0
+    assert all(warning in line for line in complaints(bot)), bot.output
+    assert "Stopped." in bot.output
+    assert not bot.database.with_name("blackjack.db-wal").exists()
 
 
 def complaints(process):

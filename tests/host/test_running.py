@@ -2,12 +2,13 @@
 
 import asyncio
 import itertools
+import re
 import signal
 
 import pytest
 
 from bot.chat.transport import failures
-from tests.host.hosting import ScriptedRound, after, complaints, refused
+from tests.host.hosting import ScriptedRound, after, complaints, refused, stops_cleanly
 from tests.support.loopback import Fail, Hang, RateLimit
 
 AS_ON_WINDOWS = """
@@ -28,13 +29,6 @@ import asyncio, bot.chat, bot.host.serving
 bot.host.serving.CLOSING_SECONDS = 0.1
 bot.chat.BlackjackBot.close = lambda self: asyncio.sleep(600)
 """
-
-
-async def stops_cleanly(bot, how=signal.SIGTERM):
-    assert await bot.stop(how) == 0
-    assert all("Can't reach Discord" in line for line in complaints(bot)), bot.output
-    assert "Stopped." in bot.output
-    assert not bot.database.with_name("blackjack.db-wal").exists()
 
 
 @pytest.mark.parametrize(
@@ -112,9 +106,13 @@ async def test_a_signal_between_attempts_stops_the_bot_cleanly(launch, discord):
     await stops_cleanly(await launch().logged(r"Can't reach Discord \(HTTP 503"))
 
 
-async def test_a_gateway_that_refuses_is_retried_without_a_traceback(launch, discord):
+async def test_a_gateway_that_refuses_is_retried_without_a_traceback(
+    launch, discord, doctor, channel
+):
     discord.gateway.refusing = True
+    assert re.fullmatch("FAULT Gateway: .*HTTP 503.*allows WebSockets.", await doctor())
     bot = await launch().logged(r"Can't reach Discord.*Trying the gateway again")
+    assert discord.syncs == 0
     discord.gateway.refusing = False
     await bot.ready()
     assert (discord.syncs, discord.gateway.identifies) == (1, 1)

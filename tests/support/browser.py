@@ -66,12 +66,15 @@ class Demo:
 
 
 @contextmanager
-def running_demo(folder, **environment):
-    """Runs in `folder`, keeps its temporary files there, and has no desktop to open a browser."""
+def running_demo(folder, setup="", **environment):
+    """Runs in `folder`, keeps its temporary files there, and has no desktop to open a browser.
+
+    `setup` is Python code to run first.
+    """
     desktop = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     inherited = {name: value for name, value in os.environ.items() if name not in desktop}
     with subprocess.Popen(
-        [sys.executable, "-m", "bot", "demo"],
+        [sys.executable, "-c", f"{setup}\nimport bot.__main__", "demo"],
         cwd=folder,
         env=inherited | {"PYTHONPATH": str(ROOT), "TMPDIR": str(folder)} | environment,
         stdout=subprocess.PIPE,
@@ -136,8 +139,11 @@ class Tab:
 
     def press(self, label):
         """Looks at the screen first, as a player does, so that the press counts."""
-        self.page.wait_for_timeout(READING_SECONDS * 1000)
+        self.read()
         self.tap(label)
+
+    def read(self):
+        self.page.wait_for_timeout(READING_SECONDS * 1000)
 
     def tap(self, label):
         with self._acting("click"):

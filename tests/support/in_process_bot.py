@@ -27,11 +27,11 @@ class InProcessBot:
         self.client = BlackjackBot(Casino(database, Clock(lambda: self.now, self._sleep)))
         self.client._connection.guild_ready_timeout = 0.05 if ready else 600
         await self._open.enter_async_context(self.client)
-        logins = self.discord.gateway.identifies
+        logins, registrations = self.discord.gateway.identifies, self._registrations()
         await self.client.login(self.discord.token)
         self._open.push_async_callback(_end, asyncio.create_task(self.client.connect()))
         await self.discord.until(lambda: self.discord.gateway.identifies > logins, 30)
-        await self.discord.until(lambda: self.client.is_ready() or not ready, 30)
+        await self.discord.until(lambda: self._registrations() > registrations or not ready, 30)
 
     async def stop(self):
         await self._open.aclose()
@@ -54,6 +54,12 @@ class InProcessBot:
         finally:
             disk.set()
             await stalled
+
+    def _registrations(self):
+        """Counts the attempts to register the commands that Discord has answered."""
+        return sum(
+            call.route == "sync" and call.ended_at is not None for call in self.discord.calls
+        )
 
     async def _sleep(self, seconds):
         end = self.now + seconds

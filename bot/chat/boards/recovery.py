@@ -43,7 +43,7 @@ class Recovery:
     def gateway_changed(self) -> None:
         """A start comes through here too, when the gateway first connects."""
         if back := [board.table.id for board in self._boards.update_playable(self._boards)]:
-            self._background.start(self._suspend_idle(back))
+            self._background.call_soon(partial(self._suspend_idle, back))
 
     def disk_failed(self, channel: int) -> None:
         self._boards.set_saving(channel, works=False)
@@ -54,11 +54,13 @@ class Recovery:
 
     def channel_gone(self, channel: int) -> None:
         gone = self._boards.in_channel(channel)
-        self._background.start(self._end_tables(housekeeping.channel_deleted, channel, gone))
+        self._background.call_soon(
+            partial(self._end_tables, housekeeping.channel_deleted, channel, gone)
+        )
 
     def server_gone(self, guild: int) -> None:
         gone = self._boards.in_server(guild)
-        self._background.start(self._end_tables(housekeeping.server_left, guild, gone))
+        self._background.call_soon(partial(self._end_tables, housekeeping.server_left, guild, gone))
 
     async def _suspend_idle(self, table_ids: list[int]) -> None:
         async with self._dispatch.committed(lambda s: outages.suspend_idle(s, table_ids)) as done:

@@ -60,7 +60,7 @@ class Job:
     def _pause(self, error: Exception, on_end: OnEnd) -> None:
         self._paused = True
         if failures.is_transient(error) and self._failures < len(failures.RETRY_SECONDS):
-            wait = max(failures.RETRY_SECONDS[self._failures], getattr(error, "retry_after", 0))
+            wait = max(failures.RETRY_SECONDS[self._failures], failures.retry_after(error))
             self._background.call_later(self, wait, partial(self._resume, on_end))
         self._failures += 1
 

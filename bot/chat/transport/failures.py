@@ -8,6 +8,8 @@ import discord
 
 CALL_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 RETRY_SECONDS = (1, 2, 5, 15, 30, 60, 120, 300, 600, 1200)
+LONGEST_RATE_LIMIT = 30
+"""A call that would have to wait longer raises `discord.RateLimited`."""
 
 # Discord resets a token after 1,000 logins in a day, which is one every 86 s.
 LONGEST_LOGIN_WAIT = 120
@@ -66,9 +68,18 @@ def may_be_due_to_file(error: discord.HTTPException) -> bool:
     return not is_transient(error) and error.code not in _NOT_ABOUT_FILES
 
 
-def report(log: logging.Logger, what: str, error: BaseException) -> None:
+def retry_after(error: BaseException) -> float:
+    """Returns the seconds that Discord has asked the bot to wait, or 0."""
+    return getattr(error, "retry_after", 0)
+
+
+def describe(error: BaseException) -> str:
+    """Returns one line about a failed call."""
     # aiohttp's messages can hold the address called, and with it an interaction's token.
-    detail = "" if isinstance(error, aiohttp.ClientError) else str(error)[:300]
+    detail = "" if isinstance(error, aiohttp.ClientError) else " ".join(str(error).split())[:300]
+    return detail or type(error).__name__
+
+
+def report(log: logging.Logger, what: str, error: BaseException) -> None:
     our_bug = code(error) in INVALID_BODY
-    level = logging.ERROR if our_bug else logging.WARNING
-    log.log(level, "%s: %s", what, detail or type(error).__name__)
+    log.log(logging.ERROR if our_bug else logging.WARNING, "%s: %s", what, describe(error))

@@ -15,6 +15,9 @@ log = logging.getLogger(__name__)
 # Discord allows a shard 120 sends a minute.
 HEARTBEAT_GAP = 1
 SILENT_AFTER = 3
+# A connection that dies in silence is replaced after at most 5 + 3 + 2 + 2 seconds.
+CHECK_EVERY = 5
+RECHECKS, RECHECK_SECONDS = 2, 2
 
 
 class Gateway:
@@ -25,6 +28,7 @@ class Gateway:
         self._servers_in_outage: set[int] = set()
         self._next_heartbeat: dict[int, asyncio.Task[None]] = {}
         self._sent_at: dict[int, float] = {}
+        self._next_check: dict[int, asyncio.TimerHandle] = {}
 
     def is_connected(self, guild: int) -> bool:
         shard = self._shard_of(guild)
@@ -34,6 +38,15 @@ class Gateway:
     def set_connected(self, shard: int, connected: bool) -> None:
         self._silent_shards.discard(shard)
         self._update(self._connected_shards, shard, connected)
+        if check := self._next_check.pop(shard, None):
+            check.cancel()
+        if connected and internals.socket_of(self._client, shard):
+            self._check_later(shard)
+
+    def close(self) -> None:
+        self._connected_shards.clear()
+        for check in self._next_check.values():
+            check.cancel()
 
     def set_available(self, guild: int, available: bool) -> None:
         self._update(self._servers_in_outage, guild, not available)
@@ -44,10 +57,21 @@ class Gateway:
         A connection can die in silence, which discord.py takes a minute or more to notice. Events
         also arrive in order, so by the heartbeat's answer every earlier press has arrived.
         """
-        shard = self._shard_of(guild)
+        await self._request_heartbeat(self._shard_of(guild))
+
+    def _request_heartbeat(self, shard: int) -> asyncio.Task[None]:
         if shard not in self._next_heartbeat:
             self._next_heartbeat[shard] = asyncio.create_task(self._heartbeat(shard))
-        await self._next_heartbeat[shard]
+        return self._next_heartbeat[shard]
+
+    def _check_later(self, shard: int) -> None:
+        self._next_check[shard] = asyncio.get_running_loop().call_later(
+            CHECK_EVERY, self._check, shard
+        )
+
+    def _check(self, shard: int) -> None:
+        self._request_heartbeat(shard)
+        self._check_later(shard)
 
     async def _heartbeat(self, shard: int) -> None:
         socket = internals.socket_of(self._client, shard)
@@ -64,8 +88,18 @@ class Gateway:
         log.warning("Discord's gateway is silent, so the tables of shard %d wait.", shard)
         self._update(self._silent_shards, shard, True)
         while self._in_use(socket, shard):
-            if await internals.answers_heartbeat(socket, SILENT_AFTER):
-                self._update(self._silent_shards, shard, False)
+            events = internals.events_received(socket)
+            for _ in range(RECHECKS):
+                answered = await internals.answers_heartbeat(socket, RECHECK_SECONDS)
+                if not self._in_use(socket, shard):
+                    return
+                if answered:
+                    self._update(self._silent_shards, shard, False)
+                    return
+            # While events still arrive, the answer is only queued behind them.
+            if internals.events_received(socket) == events:
+                log.warning("Discord's gateway stays silent, so shard %d reconnects.", shard)
+                internals.cut(socket)
                 return
 
     def _in_use(self, socket: Socket, shard: int) -> bool:

@@ -8,14 +8,20 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from socket import SHUT_RDWR
+from typing import TYPE_CHECKING, Any
 
+import aiohttp
 import discord
+from discord import app_commands
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Route
 from yarl import URL
 
 from bot.chat.transport import failures
+
+if TYPE_CHECKING:
+    from discord.types.gateway import SessionStartLimit
 
 LIBRARY_WAIT = 5
 """The seconds that discord.py sleeps before it tries the gateway again."""
@@ -40,9 +46,32 @@ def api_url() -> str:
     return Route.BASE
 
 
-async def fetch_servers(client: discord.Client, most: int) -> list[Any]:
-    """Lists the bot's servers with its permissions in each, which `fetch_guilds` leaves out."""
-    return list(await client.http.get_guilds(most))
+async def fetch_commands(client: discord.Client) -> list[Any]:
+    """Returns the registered commands as Discord's JSON. `AppCommand` would drop some fields."""
+    assert client.application_id
+    return list(await client.http.get_global_commands(client.application_id))
+
+
+async def replace_commands(
+    tree: app_commands.CommandTree[discord.Client], also: list[Any]
+) -> dict[str, int]:
+    """Does what `tree.sync` does, but sends further commands as JSON. Returns the tree's ids."""
+    client, translator = tree.client, tree.translator
+    assert client.application_id and translator
+    own = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    registered = await client.http.bulk_upsert_global_commands(client.application_id, own + also)
+    slash = discord.AppCommandType.chat_input.value
+    return {each["name"]: int(each["id"]) for each in registered if each.get("type") == slash}
+
+
+async def fetch_gateway(client: discord.Client) -> "tuple[int, str, SessionStartLimit]":
+    """Returns the number of shards, the gateway's address and the daily limit on logins."""
+    return await client.http.get_bot_gateway()
+
+
+async def open_socket(client: discord.Client, url: str) -> aiohttp.ClientWebSocketResponse:
+    """Opens the gateway as discord.py does, but doesn't log in to it."""
+    return await client.http.ws_connect(str(URL(url).with_query(v=10, encoding="json")))
 
 
 async def fetch_response(client: discord.Client, token: str) -> dict[str, Any]:
@@ -97,6 +126,20 @@ async def answers_heartbeat(socket: Socket, seconds: float) -> bool:
         if heart and heart.latency != before:  # the latency is measured anew at each answer
             return True
     return False
+
+
+def events_received(socket: Socket) -> int:
+    return socket.sequence or 0
+
+
+def cut(socket: Socket) -> None:
+    """Breaks the connection, so that discord.py resumes on a new one.
+
+    A proper close would wait 30 s for the other end to answer.
+    """
+    if raw := socket.socket.get_extra_info("socket"):
+        with suppress(OSError):
+            raw.shutdown(SHUT_RDWR)
 
 
 class _LaunchFailed(Exception):

@@ -31,10 +31,12 @@ async def test_the_commands_are_for_servers_only(sim):
 
 @pytest.mark.in_process(started=False)
 async def test_a_failed_registration_of_commands_doesnt_stop_play_and_is_tried_again(loopback):
+    await loopback.bot.start()
+    await loopback.bot.stop()
     loopback.discord.faults.add(Fail(503), route="sync")
     await loopback.bot.start()
     await loopback.deal("10 10")
     await loopback.click(loopback.alice, "Stand")
-    assert (loopback.chips, loopback.discord.syncs) == ([1100], 0)
+    assert (loopback.chips, loopback.discord.syncs) == ([1100], 1)
     loopback.bot.skip(300)
-    await loopback.until(lambda: loopback.discord.syncs)
+    await loopback.until(lambda: loopback.discord.syncs == 2)

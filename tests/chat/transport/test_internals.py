@@ -49,9 +49,10 @@ async def test_a_heartbeat_can_be_sent_on_demand_and_its_answer_is_noticed(loopb
 
 
 @pytest.mark.in_process
-async def test_the_list_of_servers_has_the_bots_permissions(loopback):
-    (server,) = await internals.fetch_servers(loopback.bot.client, 10)
-    assert discord.Permissions(int(server["permissions"])).send_messages
+async def test_the_commands_are_sent_just_as_the_library_would_send_them(loopback):
+    ours = loopback.discord.commands
+    await loopback.bot.client.tree.sync()
+    assert loopback.discord.commands == ours and loopback.discord.syncs == 2
 
 
 @pytest.mark.in_process

@@ -13,7 +13,7 @@
 It follows Discord's documentation, and has not been compared with the real thing.
 """
 
-from .faults import Delay, Drop, Fail, Hang, RateLimit
+from .faults import Delay, Drop, Fail, Hang, Page, RateLimit
 from .interactions import Interaction, Response, Unanswered
 from .launcher import FLOOR, BotProcess
 from .messages import Message
@@ -33,6 +33,7 @@ __all__ = [
     "Interaction",
     "LoopbackDiscord",
     "Message",
+    "Page",
     "Player",
     "RateLimit",
     "Response",

@@ -14,6 +14,7 @@ ERRORS = {
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (403, "Thread is archived"),
+    50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation"),
     160005: (403, "Thread is locked"),
     400001: (403, "Access to file uploads has been limited for this guild"),
 }

@@ -78,6 +78,21 @@ class RateLimit:
         )
 
 
+@dataclass
+class Page:
+    """A web page in place of Discord's answer. With status 429, the address is blocked."""
+
+    status: int = 429
+    retry_after: int | None = None
+    after = False
+
+    async def strike(self, chance):
+        headers = {} if self.retry_after is None else {"Retry-After": str(self.retry_after)}
+        error = ApiError(status=self.status, headers=headers)
+        error.body = "<!DOCTYPE html>\n<title>Access denied</title>\n<p>Error 1015</p>"
+        raise error
+
+
 class Fault:
     """An effect in force. `hits` counts the calls that it has struck."""
 

@@ -83,6 +83,12 @@ class Gateway:
             if session.link:
                 session.link.flowing.clear()
 
+    def lose_packets(self):
+        """As `silence`, but not even a close is answered. Only a new connection ends it."""
+        self.silence()
+        for session in self._sessions.values():
+            session.link.transport.pause_reading()
+
     def cut_off(self, shard=None):
         """Cut the connection, and leave the bot's resume unanswered until `restore`."""
         for session in self._sessions_of(shard):

@@ -20,6 +20,7 @@ class Route(NamedTuple):
 
 
 ROUTES = []
+ENTRY_POINT = 4
 
 
 def route(method, path):
@@ -165,16 +166,32 @@ def application(discord, call):
 
 @route("GET", "/gateway/bot")
 def gateway(discord, call):
-    limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+    limit = {
+        "total": 1000,
+        "remaining": discord.logins_left,
+        "reset_after": 3_600_000,
+        "max_concurrency": 1,
+    }
     return {"url": discord.gateway_url, "shards": discord.shards, "session_start_limit": limit}
+
+
+@route("GET", "/applications/{application}/commands")
+def commands(discord, call):
+    return [{"id": str(snowflake()), "application_id": str(BOT_ID), **c} for c in discord.commands]
 
 
 @route("PUT", "/applications/{application}/commands")
 def sync(discord, call):
     check_commands(call.body)
+    if _entry_points(discord.commands) - _entry_points(call.body):
+        raise ApiError(50240)
     discord.commands = call.body
     discord.syncs += 1
-    return [{**c, "id": str(snowflake()), "application_id": str(BOT_ID)} for c in call.body]
+    return commands(discord, call)
+
+
+def _entry_points(commands):
+    return {command["name"] for command in commands if command["type"] == ENTRY_POINT}
 
 
 # Looking around, as `doctor` does
@@ -197,6 +214,11 @@ def guilds(discord, call):
 @route("GET", "/guilds/{guild}")
 def get_guild(discord, call):
     return _guild(discord, call).to_json() | {"members": [], "channels": [], "threads": []}
+
+
+@route("GET", "/guilds/{guild}/channels")
+def guild_channels(discord, call):
+    return _guild(discord, call).to_json()["channels"]
 
 
 @route("GET", f"/guilds/{{guild}}/members/{BOT_ID}")

@@ -83,6 +83,7 @@ class LoopbackDiscord:
         self.violations = []
         self.commands = []
         self.syncs = 0
+        self.logins_left = 1000
         self.port = 0
         self._guild_ids = guild_ids()
         self._rate_limits = RateLimits()
@@ -250,6 +251,8 @@ async def _strike(faults, after):
 def _reply(status, data, headers):
     if data is None:
         return web.Response(status=status, headers=headers)
+    if isinstance(data, str):
+        return web.Response(status=status, text=data, headers=headers, content_type="text/html")
     # Bytes, because text would add a charset, and discord.py compares the type exactly.
     body = json.dumps(data).encode()
     return web.Response(status=status, body=body, headers=headers, content_type="application/json")
