@@ -13,7 +13,14 @@ from bot.host.exits import SetupError
 def main(argv: Sequence[str] | None = None) -> int:
     signals.interrupt()
     args = _parser().parse_args(argv)
+    runs_until_stopped = args.command in (None, "demo")
     try:
+        if runs_until_stopped:
+            signals.exit_at_once()
+        if args.command != "verify":
+            from bot.host import libraries
+
+            libraries.load()
         match args.command:
             case "demo":
                 return _demo()
@@ -44,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return exits.SETUP_ERROR
     except KeyboardInterrupt:
         # Ctrl-C is the normal way to end the bot or the demo. Any other command is left unfinished.
-        return exits.OK if args.command in (None, "demo") else exits.INTERRUPTED
+        return exits.OK if runs_until_stopped else exits.INTERRUPTED
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -86,7 +93,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run() -> int:
-    signals.exit_at_once()
     from bot.host import logs, settings
 
     given = settings.read()
@@ -105,7 +111,6 @@ def _run() -> int:
 
 
 def _demo() -> int:
-    signals.exit_at_once()
     try:
         from bot.demo import main as demo
     except ModuleNotFoundError as error:
