@@ -5,7 +5,7 @@ WORKDIR /app
 COPY pyproject.toml constraints.txt ./
 COPY bot bot
 RUN python -m venv /app/venv
-RUN /app/venv/bin/pip install --quiet --no-cache-dir --constraint constraints.txt .
+RUN /app/venv/bin/pip install --quiet --no-cache-dir --only-binary :all: --constraint constraints.txt .
 RUN install -d -o 10001 -g 10001 -m 700 /data
 
 ENV BLACKJACK_DB=/data/blackjack.db

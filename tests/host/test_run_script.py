@@ -1,14 +1,21 @@
-"""`./run`, with a stand-in for Python that notes what it is asked to do."""
+"""`./run`, with a stand-in for Python that notes what it is asked to do, and with the real pip."""
 
 import ast
 import os
+import platform
 import shutil
+import socket
 import subprocess
 import sys
+import sysconfig
+import venv
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
 from tests.host.hosting import ROOT
+from tests.support.wheels import project, source_archive, wheel
 
 PYTHON = """#!/bin/sh
 case "$*" in
@@ -102,3 +109,57 @@ def test_the_script_has_no_syntax_that_an_old_python_would_choke_on():
 def test_a_panel_that_starts_the_packages_own_file_goes_the_same_way(clone):
     assert clone.run(start_file="bot/__main__.py").returncode == 0
     assert (clone.installed, clone.output.split()[1:]) == (["."], ["-P", "-m", "bot"])
+
+
+@pytest.fixture
+def with_pip(clone, tmp_path):
+    """Runs the script with the real pip, on a project that needs a package that is only source."""
+    packages = tmp_path / "packages"
+    packages.mkdir()
+    source_archive(packages, "compiled")
+    wheel(packages, "compiled", tag="py3-none-another_system")
+    project(clone.folder, "game", requires=["compiled>=1"])
+    (clone.folder / "bot/__main__.py").write_text("print('started')")
+    # The environment borrows this one's pip, which is quicker than installing its own.
+    venv.create(clone.folder / ".venv", symlinks=True)
+    site = next(clone.folder.glob(".venv/lib/python*/site-packages"))
+    (site / "pip").symlink_to(Path(find_spec("pip").origin).parent)
+    (site / "project.pth").write_text(str(clone.folder))
+
+    def run(constraints="", **settings):
+        (clone.folder / "constraints.txt").write_text(constraints)
+        env = {"PATH": os.environ["PATH"], "PIP_CONFIG_FILE": os.devnull, "PIP_NO_CACHE_DIR": "1"}
+        env |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(packages), **settings}
+        command = [sys.executable, clone.folder / "run"]
+        return subprocess.run(command, env=env, cwd=tmp_path, capture_output=True, text=True)
+
+    return run
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("constraints", ["", 'compiled==1; python_version > "3"'])
+def test_a_missing_wheel_is_named_in_one_line_with_the_system(with_pip, constraints):
+    done = with_pip(constraints)
+    _setting_up, line = done.stderr.splitlines()
+    assert done.returncode == 78
+    assert line.startswith("compiled") and "has no wheel" in line and "network" not in line
+    assert f"Python {platform.python_version()} on {sysconfig.get_platform()}" in line
+    assert "PIP_ONLY_BINARY=:none:" in line
+
+
+@pytest.mark.slow
+def test_a_host_can_ask_to_build_from_source(with_pip):
+    done = with_pip(PIP_ONLY_BINARY=":none:")
+    assert (done.returncode, done.stdout) == (0, "started\n"), done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("others", [{"PIP_FIND_LINKS": ""}, {}], ids=["the only one", "one of two"])
+def test_an_index_that_does_not_answer_is_not_taken_for_a_missing_wheel(with_pip, others):
+    with socket.socket() as refusing:
+        refusing.bind(("127.0.0.1", 0))
+        index = f"http://127.0.0.1:{refusing.getsockname()[1]}/"
+        settings = {"PIP_NO_INDEX": "0", "PIP_RETRIES": "0", **others}
+        done = with_pip("compiled==1", PIP_INDEX_URL=index, **settings)
+    assert done.returncode == 1
+    assert "ERROR" in done.stderr and "Check the network" in done.stderr.splitlines()[-1]
