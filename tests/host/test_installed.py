@@ -1,5 +1,6 @@
 """The bot as a host installs it, away from the checkout. pip fetches setuptools for its wheel."""
 
+import platform
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,11 @@ from pathlib import Path
 import pytest
 
 from tests.host.hosting import ROOT, ScriptedRound
+from tests.support import loopback_driver
+from tests.support.loopback import interactions
+from tests.support.loopback_driver import LoopbackDriver
 
+EMULATED_SECONDS = 300
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 
 
@@ -69,3 +74,25 @@ async def test_an_installed_bot_finishes_a_hand_after_sigkill(launch, discord, t
     assert game.board.files, "the picture, and so its font, should be there too"
     assert await bot.stop() == 0
     assert await launch(command, "check").wait() == 0
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="needs an x86-64 Python to emulate")
+@pytest.mark.skipif(not shutil.which("qemu-x86_64"), reason="needs qemu-user")
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="its NumPy needs a recent processor")
+async def test_an_installed_bot_deals_and_hints_on_a_basic_processor(
+    launch, discord, tmp_path, source, monkeypatch
+):
+    # Emulation is many times slower than any real machine.
+    monkeypatch.setattr(interactions, "DEADLINE", EMULATED_SECONDS)
+    monkeypatch.setattr(loopback_driver, "PATIENCE", EMULATED_SECONDS)
+    python = install(source, tmp_path / "env")
+    game = LoopbackDriver(discord)
+    bot = launch("qemu-x86_64", "-cpu", "kvm64", python, python.with_name("blackjack-bot"))
+    await bot.ready(EMULATED_SECONDS)
+    game.database = bot.database
+
+    await game.deal("10 6", dealer="6 10", draws="K")
+    assert "Stand" in await game.told(await game.slash(game.alice, "hint"))
+    assert game.board.files
+    assert await bot.stop(timeout=EMULATED_SECONDS) == 0
