@@ -6,8 +6,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values
-
+from bot.host import envfile
 from bot.host.exits import SetupError
 
 ENV_FILE = Path(".env")
@@ -16,6 +15,10 @@ NAMES = ("DISCORD_TOKEN", "BLACKJACK_DB", "BLACKJACK_BACKUPS", "BLACKJACK_LOG_LE
 PASSED_ON = ("HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE")
 LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 NEW_TOKEN = "Get a new one at https://discord.com/developers/applications (Bot, Reset Token)"
+# Matches what typing or pasting leaves around a path, which would then name another file: a lone or
+# curly quote, an invisible character, a second equals sign or a closing semicolon.
+_AROUND = r"""["'`“”„‘’«»\u200b-\u200f\u202a-\u202e\u2060\ufeff]"""
+_STRAY_IN_PATH = re.compile(rf"^(=|{_AROUND})|(;|{_AROUND})$")
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,15 @@ class HostSettings:
     """Each setting is checked only when it is read, so that a bad token can't stop a backup."""
 
     values: dict[str, str] = field(repr=False)
+    lines: dict[str, int] = field(default_factory=dict)
+    """The line's number, for each value that came from `.env`."""
 
     def token(self) -> str:
         """Returns the token, or an empty string if none is set."""
-        return clean_token(self.values["DISCORD_TOKEN"])
+        try:
+            return clean_token(self.values["DISCORD_TOKEN"])
+        except SetupError as error:
+            raise self._refusal("DISCORD_TOKEN", str(error)) from None
 
     def database(self) -> Path:
         return self._path("BLACKJACK_DB") or Path("blackjack.db")
@@ -40,19 +48,34 @@ class HostSettings:
     def log_level(self) -> int:
         text = self.values["BLACKJACK_LOG_LEVEL"] or "INFO"
         if text.upper() not in LEVELS:
-            raise SetupError(
-                f"BLACKJACK_LOG_LEVEL is {text!r:.20}. Set it to one of {', '.join(LEVELS)}."
+            # A longer value could be a secret that was pasted in the wrong place.
+            quotable = len(text) < 8 and "BLACKJACK_LOG_LEVEL" not in self.lines
+            raise self._refusal(
+                "BLACKJACK_LOG_LEVEL",
+                f"BLACKJACK_LOG_LEVEL is {repr(text) if quotable else 'not a level'}. "
+                f"Set it to one of {', '.join(LEVELS)}.",
             )
         return logging.getLevelNamesMapping()[text.upper()]
 
     def _path(self, name: str) -> Path | None:
         text = self.values[name]
         if re.search(r"[\x00-\x1f]", text):
-            raise SetupError(
-                f"{name} is {text!r}, which holds a control character. In .env, a backslash "
-                "between double quotes makes one: leave the quotes out, or use / instead."
+            raise self._refusal(
+                name,
+                f"{name} holds a control character. In .env, a backslash between double quotes "
+                "makes one: leave the quotes out, or use / instead.",
+            )
+        if stray := _STRAY_IN_PATH.search(text):
+            raise self._refusal(
+                name,
+                f"{name} has a stray {stray[0]!a} at place {stray.start() + 1}. "
+                "Type the path again, with nothing around it.",
             )
         return Path(os.path.expanduser(text)) if text else None
+
+    def _refusal(self, name: str, fault: str) -> SetupError:
+        line = self.lines.get(name)
+        return SetupError(f"{envfile.place(ENV_FILE, line)}: {fault}" if line else fault)
 
 
 def no_token() -> str:
@@ -65,23 +88,13 @@ def no_token() -> str:
 
 
 def read() -> HostSettings:
-    try:
-        saved = dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
-    except UnicodeDecodeError:
-        raise SetupError(
-            f"{ENV_FILE.absolute()} is not UTF-8 text. "
-            "Save it again as UTF-8 (in Notepad: Save As, Encoding)."
-        ) from None
-    except OSError as error:
-        raise SetupError(
-            f"Can't read {ENV_FILE.absolute()} ({error.strerror}). Check who owns it."
-        ) from None
-    for name in PASSED_ON:
-        if value := _unquoted(os.getenv(name)) or _unquoted(saved.get(name)):
-            os.environ[name] = value
-    return HostSettings(
-        {name: _unquoted(os.getenv(name)) or _unquoted(saved.get(name)) for name in NAMES}
-    )
+    values = {name: _unquoted(os.getenv(name)) for name in NAMES + PASSED_ON}
+    lines = {}
+    for name, saved in envfile.read_settings(ENV_FILE, NAMES, PASSED_ON).items():
+        if not values[name]:
+            values[name], lines[name] = _unquoted(saved.value), saved.line
+    os.environ.update({name: values[name] for name in PASSED_ON if values[name]})
+    return HostSettings({name: values[name] for name in NAMES}, lines)
 
 
 def clean_token(pasted: str) -> str:
