@@ -183,7 +183,7 @@ class Tour:
         await self._press(meg, "Start a new season", asked.response)
         await meg.slash("leaderboard")
         file = (await meg.slash("casino history")).response.attachments[0]
-        self.sheet = (await file.read()).decode("utf-8-sig")
+        self.sheet = (await file.read()).decode("utf-16")
         denied = {self.sim.guild.default_role: PermissionOverwrite(embed_links=False)}
         shut = self.sim.guild.create_text_channel("shut", overwrites=denied)
         await self.alice.at(shut).slash("blackjack")

@@ -1,5 +1,11 @@
-"""A server's history: one list in pages, and all of it that fits as a CSV file."""
+"""A server's history: one list in pages, and all of it that fits as a file for a spreadsheet.
 
+The file is UTF-16 with a byte order mark, and has tabs between its cells. Excel splits such a file
+into columns in every region. It splits any other CSV file at the comma or the semicolon, by a
+setting of the computer that the bot can't see.
+"""
+
+import codecs
 import csv
 import re
 from collections.abc import Iterable, Mapping
@@ -17,16 +23,23 @@ from bot.render.presses import ShowHistory
 from bot.render.replies import manager_actions
 
 PAGE_LINES = 15
-SHORTEST_ROW = 40
+SHORTEST_ROW = 100
 """The fewest bytes that a CSV row takes. It limits how many rows are read for a file."""
 # Translators: The heads of a spreadsheet's ten columns, with commas between.
 _COLUMNS = NP_(
     "history",
     "time (UTC), what, player, username, player id, chips, round, manager, manager id, detail",
 )
-# Matches the start of a cell that a spreadsheet would run as a formula. Some spreadsheets start a
-# new cell at a semicolon or a tab, even inside quotes.
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+# Matches a name that a spreadsheet might not keep as it is, even inside quotes. A name with a digit
+# can be a number, an amount or a date in some region, as `1,5`, `R$5` and `mar-2` are. The words
+# are true and false in each of the bot's languages.
+_NOT_TEXT = re.compile(
+    r"""\d|^[\s"]*[=+\-@#'＝＋－＠]"""
+    r"|^\s*(true|false|verdadero|verdadeiro|falso|wahr|falsch|vrai|faux|истина|ложь)\s*$",
+    re.IGNORECASE,
+)
+# Matches where a formula would start inside a name, if the file were split at the wrong character.
+_INNER_FORMULA = re.compile(r"(?<=[,;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
 _KINDS = {
     # Translators: Nouns, for the kinds of entry in a server's history.
     "welcome": NP_("history", "starting chips"),
@@ -68,17 +81,17 @@ class Excerpt(NamedTuple):
 
 def sheet(tr: Language, entries: Iterable[Entry], most_bytes: int) -> Sheet:
     line = StringIO()
-    writer = csv.writer(line)
+    # LibreOffice offers to split at commas and semicolons as well as tabs, so all text is quoted.
+    writer = csv.writer(line, csv.excel_tab, quoting=csv.QUOTE_NONNUMERIC)
 
     def encoded(cells: Iterable[object]) -> bytes:
         line.seek(0)
         line.truncate()
         writer.writerow(cells)
-        return line.getvalue().encode()
+        return line.getvalue().encode("utf-16-le")
 
     columns = map(str.strip, tr.context("history", _COLUMNS).split(","))
-    # Excel reads the file as UTF-8 only if it starts with a byte order mark.
-    data, rows = bytearray("\N{BYTE ORDER MARK}".encode() + encoded(columns)), 0
+    data, rows = bytearray(codecs.BOM_UTF16_LE + encoded(columns)), 0
     for entry in entries:
         row = encoded(_cells(tr, entry))
         if len(data) + len(row) > most_bytes:
@@ -181,7 +194,7 @@ def _person(tr: Language, person: tuple[int, str, str] | None) -> tuple[str, str
         return words.name(tr, NOBODY) if person else "", "", ""
     user, name, username = person
     # Write the id as a mention, because a spreadsheet would round a bare number.
-    return _escape_formulas(name), _escape_formulas(username), f"<@{user}>"
+    return _as_text(name), _as_text(username), f"<@{user}>"
 
 
 def _detail(tr: Language, detail: Mapping[str, Any]) -> str:
@@ -202,5 +215,7 @@ def _detail(tr: Language, detail: Mapping[str, Any]) -> str:
     )
 
 
-def _escape_formulas(name: str) -> str:
-    return _FORMULA.sub(r"\1'", name)
+def _as_text(name: str) -> str:
+    """Adds an apostrophe wherever a spreadsheet might read the name as a value or a formula."""
+    escaped = _INNER_FORMULA.sub("'", name)
+    return f"'{escaped}" if _NOT_TEXT.search(name) else escaped

@@ -83,7 +83,7 @@ async def test_a_change_is_announced_recorded_and_reaches_an_open_lobby(sim):
     assert "Changed: bets up to 200." in sim.text()
     history = (await sim.manager.slash("casino history")).response
     assert news in text_of(history)
-    sheet = sim.env.backend.cdn.get(history.attachments[0].url).decode()
+    sheet = sim.env.backend.cdn.get(history.attachments[0].url).decode("utf-16")
     assert f"<#{sim.channel.id}> max_bet: as in the server → 200" in sheet
     await sim.manager.slash("casino settings", max_bet=900, min_bet=20)
     assert "bets 20 to 200" in sim.text()

@@ -4,18 +4,26 @@ import csv
 import io
 import re
 
+import pytest
 from discord import InteractionResponseType
 
+from bot.casino.admin.server_history import Act, Entry
+from bot.language import Language
+from bot.render.replies.server_history import SHORTEST_ROW, sheet
 from tests.support.scenarios import ban, forget, start_break
 from tests.support.simcord_driver import private, text_of
+
+
+def lines_of(data):
+    assert data.startswith(b"\xff\xfe")
+    return io.StringIO(data.decode("utf-16"), newline="")
 
 
 async def history(sim, **options):
     """The page, and the file's rows."""
     result = await sim.manager.slash("casino history", **options)
     data = await result.response.attachments[0].read()
-    assert data.startswith(b"\xef\xbb\xbf")
-    return private(result), list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+    return private(result), list(csv.DictReader(lines_of(data), delimiter="\t"))
 
 
 async def test_after_forget_no_row_holds_the_id_or_name_of_a_player_or_a_manager(sim):
@@ -113,7 +121,7 @@ async def test_the_pages_are_one_list_in_order_and_the_file_stays(sim):
     ]
     assert (shown.embeds[0].title, enabled(shown)) == ("History, page 3", ["Newer"])
     assert "whole history: 31 rows" in text_of(shown)
-    assert len((await shown.attachments[0].read()).splitlines()) == 32
+    assert len(list(lines_of(await shown.attachments[0].read()))) == 32
     await sim.manager.tap("Newer", shown)
     assert shown.embeds[0].description.splitlines() == found[1]
 
@@ -156,15 +164,46 @@ async def test_names_in_the_file_stay_text_in_a_spreadsheet(sim):
         "@SUM(A1)": "'@SUM(A1)",
         "-2": "'-2",
         " +3": "' +3",
-        "a;=1+1": "a;'=1+1",
+        "a;=b": "a;'=b",
         'Smith, "J"': 'Smith, "J"',
-        "Пётр-2": "Пётр-2",
+        "a,=b": "a,'=b",
+        "Пётр-Ж": "Пётр-Ж",
+        "a;b": "a;b",
+        "🎲 True grit": "🎲 True grit",
+    } | {
+        name: f"'{name}"
+        for name in (
+            *("007", "1/2", "1,5", "1e5", "50%", "R$5", "mar-2", "１２", "123456789012345678"),
+            *("-x", "#N/A", "'Tis", "TRUE", "Wahr", "faux", "Verdadero", "falso", "Ложь"),
+        )
     }
     for n, name in enumerate(names):
         await sim.friend(f"user{n}", nick=name).slash("chips")
     page, rows = await history(sim)
     assert [row["player"] for row in reversed(rows)] == list(names.values())
-    assert "**=1\\+1**" in page
+    assert rows[0]["username"] == f"'user{len(names) - 1}"
+    assert "**Ложь**" in page
+
+
+@pytest.mark.parametrize("locale", ["en-US", "de", "es-ES", "es-419", "fr", "pt-BR", "ru"])
+async def test_in_every_language_the_file_has_tabs_quoted_text_and_bare_numbers(sim, locale):
+    player = sim.friend("zoe", nick="Zoë; a,b")
+    await sim.manager.slash("casino grant", player=player.member, amount=12_345)
+    sim.locales[sim.manager.id] = locale
+    file = (await sim.manager.slash("casino history")).response.attachments[0]
+    # This reader gives a float for each cell that has no quotes.
+    reader = csv.reader(lines_of(await file.read()), delimiter="\t", quoting=csv.QUOTE_NONNUMERIC)
+    heads, *rows = reader
+    assert file.filename == "history.csv"
+    assert {len(row) for row in [heads, *rows]} == {10}
+    assert (heads[2] == "player") == (locale == "en-US")
+    assert ["Zoë; a,b", "zoe", f"<@{player.id}>", 12_345] in [row[2:6] for row in rows]
+
+
+def test_no_row_is_so_short_that_a_file_with_room_left_would_lack_rows():
+    entry = Entry(0, Act.BAN, None, None, None, None, {})
+    one, two = (sheet(Language("en"), [entry] * rows, 10_000) for rows in (1, 2))
+    assert len(two.data) - len(one.data) >= SHORTEST_ROW
 
 
 async def test_a_history_of_200_000_rows_is_cut_to_discords_limit_and_says_so(sim):
@@ -176,12 +215,12 @@ async def test_a_history_of_200_000_rows_is_cut_to_discords_limit_and_says_so(si
     )
     result = await sim.manager.slash("casino history")
     data = await result.response.attachments[0].read()
-    lines = data.decode().splitlines()
+    lines = list(lines_of(data))
     first = [call for call in sim.env.http_requests if call.path.endswith("/callback")][-1]
     assert first.json["type"] == InteractionResponseType.deferred_channel_message.value
-    assert 10 * 2**20 - 100 < len(data) <= 10 * 2**20
+    assert 10 * 2**20 - 200 < len(data) <= 10 * 2**20
     assert f"size limit, and has the newest {len(lines) - 1:,} rows" in private(result)
-    assert (lines[1].split(",")[6], lines[-1].split(",")[6]) == (
+    assert (lines[1].split("\t")[6], lines[-1].split("\t")[6]) == (
         "200000",
         str(200_002 - len(lines)),
     )
