@@ -34,14 +34,23 @@ PLATFORMS = {
 
 def problem(project: Path, platform: str, python: str, pinned: bool) -> str | None:
     """Returns uv's reason why the project can't be installed from wheels, or None if it can."""
-    command = [find_uv_bin(), "pip", "compile", "pyproject.toml", "--extra", "demo", "--quiet"]
-    command += ["--only-binary", ":all:", "--python-platform", platform]
-    command += ["--python", sys.executable, "--python-version", python]
-    if pinned:
-        command += ["--constraints", "constraints.txt"]
-    env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": MACOS}
-    done = subprocess.run(command, cwd=project, env=env, capture_output=True, encoding="utf-8")
-    return " ".join(done.stderr.split()) if done.returncode else None
+
+    def resolve(*options: str, constraints: str = "") -> str:
+        command = [find_uv_bin(), "pip", "compile", "pyproject.toml", "--extra", "demo"]
+        command += ["--python", sys.executable, "--python-version", python]
+        command += ["--python-platform", platform, "--constraints", "-", *options]
+        env = os.environ | {"MACOSX_DEPLOYMENT_TARGET": MACOS}
+        pipes = {"input": constraints, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        return subprocess.check_output(command, cwd=project, env=env, **pipes)
+
+    try:
+        # Without constraints, pip takes the newest release even if it has to build it. Asking only
+        # for wheels would hide that, by settling for an older release.
+        versions = (project / "constraints.txt").read_text("utf-8") if pinned else resolve()
+        resolve("--only-binary", ":all:", constraints=versions)
+    except subprocess.CalledProcessError as error:
+        return " ".join(error.stderr.split())
+    return None
 
 
 def check(project: Path, pythons: Sequence[str]) -> int:

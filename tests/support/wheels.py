@@ -28,14 +28,15 @@ def wheel(folder, name, version="1", tag="py3-none-any", requires=()):
     return path
 
 
-def project(folder, name, requires=()):
+def project(folder, name, version="1", requires=()):
     """Makes the folder a project that pip can build."""
     (folder / "pyproject.toml").write_text(BUILD_SYSTEM)
     (folder / "backend.py").write_text(BACKEND)
-    wheel(folder, name, requires=requires)
+    wheel(folder, name, version, requires=requires)
 
 
-def source_archive(folder, name):
-    with TemporaryDirectory() as source, tarfile.open(folder / f"{name}-1.tar.gz", "w:gz") as tar:
-        project(Path(source), name)
-        tar.add(source, f"{name}-1")
+def source_archive(folder, name, version="1"):
+    path = folder / f"{name}-{version}.tar.gz"
+    with TemporaryDirectory() as source, tarfile.open(path, "w:gz") as tar:
+        project(Path(source), name, version)
+        tar.add(source, f"{name}-{version}")

@@ -78,6 +78,15 @@ def test_a_pinned_release_that_needs_too_new_a_system_fails(faults, tmp_path):
     ]
 
 
+def test_an_older_wheel_does_not_help_a_host_that_installs_the_newest_release(faults, tmp_path):
+    publish(tmp_path, TAGS.values())
+    publish(tmp_path, set(TAGS.values()) - {"win_arm64"}, version="2")
+    source_archive(tmp_path, "compiled", version="2")
+    assert faults("3.15", constraints="compiled==1") == [
+        "Windows ARM, Python 3.15, without constraints.txt"
+    ]
+
+
 def test_the_check_starts_at_the_oldest_python_that_the_project_allows():
     project = tomllib.loads((check_wheels.ROOT / "pyproject.toml").read_text())["project"]
     assert project["requires-python"] == f">={check_wheels.PYTHONS[0]}"
