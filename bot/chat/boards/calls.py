@@ -1,9 +1,9 @@
 """The calls to Discord that post, edit, find and delete a board's messages."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
@@ -22,6 +22,8 @@ from bot.game import Move
 from bot.render.board.from_table import view_of, view_of_frame
 from bot.render.board.view import TableView
 from bot.store.tables import HOUSE
+
+T = TypeVar("T")
 
 # For calls with an interaction's token, where discord.py would wait out any rate limit or outage.
 TOKEN_CALL_SECONDS = 5
@@ -49,8 +51,12 @@ class Landed(NamedTuple):
     """When Discord put the message on screen, in Unix milliseconds."""
 
 
-class EditStuck(TimeoutError):
-    """An edit has had no answer. It may still land, so its message can't be the board any more."""
+class Overdue(TimeoutError):
+    """A call has had no answer in time. It is still running, and so it may yet land."""
+
+    def __init__(self, call: asyncio.Task[Any]) -> None:
+        super().__init__()
+        self.call = call
 
 
 Send = Callable[[BoardMessage], Awaitable[Landed | None]]
@@ -101,12 +107,11 @@ class BoardCalls:
             nonlocal claimed
             if not (claimed := claimed or reply.claim()):
                 return None
-            async with asyncio.timeout(TOKEN_CALL_SECONDS):
-                if pressed is None:
-                    sent = await response.send_message(**message.to_send())
-                    return _posted(sent.message_id) if sent.message_id else None
-                edit = await response.edit_message(**message.to_edit())
-                return self._edited(pressed, edit and edit.resource)
+            if pressed is None:
+                sent = await _within(TOKEN_CALL_SECONDS, response.send_message(**message.to_send()))
+                return _posted(sent.message_id) if sent.message_id else None
+            edit = await _within(TOKEN_CALL_SECONDS, response.edit_message(**message.to_edit()))
+            return self._edited(pressed, edit and edit.resource)
 
         return await self._show(content, self._view(content), send, reply.waited)
 
@@ -114,8 +119,8 @@ class BoardCalls:
         self, interaction: discord.Interaction, content: BoardContent
     ) -> Landed | None:
         async def send(message: BoardMessage) -> Landed:
-            async with asyncio.timeout(TOKEN_CALL_SECONDS):
-                edited = await interaction.edit_original_response(**message.to_edit())
+            call = interaction.edit_original_response(**message.to_edit())
+            edited = await _within(TOKEN_CALL_SECONDS, call)
             return self._edited(edited.id, edited)
 
         return await self._show(content, self._view(content), send)
@@ -124,14 +129,7 @@ class BoardCalls:
         partial_message = self._channel(content.table.channel).get_partial_message(message_id)
 
         async def send(message: BoardMessage) -> Landed:
-            # The call is never cancelled: discord.py would hang for good if it was waiting out a
-            # global rate limit.
-            call = asyncio.ensure_future(partial_message.edit(**message.to_edit()))
-            try:
-                edited = await asyncio.wait_for(asyncio.shield(call), CHANNEL_EDIT_SECONDS)
-            except TimeoutError as error:
-                call.add_done_callback(lambda _: call.cancelled() or call.exception())  # ignored
-                raise EditStuck from error
+            edited = await _within(CHANNEL_EDIT_SECONDS, partial_message.edit(**message.to_edit()))
             return self._edited(message_id, edited)
 
         return await self._show(content, self._view(content), send)
@@ -202,6 +200,21 @@ class BoardCalls:
         if isinstance(message, discord.Message) and message.edited_at:
             return Landed(message_id, last_changed(message))
         return Landed(message_id, int(self._time.now() * 1000))
+
+
+async def _within(seconds: float, call: Coroutine[Any, Any, T]) -> T:
+    """Returns the call's result, or raises `Overdue` and lets the call run on.
+
+    If discord.py is cancelled while it waits out a rate limit, it keeps that limit's lock. Every
+    later call with the same token would then hang.
+    """
+    task = asyncio.create_task(call)
+    # Reading the error stops asyncio from logging it if nobody is waiting any more.
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    await asyncio.wait([task], timeout=seconds)
+    if not task.done():
+        raise Overdue(task)
+    return task.result()
 
 
 def _posted(message_id: int) -> Landed:

@@ -1,7 +1,8 @@
 """The one writer of a board: every post and edit of it goes through here.
 
 A message has at most one edit in flight, so its edits can't land out of order. Each edit carries
-the newest version of the table, so a slow board skips some versions.
+the newest version of the table, so a slow board skips some versions. The exception is an overdue
+edit, which the writer stops waiting for. The board is drawn again once that edit has ended.
 """
 
 import asyncio
@@ -18,7 +19,7 @@ from bot.casino import Casino
 from bot.casino.table.dealers_turn import SECONDS_A_FRAME
 from bot.casino.table.phases import Paid
 from bot.chat.background import Background
-from bot.chat.boards.calls import BoardCalls, BoardContent, EditStuck, Landed
+from bot.chat.boards.calls import BoardCalls, BoardContent, Landed, Overdue
 from bot.chat.boards.message_ids import MessageIds
 from bot.chat.boards.pictures import PictureState
 from bot.chat.boards.screen import Screen
@@ -34,8 +35,6 @@ TOKEN_SECONDS = 14 * 60
 SECONDS_BETWEEN_EDITS = 1
 """The least time between two edits that no player asked for, such as those of timers."""
 REPLY_PATIENCE = 1
-LATE_EDIT_SECONDS = 10
-"""How long after an edit has timed out the board is drawn again, in case that edit has landed."""
 
 Call = Callable[[BoardContent], Awaitable[Landed | None]]
 
@@ -73,6 +72,8 @@ class Writer:
         self._picture = PictureState(screen.table.guild)
         self._editing = asyncio.Lock()
         """Held during an edit of the current message. A new message gets a new lock."""
+        self._overdue_edits: set[asyncio.Task[object]] = set()
+        """Edits of the current message that may yet land, and show an old version."""
         self._token: _Token | None = None
         self._post_below = 0
         """The board must be a newer message than this one."""
@@ -102,7 +103,7 @@ class Writer:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._calls_in_flight) or self._editing.locked()
+        return bool(self._calls_in_flight or self._overdue_edits) or self._editing.locked()
 
     @property
     def is_finished(self) -> bool:
@@ -236,9 +237,11 @@ class Writer:
         finally:
             self._wake()
 
-    async def _redraw(self) -> None:
-        self._screen.pause_timers(self._now())
-        self._wake()
+    async def _draw_over(self, edit: asyncio.Task[object]) -> None:
+        if edit in self._overdue_edits:
+            self._overdue_edits.remove(edit)
+            self._screen.pause_timers(self._now())
+            self._wake()
 
     async def _next_frame(self) -> None:
         self._screen.frames.advance(self._now())
@@ -279,7 +282,7 @@ class Writer:
                 self._screen.restart_timers(self._now())
                 if failures.code(error) == failures.MESSAGE_GONE:
                     self._ids.current = None
-                elif isinstance(error, EditStuck) or failures.uneditable(error):
+                elif isinstance(error, Overdue) or failures.uneditable(error):
                     self._uneditable = message
                 else:
                     raise
@@ -309,9 +312,15 @@ class Writer:
             screen.when_shown(self._tools.guard.expect_new_phase(message, screen.stamp))
         try:
             await self._send(call, is_post=False)
-        except TimeoutError:
-            self._tools.background.call_later((self, "redraw"), LATE_EDIT_SECONDS, self._redraw)
+        except Overdue as overdue:
+            if message == self._ids.current:
+                self._overdue_edits.add(overdue.call)
+                overdue.call.add_done_callback(self._overdue_edit_ended)
             raise
+
+    def _overdue_edit_ended(self, edit: asyncio.Task[object]) -> None:
+        draw_over = partial(self._draw_over, edit)
+        self._tools.background.call_later(edit, SECONDS_BETWEEN_EDITS, draw_over)
 
     async def _send(self, call: Call, *, is_post: bool) -> Landed | None:
         """Sends the newest version, and tells the screen if that lands on the current message."""
@@ -357,7 +366,7 @@ class Writer:
 
     def _adopt(self, message: int) -> bool:
         if is_new := self._ids.adopt(message):
-            self._token, self._editing = None, asyncio.Lock()
+            self._token, self._editing, self._overdue_edits = None, asyncio.Lock(), set()
         return is_new
 
     def _adopt_unseen(self, message: int) -> None:
