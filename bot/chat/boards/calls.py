@@ -8,7 +8,6 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.casino.players import Player
 from bot.casino.table.dealers_turn import Frame
 from bot.casino.table.model import Table
 from bot.chat.boards.pictures import Pictures, PictureState
@@ -113,7 +112,7 @@ class BoardCalls:
             edit = await _within(TOKEN_CALL_SECONDS, response.edit_message(**message.to_edit()))
             return self._edited(pressed, edit and edit.resource)
 
-        return await self._show(content, self._view(content), send, reply.waited)
+        return await self._show(content, send, reply.waited)
 
     async def edit_response(
         self, interaction: discord.Interaction, content: BoardContent
@@ -123,7 +122,7 @@ class BoardCalls:
             edited = await _within(TOKEN_CALL_SECONDS, call)
             return self._edited(edited.id, edited)
 
-        return await self._show(content, self._view(content), send)
+        return await self._show(content, send)
 
     async def edit(self, message_id: int, content: BoardContent) -> Landed | None:
         partial_message = self._channel(content.table.channel).get_partial_message(message_id)
@@ -132,20 +131,17 @@ class BoardCalls:
             edited = await _within(CHANNEL_EDIT_SECONDS, partial_message.edit(**message.to_edit()))
             return self._edited(message_id, edited)
 
-        return await self._show(content, self._view(content), send)
+        return await self._show(content, send)
 
     async def post(self, nonce: str, is_first: bool, content: BoardContent) -> Landed | None:
         """A ping notifies those whose turn it is, and a first board those seated from the queue."""
-        view, channel = self._view(content), self._channel(content.table.channel)
-        players: tuple[Player, ...] = view.from_queue if is_first else ()
-        users = [discord.Object(p.id) for p in (view.to_act if content.pinged else players)]
+        channel, notify = self._channel(content.table.channel), content.pinged or is_first
 
         async def send(message: BoardMessage) -> Landed:
-            notify = discord.AllowedMentions(users=users)
-            sent = await channel.send(**message.to_send(), nonce=nonce, allowed_mentions=notify)
+            sent = await channel.send(**message.to_send(notify=notify), nonce=nonce)
             return _posted(sent.id)
 
-        return await self._show(content, view, send)
+        return await self._show(content, send)
 
     async def find_response(self, token: str) -> int | None:
         """Returns the id of the board that answered an interaction, if a board did."""
@@ -177,11 +173,9 @@ class BoardCalls:
         deadline = None if left is None else self._time.now() + left
         return view_of(content.table, content.available_moves, deadline)
 
-    async def _show(
-        self, content: BoardContent, view: TableView, send: Send, waited: float = 0
-    ) -> Landed | None:
+    async def _show(self, content: BoardContent, send: Send, waited: float = 0) -> Landed | None:
         """Sends the board with its picture, or as text if Discord won't take the file."""
-        tr = self._languages.of(content.table.guild)
+        tr, view = self._languages.of(content.table.guild), self._view(content)
         png = self._pictures.draw(tr, view, content.picture, waited)
         try:
             return await send(board_message(tr, view, content.pinged, png))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from bot.casino.players import Player
 from bot.chat.transport import custom_ids
 from bot.language import Language
 from bot.render.board import board_text, controls
@@ -27,11 +28,13 @@ class BoardMessage(NamedTuple):
     view: discord.ui.View
     files: list[discord.File]
     """A file can be sent only once."""
+    allowed_mentions: discord.AllowedMentions
 
-    def to_send(self) -> dict[str, Any]:
-        return self._asdict()
+    def to_send(self, *, notify: bool = False) -> dict[str, Any]:
+        return self._asdict() | ({} if notify else {"allowed_mentions": _allowing(())})
 
     def to_edit(self) -> dict[str, Any]:
+        """An edit notifies nobody, but a mention loses its highlight unless it is allowed again."""
         edit = self._asdict()
         edit["attachments"] = edit.pop("files")
         return edit
@@ -74,13 +77,19 @@ def board_message(tr: Language, view: TableView, pinged: bool, png: bytes | None
         Buttons(controls.buttons(tr, view)),
     )
     content = board_text.mentions(tr, view, pinged) or None
+    allowed = _allowing(board_text.mentioned(view, pinged))
     if png is None:
-        return BoardMessage(content, embed_of(page), buttons, [])
+        return BoardMessage(content, embed_of(page), buttons, [], allowed)
     embed, file = with_picture(page, png, board_text.alt_text(tr, view))
-    return BoardMessage(content, embed, buttons, [file])
+    return BoardMessage(content, embed, buttons, [file], allowed)
 
 
 def with_picture(page: Page, png: bytes, alt: str) -> tuple[discord.Embed, discord.File]:
     # Nobody knows which of the two descriptions Discord's apps read out, so both are set.
     embed = embed_of(page, image={"url": f"attachment://{PICTURE}", "description": alt})
     return embed, discord.File(BytesIO(png), PICTURE, description=alt)
+
+
+def _allowing(players: Iterable[Player]) -> discord.AllowedMentions:
+    users = [discord.Object(player.id) for player in players]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from bot.casino.players import Player
 from bot.casino.table.seats import Away
 from bot.game import Card, Move, Outcome
 from bot.language import N_, Language
@@ -71,9 +72,13 @@ def alt_text(tr: Language, view: TableView) -> str:
     return " ".join(sentences)[:LONGEST_ALT_TEXT]
 
 
+def mentioned(view: TableView, pinged: bool) -> tuple[Player, ...]:
+    return view.to_act if pinged else view.from_queue
+
+
 def mentions(tr: Language, view: TableView, pinged: bool) -> str:
     """Returns the text above the embed. Mentions go there, as one in an embed notifies nobody."""
-    players = view.to_act if pinged else view.from_queue
+    players = mentioned(view, pinged)
     who, n = words.listed(tr, [f"<@{player.id}>" for player in players]), len(players)
     if not pinged:
         return who and tr.plural(

@@ -126,3 +126,30 @@ async def test_a_bystander_who_keeps_typing_blackjack_doesnt_delay_the_table(loo
     assert sum(not answer.private for answer in typed) <= 2 * spans_of_ten_seconds
     assert not [call for call in loopback.calls(*EDITS, "send", "delete") if call.status == 429]
     await loopback.up_to_date("stand")
+
+
+@pytest.mark.parametrize("route", ["callback", *EDITS])
+@pytest.mark.in_process
+async def test_a_ping_keeps_its_highlight_through_an_edit(loopback, route):
+    await loopback.deal("10 10", "10 9")
+    old = loopback.board
+    await skip_until(loopback, lambda: old.deleted, within=TURN - 5)
+    ping = loopback.board
+    if route != "edit":
+        await loopback.click(loopback.carol, "Join")
+    if route != "callback":
+        await loopback.slash(loopback.bob, "leave")
+    await loopback.up_to_date()
+    edit = [call for call in loopback.calls(route) if "embeds" in call.message_body][-1]
+    assert edit.message_body["content"] == ping.content == f"<@{loopback.alice.id}>, your turn!"
+    assert edit.message_body["allowed_mentions"] == {"parse": [], "users": [loopback.alice.id]}
+
+
+@pytest.mark.in_process
+async def test_a_command_that_reposts_a_ping_notifies_nobody_again(loopback):
+    await loopback.deal("10 10", "10 9")
+    old = loopback.board
+    await skip_until(loopback, lambda: old.deleted, within=TURN - 5)
+    answer = await loopback.slash(loopback.bob, "blackjack")
+    assert "your turn" in answer.payload["content"]
+    assert not answer.payload["allowed_mentions"].get("users")
