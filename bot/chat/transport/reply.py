@@ -125,6 +125,7 @@ class Reply:
             if not failures.may_be_due_to_file(error):
                 raise
             self._claimed = bool(self._deferring) or self.interaction.response.is_done()
+            self._thinking = self.was_deferred and self.is_command
             await otherwise(error)
 
     async def say(self, what: Content, *, public: bool = False, **extras: Any) -> None:

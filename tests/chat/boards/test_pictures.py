@@ -87,6 +87,17 @@ async def test_verify_says_so_when_its_file_is_refused(loopback):
     assert "Discord refused the round's file" in await loopback.told(answer)
 
 
+@pytest.mark.in_process
+async def test_a_history_whose_file_is_refused_fills_its_placeholder_with_text(loopback):
+    manager = loopback.guild.add_player("Mia", admin=True)
+    await loopback.slash(manager, "casino grant", player=loopback.bob, amount=500)
+    loopback.guild.upload_error = UPLOADS_LIMITED
+    answer = await loopback.slash(manager, "casino history")
+    assert "**Bob**" in await loopback.told(answer)
+    # Discord has deprecated filling a placeholder with a follow-up.
+    assert [call.code for call in loopback.calls("edit_response")] == [UPLOADS_LIMITED, None]
+
+
 async def test_the_picture_goes_with_the_board_and_has_alt_text(sim, mid_round):
     await sim.alice.click("Hit")
     (picture,) = sim.env.http_requests[-1].json["data"]["attachments"]
