@@ -213,7 +213,7 @@ class Board:
         self.update()
 
     def check_exists(self, alarm: Alarm) -> None:
-        """Draws the board again. The alarm's timer runs out once that has succeeded."""
+        """Draws the board again. The alarm's timer can't run out until that has succeeded."""
         self._screen.redraw(self._now())
         self._screen.note_checked(alarm.timer)
         self.hurry()

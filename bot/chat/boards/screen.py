@@ -20,6 +20,11 @@ REMINDER_AFTER = 0.9
 """The share of a long turn that has passed when its player is reminded."""
 SECONDS_AFTER_A_PAUSE = 10
 """A timer that resumes has at least this long left, or all of its time if it is shorter."""
+SECONDS_BETWEEN_EDITS = 1
+"""The least time between two edits that no player asked for, such as those of timers.
+
+Discord's apps can revert an embed that is edited again at once.
+"""
 _UNKNOWN = -1
 """Takes the place of a version when the board must be drawn again, whatever it shows."""
 
@@ -180,7 +185,7 @@ class Screen:
             return Alarm(self._changed_at + NOT_SHOWN_SECONDS, Due.GIVE_UP)
         if posting is not None and posting < max(timer.since for _, timer in running):
             return None  # that message may already be at the bottom, showing an earlier turn
-        alarms = [Alarm(at + timer.seconds, self._due(timer), timer) for at, timer in running]
+        alarms = [self._deadline(at, timer) for at, timer in running]
         for at, timer in running:
             alarms += [ping for ping in self._pings(at, timer) if ping.due not in pinged]
         first = min(alarms, key=lambda alarm: alarm.at)
@@ -195,8 +200,12 @@ class Screen:
         if self.table.in_play and timer.seconds >= SHORTEST_REMINDED_TURN:
             yield Alarm(started_at + timer.seconds * REMINDER_AFTER, Due.REMINDER, timer)
 
-    def _due(self, timer: Timer) -> Due:
-        return Due.CHECK_EXISTS if self.table.in_play and timer != self._checked else Due.TIME_OUT
+    def _deadline(self, started_at: float, timer: Timer) -> Alarm:
+        """The check is an edit, so it comes a moment before the edit that shows the time-out."""
+        ends_at = started_at + timer.seconds
+        if self.table.in_play and timer != self._checked:
+            return Alarm(ends_at - SECONDS_BETWEEN_EDITS, Due.CHECK_EXISTS, timer)
+        return Alarm(ends_at, Due.TIME_OUT, timer)
 
     def _start_of(self, timer: Timer, now: float) -> float:
         """For a timer that isn't running, returns the start that it would get if shown now."""

@@ -22,7 +22,7 @@ from bot.chat.background import Background
 from bot.chat.boards.calls import BoardCalls, BoardContent, Landed, Overdue
 from bot.chat.boards.message_ids import MessageIds
 from bot.chat.boards.pictures import PictureState
-from bot.chat.boards.screen import Screen
+from bot.chat.boards.screen import SECONDS_BETWEEN_EDITS, Screen
 from bot.chat.transport import failures
 from bot.chat.transport.press_guard import PressGuard
 from bot.chat.transport.reply import Reply
@@ -32,8 +32,6 @@ from bot.store.boards import PendingPost
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60
-SECONDS_BETWEEN_EDITS = 1
-"""The least time between two edits that no player asked for, such as those of timers."""
 REPLY_PATIENCE = 1
 
 Call = Callable[[BoardContent], Awaitable[Landed | None]]

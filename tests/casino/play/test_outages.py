@@ -114,7 +114,7 @@ async def test_a_lone_hand_stands_only_on_a_board_that_still_exists(sim, deleted
         await sim.bot.get_channel(sim.channel.id).get_partial_message(sim.board().id).delete()
     await sim.wait(601)
     assert ("ran out of time" not in sim.text()) == deleted
-    await sim.wait(598)
+    await sim.wait(597)
     assert ("ran out of time" not in sim.text()) == deleted
     await sim.wait(2)
     assert "Alice ran out of time" in sim.text() and len(sim.messages()) == 1
@@ -125,7 +125,7 @@ async def test_a_board_that_is_deleted_after_the_ping_and_a_move_is_replaced_too
     await sim.wait(16)
     await sim.alice.click("Hit")
     await sim.bot.get_channel(sim.channel.id).get_partial_message(sim.board().id).delete()
-    await sim.wait(59)
+    await sim.wait(58)
     assert "**Alice**, your turn: 9 against a 10" in sim.text()
 
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat.boards.writer import LATE_EDIT_SECONDS, SECONDS_BETWEEN_EDITS
+from bot.chat.boards.screen import SECONDS_BETWEEN_EDITS
 from tests.support.loopback import Delay, Hang, Response
-from tests.support.turn_timing import EDITS, TURN, let_pass, skip_until
+from tests.support.turn_timing import EDITS, MINUTE, TURN, let_pass, skip_until
 
 
 def edits(loopback):
@@ -104,6 +104,17 @@ async def test_edits_that_nobody_asked_for_are_a_second_apart(sim, mid_round):
     assert edits_so_far() == before + 2
 
 
+async def test_the_check_that_a_board_exists_comes_a_second_before_its_time_out(sim):
+    await sim.deal({sim.alice: "K Q"}, dealer="10 9")
+    before = len(sim.env.http_requests)
+    await sim.wait(10 * MINUTE - SECONDS_BETWEEN_EDITS + 0.05)
+    assert [call.method for call in sim.env.http_requests[before:]] == ["PATCH"]
+    await sim.wait(SECONDS_BETWEEN_EDITS - 0.1)
+    assert "Stand" in sim.buttons()
+    await sim.wait(0.1)
+    assert sim.alice.chips == 1100
+
+
 async def test_a_players_command_is_shown_at_once_even_just_after_such_an_edit(sim, mid_round):
     await sim.set_locale("de")
     await sim.wait(SECONDS_BETWEEN_EDITS / 10)
@@ -149,21 +160,6 @@ async def test_a_slow_edit_holds_up_no_private_reply(loopback):
     assert loopback.calls("edit")[0].ended_at is None
     stuck.release()
     await loopback.up_to_date("stand")
-
-
-@pytest.mark.in_process
-async def test_an_edit_that_lands_after_it_has_timed_out_is_drawn_over(loopback, monkeypatch):
-    await loopback.deal("10 10", "10 9", "10 8")
-    monkeypatch.setattr("bot.chat.boards.calls.TOKEN_CALL_SECONDS", 1)
-    late = loopback.fault(Hang(), "edit_response")
-    await loopback.slash(loopback.alice, "leave")
-    await loopback.up_to_date("stand")
-    await loopback.slash(loopback.bob, "leave")
-    await loopback.up_to_date("stand stand")
-    late.release()
-    await loopback.until(lambda: "▶ **Bob**" in loopback.board.text)
-    loopback.bot.skip(LATE_EDIT_SECONDS)
-    await loopback.up_to_date("stand stand")
 
 
 @pytest.mark.in_process

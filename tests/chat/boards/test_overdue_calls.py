@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat.boards.writer import SECONDS_BETWEEN_EDITS
+from bot.chat.boards.screen import SECONDS_BETWEEN_EDITS
 from tests.support.loopback import Hang, RateLimit
 from tests.support.loopback.rate_limits import Limit
 from tests.support.loopback_driver import PATIENCE
