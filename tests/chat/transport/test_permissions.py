@@ -5,6 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from tests.support import matches
+from tests.support.scenarios import play_alone
 from tests.support.simcord_driver import ledger, private
 
 
@@ -48,10 +49,25 @@ async def test_a_thread_keeps_its_picture_when_the_parent_is_read_only(loopback,
     assert loopback.board.files
 
 
-@pytest.mark.parametrize("label", ["Join", "Play again"])
+@pytest.mark.in_process
+async def test_what_discord_blanks_in_a_hidden_channel_is_not_relied_on(loopback):
+    guild, channel = loopback.guild, loopback.channel
+    view = discord.Permissions(view_channel=True).value
+    nobody_sees = {"id": str(guild.id), "type": 0, "allow": "0", "deny": str(view)}
+    blanked = {"name": "___hidden___", "permission_overwrites": [nobody_sees]}
+    guild.announce("CHANNEL_UPDATE", channel.to_json() | blanked)
+    await loopback.deal("10 10", "10 9")
+    loopback.discord.expire_tokens(channel)
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.up_to_date("stand")
+    assert loopback.bot.client.get_channel(channel.id).name == blanked["name"]
+    assert loopback.calls("edit")[-1].applied
+
+
+@pytest.mark.parametrize("label", ["Join", "Play again", "×2", "Change bet"])
 async def test_a_button_takes_no_bet_once_the_bot_has_lost_a_permission(sim, label):
     await sim.deal({sim.alice: "K 9"}, dealer="10 8")
-    if label == "Play again":
+    if label != "Join":
         await sim.alice.click("Stand")
     deny_embeds(sim)
     assert "**Embed Links**" in private(await sim.bob.click(label))
@@ -59,7 +75,8 @@ async def test_a_button_takes_no_bet_once_the_bot_has_lost_a_permission(sim, lab
 
 
 @pytest.mark.parametrize(
-    "way", ["Play again", "Change bet", "its form", "in the queue", "in a match"]
+    "way",
+    ["Play again", "×2", "Change bet", "its form", "in the queue", "in a match", "on a panel"],
 )
 async def test_no_solo_button_takes_a_bet_once_the_bot_has_lost_a_permission(sim, way):
     carol, form = sim.carol, None
@@ -69,6 +86,8 @@ async def test_no_solo_button_takes_a_bet_once_the_bot_has_lost_a_permission(sim
     elif way == "in a match":
         await matches.begin(sim, sim.alice, sim.bob)
         label, message = "Play solo", (await carol.slash("blackjack")).response
+    elif way == "on a panel":
+        label, message = "Solo", (await sim.manager.slash("casino panel")).response
     else:
         await carol.slash("blackjack", solo=True)
         await sim.wait(700)
@@ -82,6 +101,16 @@ async def test_no_solo_button_takes_a_bet_once_the_bot_has_lost_a_permission(sim
         answer = await carol.click(label, message)
     assert "**Embed Links**" in private(answer)
     assert ledger(sim, carol) == before
+
+
+async def test_an_open_form_or_offer_takes_no_bet_once_the_bot_has_lost_a_permission(sim):
+    await play_alone(sim, sim.alice, "K 7", bet=600)
+    offer = (await sim.alice.click("Play again")).response
+    form = await sim.bob.click("Change bet")
+    deny_embeds(sim)
+    assert "**Embed Links**" in private(await sim.alice.click("100", offer))
+    assert "**Embed Links**" in private(await sim.bob.submit(form, "50"))
+    assert (sim.alice.chips, sim.bob.chips in (None, 1000)) == (400, True)
 
 
 @pytest.mark.parametrize("name", ["View Channel", "Send Messages", "Embed Links"])
