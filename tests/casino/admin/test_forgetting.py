@@ -2,10 +2,11 @@
 
 import pytest
 
+from bot.casino.play.recaps import QUIET_SECONDS
 from bot.casino.session import DAY
-from tests.support import matches
-from tests.support.scenarios import PAUSE, forget, keep_seats, stand
-from tests.support.simcord_driver import private
+from tests.support import matches, tournaments
+from tests.support.scenarios import PAUSE, forget, keep_seats, stand, win
+from tests.support.simcord_driver import private, text_of
 
 
 async def in_a_notice(sim, zoe):
@@ -48,6 +49,25 @@ async def on_a_podium(sim, zoe):
     await matches.podium(sim)
 
 
+async def in_a_recap(sim, zoe):
+    for _ in range(5):
+        await win(sim, 100, sim.alice, zoe)
+    await sim.wait(QUIET_SECONDS + 1)
+    assert "share the evening" in text_of(sim.messages()[-1])
+
+
+async def in_the_standings(sim, zoe):
+    await tournaments.start(sim)
+    await tournaments.played_by(zoe, *[(100, "win")] * 5)
+    await sim.wait(tournaments.REFRESH)
+    assert "Zoë Nick" in tournaments.standings(sim)[-1]
+
+
+async def as_a_tournaments_winner(sim, zoe):
+    await in_the_standings(sim, zoe)
+    await sim.wait(tournaments.HOUR)
+
+
 async def as_a_banned_champion_and_learner(sim, zoe):
     await sim.deal({zoe: "K 2"}, dealer="10 8")
     await zoe.click("Stand")
@@ -67,6 +87,9 @@ async def as_a_banned_champion_and_learner(sim, zoe):
         at_a_solo_table,
         in_a_match_that_goes_on,
         on_a_podium,
+        in_a_recap,
+        in_the_standings,
+        as_a_tournaments_winner,
         as_a_banned_champion_and_learner,
     ],
 )
