@@ -61,3 +61,15 @@ async def test_an_overdue_edit_is_drawn_over_however_late_it_lands(loopback, mon
 
     await loopback.until(is_drawn_over)
     await loopback.up_to_date("stand stand")
+
+
+async def test_a_board_doesnt_wait_for_an_overdue_edit_of_a_message_that_it_has_replaced(
+    loopback, monkeypatch
+):
+    await loopback.deal("10 10")
+    loopback.discord.expire_tokens(loopback.channel)
+    monkeypatch.setattr("bot.chat.boards.calls.CHANNEL_EDIT_SECONDS", 0.2)
+    stuck = loopback.fault(Hang(), "edit")
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.until(lambda: stuck.hits and not list(loopback.bot.client.boards))
+    assert "Play again" in loopback.board.buttons
