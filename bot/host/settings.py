@@ -48,12 +48,10 @@ class HostSettings:
     def log_level(self) -> int:
         text = self.values["BLACKJACK_LOG_LEVEL"] or "INFO"
         if text.upper() not in LEVELS:
-            # A longer value could be a secret that was pasted in the wrong place.
-            quotable = len(text) < 8 and "BLACKJACK_LOG_LEVEL" not in self.lines
+            # The value is left out, since it could be a secret that was pasted in the wrong place.
+            advice = f"Set it to one of {', '.join(LEVELS)}."
             raise self._refusal(
-                "BLACKJACK_LOG_LEVEL",
-                f"BLACKJACK_LOG_LEVEL is {repr(text) if quotable else 'not a level'}. "
-                f"Set it to one of {', '.join(LEVELS)}.",
+                "BLACKJACK_LOG_LEVEL", f"BLACKJACK_LOG_LEVEL is not a level. {advice}"
             )
         return logging.getLevelNamesMapping()[text.upper()]
 

@@ -48,7 +48,10 @@ async def test_no_token_and_no_terminal_gives_one_line_that_says_what_to_do(laun
 @pytest.mark.parametrize(
     ("env", "words"),
     [
-        ({"BLACKJACK_LOG_LEVEL": "loud"}, "BLACKJACK_LOG_LEVEL is 'loud'. Set it to one of DEBUG"),
+        (
+            {"BLACKJACK_LOG_LEVEL": "loud"},
+            "BLACKJACK_LOG_LEVEL is not a level. Set it to one of DEBUG",
+        ),
         ({"DISCORD_TOKEN": "your token here"}, "DISCORD_TOKEN holds ' ' at place 5"),
     ],
 )
