@@ -7,6 +7,8 @@ from http import HTTPStatus
 
 import aiohttp
 
+from bot.chat.transport.failures import LONGEST_RATE_LIMIT
+
 UNSTATED_SECONDS = 600
 """How long to wait if Discord's answer doesn't say."""
 LONGEST_SECONDS = 7 * 24 * 3600
@@ -66,9 +68,12 @@ def duration(seconds: float) -> str:
 
 
 def _is_block(response: aiohttp.ClientResponse) -> bool:
-    """An ordinary rate limit is JSON from Discord's own servers, which add a Via header."""
-    return response.status == HTTPStatus.TOO_MANY_REQUESTS and not (
-        "Via" in response.headers and response.content_type == "application/json"
+    """An ordinary rate limit is JSON, and is short or has the Via header of Discord's API."""
+    if response.status != HTTPStatus.TOO_MANY_REQUESTS:
+        return False
+    is_long = (_stated_seconds(response) or 0) > LONGEST_RATE_LIMIT
+    return response.content_type != "application/json" or (
+        is_long and "Via" not in response.headers
     )
 
 

@@ -46,8 +46,9 @@ async def test_a_blocked_bot_says_for_how_long_and_makes_no_further_call(
     [
         (Page(), "doesn't say for how long.*Trying again in 10 min"),
         (RateLimit(retry_after=3600), "for 1 h 0 min, until.*Trying again in 1 h 0 min"),
+        (RateLimit(retry_after=3600, via=False), "for 1 h 0 min, until"),
     ],
-    ids=["no time is given", "a long rate limit"],
+    ids=["no time is given", "a long rate limit", "as JSON"],
 )
 async def test_other_forms_of_a_block_are_waited_out_too(launch, discord, effect, found):
     discord.faults.add(effect, route="gateway")

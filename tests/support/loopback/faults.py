@@ -4,6 +4,7 @@ An effect strikes before the call is applied or, with `after=True`, between that
 """
 
 import asyncio
+import math
 import random
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -73,7 +74,8 @@ class RateLimit:
         raise ApiError(
             self.code,
             status=429,
-            headers={"Via": "1.1 google"} if self.via else {},
+            headers={"Retry-After": str(math.ceil(self.retry_after))}
+            | ({"Via": "1.1 google"} if self.via else {}),
             extra={"retry_after": self.retry_after, "global": self.is_global},
         )
 
