@@ -1,5 +1,6 @@
 """Network settings for reaching Discord: the proxy, if any, and the trusted certificates."""
 
+import re
 import ssl
 from functools import cache
 from typing import Any
@@ -13,6 +14,8 @@ from yarl import URL
 from bot.chat.transport import failures, internals
 from bot.host.blocks import Blocked, BlockWatch, blocked_message
 from bot.host.exits import SetupError
+
+_CREDENTIALS = re.compile(r"//\S*@")
 
 
 def proxy() -> str | None:
@@ -72,6 +75,8 @@ def unreachable(error: BaseException | None) -> str:
             return str(error)
         case discord.RateLimited():
             return blocked_message(error.retry_after)
+        case discord.HTTPException() if error.code and not failures.is_transient(error):
+            return f"Discord refused a call ({failures.describe(error)}). If that lasts, report it."
         case aiohttp.WSServerHandshakeError():
             return (
                 f"Can't reach Discord (its gateway answered HTTP {error.status}). Check "
@@ -88,6 +93,8 @@ def unreachable(error: BaseException | None) -> str:
             return f"Can't reach Discord (the proxy answered {error.status}). Check HTTPS_PROXY."
         case aiohttp.ClientProxyConnectionError():
             return "Can't reach Discord (the proxy doesn't answer). Check HTTPS_PROXY."
+        case aiohttp.ClientResponseError():  # its text has the proxy's address, with the password
+            return "Can't reach Discord (the answer wasn't HTTP). Check HTTPS_PROXY, if it is set."
         case discord.HTTPException():
             cause = f"HTTP {error.status}"  # its text can be a whole web page
         case TimeoutError():
@@ -95,5 +102,7 @@ def unreachable(error: BaseException | None) -> str:
         case None:
             cause = "it closed the connection"
         case _:
-            cause = " ".join(str(error).split())[:200] or type(error).__name__
+            cause = (
+                " ".join(_CREDENTIALS.sub("//", str(error)).split())[:200] or type(error).__name__
+            )
     return f"Can't reach Discord ({cause}). Check the network, and discordstatus.com."

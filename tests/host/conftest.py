@@ -6,7 +6,7 @@ import trustme
 from discord import Client, Intents, app_commands
 
 from bot.chat.client import FEATURES
-from tests.host.hosting import BOT, after
+from tests.host.hosting import BOT, ROOT, after
 from tests.support.loopback import BotProcess, LoopbackDiscord
 
 
@@ -62,7 +62,7 @@ def channel(discord):
 def doctor(discord, tmp_path):
     async def run(*arguments, clock_off=None, setup=None, **env):
         """Returns the lines that are not "ok". `setup` is Python code to run first."""
-        env = {"BLACKJACK_BACKUPS": "backups", **env}
+        env = {"BLACKJACK_BACKUPS": "backups", "PYTHONPATH": ROOT, **env}
         command = after(setup, "doctor", *arguments) if setup else [BOT, "doctor", *arguments]
         process = BotProcess(discord, tmp_path, command, env=env, clock_off=clock_off).start()
         code, run.output = await process.wait(60), process.output

@@ -6,7 +6,7 @@ import pytest
 
 from bot.store import Database
 from tests.host.hosting import ScriptedRound, sql
-from tests.support.loopback import Fail, Hang, Page
+from tests.support.loopback import Fail, Hang, Page, RateLimit
 
 NO_ROOM = """
 import resource
@@ -81,6 +81,8 @@ async def test_a_running_bot_is_not_disturbed(doctor, launch, discord, channel):
         ({"BLACKJACK_DB": "nowhere/x.db"}, "FAULT Database: .*nowhere/x.db can't be written"),
         ({"BLACKJACK_DB": "junk"}, "FAULT Database: .*is damaged"),
         ({"BLACKJACK_DB": "locked.db"}, "FAULT Database: .*locked.db-lock can't be written"),
+        ({"BLACKJACK_DB": "link.db"}, "FAULT Database: .*unmounted/x.db can't be written"),
+        ({"BLACKJACK_DB": "a.db"}, "FAULT Database: .*a.db-lock should be an empty file"),
         ({"setup": NO_ROOM, "BLACKJACK_BACKUPS": "."}, "FAULT Database: SQLite can't write in"),
         ({"setup": NO_FONT}, "FAULT Dealing: .*Install the bot again"),
         ({"setup": BUG_THAT_QUOTES_THE_TOKEN}, r"FAULT Portal: .*KeyError\('\[hidden\]'\)"),
@@ -95,6 +97,8 @@ async def test_a_running_bot_is_not_disturbed(doctor, launch, discord, channel):
 async def test_a_fault_at_home_gets_its_one_line(doctor, channel, tmp_path, env, found):
     (tmp_path / "junk").write_text("no database " * 20)
     (tmp_path / "locked.db-lock").mkdir()
+    (tmp_path / "a.db-lock").write_text("no lock " * 20)
+    (tmp_path / "link.db").symlink_to("unmounted/x.db")
     assert re.fullmatch(f"{found}.*", await doctor(**env))
     assert "an.old.one" not in doctor.output
 
@@ -143,6 +147,11 @@ async def test_the_bot_needs_one_channel_that_it_can_play_in(doctor, discord, ch
     assert re.fullmatch(f"note  {line}\nnote  .*'Day'.* Attach Files.*", await doctor())
 
 
+async def test_an_empty_file_is_as_good_as_no_database(doctor, channel, tmp_path):
+    (tmp_path / "blackjack.db").touch()
+    assert await doctor() == ""
+
+
 async def test_a_command_or_option_that_discord_lacks_is_named(doctor, discord, channel):
     (blackjack,) = [each for each in discord.commands if each["name"] == "blackjack"]
     blackjack["options"] = [each for each in blackjack["options"] if each["name"] != "solo"]
@@ -168,6 +177,9 @@ async def test_a_disk_with_no_room_for_a_copy_is_a_fault(doctor, channel, tmp_pa
     [
         (Page(403), "gateway_address", r"FAULT Network: Can't reach Discord \(HTTP 403"),
         (Fail(503), "guilds", r"FAULT Servers: Can't reach Discord \(HTTP 503"),
+        (Fail(403, code=50001), "guilds", r"FAULT Servers: Discord refused a call \(403"),
+        (Fail(404, code=10004), "get_guild", "FAULT Permissions: in 'Ночь'.*View Channel"),
+        (RateLimit(retry_after=45), "guild_channels", "FAULT Permissions: .* wait 45 s. Run"),
         (Page(200), "guilds", "FAULT Servers: the check failed unexpectedly"),
     ],
 )

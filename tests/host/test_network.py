@@ -1,5 +1,6 @@
 """Certificates and proxies."""
 
+import asyncio
 import os
 
 import pytest
@@ -50,6 +51,18 @@ async def test_a_proxy_that_refuses_or_is_no_use_is_named_and_its_password_is_no
     for address in ("socks5://me:secret@127.0.0.1:1", "http://me:sec/ret@127.0.0.1:1"):
         line = await refused(launch(HTTPS_PROXY=address))
         assert "HTTPS_PROXY must look like" in line and "sec" not in line
+
+
+async def test_a_proxy_that_does_not_speak_http_is_named_and_its_password_is_not(launch, doctor):
+    def greet(_, writer):
+        writer.write(b"SSH-2.0-Server\r\n\r\n")
+
+    async with await asyncio.start_server(greet, "127.0.0.1") as server:
+        address = f"http://me:secret@127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        bot = await launch(HTTPS_PROXY=address).logged("wasn't HTTP.*Check HTTPS_PROXY")
+        assert "wasn't HTTP" in await doctor(HTTPS_PROXY=address)
+        await bot.stop()
+    assert "secret" not in bot.output + doctor.output
 
 
 async def test_a_certificate_that_is_not_trusted_is_refused(launch, discord):

@@ -48,8 +48,8 @@ def api_url() -> str:
 
 async def fetch_commands(client: discord.Client) -> list[Any]:
     """Returns the registered commands as Discord's JSON. `AppCommand` would drop some fields."""
-    assert client.application_id
-    return list(await client.http.get_global_commands(client.application_id))
+    route = Route("GET", "/applications/{id}/commands", id=client.application_id)
+    return list(await client.http.request(route, params={"with_localizations": "true"}))
 
 
 async def replace_commands(

@@ -11,7 +11,10 @@ from contextlib import suppress
 from io import TextIOWrapper
 from typing import TypeVar
 
+import discord
+
 from bot.host import exits, network, settings
+from bot.host.blocks import duration
 from bot.host.doctor import connection_checks, local_checks, sample, server_checks
 from bot.host.doctor.report import CheckFailed, Report, ok
 from bot.host.exits import SetupError
@@ -72,20 +75,29 @@ async def _check_discord(
         with report.checking("Portal") as found:
             found += connection_checks.portal(client)
         with report.checking("Commands") as found:
-            found.append(await _in_time(server_checks.commands(client)))
+            found.append(await _once_logged_in(server_checks.commands(client)))
         with report.checking("Servers") as found:
-            servers = await _in_time(server_checks.fetch_servers(client))
+            servers = await _once_logged_in(server_checks.fetch_servers(client))
             check = server_checks.servers(client, servers, remove_leftovers)
-            found += await _in_time(check, len(servers))
+            found += await _once_logged_in(check, len(servers))
         if channel is not None:
             with report.checking("Channel") as found:
-                found.append(await _in_time(sample.try_channel(client, channel)))
+                found.append(await _once_logged_in(sample.try_channel(client, channel)))
         elif servers:
             with report.checking("Permissions") as found:
-                found += await _in_time(
+                found += await _once_logged_in(
                     server_checks.channels_for_play(client, servers), len(servers)
                 )
 
 
 async def _in_time(check: Awaitable[T], servers: int = 0) -> T:
     return await asyncio.wait_for(check, TIMEOUT_SECONDS + SECONDS_A_SERVER * servers)
+
+
+async def _once_logged_in(check: Awaitable[T], servers: int = 0) -> T:
+    """The bot has got in by now, so a long rate limit concerns one call and is not a block."""
+    try:
+        return await _in_time(check, servers)
+    except discord.RateLimited as error:
+        wait = duration(error.retry_after)
+        raise SetupError(f"Discord asks the bot to wait {wait}. Run this again then.") from None

@@ -20,6 +20,7 @@ OVERDUE_SECONDS = 49 * 3600
 
 
 async def database(path: Path) -> Finding:
+    path = Path(os.path.realpath(path))
     own_files = [path, *(disk.side_file(path, end) for end in ("wal", "shm", "lock"))]
     unwritable = [file for file in own_files if file.exists() and not _writable_file(file)]
     if unwritable or not _writable_folder(path.parent):
@@ -32,7 +33,9 @@ async def database(path: Path) -> Finding:
             f"SQLite can't write in {path.parent} ({cause}). Free some space there, or set "
             "BLACKJACK_DB to a file on a local disk."
         )
-    if not path.exists():
+    if (lock_file := disk.side_file(path, "lock")).exists() and lock_file.stat().st_size:
+        return fault(f"{lock_file} should be an empty file. Delete it.")
+    if not (path.exists() and path.stat().st_size):
         return ok(f"{path} will be made at the first start")
     accounts, problems = audit(path)
     if problems:
@@ -57,7 +60,9 @@ def backups(database: Path, folder: Path | None) -> Finding:
     if age is not None and age < OVERDUE_SECONDS:
         return ok(state)
     if lock.is_held(database):
-        return fault(f"{state}, although the bot is running. Its log says why they fail.")
+        return fault(
+            f"{state}, although the bot is running. If it has just started, run this again. Otherwise its log says why."
+        )
     return ok(f"{state}, and the bot makes one when it starts")
 
 

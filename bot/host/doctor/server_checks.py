@@ -14,6 +14,7 @@ from bot.host.doctor.report import Finding, fault, note, ok
 
 MOST_SERVERS = 200
 MOST_NAMES = 3
+_SEES_NOTHING = "View Channel"
 
 
 async def commands(client: discord.Client) -> Finding:
@@ -92,17 +93,20 @@ async def channels_for_play(client: discord.Client, servers: list[discord.Guild]
 async def _least_lacking(client: discord.Client, listed: discord.Guild) -> list[str]:
     """Returns the permissions that the bot lacks in the server's most open channel."""
     assert client.user
-    server = await client.fetch_guild(listed.id, with_counts=False)
-    member = await server.fetch_member(client.user.id)
+    try:
+        server = await client.fetch_guild(listed.id, with_counts=False)
+        member, channels = await server.fetch_member(client.user.id), await server.fetch_channels()
+    except (discord.NotFound, discord.Forbidden):
+        return [_SEES_NOTHING]
     lacking = [
         sample.lacking(channel.permissions_for(member), channel)
-        for channel in await server.fetch_channels()
+        for channel in channels
         if isinstance(channel, discord.TextChannel | discord.VoiceChannel)
     ]
     return min(
         lacking,
         key=lambda names: (len(set(names) - {sample.ATTACH_FILES}), len(names)),
-        default=["View Channel"],
+        default=[_SEES_NOTHING],
     )
 
 

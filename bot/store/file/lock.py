@@ -28,6 +28,8 @@ def hold(database: Path) -> Iterator[None]:
             try:
                 lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
             except sqlite3.Error as error:
+                if error_code(error) == sqlite3.SQLITE_NOTADB:
+                    raise StoreError(f"{path} should be an empty file. Delete it.") from None
                 if error_code(error) != sqlite3.SQLITE_BUSY:
                     raise
                 raise StoreError(

@@ -69,6 +69,8 @@ class Gateway:
 
     def drop(self, shard=None, *, resumable=True):
         """Cut one shard's connection, or all. A resume replays what was missed meanwhile."""
+        for session in self._sessions_of(shard):
+            session.resumes_silent = False
         for link in self._detach(shard):
             link.transport.abort()
         if not resumable:
@@ -77,23 +79,24 @@ class Gateway:
     def silence(self, shard=None):
         """The connection stays open, but delivers nothing and answers no heartbeat.
 
-        Its events are kept, for `restore` or for the resume that follows a `drop`.
+        So does one that the bot opens in its place. The events are kept, for `restore` or for the
+        resume that follows a `drop`.
         """
         for session in self._sessions_of(shard):
+            session.resumes_silent = True
             if session.link:
                 session.link.flowing.clear()
 
     def lose_packets(self):
-        """As `silence`, but not even a close is answered. Only a new connection ends it."""
-        self.silence()
+        """The connection is silent, and doesn't even answer a close. A new one works."""
         for session in self._sessions.values():
+            session.link.flowing.clear()
             session.link.transport.pause_reading()
 
     def cut_off(self, shard=None):
         """Cut the connection, and leave the bot's resume unanswered until `restore`."""
-        for session in self._sessions_of(shard):
-            session.resumes_silent = True
         self.drop(shard)
+        self.silence(shard)
 
     def restore(self, shard=None):
         """Deliver all that was held back, on the connection that is open."""
