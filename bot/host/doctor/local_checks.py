@@ -61,7 +61,8 @@ def backups(database: Path, folder: Path | None) -> Finding:
         return ok(state)
     if lock.is_held(database):
         return fault(
-            f"{state}, although the bot is running. If it has just started, run this again. Otherwise its log says why."
+            f"{state}, although the bot is running. If it has just started, run this again. "
+            "Otherwise its log says why."
         )
     return ok(f"{state}, and the bot makes one when it starts")
 
