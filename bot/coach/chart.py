@@ -1,17 +1,23 @@
-"""The strategy chart: for each kind of hand and each upcard, the move that is best on average."""
+"""The strategy chart: for each kind of hand and each upcard, the move that is best on average.
 
-from collections import Counter
+A chart takes seconds to work out, so `python -m tools.write_charts` does that for every set of rules
+and writes `charts.csv`. The tests check that file against the coach's odds.
+"""
+
+import csv
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import replace
 from enum import StrEnum
 from functools import cache
+from importlib.resources import files
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from bot.coach.expectation import odds
-from bot.coach.tally import ACE, CARD_OF, TEN, VALUES, tally
-from bot.coach.unseen import Setup, natural_chance
+from bot.coach.tally import ACE, CARD_OF, TEN, VALUES
 from bot.game import Card, Move, Rules, score
+
+FILE = "charts.csv"
+RULES_THAT_MATTER = "decks", "hits_soft_17", "double_after_split", "surrender"
+LETTERS = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
 
 
 class Kind(StrEnum):
@@ -71,27 +77,21 @@ def _cell_by_total(hand: Sequence[Card], upcard: Card) -> Cell:
 
 
 def moves_in(cell: Cell, rules: Rules) -> tuple[Move, ...]:
-    # What a natural pays changes no move, which leaves 64 charts to keep at most.
-    return _best_moves(cell, _same_play(rules))
+    return _read_chart(key_of(rules))[cell]
+
+
+def key_of(rules: Rules) -> tuple[int, ...]:
+    """Returns the numbers that begin each line of these rules' chart in the file."""
+    return tuple(int(getattr(rules, name)) for name in RULES_THAT_MATTER)
 
 
 @cache
-def _same_play(rules: Rules) -> Rules:
-    return replace(rules, blackjack_pays=Rules().blackjack_pays)
-
-
-@cache
-def _best_moves(cell: Cell, rules: Rules) -> tuple[Move, ...]:
-    """Each of the cell's hands counts as often as it is played."""
-    upcard = CARD_OF[cell.upcard]
-    setup = Setup.of(upcard, rules)
-    worth: Counter[Move] = Counter()
-    for hand in hands_in(cell):
-        peeked = 1 - natural_chance(setup.unseen([tally(hand)]), cell.upcard)[0]
-        ways = setup.shoe[hand[0].value - 1] * setup.shoe[hand[1].value - 1]
-        for move, value in odds(hand, upcard, rules).items():
-            worth[move] += ways * peeked * value
-    best, *others = [move for move, _ in worth.most_common()]
-    if best not in (Move.DOUBLE, Move.SURRENDER):
-        return (best,)
-    return best, next(move for move in others if move not in (Move.DOUBLE, Move.SURRENDER))
+def _read_chart(key: tuple[int, ...]) -> Chart:
+    start = ",".join(map(str, key)) + ","
+    with (files("bot.coach") / FILE).open(encoding="ascii") as file:
+        lines = [line.removeprefix(start) for line in file if line.startswith(start)]
+    return {
+        Cell(Kind(kind), int(row), upcard): tuple(LETTERS[letter] for letter in code)
+        for kind, row, *codes in csv.reader(lines)
+        for upcard, code in zip(UPCARDS, codes, strict=True)
+    }

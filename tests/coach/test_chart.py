@@ -2,6 +2,7 @@ import re
 from io import BytesIO
 from itertools import combinations_with_replacement, islice, product
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,13 +10,14 @@ from PIL import Image
 
 from bot.casino.learning.channel_rules import RulesOf
 from bot.coach import TOLERANCE, advise, decisions, grade, odds
-from bot.coach.chart import CELLS, ROWS, UPCARDS, Cell, Kind, chart_for, charted_move, moves_in
+from bot.coach.chart import CELLS, ROWS, RULES_THAT_MATTER, UPCARDS, Cell, Kind, chart_for, charted_move, moves_in
 from bot.game import Move, Rules, score
 from bot.language import ENGLISH
 from bot.render.coach.chart import chart_page
 from bot.render.picture import lettering, strategy_chart
 from tests.support.decisions import rounds
 from tools.coach_reference import rows, spelled
+from tools.write_charts import ALL_RULES, best_moves
 
 pytestmark = pytest.mark.xdist_group(__name__)
 
@@ -54,6 +56,23 @@ def test_the_chart_is_the_published_one(rules):
     cells = list(published(rules))
     assert {cell for cell, _ in cells} == set(CELLS)
     assert [(cell, moves) for cell, moves in cells if moves_in(cell, rules) != moves] == []
+
+
+def test_the_stored_charts_follow_from_the_odds_in_a_sample_of_each():
+    chance = Random(0)
+    sample = [(cell, rules) for rules in ALL_RULES for cell in chance.sample(CELLS, 3)]
+    assert [each for each in sample if moves_in(*each) != best_moves(*each)] == []
+
+
+@pytest.mark.slow
+def test_every_stored_chart_follows_from_the_odds():
+    """If this fails, run `python -m tools.write_charts`."""
+    everything = [(cell, rules) for rules in ALL_RULES for cell in CELLS]
+    assert [each for each in everything if moves_in(*each) != best_moves(*each)] == []
+
+
+def test_only_what_a_natural_pays_is_left_out_of_a_charts_key():
+    assert {*vars(Rules)["__annotations__"]} - {*RULES_THAT_MATTER} == {"blackjack_pays"}
 
 
 def test_the_best_first_move_is_the_charts_but_for_two_hairline_cases():
