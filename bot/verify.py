@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from bot.game import Card, Round, Rules, score
+from bot.game import Card, Outcome, Round, Rules, score
 from bot.game.payouts import insurance_payout, outcome
 from bot.game.record import MalformedRecord, fingerprint, read_record
 from bot.game.replay import Mismatch, replay
@@ -77,7 +77,9 @@ def _report(round_: Round, number: int) -> Iterator[str]:
         moves = ", ".join(move.replace("_", " ") for by, move in round_.actions if by == n)
         yield f"Seat {n + 1}  bet {seat.bet:,}; {moves or 'no moves'}"
         for hand in seat.hands:
-            yield f"        {_cards(hand.cards)}: {outcome(hand, round_.dealer)}"
+            result = outcome(hand, round_.dealer)
+            word = "blackjack" if result is Outcome.NATURAL else result
+            yield f"        {_cards(hand.cards)}: {word}"
         if seat.insurance:
             won = insurance_payout(seat.insurance, round_.dealer)
             yield f"        insurance of {seat.insurance:,}: {'win' if won else 'loss'}"

@@ -34,7 +34,7 @@ Seat 3  bet 25; no insurance, surrender
         3D JD (13): surrender
         staked 25, got back 13
 Seat 4  bet 15; no insurance
-        JS AC (21): natural
+        JS AC (21): blackjack
         staked 15, got back 38
 """
 

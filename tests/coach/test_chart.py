@@ -10,7 +10,17 @@ from PIL import Image
 
 from bot.casino.learning.channel_rules import RulesOf
 from bot.coach import TOLERANCE, advise, decisions, grade, odds
-from bot.coach.chart import CELLS, ROWS, RULES_THAT_MATTER, UPCARDS, Cell, Kind, chart_for, charted_move, moves_in
+from bot.coach.chart import (
+    CELLS,
+    ROWS,
+    RULES_THAT_MATTER,
+    UPCARDS,
+    Cell,
+    Kind,
+    chart_for,
+    charted_move,
+    moves_in,
+)
 from bot.game import Move, Rules, score
 from bot.language import ENGLISH
 from bot.render.coach.chart import chart_page

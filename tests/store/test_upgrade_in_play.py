@@ -249,7 +249,7 @@ async def a_split_hand_with_a_queue(s):
     await s.redrawn(
         "▶ **Alice** `K♣` `Q♦` · 20 · bet 100 ◀\n↳ `Q♠` · 10 · bet 100",
         "**Bob** `K♠` `2♥` · 12 · bet 50",
-        "In line: Carol · bet 30",
+        "Queue: Carol · bet 30",
         "Alice split.",
     )
     await s.until(lambda: s.other.deleted)
@@ -356,7 +356,7 @@ async def a_result_held_for_a_form(s):
 @scene(20)
 async def a_lobby_with_changed_rules_and_more_bets_than_seats(s):
     await s.redrawn(
-        "**Alice** bet 100\n**Bob** bet 50\nIn line: Carol · bet 30",
+        "**Alice** bet 100\n**Bob** bet 50\nQueue: Carol · bet 30",
         "Changed: 2 decks, dealer hits soft 17, 2 seats.",
         "104 cards left",
     )
@@ -469,7 +469,7 @@ async def a_player_who_cannot_pay_to_double(s):
 
 @scene(31)
 async def a_result_with_kept_seats_and_a_queue(s):
-    await s.redrawn("+100 → 1,100", "−50 → 950", "In line: Carol · bet 30", "Next round")
+    await s.redrawn("+100 → 1,100", "−50 → 950", "Queue: Carol · bet 30", "Next round")
     await s.stand("Carol")
     await s.stand_and_leave("Alice", "Bob")
     await s.ends_with(Alice=1200, Bob=900, Carol=1030)
@@ -477,8 +477,8 @@ async def a_result_with_kept_seats_and_a_queue(s):
 
 @scene(32)
 async def a_result_where_a_kept_seat_gives_way(s):
-    await s.redrawn("In line: Carol · bet 30", "Alice gives way to the line")
-    await s.shows("round 2", "▶ **Carol**", "In line: Alice · bet 100")
+    await s.redrawn("Queue: Carol · bet 30", "Alice gives way to the queue")
+    await s.shows("round 2", "▶ **Carol**", "Queue: Alice · bet 100")
     await s.type("Alice", "leave")
     await s.stand("Carol")
     await s.stand_and_leave("Bob")

@@ -234,7 +234,7 @@ def _honoured(played, step, user, wanted):
 def _kept(party, played, step, text, stakes, in_dealers_turn):
     """Whether the stored history passes through what a board showed."""
     shown = dict(SEAT.findall(text))
-    dealer, waiting = shown.pop("Dealer", None), "".join(re.findall(r"In line: .*", text))
+    dealer, waiting = shown.pop("Dealer", None), "".join(re.findall(r"Queue: .*", text))
     bets = [
         bet for bet in re.findall(r"(\w+) · bet (\d+(?:,\d{3})*)", waiting) if bet[0] not in shown
     ]

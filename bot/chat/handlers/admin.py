@@ -70,7 +70,7 @@ def _languages() -> list[Choice[str]]:
 @describe(
     decks=N_("Decks in the shoe"),
     hits_soft_17=N_("Whether the dealer draws on a soft 17"),
-    blackjack_pays=N_("What a natural blackjack pays"),
+    blackjack_pays=N_("What a blackjack pays"),
     double_after_split=N_("Whether a split hand may double"),
     surrender=N_("Whether a player may give up for half the bet"),
     min_bet=N_("The smallest bet"),

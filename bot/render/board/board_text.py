@@ -106,7 +106,7 @@ def _table(tr: Language, view: TableView, write: WriteCards) -> list[str]:
         quoted = [tr("“{word}”", word=word) for word in luck]
         lines.append(tr("Luck: {words}", words=", ".join(quoted)))
     if view.queue:
-        lines.append(tr("In line: {names}", names=_queue(tr, view)))
+        lines.append(tr("Queue: {names}", names=_queue(tr, view)))
     return list(filter(None, lines))
 
 

@@ -26,8 +26,8 @@ _TITLES = {
 _INTRO = N_("No chips are at stake, and only you see this. Pick the move that is best on average.")
 _NOT_COUNTED = N_("That button was for an earlier screen, so this press doesn't count.")
 _NO_MISTAKES = N_(
-    "You have no mistakes left to practise. They are collected as you play, outside matches and "
-    "without hints."
+    "No mistakes are left to practise. They come from play without hints, outside matches and "
+    "tournaments."
 )
 
 

@@ -92,7 +92,7 @@ def _line(tr: Language, event: PrivateEvent) -> str:
             return tr("The cards are out, so that luck word wasn't taken. Give it before a deal.")
         case events.Queued(place, bet):
             return tr(
-                "You're number {place} in line for a seat, with a bet of {bet}. **{Leave}** takes "
+                "You're number {place} in the queue, with a bet of {bet}. **{Leave}** takes "
                 "it back. **{play_solo}** deals it now, at a table of your own.",
                 place=place,
                 bet=bet,

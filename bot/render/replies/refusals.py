@@ -27,9 +27,7 @@ _LINES: dict[type[no.Refusal], str] = {
         "That round is over. Press **{Play_again}** on the newest result, or type `/blackjack`."
     ),
     no.NotYourTable: N_("That is someone else's solo table. For your own: `/blackjack solo:True`."),
-    no.NotInQueue: N_(
-        "That bet is not in line any more. To play alone, type `/blackjack solo:True`."
-    ),
+    no.NotInQueue: N_("That bet has left the queue. To play alone, type `/blackjack solo:True`."),
     no.PlayingSolo: N_("Finish your solo hand here first. `/blackjack` brings it to the bottom."),
     no.PlayingShared: N_(
         "You have cards at this channel's shared table. Play solo when that round is over."
@@ -121,7 +119,7 @@ def explain(tr: Language, refusal: no.Refusal) -> str:
             return _not_your_turn(tr, table, dealt, seat)
         case no.WaitingForSeat(place):
             return tr(
-                "You're number {place} in line for a seat. `/leave` returns your bet, and "
+                "You're number {place} in the queue. `/leave` returns your bet, and "
                 "`/blackjack solo:True` deals it now.",
                 place=place,
             )

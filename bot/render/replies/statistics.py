@@ -87,7 +87,7 @@ def _hands(tr: Language, t: Totals) -> str:
         pushed=t.pushes,
         lost=t.losses,
     )
-    naturals = tr.plural("{n} natural blackjack", "{n} natural blackjacks", t.naturals)
+    naturals = tr.plural("{n} blackjack", "{n} blackjacks", t.naturals)
     return f"{results}\n{naturals}"
 
 

@@ -56,7 +56,7 @@ async def test_stats_show_naturals_and_streaks(sim):
     for hand in ["A K", "K 9", "K 8", "K 9", "K 7", "K 7"]:
         await play_alone(sim, sim.alice, hand)
     stats = await sim.alice.reads("stats")
-    assert "1 natural blackjack\n" in stats
+    assert "\n1 blackjack\n" in stats
     assert "now 2 losses · longest: 3 wins, 2 losses" in stats
 
 

@@ -84,17 +84,17 @@ async def test_two_answers_at_once_count_as_one(sim):
 
 
 async def test_mistakes_at_the_table_come_back_in_practice(sim):
-    assert "no mistakes" in await sim.alice.hears("practice", hands="mistakes")
+    assert "No mistakes" in await sim.alice.hears("practice", hands="mistakes")
     await sim.deal({sim.alice: "6 5", sim.bob: "6 5"}, dealer="6 10", draws="10")
     await sim.alice.click("Stand")
     await sim.bob.click("Hint")
     await sim.bob.click("Stand")
-    assert "no mistakes" in await sim.bob.hears("practice", hands="mistakes")
+    assert "No mistakes" in await sim.bob.hears("practice", hands="mistakes")
     message = (await sim.alice.slash("practice", hands="mistakes")).response
     for _ in range(2):
         assert asked(message) == "`6♠` `5♠` · 11 against `6♠`"
         message = await answer(sim.alice, message)
-    assert "no mistakes left" in text_of(message)
+    assert "No mistakes are left" in text_of(message)
     assert "of 300" in private(await sim.alice.click("Practise all hands", message))
 
 
@@ -128,7 +128,7 @@ async def test_a_mistake_that_took_a_lack_of_chips_is_not_practised_as_if_it_did
     await sim.deal({sim.alice: "6 5"}, dealer="6 10", draws="10", bet="all")
     await sim.alice.click("Stand")
     assert "**Hit** was better" in await sim.alice.hears("review")
-    assert "no mistakes" in await sim.alice.hears("practice", hands="mistakes")
+    assert "No mistakes" in await sim.alice.hears("practice", hands="mistakes")
 
 
 async def test_an_old_button_brings_no_forgotten_mistake_back(sim):

@@ -60,7 +60,7 @@ async def test_a_full_table_is_dealt_at_once_and_the_eighth_waits(sim):
     friends = [sim.friend(f"Player{n}") for n in range(8)]
     await sim.deal(dict.fromkeys(friends[:7], "K 9"), dealer="10 8")
     await friends[7].click("Join")
-    assert "In line: Player7 · bet 10" in sim.text()
+    assert "Queue: Player7 · bet 10" in sim.text()
 
 
 async def test_the_deal_comes_when_everyone_is_back_with_their_last_bets(sim, result):

@@ -57,7 +57,7 @@ async def test_typed_commands_go_to_the_table_where_the_player_has_cards(sim):
     assert "solo" in await sim.bob.reads("blackjack")
     assert "9 against" in await sim.bob.hears("hint")
     await sim.bob.slash("stand")
-    assert "In line: Bob" in await sim.bob.reads("blackjack", solo=False)
+    assert "Queue: Bob" in await sim.bob.reads("blackjack", solo=False)
     assert len(sim.messages()) == 2
 
 
@@ -67,7 +67,7 @@ async def test_someone_in_the_queue_is_offered_a_solo_table_for_the_same_bet(sim
     went = await sim.bob.click("Play solo", told)
     assert not went.response.ephemeral
     assert "left the shared table" in private(went)
-    assert "In line" not in text_of(sim.boards()[0])
+    assert "Queue" not in text_of(sim.boards()[0])
     assert sim.sql("SELECT last_bet FROM accounts WHERE user = ?", sim.bob.id) == [(70,)]
 
 
@@ -117,7 +117,7 @@ async def test_play_solo_on_an_old_note_deals_neither_its_bet_nor_a_newer_one(si
     await sim.deal({sim.alice: "5 6"}, dealer="10 8")
     (note,) = (await sim.bob.slash("blackjack", bet="20")).followups
     await sim.bob.slash("blackjack", bet="all")
-    assert "not in line" in private(await sim.bob.click("Play solo", note))
+    assert "has left the queue" in private(await sim.bob.click("Play solo", note))
 
 
 async def finish_solo(sim, friend):

@@ -15,19 +15,19 @@ async def test_the_queue_comes_first_and_is_mentioned_and_the_longest_run_gives_
     alice, bob, carol = sim.alice, sim.bob, sim.carol
     await sim.manager.slash("casino settings", seats=2)
     await sim.deal({alice: "K 9", bob: "K 9"}, dealer="10 8")
-    assert "number 1 in line for a seat, with a bet of 10" in private(await carol.click("Join"))
+    assert "number 1 in the queue, with a bet of 10" in private(await carol.click("Join"))
     await alice.click("Stand")
     await bob.click("Stand")
-    assert "Alice gives way to the line, and can play `/blackjack solo:True`" in sim.text()
+    assert "Alice gives way to the queue and can play `/blackjack solo:True`" in sim.text()
     await sim.stack("K 9", "K 9", dealer="10 8")
-    assert "in line" in private(await alice.click("Play again"))
+    assert "in the queue" in private(await alice.click("Play again"))
     await sim.wait(PAUSE)
     assert sim.board().content == f"<@{carol.id}>, you have a seat!"
     post = [call for call in sim.env.http_requests if "nonce" in (call.json or {})][-1]
     assert post.json["allowed_mentions"]["users"] == [carol.id]
     assert "Waiting for **Bob**" in sim.text()
     await bob.click("Join")
-    assert (seated(sim), "In line: Alice · bet 100" in sim.text()) == (["Carol", "Bob"], True)
+    assert (seated(sim), "Queue: Alice · bet 100" in sim.text()) == (["Carol", "Bob"], True)
 
 
 async def test_a_seat_that_is_not_taken_goes_to_whoever_gave_way(sim):
@@ -58,8 +58,8 @@ async def test_an_onlooker_is_told_of_the_stake_and_has_a_way_out(sim):
     (told,) = (await sim.bob.slash("blackjack")).followups
     assert "with a bet of 10. **Leave** takes it back" in text_of(told)
     assert "10 is back" in private(await sim.bob.click("Leave", told))
-    assert "not in line" in private(await sim.bob.click("Play solo", told))
-    assert (sim.bob.chips, "In line" in sim.text()) == (1000, False)
+    assert "has left the queue" in private(await sim.bob.click("Play solo", told))
+    assert (sim.bob.chips, "Queue" in sim.text()) == (1000, False)
 
 
 async def test_the_place_in_the_queue_leaves_out_those_who_only_wait_for_the_deal(sim):
@@ -69,7 +69,7 @@ async def test_the_place_in_the_queue_leaves_out_those_who_only_wait_for_the_dea
     for friend in (sim.alice, sim.bob):
         await friend.click("Stand")
     await sim.alice.click("Play again")
-    assert "number 2 in line" in await sim.carol.hears("blackjack")
+    assert "number 2 in the queue" in await sim.carol.hears("blackjack")
 
 
 async def test_latecomers_are_listed_and_seated_first_in_a_lobby_that_opens_itself(sim, mid_round):
@@ -77,8 +77,8 @@ async def test_latecomers_are_listed_and_seated_first_in_a_lobby_that_opens_itse
     await sim.carol.slash("blackjack", bet="30")
     await erin.click("Join")
     await dave.click("Join")
-    assert "In line: Carol · bet 30, Erin · bet 10, Dave · bet 10" in sim.text()
-    assert "number 2 in line" in await erin.hears("hit")
+    assert "Queue: Carol · bet 30, Erin · bet 10, Dave · bet 10" in sim.text()
+    assert "number 2 in the queue" in await erin.hears("hit")
     await erin.slash("leave")
     assert (sim.carol.chips, erin.chips) == (970, 1000)
     await sim.alice.click("Stand")
@@ -93,8 +93,8 @@ async def test_a_queue_longer_than_the_table_keeps_its_order(sim, mid_round):
     queue = [sim.friend(f"Player{n}") for n in range(12)]
     for friend in queue:
         await friend.click("Join")
-    assert f"In line: {', '.join(f'Player{n}' for n in range(10))} and 2 more\n" in sim.text()
+    assert f"Queue: {', '.join(f'Player{n}' for n in range(10))} and 2 more\n" in sim.text()
     await sim.wait(61 + 6)
     dealt = hands_on(sim.boards()[1])
     assert re.findall(r"\*\*Player(\d+)\*\* `", dealt) == list("0123456")
-    assert dealt.endswith("In line: Player7, Player8, Player9, Player10 and Player11")
+    assert dealt.endswith("Queue: Player7, Player8, Player9, Player10 and Player11")

@@ -75,7 +75,7 @@ async def test_a_press_during_a_slow_edit_is_acknowledged_and_shown_after_it(loo
     slow.release()
     await hit.answered()
     await loopback.up_to_date("hit")
-    assert "In line: Bob" in loopback.board.text
+    assert "Queue: Bob" in loopback.board.text
 
 
 async def test_a_late_edit_cant_spoil_a_result_even_when_the_next_round_has_opened(loopback):

@@ -61,7 +61,7 @@ async def test_a_press_waits_for_an_edit_that_answers_no_press(loopback):
     assert (join.type, len(edits(loopback))) == (Response.DEFERRED_UPDATE, before)
     slow.release()
     await loopback.up_to_date("stand")
-    assert "In line: Carol" in loopback.board.text
+    assert "Queue: Carol" in loopback.board.text
 
 
 @pytest.mark.in_process
@@ -156,7 +156,7 @@ async def test_a_slow_edit_holds_up_no_private_reply(loopback):
     stuck = loopback.fault(Hang(), "edit")
     await loopback.slash(loopback.alice, "leave")
     await loopback.until(lambda: stuck.hits)
-    assert "number 1 in line" in await loopback.told(loopback.click(loopback.carol, "Join"))
+    assert "number 1 in the queue" in await loopback.told(loopback.click(loopback.carol, "Join"))
     assert loopback.calls("edit")[0].ended_at is None
     stuck.release()
     await loopback.up_to_date("stand")

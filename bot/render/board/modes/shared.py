@@ -114,8 +114,8 @@ class SharedLayout:
         if view.giving_way:
             sentences.append(
                 tr.plural(
-                    "{names} gives way to the line, and can play `/blackjack solo:True` meanwhile.",
-                    "{names} give way to the line, and can play `/blackjack solo:True` meanwhile.",
+                    "{names} gives way to the queue and can play `/blackjack solo:True` meanwhile.",
+                    "{names} give way to the queue and can play `/blackjack solo:True` meanwhile.",
                     len(view.giving_way),
                     names=words.names(tr, view.giving_way),
                 )
