@@ -19,6 +19,10 @@ class Outcome(StrEnum):
     BUST = "bust"
     SURRENDER = "surrender"
 
+    @property
+    def is_win(self) -> bool:
+        return self in (Outcome.WIN, Outcome.NATURAL)
+
 
 def depends_on_dealer(hand: Hand) -> bool:
     return not (hand.natural or hand.score.bust or hand.ended_by is Move.SURRENDER)

@@ -165,7 +165,7 @@ def _add_hand(t: Totals, result: Outcome) -> Totals:
     """A push neither adds to a streak nor ends it."""
     if result is Outcome.PUSH:
         return t._replace(pushes=t.pushes + 1)
-    if result in (Outcome.WIN, Outcome.NATURAL):
+    if result.is_win:
         streak = max(t.streak, 0) + 1
         return t._replace(wins=t.wins + 1, streak=streak, best_streak=max(t.best_streak, streak))
     streak = min(t.streak, 0) - 1

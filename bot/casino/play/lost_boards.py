@@ -4,9 +4,8 @@ from collections.abc import Container
 
 from bot.casino.events import CallOffReason
 from bot.casino.session import Session
-from bot.casino.table import storage, transitions
+from bot.casino.table import queue, storage, transitions
 from bot.casino.table.model import Table
-from bot.casino.table.seats import Lineup
 from bot.store import evenings, shown_results, tables
 
 
@@ -32,6 +31,4 @@ def _end_without_board(s: Session, table: Table, deal_shown: bool) -> Table:
     dealt = table.in_play
     if table.mode.has_own_chips or dealt is None or not (deal_shown or dealt.seats_that_moved):
         return transitions.call_off(s, table, CallOffReason.NOT_SHOWN)
-    for bet in table.lineup.bets:
-        table.bank.refund(s, bet.player.id, bet.chips)
-    return transitions.stand_everyone(s, table.with_lineup(Lineup()))
+    return transitions.stand_everyone(s, queue.refund_and_clear(s, table))

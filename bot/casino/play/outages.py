@@ -9,10 +9,9 @@ from dataclasses import replace
 
 from bot.casino.events import CallOffReason, NextRoundCalledOff
 from bot.casino.session import Session
-from bot.casino.table import storage, transitions
+from bot.casino.table import queue, storage, transitions
 from bot.casino.table.dealt_round import DealtRound
 from bot.casino.table.model import Table
-from bot.casino.table.seats import Lineup
 from bot.store import tables
 
 LONG_OUTAGE_SECONDS = 15 * 60
@@ -59,12 +58,10 @@ def _suspend(s: Session, table: Table) -> None:
 def _without_next_round(s: Session, table: Table, dealt: DealtRound) -> Table:
     if not (table.lineup.bets or any(seat.bet.keep_seat for seat in dealt.seats)):
         return table
-    for bet in table.lineup.bets:
-        table.bank.refund(s, bet.player.id, bet.chips)
     for seat in dealt.seats:
         table = table.with_seat(replace(seat, bet=replace(seat.bet, keep_seat=False)))
     events = (*table.events, NextRoundCalledOff(CallOffReason.OUTAGE))
-    return replace(table.with_lineup(Lineup()), events=events)
+    return replace(queue.refund_and_clear(s, table), events=events)
 
 
 def _save_new_version(s: Session, table: Table) -> None:

@@ -54,7 +54,7 @@ def _sum_up(results: list[Row], players: dict[int, Player]) -> Evening:
     for user, by_round in changes.items():
         nets = list(accumulate(by_round))
         standings.append(Standing(players[user], tuple(nets[n] for n in charted)))
-    standings.sort(key=lambda standing: standing.nets[-1], reverse=True)
+    standings.sort(key=lambda standing: standing.net, reverse=True)
     return Evening(charted, tuple(standings), _best_moment(results, players))
 
 

@@ -21,6 +21,11 @@ class Standing(NamedTuple):
     nets: tuple[int, ...]
     """What the player had won or lost in all, after each of the evening's `charted_rounds`."""
 
+    @property
+    def net(self) -> int:
+        """What the player won or lost over the whole evening."""
+        return self.nets[-1]
+
 
 class Moment(NamedTuple):
     player: Player

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.game import Hand, Move, Outcome, Round, score
+from bot.game import Hand, Move, Round, score
 from bot.game.payouts import outcome
 
 STREAK, LONG_STREAK = 5, 8
@@ -12,7 +12,6 @@ QUIET_ROUNDS = 3
 """A highlight is followed by this many rounds without one, so that about one in five has one."""
 SMALL_TABLE = 3
 """With this many seats or fewer, less happens, and so there is one quiet round less."""
-_WINS = (Outcome.WIN, Outcome.NATURAL)
 
 
 class Feat(StrEnum):
@@ -88,4 +87,4 @@ def _in_hand(round_: Round, n: int, hand: Hand) -> Iterator[Highlight]:
 
 
 def _won(hand: Hand, round_: Round) -> bool:
-    return outcome(hand, round_.dealer) in _WINS
+    return outcome(hand, round_.dealer).is_win

@@ -7,6 +7,7 @@ players share the seats that are left, and whoever has played the most rounds in
 from dataclasses import replace
 
 from bot.casino.players import Player
+from bot.casino.session import Session
 from bot.casino.table.model import Table
 from bot.casino.table.phases import Lobby, Playing
 from bot.casino.table.seats import Bet, Lineup
@@ -61,6 +62,13 @@ def fill_free_seats(lobby: Table) -> Table:
     """Gives the seats of the missing players to the queue. This is done at the deal."""
     from_queue = [replace(bet, from_queue=True) for bet in waiting(lobby)]
     return arrange(lobby.with_lineup(Lineup((*seated(lobby), *from_queue))))
+
+
+def refund_and_clear(s: Session, table: Table) -> Table:
+    """Refunds every bet on the next round, and returns the table with an empty lineup."""
+    for bet in table.lineup.bets:
+        table.bank.refund(s, bet.player.id, bet.chips)
+    return table.with_lineup(Lineup())
 
 
 def _entitled(table: Table) -> set[int]:

@@ -25,8 +25,10 @@ from bot.render.board.from_table import view_of
 T = TypeVar("T")
 
 ATTACH_FILES = "Attach Files"
-_WHERE = "With Developer Mode on in Discord's settings, right-click a channel to copy its id."
-_ALLOW = "Allow that under Edit Channel, Permissions."
+_HOW_TO_FIND_ID = (
+    "With Developer Mode on in Discord's settings, right-click a channel to copy its id."
+)
+HOW_TO_ALLOW = "Allow that under Edit Channel, Permissions."
 
 
 def lacking(has: discord.Permissions, channel: object) -> list[str]:
@@ -39,15 +41,15 @@ async def try_channel(client: discord.Client, channel_id: int) -> Finding:
     try:
         channel = await client.fetch_channel(channel_id)
         if not isinstance(channel, discord.TextChannel | discord.VoiceChannel | discord.Thread):
-            return fault(f"that is no text channel, thread or voice chat. {_WHERE}")
+            return fault(f"that is no text channel, thread or voice chat. {_HOW_TO_FIND_ID}")
         if names := await _lacking_in(client, channel):
-            return fault(f"the bot lacks {', '.join(names)} there. {_ALLOW}")
+            return fault(f"the bot lacks {', '.join(names)} there. {HOW_TO_ALLOW}")
     except discord.HTTPException as error:
         if error.code == failures.NO_ACCESS:
             advice = "Allow it View Channel there, or mention it if that is a private thread."
             return fault(f"the bot can't see it. {advice}")
         if error.code in (*failures.CHANNEL_GONE, *failures.INVALID_BODY):
-            return fault(f"Discord knows no channel {channel_id}. {_WHERE}")
+            return fault(f"Discord knows no channel {channel_id}. {_HOW_TO_FIND_ID}")
         raise
     try:
         return await _post_edit_and_delete(channel)

@@ -81,8 +81,8 @@ async def channels_for_play(client: discord.Client, servers: list[discord.Guild]
     has_a_place = any(set(names) <= {sample.ATTACH_FILES} for names in lacking.values())
     found = [
         (note if has_a_place else fault)(
-            f"in {server.name!r}, even the best channel denies the bot {', '.join(names)}. Allow "
-            "that under Edit Channel, Permissions. To check a thread, use --channel."
+            f"in {server.name!r}, even the best channel denies the bot {', '.join(names)}. "
+            f"{sample.HOW_TO_ALLOW} To check a thread, use --channel."
         )
         for server, names in lacking.items()
         if names

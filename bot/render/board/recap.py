@@ -2,6 +2,7 @@
 
 from bot.casino.table.evening import Evening, Moment
 from bot.language import Language
+from bot.match import tournament
 from bot.render import words
 from bot.render.board import result
 from bot.render.board.view import Chart, ChartLine
@@ -14,13 +15,13 @@ MOST_CHARTED = 10
 
 def page(tr: Language, evening: Evening) -> Page:
     title = tr.plural("The evening · {n} round", "The evening · {n} rounds", evening.rounds)
-    nets = [standing.nets[-1] for standing in evening.standings]
-    ranks = [1 + sum(other > net for other in nets) for net in nets[:MOST_LISTED]]
+    listed = evening.standings[:MOST_LISTED]
+    ranks = tournament.ranks([standing.net for standing in listed])
     lines = [
-        f"{words.rank(rank)} {words.bold(tr, player)} {words.signed(tr, nets_by_round[-1])}"
-        for rank, (player, nets_by_round) in zip(ranks, evening.standings, strict=False)
+        f"{words.rank(rank)} {words.bold(tr, standing.player)} {words.signed(tr, standing.net)}"
+        for rank, standing in zip(ranks, listed, strict=True)
     ]
-    if more := len(nets[MOST_LISTED:]):
+    if more := len(evening.standings) - len(listed):
         lines.append(tr.plural("{n} more", "{n} more", more))
     moment = _best_moment(tr, evening.best_moment) if evening.best_moment else ""
     parts = [_winner(tr, evening), "\n".join(lines), moment]
@@ -41,8 +42,8 @@ def alt_text(tr: Language, evening: Evening) -> str:
 
 
 def _winner(tr: Language, evening: Evening) -> str:
-    best = max((standing.nets[-1] for standing in evening.standings), default=0)
-    winners = [standing.player for standing in evening.standings if standing.nets[-1] == best]
+    best = max((standing.net for standing in evening.standings), default=0)
+    winners = [standing.player for standing in evening.standings if standing.net == best]
     who = words.names(tr, winners, bold=True)
     if best <= 0:
         return who and tr("🏆 Nobody ended ahead. The best result: {names}.", names=who)
