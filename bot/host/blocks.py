@@ -9,7 +9,7 @@ import aiohttp
 
 from bot.chat.transport.failures import LONGEST_RATE_LIMIT
 
-UNSTATED_SECONDS = 600
+DEFAULT_WAIT_SECONDS = 600
 """How long to wait if Discord's answer doesn't say."""
 LONGEST_SECONDS = 7 * 24 * 3600
 
@@ -19,7 +19,7 @@ class Blocked(aiohttp.ClientError):
 
     def __init__(self, stated_seconds: float | None) -> None:
         super().__init__(blocked_message(stated_seconds))
-        self.retry_after = UNSTATED_SECONDS if stated_seconds is None else stated_seconds
+        self.retry_after = DEFAULT_WAIT_SECONDS if stated_seconds is None else stated_seconds
 
 
 class BlockWatch(aiohttp.TraceConfig):

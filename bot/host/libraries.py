@@ -1,6 +1,6 @@
 """Loads the compiled libraries first, so that a host that can't run one is told in one line.
 
-Only other people's modules are imported here, so a bug of ours still ends in a traceback.
+Only third-party modules are loaded here, so a bug in the bot itself still ends in a traceback.
 """
 
 import os

@@ -11,7 +11,7 @@ from bot.store.restrictions import BANNED, hash_of
 class Key(NamedTuple):
     guild: int
     tournament: int
-    """Its number, which comes from the same count as the server's rounds."""
+    """The tournament's number, which comes from the counter of the server's rounds."""
 
 
 class Score(NamedTuple):
@@ -22,8 +22,8 @@ class Score(NamedTuple):
     hands_left: int
 
 
-_THIS = "guild = :guild AND tournament = :tournament"
-_TABLE = "SELECT 0, version, guild, channel, user, number, state FROM entries"
+_IN_TOURNAMENT = "guild = :guild AND tournament = :tournament"
+_SELECT_TABLE = "SELECT 0, version, guild, channel, user, number, state FROM entries"
 
 
 def save(
@@ -41,19 +41,19 @@ def save(
 
 
 def table_of(db: Connection, key: Key, user: int) -> tables.Row | None:
-    query = f"{_TABLE} WHERE {_THIS} AND user = :user"
+    query = f"{_SELECT_TABLE} WHERE {_IN_TOURNAMENT} AND user = :user"
     row = db.execute(query, key._asdict() | {"user": user}).fetchone()
     return tables.Row(*row) if row else None
 
 
 def tables_in_play(db: Connection, key: Key, most: int) -> list[tables.Row]:
-    query = f"{_TABLE} WHERE {_THIS} AND in_play LIMIT :most"
+    query = f"{_SELECT_TABLE} WHERE {_IN_TOURNAMENT} AND in_play LIMIT :most"
     rows = db.execute(query, key._asdict() | {"most": most})
     return [tables.Row(*row) for row in rows]
 
 
 def tables_of_guild(db: Connection, guild: int) -> list[tables.Row]:
-    return [tables.Row(*row) for row in db.execute(f"{_TABLE} WHERE guild = ?", (guild,))]
+    return [tables.Row(*row) for row in db.execute(f"{_SELECT_TABLE} WHERE guild = ?", (guild,))]
 
 
 def delete_table(db: Connection, row: tables.Row) -> None:
@@ -65,26 +65,26 @@ def top(db: Connection, key: Key, now: float, most: int = -1) -> list[Score]:
     rows = db.execute(
         "SELECT user, name, username, score, hands_left"
         " FROM entries INDEXED BY entries_by_score CROSS JOIN accounts USING (guild, user)"
-        f" WHERE {_THIS} AND user NOT IN ({BANNED}) ORDER BY score DESC, user LIMIT :most",
+        f" WHERE {_IN_TOURNAMENT} AND user NOT IN ({BANNED}) ORDER BY score DESC, user LIMIT :most",
         key._asdict() | {"now": now, "most": most},
     )
     return [Score(*row) for row in rows]
 
 
-def count(db: Connection, key: Key, now: float, but: int = 0) -> int:
-    return count_above(db, key, now, -math.inf, but)
+def count(db: Connection, key: Key, now: float, excluding: int = 0) -> int:
+    return count_above(db, key, now, -math.inf, excluding)
 
 
-def count_above(db: Connection, key: Key, now: float, score: float, but: int = 0) -> int:
-    """Counts the entrants with a higher score, except the user `but` and those who are banned.
+def count_above(db: Connection, key: Key, now: float, score: float, excluding: int = 0) -> int:
+    """Counts the entrants with a higher score, except the user `excluding` and banned players.
 
     The exceptions are counted apart and subtracted, so that the long count needs only the index.
     """
     (found,) = db.execute(
-        f"SELECT (SELECT count(*) FROM entries WHERE {_THIS} AND score > :score)"
-        f" - (SELECT count(*) FROM entries WHERE {_THIS} AND +score > :score"
-        f" AND user IN (SELECT :but UNION {BANNED}))",
-        key._asdict() | {"now": now, "score": score, "but": but},
+        f"SELECT (SELECT count(*) FROM entries WHERE {_IN_TOURNAMENT} AND score > :score)"
+        f" - (SELECT count(*) FROM entries WHERE {_IN_TOURNAMENT} AND +score > :score"
+        f" AND user IN (SELECT :excluding UNION {BANNED}))",
+        key._asdict() | {"now": now, "score": score, "excluding": excluding},
     ).fetchone()
     return int(found)
 
@@ -106,4 +106,4 @@ def was_forgotten(db: Connection, key: Key, user: int) -> bool:
 
 def delete_tournament(db: Connection, key: Key) -> None:
     for table in ("entries", "forgotten_entries"):
-        db.execute(f"DELETE FROM {table} WHERE {_THIS}", key._asdict())
+        db.execute(f"DELETE FROM {table} WHERE {_IN_TOURNAMENT}", key._asdict())

@@ -121,7 +121,7 @@ def test_whoever_follows_the_text_makes_no_mistake_in_10_000_decisions(decks):
     rules = Rules(decks)
     text = {
         kind: dict(
-            read_off(chart_page(ENGLISH, chart_for(rules, kind), kind, rules, RulesOf.SERVER))
+            read_off(chart_page(ENGLISH, chart_for(rules, kind), kind, rules, RulesOf.CHANNEL))
         )
         for kind in Kind
     }

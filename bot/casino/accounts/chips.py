@@ -48,8 +48,8 @@ def give(
 def next_daily_at(s: Session, caller: Caller, account: Account) -> float | None:
     """Returns when the player's next daily chips come, or None if they can have them now.
 
-    A gift pays for the date on which it was collected. After a change of zone, it also pays for the
-    date that the new zone had at that moment. So the change brings no second gift, whether it
+    A gift counts for the date on which it was collected. After a change of zone, it also counts for
+    the date that the new zone had at that moment. So the change brings no second gift, whether it
     turns the date back or forward.
     """
     zone = days.zone_of(s, caller.guild)

@@ -43,7 +43,7 @@ def start(s: Session, caller: Caller, terms: Terms) -> Table:
     return transitions.open_standings(s, guild, channel, StandingsMode(terms, window))
 
 
-def to_stop(s: Session, caller: Caller) -> Tournament:
+def find_to_stop(s: Session, caller: Caller) -> Tournament:
     if (found := standings.find(s, caller.channel)) is None:
         raise NoTournament
     return found

@@ -12,7 +12,9 @@ from bot.casino.table.phases import SignUp
 
 
 class RulesOf(Enum):
-    SERVER = auto()
+    """Whose rules apply to a caller."""
+
+    CHANNEL = auto()
     MATCH = auto()
     TOURNAMENT = auto()
 
@@ -40,4 +42,4 @@ def find(s: Session, caller: Caller) -> ChannelRules:
     if table and is_running and (fixed := table.mode.fixed_settings(table)):
         of_match = replace(settings, rules=fixed.rules, turn_seconds=fixed.turn_seconds)
         return ChannelRules(of_match, RulesOf.MATCH)
-    return ChannelRules(settings, RulesOf.SERVER)
+    return ChannelRules(settings, RulesOf.CHANNEL)

@@ -16,7 +16,7 @@ from bot.store.evenings import Row
 
 QUIET_SECONDS = 180
 FEWEST_ROUNDS = 5
-"""A recap takes this many rounds that had at least two players."""
+"""An evening gets a recap only if this many of its rounds had at least two players."""
 MOST_CHARTED_ROUNDS = 60
 
 
@@ -59,14 +59,17 @@ def _sum_up(results: list[Row], players: dict[int, Player]) -> Evening:
 
 
 def _best_moment(results: list[Row], players: dict[int, Player]) -> Moment | None:
-    """A lead may have been lost since, and a beaten 20 is nobody's best moment."""
-    told = [
+    """Returns the most remarkable highlight or, if there was none, the biggest win.
+
+    A new lead doesn't count, because it may have been lost since. Nor does a beaten 20.
+    """
+    feats = [
         (Feat(result.feat), result)
         for result in results
         if result.feat not in (None, Feat.NEW_LEADER, Feat.TWENTY_BEATEN)
     ]
-    if told:
-        feat, best = min(told, key=lambda each: (each[0].rank, -each[1].figure))
+    if feats:
+        feat, best = min(feats, key=lambda each: (each[0].rank, -each[1].figure))
         return Moment(players[best.user], feat, best.figure)
     best = max(results, key=lambda result: result.net)
     return Moment(players[best.user], None, best.net) if best.net > 0 else None

@@ -1,7 +1,7 @@
 """Loading and saving the private tables of a tournament.
 
 They are stored with their entries, apart from all other tables. There may be thousands, and a hand
-may stay open for days, so nothing that goes through a server's tables should meet them.
+may stay open for days, so code that loads all of a server's tables must not load these too.
 """
 
 from dataclasses import dataclass

@@ -36,7 +36,7 @@ class Moment(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Evening:
-    """What a recap tells."""
+    """The results of an evening, as its recap shows them."""
 
     charted_rounds: tuple[int, ...]
     """Starts at 0 and ends at the number of rounds played. A long evening leaves some out."""

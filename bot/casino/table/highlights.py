@@ -33,20 +33,20 @@ class Feat(StrEnum):
 
 
 _RARE = (Feat.ALL_IN, Feat.LONG_STREAK, Feat.FIVE_CARD_21)
-"""These are told even in the quiet rounds, unless the same feat has just been told."""
+"""These feats are shown even in the quiet rounds, unless the same one has just been shown."""
 
 
 class Highlight(NamedTuple):
     feat: Feat
     seat: int
     figure: int
-    """Chips, wins, cards, hands or a total. Of two alike, the higher figure is told."""
+    """Chips, wins, cards, hands or a total. Between equal feats, the higher figure is shown."""
 
 
 def pick(
     candidates: Iterable[Highlight], recent: Sequence[Feat | None], seats: int
 ) -> Highlight | None:
-    """`recent` has the feats that the table's last `QUIET_ROUNDS` rounds were told with."""
+    """Returns the highlight to show. `recent` has the feats of the last `QUIET_ROUNDS` rounds."""
     if seats <= SMALL_TABLE:
         recent = recent[1 - QUIET_ROUNDS :]
     if any(recent):
@@ -55,7 +55,7 @@ def pick(
 
 
 def in_round(round_: Round, balances: Sequence[int]) -> Iterator[Highlight]:
-    """Yields what the cards and the stakes offer. `balances` are those after the payout."""
+    """Yields the highlights in the cards and the stakes. `balances` are those after the payout."""
     for n, seat in enumerate(round_.seats):
         payout = round_.payout(n)
         if balances[n] == payout > seat.staked:

@@ -158,11 +158,15 @@ class Mode(ABC):
 
     @property
     def owner(self) -> int | None:
-        """The only user who may sit at the table, or None for the channel's own table."""
+        """The only user who may sit at the table, or None for the channel's own table.
+
+        A tournament's public table, at which nobody sits, has the placeholder `HOUSE`.
+        """
         return None
 
     @property
     def match_number(self) -> int | None:
+        """The number of the match or the tournament that the table's round belongs to."""
         return None
 
     @abstractmethod

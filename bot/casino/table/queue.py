@@ -65,7 +65,7 @@ def fill_free_seats(lobby: Table) -> Table:
 
 
 def refund_and_clear(s: Session, table: Table) -> Table:
-    """Refunds every bet on the next round, and returns the table with an empty lineup."""
+    """Refunds the lineup's bets, and returns the table with an empty lineup."""
     for bet in table.lineup.bets:
         table.bank.refund(s, bet.player.id, bet.chips)
     return table.with_lineup(Lineup())

@@ -47,7 +47,10 @@ def load(s: Session, channel: int, owner: int | None = None) -> Table | None:
 
 
 def load_for(s: Session, caller: Caller) -> Table | None:
-    """Returns the caller's solo table while it has cards on it, and else the channel's table."""
+    """Returns the caller's solo table while it has cards on it, and else the channel's table.
+
+    `Boards.for_player` chooses among the open boards by the same rule.
+    """
     own = load(s, caller.channel, caller.player.id)
     return own if own and own.in_play else load(s, caller.channel)
 

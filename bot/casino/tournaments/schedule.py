@@ -28,7 +28,7 @@ def due_at(mode: StandingsMode) -> float:
 def stand_some_hands(s: Session, channel: int) -> bool:
     """Stands a few of the hands that are open at the close. Returns True if it found any.
 
-    Running this first keeps `catch_up` short, and every other table waits for that.
+    Call this before `catch_up` to keep that transaction short, as every other table waits for it.
     """
     found = standings.find(s, channel)
     if found is None or s.now < found.mode.window.closes_at:
@@ -50,7 +50,7 @@ def catch_up(s: Session, channel: int) -> None:
     if s.now >= found.mode.window.closes_at:
         _close(s, found)
     else:
-        _reuse_message(s, found, replace(found.mode, has_opened=True))
+        _keep_table(s, found, replace(found.mode, has_opened=True))
 
 
 def _close(s: Session, found: Tournament) -> None:
@@ -61,7 +61,7 @@ def _close(s: Session, found: Tournament) -> None:
     repeat = _repeat_of(s, found, follows_a_podium=bool(placed))
     if repeat and not placed:
         entries.delete_tournament(s.db, found.key)
-        _reuse_message(s, found, repeat)
+        _keep_table(s, found, repeat)
         return
     final = replace(mode, entrants=len(placed), top=tuple(placed[: standings.TOP]))
     transitions.call_off(s, replace(table, mode=final), CallOffReason.TIME_UP)
@@ -89,7 +89,10 @@ def _repeat_of(s: Session, found: Tournament, *, follows_a_podium: bool) -> Stan
     return StandingsMode(terms, window, window.opens_at <= s.now, follows_a_podium)
 
 
-def _reuse_message(s: Session, found: Tournament, mode: StandingsMode) -> None:
-    """Nobody has entered yet, so the tournament takes the server's present rules."""
+def _keep_table(s: Session, found: Tournament, mode: StandingsMode) -> None:
+    """Gives the public table a new mode, so that its board is edited and no new one is posted.
+
+    Nobody has entered yet, so the tournament also takes the server's present rules.
+    """
     table = found.table
     transitions.advance(s, table, replace(table, mode=mode, settings=settings_of(s, table.guild)))

@@ -57,9 +57,9 @@ def refresh(s: Session, channel: int) -> None:
 
 
 def refresh_server(s: Session, guild: int) -> None:
-    """Call this when a player must leave the standings, or may come back to them.
+    """Has the standings of all the server's tournaments redrawn within a few seconds.
 
-    Like any change of a score, it reaches the message within a few seconds.
+    Call this when a player must leave the standings, or may come back to them.
     """
     for found in filter(None, map(at_table, storage.load_active(s, guild))):
         s.emit(ScoresChanged(found.table.channel))

@@ -53,7 +53,7 @@ class Board:
         self._ids = MessageIds(tools.casino.database, stored, pending)
         self._writer = Writer(tools, self._screen, self._ids, saved.available_moves, self.update)
         self._jobs = [Job(tools.background) for _ in range(5)]
-        self._writing, self._pinging, self._moving, self._deleting, self._saving = self._jobs
+        self._writing, self._pinging, self._reposting, self._deleting, self._saving = self._jobs
         self._following = Following()
         self._ping_asked: tuple[int | None, Due] | None = None
         """The turn in which a ping last fell due, and which ping that was."""
@@ -136,8 +136,8 @@ class Board:
             self._writing.start(self._write, self._wrote)
         if self._owed_ping and self.playable and self._screen.up_to_date:
             self._pinging.start(self._ping, self._pinged)
-        if self._should_move and self.playable and not self._screen.needs_drawing:
-            self._moving.start(self._follow_chat, self._job_ended)
+        if self._should_repost and self.playable and not self._screen.needs_drawing:
+            self._reposting.start(self._follow_chat, self._job_ended)
         if self._ids.pending_deletes:
             self._deleting.start(self._delete, self._job_ended)
         if self._ids.needs_saving(self.deal_shown) or self._is_finished:
@@ -254,7 +254,7 @@ class Board:
     async def _follow_chat(self) -> None:
         """If this fails, the board stays where it is until the next turn."""
         await self._tools.calls.ping_slot()
-        if self._should_move:
+        if self._should_repost:
             self._following.note_tried()
             await self._writer.post()
 
@@ -326,13 +326,13 @@ class Board:
         return ping if turn == self.table.turn_id and ping not in self._pings_sent else None
 
     @property
-    def _should_move(self) -> bool:
-        return self._following.should_move(self.table, self.message)
+    def _should_repost(self) -> bool:
+        return self._following.should_repost(self.table, self.message)
 
     @property
     def _is_finished(self) -> bool:
         """True if the table has ended, its result is on screen, and nothing else is left to do."""
-        is_working = self._writing.running or self._pinging.running or self._moving.running
+        is_working = self._writing.running or self._pinging.running or self._reposting.running
         if self.table.active or self._ids.pending_deletes or is_working:
             return False
         is_written = self._writer.is_finished or (self._abandoned and not self._writer.is_busy)

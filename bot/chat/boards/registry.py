@@ -58,7 +58,7 @@ class Boards:
         return place.newest if place else None
 
     def for_player(self, channel: int, user: int) -> Board | None:
-        """Returns the board that the user's typed commands go to."""
+        """Returns the board that the user's typed commands go to, as in `storage.load_for`."""
         own = self.current(channel, user)
         return own if own and own.table.in_play else self.current(channel)
 

@@ -1,6 +1,6 @@
 """Keeps a channel tidy. Once a result is on screen, those before it go, or lose their buttons.
 
-Nothing waits for this. What fails for a passing reason is tried again after the next result.
+Nothing waits for this. After a temporary failure, it is tried again at the next result.
 """
 
 import logging
@@ -49,7 +49,7 @@ class Tidier:
             lambda db: shown_results.above(db, table.channel, table.mode.owner, message)
         )
         if not isinstance(table.phase, Paid):
-            # A summary or a call-off shows no cards, so the last ones stay until the next round's.
+            # A summary or a call-off shows no cards, so the last result only loses its buttons.
             for row in rows[-1:]:
                 await self._retire(row._replace(stays=True))
             return
@@ -59,7 +59,7 @@ class Tidier:
             await self._database.transact(partial(shown_results.delete, message=row.message))
 
     async def _retire(self, row: Row) -> bool:
-        """Returns False if the call is worth trying again."""
+        """Deletes the message or removes its buttons. Returns False after a temporary failure."""
         try:
             if row.stays:
                 await self._calls.remove_buttons(row.channel, row.message)

@@ -14,10 +14,10 @@ from bot.chat.boards.registry import Boards
 from bot.store.tables import HOUSE
 
 REFRESH_SECONDS = 5.5
-"""The standings are edited at most every 5 s. The rest allows for one edit being slower."""
+"""Edits of the standings must be 5 s apart. The extra half second allows for a slow edit."""
 RETRY_SECONDS = 5
 LONGEST_SLEEP = 600
-"""A closing time is a date, and a sleep doesn't count the time for which a host was suspended."""
+"""The date is checked at least this often, because a sleep pauses while the host is suspended."""
 
 
 class Tournaments:
@@ -59,14 +59,14 @@ class Tournaments:
                 self._wait_until_due(found, at_least=RETRY_SECONDS)
 
     async def _open_or_close(self, found: Tournament) -> None:
-        """A repeat's message was posted beside the last podium, and comes down when it opens."""
-        comes_down = found.mode.follows_a_podium and self._now() < found.mode.window.closes_at
+        """A repeat that was announced under the last podium is reposted when it opens."""
+        reposts = found.mode.follows_a_podium and self._now() < found.mode.window.closes_at
         channel = found.table.channel
         while await self._dispatch.run(partial(schedule.stand_some_hands, channel=channel)):
             pass
         action = partial(schedule.catch_up, channel=channel)
         async with self._dispatch.committed(action, in_thread=True) as committed:
-            for board in committed.boards if comes_down else ():
+            for board in committed.boards if reposts else ():
                 board.move_down()
 
     def _refresh_soon(self, channel: int) -> None:

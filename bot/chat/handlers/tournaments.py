@@ -63,7 +63,7 @@ async def start(
 
 @managers_handlers.command("stop", N_("Call off this channel's tournament, and end its repeats"))
 async def ask_stop(ctx: Context) -> None:
-    table, mode = await ctx.run(organising.to_stop, ctx.caller)
+    table, mode = await ctx.run(organising.find_to_stop, ctx.caller)
     yes = presses.ConfirmStop(True, table.number, confirmations.roles_checksum(ctx.interaction))
     question = tournaments.ask_stop(ctx.tr, mode)
     await confirmations.ask(ctx, question, yes, NP_("button", "Call it off"))

@@ -59,7 +59,7 @@ async def _check_discord(
     report: Report, given: HostSettings, channel: int | None, remove_leftovers: bool
 ) -> None:
     with report.checking("Network") as found:
-        finding, discords_time = await _in_time(connection_checks.reach_discord())
+        finding, discords_time = await _with_timeout(connection_checks.reach_discord())
         found.append(finding)
     with report.checking("Clock") as found:
         found.append(connection_checks.clock(discords_time))
@@ -68,36 +68,39 @@ async def _check_discord(
             if not (token := given.token()):
                 raise SetupError(settings.no_token())
             report.hide(token)
-            await _in_time(client.login(token))
+            await _with_timeout(client.login(token))
             found.append(ok(f"accepted, for {client.user}"))
         with report.checking("Gateway") as found:
-            found.append(await _in_time(connection_checks.gateway(client)))
+            found.append(await _with_timeout(connection_checks.gateway(client)))
         with report.checking("Portal") as found:
             found += connection_checks.portal(client)
         with report.checking("Commands") as found:
-            found.append(await _once_logged_in(server_checks.commands(client)))
+            found.append(await _after_login(server_checks.commands(client)))
         with report.checking("Servers") as found:
-            servers = await _once_logged_in(server_checks.fetch_servers(client))
+            servers = await _after_login(server_checks.fetch_servers(client))
             check = server_checks.servers(client, servers, remove_leftovers)
-            found += await _once_logged_in(check, len(servers))
+            found += await _after_login(check, len(servers))
         if channel is not None:
             with report.checking("Channel") as found:
-                found.append(await _once_logged_in(sample.try_channel(client, channel)))
+                found.append(await _after_login(sample.try_channel(client, channel)))
         elif servers:
             with report.checking("Permissions") as found:
-                found += await _once_logged_in(
+                found += await _after_login(
                     server_checks.channels_for_play(client, servers), len(servers)
                 )
 
 
-async def _in_time(check: Awaitable[T], servers: int = 0) -> T:
+async def _with_timeout(check: Awaitable[T], servers: int = 0) -> T:
     return await asyncio.wait_for(check, TIMEOUT_SECONDS + SECONDS_A_SERVER * servers)
 
 
-async def _once_logged_in(check: Awaitable[T], servers: int = 0) -> T:
-    """The bot has got in by now, so a long rate limit concerns one call and is not a block."""
+async def _after_login(check: Awaitable[T], servers: int = 0) -> T:
+    """Like `_with_timeout`, but reports a long rate limit as a wait, and not as a blocked address.
+
+    A blocked address could not have logged in, so the limit must be that of one call.
+    """
     try:
-        return await _in_time(check, servers)
+        return await _with_timeout(check, servers)
     except discord.RateLimited as error:
         wait = duration(error.retry_after)
         raise SetupError(f"Discord asks the bot to wait {wait}. Run this again then.") from None

@@ -14,7 +14,7 @@ from bot.host.doctor.report import Finding, fault, note, ok
 CLOCK_TOLERANCE_SECONDS = 60
 MANY_LOGINS = 100
 """A healthy bot logs in a few times a day."""
-HELLO = 10
+HELLO_OPCODE = 10
 
 
 async def reach_discord() -> tuple[Finding, float | None]:
@@ -50,7 +50,7 @@ async def gateway(client: discord.Client) -> Finding:
     shards, url, logins = await internals.fetch_gateway(client)
     async with await internals.open_socket(client, url) as socket:
         greeting = await socket.receive()
-    if greeting.type is not aiohttp.WSMsgType.TEXT or greeting.json()["op"] != HELLO:
+    if greeting.type is not aiohttp.WSMsgType.TEXT or greeting.json()["op"] != HELLO_OPCODE:
         raise ConnectionError("its gateway hung up")
     left = f"{logins['remaining']:,} of the day's {logins['total']:,} logins are left"
     cause = "Look for a copy of the bot that keeps crashing and restarting, and stop it."

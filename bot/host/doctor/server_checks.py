@@ -14,7 +14,7 @@ from bot.host.doctor.report import Finding, fault, note, ok
 
 MOST_SERVERS = 200
 MOST_NAMES = 3
-_SEES_NOTHING = "View Channel"
+_VIEW_CHANNEL = "View Channel"
 
 
 async def commands(client: discord.Client) -> Finding:
@@ -76,11 +76,11 @@ async def servers(
 
 
 async def channels_for_play(client: discord.Client, servers: list[discord.Guild]) -> list[Finding]:
-    """A server with no channel for play is a fault only if the bot has no better one."""
+    """A server with no channel for play is a fault only if no other server has one either."""
     lacking = {server: await _least_lacking(client, server) for server in servers}
-    has_a_place = any(set(names) <= {sample.ATTACH_FILES} for names in lacking.values())
+    can_play_somewhere = any(set(names) <= {sample.ATTACH_FILES} for names in lacking.values())
     found = [
-        (note if has_a_place else fault)(
+        (note if can_play_somewhere else fault)(
             f"in {server.name!r}, even the best channel denies the bot {', '.join(names)}. "
             f"{sample.HOW_TO_ALLOW} To check a thread, use --channel."
         )
@@ -97,7 +97,7 @@ async def _least_lacking(client: discord.Client, listed: discord.Guild) -> list[
         server = await client.fetch_guild(listed.id, with_counts=False)
         member, channels = await server.fetch_member(client.user.id), await server.fetch_channels()
     except (discord.NotFound, discord.Forbidden):
-        return [_SEES_NOTHING]
+        return [_VIEW_CHANNEL]
     lacking = [
         sample.lacking(channel.permissions_for(member), channel)
         for channel in channels
@@ -106,7 +106,7 @@ async def _least_lacking(client: discord.Client, listed: discord.Guild) -> list[
     return min(
         lacking,
         key=lambda names: (len(set(names) - {sample.ATTACH_FILES}), len(names)),
-        default=[_SEES_NOTHING],
+        default=[_VIEW_CHANNEL],
     )
 
 

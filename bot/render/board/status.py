@@ -54,13 +54,13 @@ def status(tr: Language, view: TableView) -> str:
     """Returns the status lines. What to do next comes last, where it is nearest to the buttons."""
     if view.called_off:
         return tr(layout_for(view).call_off_messages[view.called_off])
-    saves_words = layout_for(view).must_save_words
-    if view.stage is Stage.RESULT and saves_words:
+    is_short = layout_for(view).needs_short_result
+    if view.stage is Stage.RESULT and is_short:
         view = replace(view, last_moves=())
     happened = [*_events(tr, view), *_last_moves(tr, view.last_moves)]
     if view.stage is Stage.RESULT:
         happened.append(result.who_timed_out(tr, view))
-        if result.dealer_must_draw(view) or not saves_words:
+        if result.dealer_must_draw(view) or not is_short:
             happened.append(result.how_the_dealer_ended(tr, view))
     if view.reshuffled:
         happened.append(tr("The shoe is reshuffled."))

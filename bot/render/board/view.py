@@ -199,7 +199,7 @@ class TableView:
     """The table has no clock, and so no deadline, until someone acts at it."""
     highlight: Highlight | None = None
     evening: Evening | None = None
-    """What a recap tells."""
+    """The results to show, on a recap."""
     called_off: CallOffReason | None = None
     """Why the round was called off, if it was. Such a result has no cards to show."""
 
@@ -213,5 +213,5 @@ class TableView:
 
     @property
     def is_crowded(self) -> bool:
-        """True if a result has so many seats that it must save words to fit a phone."""
+        """True if a result has so many seats that it needs shorter text to fit a phone."""
         return len(self.seats) >= CROWDED_SEATS

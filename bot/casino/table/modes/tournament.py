@@ -32,14 +32,18 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StandingsMode(SharedMode):
-    """The tournament's public table, at which nobody sits. Its number is the tournament's."""
+    """The tournament's public table, at which nobody sits. Its number is the tournament's.
+
+    `Mode` has abstract methods about seats and rounds. This class inherits them from `SharedMode`
+    because its table never deals, and so needs no versions of its own.
+    """
 
     terms: Terms
     window: Window
     has_opened: bool = True
-    """False while a repeat waits for its time."""
+    """False for a repeat that is announced, but whose opening time has not come."""
     follows_a_podium: bool = False
-    """True for a repeat of a tournament that had entrants. Only such a repeat is posted anew."""
+    """True if the tournament before this repeat had entrants. The board is reposted on opening."""
     entrants: int = 0
     top: tuple[Placed, ...] = ()
 
@@ -81,7 +85,7 @@ class EntrantMode(Mode):
 
     user: int
     number: int
-    """The tournament's."""
+    """The tournament's number."""
     hands: int
     closes_at: float
     played: int = 0
@@ -113,8 +117,8 @@ class EntrantMode(Mode):
         key = entries.Key(guild, self.number)
         rivals = [each.score for each in entries.top(s.db, key, s.now, 2) if each.user != self.user]
         position = Position(
-            rank=1 + entries.count_above(s.db, key, s.now, self.score, but=self.user),
-            entrants=1 + entries.count(s.db, key, s.now, but=self.user),
+            rank=1 + entries.count_above(s.db, key, s.now, self.score, excluding=self.user),
+            entrants=1 + entries.count(s.db, key, s.now, excluding=self.user),
             best_rival_score=rivals[0] if rivals else None,
         )
         return replace(self, position=position)
@@ -133,7 +137,7 @@ class EntrantMode(Mode):
         return NoRound()
 
     def fixed_settings(self, last: Table | None) -> Settings | None:
-        """An entrant's first table follows the public one, which has the rules of the start."""
+        """Keeps the rules that the tournament opened with. `last` is at first its public table."""
         return last.settings if last else None
 
     def reason_to_call_off(self, table: Table) -> CallOffReason | None:

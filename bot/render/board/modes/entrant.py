@@ -52,7 +52,7 @@ class EntrantLayout(SharedLayout):
         return stakes.number_for_verify(tr, self.view.number)
 
     @property
-    def must_save_words(self) -> bool:
+    def needs_short_result(self) -> bool:
         return True
 
     def buttons_before_deal(self, tr: Language) -> list[Button]:

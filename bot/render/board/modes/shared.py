@@ -128,7 +128,7 @@ class SharedLayout:
         return ""
 
     @property
-    def must_save_words(self) -> bool:
+    def needs_short_result(self) -> bool:
         """True if a result leaves out what its seat lines say anyway, so as to fit a phone."""
         return self.view.is_crowded
 
