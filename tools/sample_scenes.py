@@ -1,10 +1,7 @@
-"""Sample scenes. `python -m tools.sample_scenes FOLDER` draws them, and times the drawing."""
+"""Sample scenes. `python -m tools.sample_scenes FOLDER` draws them."""
 
-import random
-import statistics
 import string
 import sys
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +10,7 @@ from bot.casino.settings import Settings
 from bot.game import DECK, Outcome
 from bot.game.scoring import is_natural
 from bot.render.board.view import HandView, SeatView, Stage, TableView, Total
-from bot.render.picture import draw, warm_up
+from bot.render.picture import draw
 from tests.support.stacking import cards
 
 EMPTY = TableView(1, Stage.LOBBY, Settings(), seal="", cards_left=312)
@@ -181,27 +178,10 @@ def busy_table(chance, count):
     return table(*seats, dealer=str(chance.choice(DECK)))
 
 
-def report(name, scenes):
-    times, sizes = [], []
-    for scene in scenes:
-        start = time.process_time()
-        sizes.append(len(draw(scene)) / 1024)
-        times.append((time.process_time() - start) * 1000)
-    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"{name:22} {median:5.2f} ms, p95 {slow:5.2f} ms, at most {max(sizes):4.1f} KiB")
-
-
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
-    start = time.process_time()
-    warm_up()
-    print(f"{'warm-up':22} {(time.process_time() - start) * 1000:5.0f} ms of CPU")
     for name, scene in SCENES.items():
         (folder / f"{name}.png").write_bytes(draw(scene))
-        report(name, [scene] * 50)
-    chance = random.Random(1)
-    for count in 1, 3, 7, 10:
-        report(f"1,000 tables of {count}", [busy_table(chance, count) for _ in range(1000)])
 
 
 if __name__ == "__main__":

@@ -40,7 +40,6 @@ from bot.chat.transport.permissions import invite_url
 from bot.chat.transport.press_guard import PressGuard
 from bot.chat.transport.registration import Registration
 from bot.chat.transport.reply import Declined, answering
-from bot.render import picture
 from bot.render.replies import short_replies
 
 log = logging.getLogger(__name__)
@@ -155,7 +154,6 @@ class BlackjackBot(internals.BackingOffClient):
         await self._recovery.restore_boards()
         await self._recaps.restore()
         self._tournaments.restore()
-        self.background.start(asyncio.to_thread(picture.warm_up))
 
     async def stop_work(self) -> None:
         """Finishes or cancels everything that uses the database, which may then be closed."""
@@ -163,6 +161,7 @@ class BlackjackBot(internals.BackingOffClient):
         self._gateway.close()
         self.coach.close()
         self.grader.close()
+        self.services.pictures.close()
 
     async def close(self) -> None:
         await self.stop_work()

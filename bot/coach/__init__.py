@@ -1,10 +1,5 @@
 """Exact odds and the grading of moves, from what a player can see. docs/coach.md has the method."""
 
-import os
-
-# NumPy's BLAS starts a thread for each core as it loads, and the coach never calls it.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
 from bot.coach.advice import TOLERANCE, Advice, Grade, advise, grade
 from bot.coach.decision import Decision, decisions
 from bot.coach.expectation import odds

@@ -1,7 +1,7 @@
 """The strategy chart: for each kind of hand and each upcard, the move that is best on average.
 
-A chart takes seconds to work out, so `python -m tools.write_charts` does that for every set of rules
-and writes `charts.csv`. The tests check that file against the coach's odds.
+A chart takes seconds to work out, so `python -m tools.write_charts` does that for every set of
+rules and writes `charts.csv`. The tests check that file against the coach's odds.
 """
 
 import csv

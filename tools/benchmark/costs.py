@@ -28,7 +28,6 @@ def commit_seconds(folder, times, pause):
 
 def full_table_picture(times):
     """The median CPU seconds and the most bytes, with new names and cards each time."""
-    picture.warm_up()
     chance, took, sizes = random.Random(0), [], []
     for _ in range(times):
         view = busy_table(chance, 7)

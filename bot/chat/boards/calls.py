@@ -176,7 +176,7 @@ class BoardCalls:
     async def _show(self, content: BoardContent, send: Send, waited: float = 0) -> Landed | None:
         """Sends the board with its picture, or as text if Discord won't take the file."""
         tr, view = self._languages.of(content.table.guild), self._view(content)
-        png = self._pictures.draw(tr, view, content.picture, waited)
+        png = await self._pictures.draw(tr, view, content.picture, waited)
         try:
             return await send(board_message(tr, view, content.pinged, png))
         except discord.HTTPException as error:

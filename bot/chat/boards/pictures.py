@@ -1,6 +1,8 @@
 """Decides whether a board gets its picture. Text is quicker, and gets through where files can't."""
 
+import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from bot.casino import Casino
@@ -12,8 +14,8 @@ from bot.render.board.view import TableView
 log = logging.getLogger(__name__)
 
 # The bot counts as busy with this many transactions waiting, or after this long a wait to respond.
-# The first number is high enough for a full table of friends who press at once.
-BUSY_BACKLOG, BUSY_SECONDS = 12, 0.5
+# A higher backlog would keep more pictures under load, but answers would pass a quarter second.
+BUSY_BACKLOG, BUSY_SECONDS = 24, 0.5
 TEXT_ONLY_SECONDS = 600
 
 
@@ -33,8 +35,11 @@ class Pictures:
         self._database, self._now = casino.database, casino.clock.steady
         self._text_until: dict[int, float] = {}
         """For each server where Discord has refused a file, when to try one again."""
+        # Encoding is half of a picture's cost. zlib releases Python's lock, so on a thread of its
+        # own that half runs on a second core.
+        self._encoder = ThreadPoolExecutor(1, "pictures")
 
-    def draw(
+    async def draw(
         self, tr: Language, view: TableView, state: PictureState, waited: float
     ) -> bytes | None:
         """Returns the picture, or None if the board should go out as text.
@@ -47,16 +52,20 @@ class Pictures:
         ):
             return None
         slack = 2 if state.had_picture else 1
-        state.had_picture = False
         if self._database.backlog >= slack * BUSY_BACKLOG or waited >= slack * BUSY_SECONDS:
-            return None
-        try:
-            png = picture.draw(view, tr)
-        except Exception:
-            log.exception("The picture could not be drawn, so this board goes out as text")
+            state.had_picture = False
             return None
         state.had_picture = True
-        return png
+        try:
+            canvas = picture.paint(view, tr)
+            return await asyncio.get_running_loop().run_in_executor(self._encoder, canvas.png)
+        except Exception:
+            log.exception("The picture could not be drawn, so this board goes out as text")
+            state.had_picture = False
+            return None
+
+    def close(self) -> None:
+        self._encoder.shutdown(cancel_futures=True)
 
     def note_refusal(self, state: PictureState, code: int) -> None:
         """Call this when Discord has refused a board with its picture, and taken it without."""

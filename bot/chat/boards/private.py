@@ -19,7 +19,7 @@ async def answer_with_board(reply: Reply, pictures: Pictures, saved: TableSaved)
     tr, view = reply.tr, view_of(saved.table, saved.available_moves, deadline=None)
     page, buttons = board_text.board(tr, view), Buttons(controls.buttons(tr, view))
     state = PictureState(saved.table.guild, reply.interaction.app_permissions.attach_files)
-    if (png := pictures.draw(tr, view, state, reply.waited)) is None:
+    if (png := await pictures.draw(tr, view, state, reply.waited)) is None:
         await reply.replace_or_say(page, buttons)
         return
     embed, file = with_picture(page, png, board_text.alt_text(tr, view))

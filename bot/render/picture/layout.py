@@ -35,7 +35,6 @@ MANY_SPLITS = Plan(
 CROWDED = Plan(
     _TALL, Box(160, 13, 320, 96), (Box(12, 114, 616, 172), Box(12, 290, 616, 172)), line_height=23
 )
-PLANS = ROOMY, MANY_SPLITS, CROWDED
 
 
 class Tally(NamedTuple):

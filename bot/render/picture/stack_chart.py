@@ -27,7 +27,7 @@ _COLOURS = Colour.RED, Colour.BLUE, Colour.FELT, Colour.PURPLE, Colour.INK
 _SHAPES = (24, 0.0), (4, 0.125), (3, 0.75), (3, 0.25), (4, 0.0)
 
 
-def draw_stacks(tr: Language, chart: Chart) -> bytes:
+def draw_stacks(tr: Language, chart: Chart) -> Canvas:
     lines, rounds = chart.lines, chart.rounds[-1]
     figures = [0, *(figure for line in lines for figure in line.chips)]
     step = _round_number(max((max(figures) - min(figures)) / 4, 1))
@@ -60,7 +60,7 @@ def draw_stacks(tr: Language, chart: Chart) -> bytes:
         _draw_line(canvas, n, points, [*points[:0:-every], (_KEY_X, heights[n])])
         name = lettering.line(names[n], _TEXT)
         canvas.paint(name, _NAME_X, round(heights[n]) - len(name) // 2, Colour.INK)
-    return canvas.png()
+    return canvas
 
 
 def _round_number(least: float) -> int:

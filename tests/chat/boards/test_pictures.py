@@ -1,10 +1,16 @@
 """The board's picture, and the text that is sent when it can't be drawn or uploaded."""
 
+import asyncio
+
 import pytest
 
-from bot.chat.boards.pictures import BUSY_BACKLOG
+from bot.chat.boards.pictures import BUSY_BACKLOG, PictureState
+from bot.language import ENGLISH
+from bot.render import picture
+from bot.render.picture.canvas import Canvas
 from tests.support.loopback_driver import LoopbackDriver
 from tests.support.turn_timing import MINUTE
+from tools.sample_scenes import SCENES
 
 UPLOADS_LIMITED, TOO_LARGE, UNHEARD_OF = 400001, 40005, 987654
 
@@ -108,7 +114,7 @@ async def test_the_picture_goes_with_the_board_and_has_alt_text(sim, mid_round):
 
 
 async def test_if_drawing_fails_the_game_goes_on_in_text(sim, mid_round, errors, monkeypatch):
-    monkeypatch.setattr("bot.render.picture.draw", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.render.picture.paint", lambda *_: 1 / 0)
     await sim.alice.click("Hit")
     assert "ZeroDivisionError" in errors.pop()
     assert " · 7 · " in sim.text()
@@ -129,3 +135,19 @@ async def test_a_round_keeps_its_picture_or_goes_without_and_the_next_chooses_an
     database._backlog += BUSY_BACKLOG + 1
     await sim.alice.click("Hit")
     assert pictured()
+
+
+async def test_if_encoding_fails_the_round_goes_on_in_text(sim, mid_round, errors, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(Canvas, "png", lambda _: 1 / 0)
+        await sim.alice.click("Hit")
+    assert "ZeroDivisionError" in errors.pop()
+    await sim.alice.click("Hit")
+    assert " · 9 · " in sim.text()
+    assert sim.board().attachments == []
+
+
+async def test_a_board_that_is_drawn_twice_at_once_has_its_picture_both_times(sim):
+    view, state = SCENES["result-3"], PictureState(guild=1)
+    drawings = [sim.bot.services.pictures.draw(ENGLISH, view, state, waited=0) for _ in range(2)]
+    assert await asyncio.gather(*drawings) == [picture.draw(view)] * 2

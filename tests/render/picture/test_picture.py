@@ -14,7 +14,7 @@ from bot.game.rules import NATURAL_ODDS
 from bot.language import ENGLISH
 from bot.render.board.view import HandView, SeatView, Stage, Total
 from bot.render.namesakes import told_apart
-from bot.render.picture import cards, draw, fan, labels, layout, lettering, seats, warm_up
+from bot.render.picture import cards, draw, fan, labels, layout, lettering, seats
 from bot.render.picture.canvas import Canvas
 from bot.render.picture.drawable_names import drawable_name
 from tools.sample_scenes import (
@@ -287,8 +287,8 @@ def test_full_tables_of_any_names_and_cards_stay_within_48_kib():
 
 def test_a_picture_does_not_depend_on_what_was_drawn_before():
     first = draw(turn(3))
-    warm_up()
-    draw(SCENES["result-3"])
+    for scene in SCENES.values():
+        draw(scene)
     assert draw(turn(3)) == first
 
 
