@@ -30,7 +30,7 @@ pytestmark = [
 
 
 async def test_click_counts_calls_and_tells_pictures_from_text(tmp_path):
-    clicks = await click.measure(tmp_path, moves=8, tables=4, pause=0.005)
+    clicks = await click.measure(tmp_path, moves=8, tables=4, pause=0.005, idle=0.1)
     assert set(clicks.calls) == {1}
     assert clicks.calls_a_round > 0
     assert [answer.board for answer in clicks.floor + clicks.text] == [True] * 16
@@ -125,7 +125,8 @@ async def test_lively_shows_frames_follows_the_chat_and_tidies_with_no_429(tmp_p
 
 
 async def test_teaching_counts_one_call_for_each_practice_answer(tmp_path):
-    result = await teaching.measure(tmp_path, starts=1, answers=5, tables=3, pause=0.005)
+    result = await teaching.measure(tmp_path, hints=1, answers=5, pause=0.005)
+    assert len(result.firsts) == 5
     assert result.calls == [1] * 5
     assert "| Calls for a practice answer | 1 |" in report.markdown(result.rows())
 

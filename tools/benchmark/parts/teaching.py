@@ -1,15 +1,14 @@
-"""The slowest first hint over STARTS new processes, and ANSWERS answers in practice.
+"""The first /chart, /practice and board after a start, HINTS first hints, and ANSWERS in practice.
 
-TABLES tables take turns to make the moves beside a first chart.
+Each first request goes to a new process, so that nothing has been cached for it.
 """
 
 import asyncio
 from dataclasses import dataclass
 
-from tools import coach_speed
+from tools.benchmark import first_hints
 from tools.benchmark.answers import answer_to, median, percentile
-from tools.benchmark.pacing import Pool, play_until
-from tools.benchmark.parties import Party, new_players, read, turn_pictures_off
+from tools.benchmark.parties import new_players, read
 from tools.benchmark.report import Row, ms
 from tools.benchmark.stage import stage, start
 
@@ -19,63 +18,55 @@ PATIENCE = 60
 @dataclass
 class Teaching:
     first_hint: float
+    firsts: dict
+    """For each first request, the seconds until its message was on screen."""
     answers: list
     calls: list
     """How many calls to Discord each answer took."""
-    chart_seconds: float
-    moves_beside_chart: list
 
     def rows(self):
         calls = sum(self.calls) / len(self.calls)
-        beside = self.moves_beside_chart
         return [
             Row("The slowest first hint", ms(self.first_hint)),
+            *(Row(f"After a start: {name}", ms(took)) for name, took in self.firsts.items()),
             Row("Calls for a practice answer", f"{calls:.3g}"),
             Row("A practice answer, median", ms(median(self.answers))),
             Row("A practice answer, slowest", ms(percentile(self.answers, 100))),
-            Row("A first /chart", ms(self.chart_seconds)),
-            Row(f"The slowest of {len(beside)} moves meanwhile", ms(percentile(beside, 100))),
         ]
 
 
-async def measure(folder, *, starts=24, answers=200, tables=48, pause=0.015):
-    hints = await asyncio.to_thread(coach_speed.first_hints, starts)
+async def measure(folder, *, hints=24, answers=200, pause=0.015):
+    slowest_hint = await asyncio.to_thread(first_hints.slowest_seconds, hints)
+    firsts, given, calls = {}, [], []
     async with stage(folder) as bot:
         guild = bot.discord.add_guild()
-        # At the smaller tables a first move often settles the round, so there is grading too.
-        pool = Pool([Party(guild, new_players(guild, 1 + n % 3)) for n in range(tables)])
-        [learner], channel = new_players(guild, 1), guild.add_channel()
+        [learner], channel, table = new_players(guild, 1), guild.add_channel(), guild.add_channel()
         await start(bot)
-        await turn_pictures_off(guild)
+        chart, firsts["/chart"] = await _shown(await learner.slash(channel, "chart"), "hard hands")
+        for button, title in [("Soft", "soft hands"), ("Pairs", "pairs")]:
+            await read(channel)
+            _, firsts[f"/chart, {button}"] = await _shown(learner.tap(chart, button), title)
 
-        await play_until(pool.parties, lambda party: party.in_play)
-        await asyncio.gather(*(read(party.channel) for party in pool.parties))
-        asking, moves = asyncio.create_task(_ask(learner, channel, "chart")), []
-        while not (moves and asking.done()):
-            party = await pool.reach_a_move(pause)
-            moves.append(await party.press())
-            await asyncio.sleep(pause)
-
-        _, chart_seconds = await asking
-        # Or else their timers' work would be charged to the learner's answers.
-        manager = guild.add_player("Manager", admin=True)
-        for party in pool.parties:
-            await manager.slash(party.channel, "casino close")
-        screen, _ = await _ask(learner, channel, "practice")
-        given, calls = [], []
-        # Each question follows from the last answer, so a learner can't be played side by side.
+        await bot.restart()
+        screen, firsts["/practice"] = await _shown(await learner.slash(channel, "practice"))
         for n in range(answers):
             await read(channel)
             before = channel.call_count
-            given.append(await answer_to(learner.tap(screen.message, ["Hit", "Stand"][n % 2])))
+            given.append(await answer_to(learner.tap(screen, ["Hit", "Stand"][n % 2])))
             await asyncio.sleep(pause)
             calls.append(channel.call_count - before)
-    slowest = max(cold[0] for cold, _ in hints.values()) / 1000
-    return Teaching(slowest, given, calls, chart_seconds, moves)
+
+        await bot.restart()
+        _, firsts["/blackjack"] = await _shown(await learner.slash(table, "blackjack"))
+    return Teaching(slowest_hint, firsts, given, calls)
 
 
-async def _ask(player, channel, command):
-    """The command and how long its page took, which may come after an acknowledgement."""
-    asked = await player.slash(channel, command)
-    await channel.guild.discord.until(lambda: asked.message.buttons, PATIENCE)
-    return asked, asked.age
+async def _shown(request, words=""):
+    """Returns the request's message and how long it took, even if an acknowledgement came first."""
+
+    def is_shown():
+        message = request.message
+        return message and message.buttons and words in message.text
+
+    await request.channel.guild.discord.until(is_shown, PATIENCE)
+    return request.message, request.age
