@@ -25,8 +25,6 @@ DISCONNECTING_SECONDS = 4
 
 
 def serve(token: str, database: Path, backup_folder: Path | None) -> int:
-    # Objects made by imports are never freed, so scanning them would only pause every table.
-    gc.freeze()
     # Collect less often: a move makes thousands of objects, and reference counting frees them all.
     gc.set_threshold(5000)
     return asyncio.run(_serve(token, database, backup_folder))
