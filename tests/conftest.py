@@ -25,6 +25,14 @@ settings.register_profile("untimed", deadline=None)
 settings.load_profile("untimed")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that waits out real timers is always a slow one."""
+    for item in items:
+        if item.get_closest_marker("real_time"):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 def errors():
     """Fails the test on any ERROR in the log, unless the test takes it from this list."""

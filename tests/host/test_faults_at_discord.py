@@ -14,6 +14,8 @@ from bot.chat.transport import gateway
 from tests.host.hosting import ScriptedRound, after, complaints, stops_cleanly
 from tests.support.loopback import Fail, Page, RateLimit
 
+pytestmark = pytest.mark.slow
+
 BLOCKED = "Discord has blocked this host's address"
 A_DAY = f"{BLOCKED}, for 22 h 59 min, until (.*) UTC"
 ENTRY_POINT = {"id": "7", "type": 4, "name": "launch", "description": "Launch", "handler": 2}

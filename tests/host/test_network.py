@@ -8,6 +8,8 @@ import pytest
 from tests.host.hosting import ScriptedRound, after, refused
 from tests.support.loopback.proxy import Proxy
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def tls(certificate):

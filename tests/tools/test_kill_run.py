@@ -22,6 +22,7 @@ from tools.kill_run.crowd import Choice, Pressed
 from tools.kill_run.soak import run, soaking
 
 
+@pytest.mark.slow
 async def test_nothing_is_lost_doubled_or_left_behind_by_a_kill(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
         assert await run(soak, kills=8) == []

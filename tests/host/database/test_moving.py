@@ -14,6 +14,8 @@ from bot.store.file import copies
 from tests.host.database.files import NEWEST, dump, in_format, log_of, with_players
 from tests.host.hosting import BOT, ScriptedRound, after, complaints, sql
 
+pytestmark = pytest.mark.slow
+
 CLOSE_THAT_HANGS = """
 import asyncio, bot.chat, bot.host.serving
 bot.host.serving.DISCONNECTING_SECONDS = 0.1
