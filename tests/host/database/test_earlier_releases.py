@@ -13,6 +13,8 @@ from tests.host.hosting import BOT, ROOT, after, complaints, refused
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("number", [1, 2])]
 
 COMMITS = {1: "2d65dce", 2: "5b7ef7d"}
+DROPPED_DEPENDENCIES = {1: [], 2: ["isal==1.9.1"]}
+"""What each release needs that the bot no longer installs."""
 
 
 @pytest.fixture
@@ -25,6 +27,9 @@ def earlier(number, launch, tmp_path_factory):
     if subprocess.run(command, cwd=ROOT, capture_output=True).returncode:
         pytest.skip("needs the project's git history")
     shutil.unpack_archive(code, code.parent)
+    for package in DROPPED_DEPENDENCIES[number]:
+        install = [sys.executable, "-m", "pip", "install", "--target", code.parent, package]
+        subprocess.run(install, check=True)
     return lambda *arguments: launch(
         sys.executable, "-m", "bot", *arguments, PYTHONPATH=code.parent
     )
