@@ -28,6 +28,8 @@ class Answer(NamedTuple):
     board: bool = False
     pictured: bool = False
     settled: bool = False
+    animated: bool = False
+    """True if the answer was the first frame of the dealer's turn."""
 
     @property
     def late(self):
@@ -53,6 +55,7 @@ async def answer_to(interaction, *, move=False):
         board=bool(message.components),
         pictured=any(file.size and file.reference == shown for file in message.files),
         settled=is_frame(message.components) or is_result(message.components),
+        animated=is_frame(message.components),
     )
 
 
@@ -88,3 +91,8 @@ def median(answers):
 
 def picture_share(answers):
     return sum(a.pictured for a in answers) / max(1, sum(a.board for a in answers))
+
+
+def animated_share(answers):
+    """Returns the share of the rounds' ends that showed the dealer's turn. Not all have one."""
+    return sum(a.animated for a in answers) / max(1, sum(a.settled for a in answers))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from tools.benchmark import traffic
-from tools.benchmark.answers import picture_share
+from tools.benchmark.answers import animated_share, picture_share
 from tools.benchmark.pacing import stagger
 from tools.benchmark.parties import mixed_parties
 from tools.benchmark.report import Row, mib, ms, progress
@@ -49,5 +49,6 @@ def _summary(step):
     return (
         f"{step.late:,} late, {step.deferred:,} deferred; {step.latencies}; "
         f"{picture_share(step.answers):.0%} pictures; "
+        f"{animated_share(step.answers):.0%} with the dealer's turn; "
         f"{mib(step.peak_rss)}; {step.cpu}; driver behind by {step.lag}"
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tests.support.loopback import FLOOR
 from tools.benchmark import traffic
-from tools.benchmark.answers import picture_share
+from tools.benchmark.answers import animated_share, picture_share
 from tools.benchmark.pacing import flat_out, stagger
 from tools.benchmark.parties import FloorParty, mixed_parties
 from tools.benchmark.report import Row, mib
@@ -33,6 +33,7 @@ class Load:
             Row("… time to answer", bot.latencies),
             Row("… peak memory", mib(bot.peak_rss)),
             Row("… boards with a picture", f"{picture_share(answers):.1%}"),
+            Row("… rounds that showed the dealer's turn", f"{animated_share(answers):.0%}"),
             Row("… CPU", bot.cpu),
             Row("… the driver behind its schedule", bot.lag),
             Row(
