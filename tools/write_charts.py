@@ -41,14 +41,15 @@ def best_moves(cell, rules):
 
 def main():
     letter_of = {move: letter for letter, move in chart.LETTERS.items()}
+    lines = [[*chart.RULES_THAT_MATTER, "kind", "row", *UPCARDS]]
+    for rules, (kind, rows) in product(ALL_RULES, ROWS.items()):
+        for row in rows:
+            cells = [best_moves(Cell(kind, row, upcard), rules) for upcard in UPCARDS]
+            codes = ["".join(letter_of[move] for move in moves) for moves in cells]
+            lines.append([*chart.key_of(rules), kind, row, *codes])
+    # The file is opened last, so that an interrupted run leaves it whole.
     with Path(chart.__file__).with_name(chart.FILE).open("w", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow([*chart.RULES_THAT_MATTER, "kind", "row", *UPCARDS])
-        for rules, (kind, rows) in product(ALL_RULES, ROWS.items()):
-            for row in rows:
-                cells = [best_moves(Cell(kind, row, upcard), rules) for upcard in UPCARDS]
-                codes = ["".join(letter_of[move] for move in moves) for moves in cells]
-                writer.writerow([*chart.key_of(rules), kind, row, *codes])
+        csv.writer(file, lineterminator="\n").writerows(lines)
 
 
 if __name__ == "__main__":

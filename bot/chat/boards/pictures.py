@@ -13,8 +13,8 @@ from bot.render.board.view import TableView
 
 log = logging.getLogger(__name__)
 
-# The bot counts as busy with this many transactions waiting, or after this long a wait to respond.
-# A higher backlog would keep more pictures under load, but answers would pass a quarter second.
+# The bot counts as busy with this many transactions or pictures waiting, or after this long a wait
+# to respond. A higher backlog would keep more pictures under load, but make every answer slower.
 BUSY_BACKLOG, BUSY_SECONDS = 24, 0.5
 TEXT_ONLY_SECONDS = 600
 
@@ -38,6 +38,7 @@ class Pictures:
         # Encoding is half of a picture's cost. zlib releases Python's lock, so on a thread of its
         # own that half runs on a second core.
         self._encoder = ThreadPoolExecutor(1, "pictures")
+        self._encoding = 0
 
     async def draw(
         self, tr: Language, view: TableView, state: PictureState, waited: float
@@ -52,10 +53,12 @@ class Pictures:
         ):
             return None
         slack = 2 if state.had_picture else 1
-        if self._database.backlog >= slack * BUSY_BACKLOG or waited >= slack * BUSY_SECONDS:
+        backlog = max(self._database.backlog, self._encoding)
+        if backlog >= slack * BUSY_BACKLOG or waited >= slack * BUSY_SECONDS:
             state.had_picture = False
             return None
         state.had_picture = True
+        self._encoding += 1
         try:
             canvas = picture.paint(view, tr)
             return await asyncio.get_running_loop().run_in_executor(self._encoder, canvas.png)
@@ -63,6 +66,8 @@ class Pictures:
             log.exception("The picture could not be drawn, so this board goes out as text")
             state.had_picture = False
             return None
+        finally:
+            self._encoding -= 1
 
     def close(self) -> None:
         self._encoder.shutdown(cancel_futures=True)

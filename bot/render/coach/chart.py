@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.casino.learning.channel_rules import RulesOf
-from bot.coach.chart import ROWS, UPCARDS, Cell, Chart, Kind
+from bot.coach.chart import ROWS, RULES_THAT_MATTER, UPCARDS, Cell, Chart, Kind
 from bot.game import Move, Rules
 from bot.language import N_, NP_, Language
 from bot.render import house_rules, words
@@ -37,10 +37,7 @@ def chart_page(tr: Language, chart: Chart, kind: Kind, rules: Rules, rules_of: R
         f"**{_rows_label(kind, list(alike))}** {moves}"
         for moves, alike in groupby(ROWS[kind], lambda row: _row(tr, chart, kind, row))
     ]
-    here = [
-        house_rules.rule(tr, name, getattr(rules, name))
-        for name in ("decks", "hits_soft_17", "double_after_split", "surrender")
-    ]
+    here = [house_rules.rule(tr, name, getattr(rules, name)) for name in RULES_THAT_MATTER]
     how = tr(
         "Of two moves, make the second if you can't make the first. J, Q and K count 10. "
         "Don't insure."

@@ -151,3 +151,12 @@ async def test_a_board_that_is_drawn_twice_at_once_has_its_picture_both_times(si
     view, state = SCENES["result-3"], PictureState(guild=1)
     drawings = [sim.bot.services.pictures.draw(ENGLISH, view, state, waited=0) for _ in range(2)]
     assert await asyncio.gather(*drawings) == [picture.draw(view)] * 2
+
+
+async def test_boards_go_out_as_text_only_while_too_many_pictures_wait_to_be_encoded(sim):
+    def draw():
+        return sim.bot.services.pictures.draw(ENGLISH, SCENES["result-3"], PictureState(1), 0)
+
+    pngs = await asyncio.gather(*(draw() for _ in range(BUSY_BACKLOG + 2)))
+    assert [png is not None for png in pngs] == [True] * BUSY_BACKLOG + [False] * 2
+    assert await draw()
