@@ -211,4 +211,6 @@ async def main(code, folder):
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit("usage: python -m tools.language_sample LANGUAGE FOLDER")
     asyncio.run(main(sys.argv[1], Path(sys.argv[2])))

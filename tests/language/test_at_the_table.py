@@ -69,9 +69,9 @@ async def test_a_server_switches_in_mid_round_and_the_turn_goes_on(sim):
     before, picture = sim.sql("SELECT state FROM tables"), sim.picture()
     await sim.wait(10)
     result = await sim.manager.slash("casino settings", language="ru")
-    assert "`language` ru ← set" in private(result)
+    assert "`language` Русский ← set" in private(result)
     own = RU.context("choice", "the server's own language")
-    assert text_of(result.followups[0]).endswith(f"`language` {own} → ru")
+    assert text_of(result.followups[0]).endswith(f"`language` {own} → Русский")
     assert sim.text().startswith(RU("Blackjack · round {number}", number="1"))
     assert sim.picture() != picture
     assert sim.sql("SELECT state FROM tables") == before

@@ -59,11 +59,9 @@ handlers = Handlers(casino)
 
 
 def _languages() -> list[Choice[str]]:
-    return [
-        # Translators: The name of your language, in your language.
-        *(Choice(name=tr("English"), value=code) for code, tr in catalogues.languages().items()),
-        Choice(name=manager_actions.SERVERS_OWN, value=AUTOMATIC),
-    ]
+    names = {code: manager_actions.own_name(tr) for code, tr in catalogues.languages().items()}
+    names[AUTOMATIC] = manager_actions.SERVERS_OWN
+    return [Choice(name=name, value=code) for code, name in names.items()]
 
 
 @handlers.command("settings", N_("Show the settings, and change those that you give"))

@@ -8,7 +8,7 @@ from bot.casino.admin.managing import Moved
 from bot.casino.admin.server_history import Act
 from bot.casino.players import Player
 from bot.casino.settings import AUTOMATIC, Settings
-from bot.language import NP_, Language
+from bot.language import NP_, Language, catalogues
 from bot.render import words
 from bot.render.page import Page
 
@@ -147,4 +147,11 @@ def value(tr: Language, setting: bool | int | str | None) -> str:
         return tr("on") if setting else tr("off")
     if isinstance(setting, int):
         return tr.number(setting)
+    if language := catalogues.languages().get(setting):
+        return own_name(language)
     return tr.context("choice", SERVERS_OWN) if setting == AUTOMATIC else setting
+
+
+def own_name(tr: Language) -> str:
+    # Translators: The name of your language, in your language.
+    return tr("English")
