@@ -80,7 +80,7 @@ def _parser() -> argparse.ArgumentParser:
         "restore", "put a backup in the database's place, and set the present one aside"
     ).add_argument("file", metavar="FILE", type=Path, help="the backup, which stays where it is")
     add("check", "check the database, and every balance against the ledger")
-    doctor = add("doctor", "check the set-up, here and at Discord, and say how to mend it")
+    doctor = add("doctor", "check the set-up, here and at Discord, and say how to fix it")
     doctor.add_argument(
         "--channel", metavar="ID", type=int, help="also post, edit and delete a sample board there"
     )

@@ -36,7 +36,7 @@ def restore(source: Path) -> int:
         advice = "Its chips don't add up, as `blackjack-bot check` shows, so try an older backup."
     print(f"Restored {source} to {database}, with {accounts:,} account(s). {advice}")
     if old_folder:
-        print(f"The earlier database is in {old_folder}. Delete it once you need it no more.")
+        print(f"The earlier database is in {old_folder}. Delete it when you no longer need it.")
     return exits.OK
 
 

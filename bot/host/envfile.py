@@ -77,7 +77,7 @@ def _text(path: Path) -> str:
 
 
 def _fault(binding: Binding, names: Collection[str], shared: Collection[str]) -> str | None:
-    """Returns what is wrong with a line and how to mend it, or None if nothing is."""
+    """Returns what is wrong with a line and how to fix it, or None if nothing is."""
     key, value = binding.key, binding.value
     if "\0" in binding.original.string:
         return (
