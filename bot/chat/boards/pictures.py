@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 # to respond. A higher backlog would keep more pictures under load, but make every answer slower.
 BUSY_BACKLOG, BUSY_SECONDS = 24, 0.5
 TEXT_ONLY_SECONDS = 600
+MOST_CANVASES = 8
+"""How many painted pictures may wait to be encoded. Each holds a quarter of a MiB until then."""
 
 
 @dataclass
@@ -38,7 +40,8 @@ class Pictures:
         # Encoding is half of a picture's cost. zlib releases Python's lock, so on a thread of its
         # own that half runs on a second core.
         self._encoder = ThreadPoolExecutor(1, "pictures")
-        self._encoding = 0
+        self._canvases = asyncio.Semaphore(MOST_CANVASES)
+        self._unfinished = 0
 
     async def draw(
         self, tr: Language, view: TableView, state: PictureState, waited: float
@@ -53,21 +56,22 @@ class Pictures:
         ):
             return None
         slack = 2 if state.had_picture else 1
-        backlog = max(self._database.backlog, self._encoding)
+        backlog = max(self._database.backlog, self._unfinished)
         if backlog >= slack * BUSY_BACKLOG or waited >= slack * BUSY_SECONDS:
             state.had_picture = False
             return None
         state.had_picture = True
-        self._encoding += 1
+        self._unfinished += 1
         try:
-            canvas = picture.paint(view, tr)
-            return await asyncio.get_running_loop().run_in_executor(self._encoder, canvas.png)
+            async with self._canvases:
+                canvas = picture.paint(view, tr)
+                return await asyncio.get_running_loop().run_in_executor(self._encoder, canvas.png)
         except Exception:
             log.exception("The picture could not be drawn, so this board goes out as text")
             state.had_picture = False
             return None
         finally:
-            self._encoding -= 1
+            self._unfinished -= 1
 
     def close(self) -> None:
         self._encoder.shutdown(cancel_futures=True)
