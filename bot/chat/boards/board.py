@@ -36,6 +36,8 @@ class BoardListener(NamedTuple):
     channel_gone: Callable[[int], None]
     newest_in_place: Callable[["Board"], "Board | None"]
     """Returns the open board of the newest table in the same channel and of the same owner."""
+    beside: Callable[["Board"], list["Board"]]
+    """Returns the other open boards in the same channel and of the same owner."""
 
 
 class Board:
@@ -128,7 +130,8 @@ class Board:
     def update(self) -> None:
         if self._closed:
             return
-        if self._listener.newest_in_place(self) is not self:
+        newest = self._listener.newest_in_place(self)
+        if newest is not self:
             self._screen.frames.skip()  # the newer table's board tells how this round ended
         self._move_newest_below()
         self._report_result()
@@ -140,8 +143,9 @@ class Board:
             self._reposting.start(self._follow_chat, self._job_ended)
         if self._ids.pending_deletes:
             self._deleting.start(self._delete, self._job_ended)
-        if self._ids.needs_saving(self.deal_shown) or self._is_finished:
-            self._saving.start(self._save, self._job_ended)
+        self._save_if_needed()
+        if newest and newest is not self:  # it may have been staying open for this board's call
+            newest._save_if_needed()
         self._listener.updated(self)
 
     def retry(self) -> None:
@@ -266,6 +270,10 @@ class Board:
             self._screen.restart_timers(self._now())
         self._ids.note_deleted(message)
 
+    def _save_if_needed(self) -> None:
+        if self._ids.needs_saving(self.deal_shown) or self._is_finished:
+            self._saving.start(self._save, self._job_ended)
+
     async def _save(self) -> None:
         if not self._is_finished:
             await self._ids.save(self.deal_shown)
@@ -330,20 +338,30 @@ class Board:
         return self._following.should_repost(self.table, self.message)
 
     @property
+    def _is_working(self) -> bool:
+        """True while a job that may post the board is running."""
+        return self._writing.running or self._pinging.running or self._reposting.running
+
+    @property
     def _is_finished(self) -> bool:
         """True if the table has ended, its result is on screen, and nothing else is left to do."""
-        is_working = self._writing.running or self._pinging.running or self._reposting.running
-        if self.table.active or self._ids.pending_deletes or is_working:
+        if self.table.active or self._ids.pending_deletes or self._is_working:
             return False
         is_written = self._writer.is_finished or (self._abandoned and not self._writer.is_busy)
         # The row stays while a newer board is buried, or a restart would forget to repost that.
-        return is_written and not self._buried_board()
+        return is_written and not (self._buried_board() or self._may_be_buried())
 
     # An old table's board can be posted late, and so land below the board of the newest table.
 
     def _may_post(self) -> bool:
         """False once the newest table's board has closed, since this post would stay below it."""
         return self._listener.newest_in_place(self) is not None
+
+    def _may_be_buried(self) -> bool:
+        """True for the newest board while an older one is being written, which may post it."""
+        return self._listener.newest_in_place(self) is self and any(
+            older._is_working or older._writer.is_busy for older in self._listener.beside(self)
+        )
 
     def _buried_board(self) -> "Board | None":
         newest = self._listener.newest_in_place(self)

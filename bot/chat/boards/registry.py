@@ -36,6 +36,7 @@ class Boards:
             Tidier(tools).tidy_above,
             channel_gone,
             self._newest_in_place,
+            self._beside,
         )
         self._places: dict[int, dict[int | None, _Place]] = {}
         """By channel, and then by owner."""

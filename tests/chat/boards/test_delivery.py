@@ -92,6 +92,25 @@ async def test_a_result_that_is_posted_late_doesnt_end_up_below_the_live_board(l
     assert "round 2" in loopback.channel.last.text
 
 
+@pytest.mark.parametrize("after", [False, True], ids=["slow to land", "slow to reply"])
+@pytest.mark.in_process
+async def test_a_result_that_is_posted_late_doesnt_end_up_below_a_later_result(loopback, after):
+    await loopback.deal("10 10")
+    loopback.board.delete()
+    late = loopback.fault(Hang(after=after), "send")
+    await loopback.slash(loopback.alice, "leave")
+    await loopback.until(lambda: late.hits)
+    await loopback.slash(loopback.bob, "blackjack", bet="100")
+    await loopback.slash(loopback.bob, "leave")
+    await let_pass(loopback, 5)
+    assert not loopback.table.active
+    late.release()
+    await loopback.until(lambda: all(call.ended_at for call in loopback.calls("send")))
+    await let_pass(loopback, 5)
+    await loopback.up_to_date(may_be_untidy=True)
+    assert "round 2" in loopback.channel.last.text
+
+
 @pytest.mark.in_process
 async def test_a_board_that_a_late_result_has_buried_is_posted_again_after_a_restart(loopback):
     await loopback.deal("10 10")
