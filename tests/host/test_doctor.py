@@ -8,6 +8,8 @@ from bot.store import Database
 from tests.host.hosting import ScriptedRound, sql
 from tests.support.loopback import Fail, Hang, Page, RateLimit
 
+pytestmark = pytest.mark.slow
+
 NO_ROOM = """
 import resource
 resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
@@ -47,7 +49,6 @@ async def test_all_is_clear_and_nothing_is_left_behind(doctor, discord, channel,
     assert [path.suffix for path in tmp_path.iterdir()] == [".log"]
 
 
-@pytest.mark.slow
 async def test_a_running_bot_is_not_disturbed(doctor, launch, discord, channel):
     game = ScriptedRound(discord)
     bot = await launch().ready()
@@ -74,7 +75,6 @@ async def test_a_running_bot_is_not_disturbed(doctor, launch, discord, channel):
     assert "3 days old, and the bot makes one when it starts" in doctor.output
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("env", "found"),
     [
@@ -174,7 +174,6 @@ async def test_a_disk_with_no_room_for_a_copy_is_a_fault(doctor, channel, tmp_pa
     assert re.fullmatch("\n".join(lines), await doctor(setup=LITTLE_ROOM))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("effect", "route", "found"),
     [

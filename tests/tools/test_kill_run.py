@@ -21,8 +21,9 @@ from tests.support.stacking import dealing_order
 from tools.kill_run.crowd import Choice, Pressed
 from tools.kill_run.soak import run, soaking
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 async def test_nothing_is_lost_doubled_or_left_behind_by_a_kill(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
         assert await run(soak, kills=8) == []
@@ -181,7 +182,6 @@ async def test_the_run_notices_a_podium_that_is_posted_twice_or_not_at_all(tmp_p
         assert f"{first.name} has 1 matches and 0 podiums" in await soak.check(patience=0)
 
 
-@pytest.mark.slow
 async def test_the_run_notices_damage_to_a_tournaments_hand_podium_or_prize(tmp_path):
     async with soaking(tmp_path, seed=6) as soak:
         party, database = soak.hosts[0], soak.bot.database

@@ -12,6 +12,8 @@ from tests.host.database.files import contents, with_players
 from tests.host.hosting import ScriptedRound, after, sql
 from tests.support.loopback import BotProcess
 
+pytestmark = pytest.mark.slow
+
 DAYS = [date(2026, 12, 28) + timedelta(n) for n in range(40)]
 
 BUG_IN_THE_FIRST_BACKUP = """

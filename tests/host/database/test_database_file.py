@@ -15,7 +15,7 @@ from tests.host.database.files import contents
 from tests.host.hosting import BOT, ScriptedRound, refused, sql
 from tests.support.loopback import BotProcess, LoopbackDiscord
 
-pytestmark = pytest.mark.xdist_group(__name__)
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group(__name__)]
 
 PAGE = 4096
 
