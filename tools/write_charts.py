@@ -25,7 +25,10 @@ _NOT_ALWAYS_OPEN = Move.DOUBLE, Move.SURRENDER
 
 
 def best_moves(cell, rules):
-    """Each of the cell's hands counts as often as it is played."""
+    """Returns the cell's best move on average, and a second if the first isn't always allowed.
+
+    Each of the cell's hands is weighted by how often it is played.
+    """
     upcard = CARD_OF[cell.upcard]
     setup, worth = Setup.of(upcard, rules), Counter()
     for hand in hands_in(cell):

@@ -38,13 +38,13 @@ class Background:
         task.add_done_callback(self._tasks.discard)
 
     def call_soon(self, work: Work) -> None:
-        """Starts the work now. If it fails, that is logged, and it is retried."""
+        """Starts the work now. A failure is logged, and the work is retried."""
         self.start(self._attempt(object(), work, failures=0))
 
     def call_later(self, key: Hashable, seconds: float, work: Work) -> None:
         """Starts the work after `seconds`. It replaces any work that is waiting under this key.
 
-        If it fails, that is logged, and it is retried unless other work waits under the key.
+        A failure is logged, and the work is retried unless other work waits under the key.
         """
         self._schedule(key, seconds, partial(self._attempt, key, work, failures=0))
 

@@ -144,7 +144,8 @@ class Board:
         if self._ids.pending_deletes:
             self._deleting.start(self._delete, self._job_ended)
         self._save_if_needed()
-        if newest and newest is not self:  # it may have been staying open for this board's call
+        if newest and newest is not self:
+            # The newest board stays open during this board's calls, and may now be able to close.
             newest._save_if_needed()
         self._listener.updated(self)
 
@@ -358,7 +359,7 @@ class Board:
         return self._listener.newest_in_place(self) is not None
 
     def _may_be_buried(self) -> bool:
-        """True for the newest board while an older one is being written, which may post it."""
+        """True if this is the newest board, and an older board's call may still post below it."""
         return self._listener.newest_in_place(self) is self and any(
             older._is_working or older._writer.is_busy for older in self._listener.beside(self)
         )

@@ -2,7 +2,7 @@
 
 from bot.casino.table.model import Seen, Table
 
-MESSAGES_TO_MOVE = 3
+MESSAGES_TO_REPOST = 3
 
 
 class Following:
@@ -24,7 +24,7 @@ class Following:
 
         Solo boards are never reposted, because each would push the others up.
         """
-        is_pushed_up = board == self._counted_below and self._messages >= MESSAGES_TO_MOVE
+        is_pushed_up = board == self._counted_below and self._messages >= MESSAGES_TO_REPOST
         is_new_turn = table.dealt and (table.turn_id != before.turn_id or not before.dealt)
         if is_pushed_up and is_new_turn and table.mode.owner is None:
             self._repost = board, table.decision

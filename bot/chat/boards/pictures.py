@@ -42,6 +42,7 @@ class Pictures:
         self._encoder = ThreadPoolExecutor(1, "pictures")
         self._canvases = asyncio.Semaphore(MOST_CANVASES)
         self._unfinished = 0
+        """How many pictures have been asked for, and are not yet encoded."""
 
     async def draw(
         self, tr: Language, view: TableView, state: PictureState, waited: float

@@ -15,7 +15,8 @@ log = logging.getLogger(__name__)
 # Discord allows a shard 120 sends a minute.
 HEARTBEAT_GAP = 1
 SILENT_AFTER = 3
-# A connection that dies in silence is replaced after at most 5 + 3 + 2 + 2 seconds.
+# A connection that dies in silence is replaced after one wait for the next check, one heartbeat
+# that gets no answer, and the rechecks. Together they take at most 12 seconds.
 CHECK_EVERY = 5
 RECHECKS, RECHECK_SECONDS = 2, 2
 

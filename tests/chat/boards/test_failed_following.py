@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.boards.following import MESSAGES_TO_MOVE
+from bot.chat.boards.following import MESSAGES_TO_REPOST
 from tests.support.board_checks import is_frame, is_result
 from tests.support.loopback import Drop, Fail, Hang, Response
 from tests.support.turn_timing import SLOW_DEALER, face_up, let_pass, next_frame, skip_to_the_end
@@ -22,7 +22,7 @@ slow_posts = pytest.mark.parametrize("after", [False, True], ids=["to land", "to
 async def deal_and_chat(loopback, *hands, **cards):
     """Returns the board, which the chat has pushed up. It moves when the next turn begins."""
     await loopback.deal(*hands, **cards)
-    for _ in range(MESSAGES_TO_MOVE):
+    for _ in range(MESSAGES_TO_REPOST):
         loopback.carol.say(loopback.channel)
     return loopback.board
 

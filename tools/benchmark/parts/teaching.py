@@ -1,6 +1,6 @@
 """The first /chart, /practice and board after a start, HINTS first hints, and ANSWERS in practice.
 
-Each first request goes to a new process, so that nothing has been cached for it.
+Each of those commands goes to a new process, so that nothing has been cached for it.
 """
 
 import asyncio
